@@ -1,0 +1,1 @@
+"""Short, cited summaries of company annual reports."""

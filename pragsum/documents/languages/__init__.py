@@ -1,0 +1,22 @@
+"""What is particular to a language stands in its data file here, named by its ISO 639-1 code."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_FOLDER = Path(__file__).parent
+
+
+@cache
+def known_languages() -> tuple[str, ...]:
+    return tuple(sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.toml")}))
+
+
+@cache
+def language_data(code: str | None) -> dict[str, Any]:
+    """A language's data file. A language without one is read by the rules of English."""
+    data: dict[str, Any] = {}
+    for path in _FOLDER.glob(f"{code if code in known_languages() else 'en'}.*toml"):
+        data |= tomllib.loads(path.read_text("utf-8"))
+    return data

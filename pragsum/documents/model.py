@@ -1,0 +1,69 @@
+"""What every reader gives, whatever the file's format."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+BlockKind = Literal["heading", "paragraph", "list_item", "table_row"]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A heading, paragraph, list item or table row.
+
+    `text` is NFC, on one line, and has single spaces and no control characters, except that tabs
+    part a table row's cells. A list item starts with its mark and a space, as in "• " or "2. ".
+    """
+
+    kind: BlockKind
+    text: str
+    page: int | None = None
+    # Where the text runs on to a later page: (offset in `text`, that page).
+    page_turns: tuple[tuple[int, int], ...] = ()
+    # A heading's depth, 1 for the largest; 0 where the format doesn't tell.
+    level: int = 0
+
+    def page_at(self, offset: int) -> int | None:
+        turned = [page for start, page in self.page_turns if start <= offset]
+        return turned[-1] if turned else self.page
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """An inline XBRL fact about the whole entity. A number has its scale and sign applied."""
+
+    concept: str
+    value: str | float
+    # An ISO currency, for amounts and amounts a share.
+    currency: str | None = None
+    # ISO dates; an instant has only an end.
+    period_start: str | None = None
+    period_end: str | None = None
+    # The first cell of the table row in which the fact is printed.
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A file as its format's reader finds it, before language, company and year are known."""
+
+    blocks: tuple[Block, ...]
+    facts: tuple[Fact, ...] = ()
+    # Running headers and footers that were dropped, the most repeated first: they name the company.
+    furniture: tuple[str, ...] = ()
+    ocr_pages: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    blocks: tuple[Block, ...]
+    # ISO 639-1.
+    language: str | None = None
+    company: str | None = None
+    fiscal_year: int | None = None
+    facts: tuple[Fact, ...] = ()
+    ocr_pages: tuple[int, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """A block a line. Chunks are offsets into this."""
+        return "\n".join([block.text for block in self.blocks])

@@ -1,0 +1,54 @@
+"""A summary, as the command line, the Python API and the pipeline all give it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+WarningKind = Literal["going_concern", "modified_opinion", "no_narrative", "ocr"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A stretch of the report on one page, a heading, paragraph or list item a line."""
+
+    text: str
+    page: int | None = None
+    section: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A statutory figure in whole currency units: 39.1p is 0.391."""
+
+    value: float
+    prior: float | None
+    currency: str
+    page: int | None
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class RedFlag:
+    """One of a summary's `warnings`. Those about the summary itself quote no text."""
+
+    kind: WarningKind
+    text: str | None = None
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    method: str
+    language: str | None
+    company: str | None
+    fiscal_year: int | None
+    passages: tuple[Passage, ...]
+    figures: dict[str, Figure | None] = field(default_factory=dict)
+    warnings: tuple[RedFlag, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(passage.text for passage in self.passages)
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())

@@ -1,0 +1,183 @@
+"""Runs a function over many inputs on all cores, so that a crash or a hang fails one input alone.
+
+The standard pools break as a whole when a worker dies, and can't end a task that hangs.
+"""
+
+import multiprocessing
+import os
+import signal
+import time
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar
+
+import psutil
+from threadpoolctl import threadpool_limits
+
+from pragsum.errors import PragsumError, UnreadableError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+SILENCE_LIMIT_SECONDS = 60.0
+MEMORY_LIMIT_BYTES = 3 * 2**30
+_WATCH_SECONDS = 0.25
+# How far the workers may run ahead of the oldest unfinished input; it bounds the results held.
+_LOOKAHEAD = 64
+_ADVICE = "The file may be damaged: export or download it again."
+
+_supervisor: Connection | None = None
+
+
+def heartbeat() -> None:
+    """Tells the supervisor that a slow task still advances. Call it about once a page."""
+    if _supervisor is not None:
+        _supervisor.send(("alive", None))
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def map_isolated(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    silence_limit: float = SILENCE_LIMIT_SECONDS,
+    memory_limit: int = MEMORY_LIMIT_BYTES,
+) -> Iterator[tuple[Item, Result | PragsumError]]:
+    """Yields each item, in order, with its result or the error that it met.
+
+    Workers are forked, so `function` may be a closure, and sees the models already loaded.
+    """
+    waiting = enumerate(items)
+    workers: list[_Worker[Item]] = []
+    finished: dict[int, tuple[Item, Result | PragsumError]] = {}
+    started = yielded = 0
+    try:
+        while True:
+            while started - yielded < _LOOKAHEAD:
+                idle = next((worker for worker in workers if worker.task is None), None)
+                if idle is None and len(workers) >= core_count():
+                    break
+                if (task := next(waiting, None)) is None:
+                    break
+                if idle is None:
+                    workers.append(idle := _Worker.fork(function, workers))
+                idle.begin(task)
+                started += 1
+            if yielded in finished:
+                yield finished.pop(yielded)
+                yielded += 1
+                continue
+            busy = [worker for worker in workers if worker.task is not None]
+            if not busy:
+                return
+            wait([worker.pipe for worker in busy], _WATCH_SECONDS)
+            for worker in busy:
+                if done := worker.collect(silence_limit, memory_limit):
+                    position, item, outcome = done
+                    finished[position] = item, outcome
+            workers = [worker for worker in workers if not worker.pipe.closed]
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def call_isolated(function: Callable[[Item], Result], item: Item) -> Result:
+    [(_, outcome)] = map_isolated(function, [item])
+    if isinstance(outcome, PragsumError):
+        raise outcome
+    return outcome
+
+
+@dataclass
+class _Worker(Generic[Item]):
+    pid: int
+    pipe: Connection
+    memory_at_start: int
+    task: tuple[int, Item] | None = None
+    heard_at: float = 0.0
+
+    @classmethod
+    def fork(
+        cls, function: Callable[[Item], Any], siblings: list["_Worker[Item]"]
+    ) -> "_Worker[Item]":
+        ours, theirs = multiprocessing.Pipe()
+        memory = psutil.Process().memory_info().rss
+        # Not multiprocessing.Process, which a caller's own pool of daemons may not start.
+        if (pid := os.fork()) == 0:
+            try:
+                # With no other holder of these ends, a worker ends when its parent does.
+                for pipe in (ours, *(sibling.pipe for sibling in siblings)):
+                    pipe.close()
+                _serve(function, theirs)
+            finally:
+                os._exit(0)
+        theirs.close()
+        return cls(pid, ours, memory)
+
+    def begin(self, task: tuple[int, Item]) -> None:
+        self.task, self.heard_at = task, time.monotonic()
+        # A worker that died while idle is noticed by `collect`.
+        with suppress(BrokenPipeError):
+            self.pipe.send(task[1])
+
+    def collect(self, silence_limit: float, memory_limit: int) -> tuple[int, Item, Any] | None:
+        assert self.task is not None
+        position, item = self.task
+        try:
+            while self.pipe.poll():
+                kind, outcome = self.pipe.recv()
+                self.heard_at = time.monotonic()
+                if kind == "done":
+                    self.task = None
+                    return position, item, outcome
+            if time.monotonic() - self.heard_at > silence_limit:
+                fault = f"made no progress for {silence_limit:g} seconds"
+            elif psutil.Process(self.pid).memory_info().rss - self.memory_at_start > memory_limit:
+                fault = f"needed more than {memory_limit / 2**30:g} GB of memory"
+            else:
+                return None
+        except (EOFError, ConnectionResetError, psutil.NoSuchProcess):
+            fault = "crashed"
+        self.stop()
+        return position, item, UnreadableError(f"Reading it {fault}. {_ADVICE}")
+
+    def stop(self) -> None:
+        if self.pipe.closed:
+            return
+        self.pipe.close()
+        with suppress(psutil.NoSuchProcess):
+            for child in psutil.Process(self.pid).children() if self.task else ():
+                child.kill()
+        os.kill(self.pid, signal.SIGKILL)
+        os.waitpid(self.pid, 0)
+
+
+def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:
+    global _supervisor
+    _supervisor = pipe
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # There is a worker a core already.
+    os.environ["TOKENIZERS_PARALLELISM"] = "false"
+    threadpool_limits(1, user_api="blas")
+    while True:
+        item = pipe.recv()
+        try:
+            outcome = function(item)
+        except PragsumError as error:
+            outcome = error
+        except Exception as error:  # noqa: BLE001 - whatever one input sets off, the others go on.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            outcome = UnreadableError(
+                f"It set off an unexpected {type(error).__name__} in {place.name}: {error}. "
+                f"{_ADVICE} If it opens elsewhere, report this as a fault in pragsum."
+            )
+        pipe.send(("done", outcome))
