@@ -1,0 +1,33 @@
+"""The marks that start list items."""
+
+import re
+
+# Symbol fonts draw their bullets from control codes and the private use area.
+_GLYPHS = "\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ue000-\uf8ff\ufffd"
+BULLETS = "•·‣⁃∙⋅■-◿★☆♦✓✔✗✘✚-❖❯❱➔-➾→⇒►⦁⬛-⬧"
+_COUNTER = r"(?:\d{1,2}|[a-zα-ω]|[ivx]{2,4})"
+_MARK = re.compile(
+    rf"""\s*(?:
+        (?P<glyph>[{_GLYPHS}])[{_GLYPHS}\s]*
+      | (?P<bullet>[{BULLETS}])\s*
+      | (?P<typed>[-–—−*>›»]|>>|\(?{_COUNTER}\)|{_COUNTER}\.)\s+
+    )(?=\S)""",
+    re.VERBOSE,
+)
+
+
+def split_list_mark(line: str) -> tuple[str, str] | None:
+    """A line's list mark and the rest, if it has one. Call it before the line is cleaned.
+
+    A symbol font's glyph becomes "•"; other marks stay as printed. A wrapped line can start with
+    a dash or "12." too, so a caller that has lines should trust only `is_bullet` marks alone.
+    """
+    match = _MARK.match(line)
+    if match is None:
+        return None
+    return match["bullet"] or match["typed"] or "•", line[match.end() :]
+
+
+def is_bullet(mark: str) -> bool:
+    """Whether this is a sign that stands nowhere but before a list item."""
+    return re.fullmatch(f"[{BULLETS}{_GLYPHS}]", mark) is not None

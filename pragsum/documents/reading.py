@@ -1,0 +1,85 @@
+"""The registry of file formats: from a file to a document."""
+
+import stat
+from importlib import import_module
+from pathlib import Path
+
+from pragsum.documents.decoding import decode_text
+from pragsum.documents.language import detect_language
+from pragsum.documents.metadata import identify
+from pragsum.documents.model import Content, Document
+from pragsum.errors import UnreadableError
+
+MAX_FILE_BYTES = 500 * 1000 * 1000
+
+# Each module has `read(data: bytes) -> Content`, and is imported when its format is first met.
+_READERS = {
+    ".txt": "text.plain",
+    ".text": "text.plain",
+    ".md": "text.markdown",
+    ".markdown": "text.markdown",
+    ".pdf": "pdf",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".zip": "esef",
+    ".xbri": "esef",
+    ".docx": "docx",
+}
+SUFFIXES = frozenset(_READERS)
+
+
+def read_document(path: Path) -> Document:
+    _reader_name(path.suffix)  # an unknown format is refused before it is loaded
+    return parse_document(load_bytes(path), path.suffix)
+
+
+def load_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError("this is not a regular file; save the report as a file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise UnreadableError(
+                f"the file has {status.st_size / 1e6:,.0f} MB, and the limit is "
+                f"{MAX_FILE_BYTES / 1e6:,.0f} MB; split it or save a smaller copy"
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise UnreadableError(
+            f"the file can't be read ({error.strerror}); check its path and permissions"
+        ) from error
+
+
+def parse_document(data: bytes, suffix: str) -> Document:
+    content = parse_content(data, suffix)
+    language = detect_language("\n".join([block.text for block in content.blocks]))
+    company, fiscal_year = identify(content, language)
+    return Document(
+        content.blocks, language, company, fiscal_year, content.facts, content.ocr_pages
+    )
+
+
+def parse_content(data: bytes, suffix: str) -> Content:
+    name = _reader_name(suffix)
+    if not data:
+        raise UnreadableError("the file is empty; download or export it again")
+    content: Content = import_module(f"pragsum.documents.{name}").read(data)
+    if not content.blocks:
+        raise UnreadableError("the file has no text; download or export it again")
+    return content
+
+
+def text_as_given(data: bytes, suffix: str) -> str:
+    """A reference's text for scoring: a text file's is not cleaned, so that scores compare."""
+    if _reader_name(suffix) == "text.plain":
+        return decode_text(data)
+    return Document(parse_content(data, suffix).blocks).text
+
+
+def _reader_name(suffix: str) -> str:
+    if suffix.lower() not in _READERS:
+        found = f"the extension {suffix!r} is not known" if suffix else "the name has no extension"
+        raise UnreadableError(f"{found}; save the report as one of {', '.join(_READERS)}")
+    return _READERS[suffix.lower()]

@@ -1,0 +1,5 @@
+"""Markdown."""
+
+from pragsum.documents.text.plain import read
+
+__all__ = ["read"]
