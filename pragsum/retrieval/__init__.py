@@ -1,0 +1,1 @@
+"""Prototype-as-query retrieval: chunks, labels, embedders, their training, and search."""

@@ -1,0 +1,51 @@
+"""Recursive splitting: at the coarsest kind of break that gives a chunk of the right size."""
+
+import re
+
+Span = tuple[int, int]
+
+# Each matches up to the last break of its kind, the coarsest kind first.
+_BREAKS = tuple(
+    re.compile(pattern, re.DOTALL)
+    for pattern in (
+        # A line that ends a sentence, so that a heading stays with what it heads.
+        r".*[.!?;][\"'”’»)]?(?=\n)",
+        r".*\S(?=\n)",
+        r".*\w\w[.!?][\"'”’»)]?(?= [^a-zß-ÿά-ώ0-9])",
+        r".*\S(?=\s)",
+    )
+)
+# How far past a break the patterns look.
+_LOOKAHEAD = 2
+_VISIBLE = re.compile(r"\S")
+
+
+def split_text(text: str, size: int = 1024, minimum: int = 100) -> list[Span]:
+    """Chunks of at most `size` characters that hold all of the text but the space between them.
+
+    A chunk is shorter than `minimum` only where the text leaves no choice.
+    """
+    if size < 1:
+        raise ValueError(f"A chunk's size must be at least 1, not {size}.")
+    spans: list[Span] = []
+    position, stop = 0, len(text.rstrip())
+    while visible := _VISIBLE.search(text, position):
+        start = visible.start()
+        position = stop if stop - start <= size else _find_end(text, start, stop, size, minimum)
+        spans.append((start, position))
+    return spans
+
+
+def _find_end(text: str, start: int, stop: int, size: int, minimum: int) -> int:
+    shortest = start + max(1, min(minimum, size))
+    # Leave enough for a last chunk.
+    longest = min(start + size, max(shortest, stop - minimum - 1))
+    # A coarse break is worth a chunk of half the size, but no less.
+    for earliest in (max(shortest, start + size // 2), shortest):
+        for pattern in _BREAKS:
+            reach = longest + _LOOKAHEAD
+            while (found := pattern.match(text, start, reach)) and found.end() > longest:
+                reach -= 1
+            if found and found.end() >= earliest:
+                return found.end()
+    return start + len(text[start:longest].rstrip())

@@ -1,0 +1,75 @@
+"""Labelled chunks for training, kept on disk so that memory does not grow with the corpus."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Several reports a batch, each with chunks of both labels: the label is then the only thing that
+# tells its chunks apart, not the company or its trade.
+RELEVANT_A_REPORT = 2
+OTHERS_A_REPORT = 6
+# A sample of a long report's other chunks serves as well as all of them.
+_OTHERS_KEPT = 160
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledChunks:
+    """One report's chunks."""
+
+    texts: Sequence[str]
+    relevant: Sequence[bool]
+
+
+@dataclass(frozen=True, slots=True)
+class StoredReport:
+    """Where in the file each chunk starts; the relevant ones come first."""
+
+    offsets: NDArray[np.int64]
+    relevant: int
+
+    @property
+    def others(self) -> int:
+        return len(self.offsets) - 1 - self.relevant
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    chunks: list[bytes]
+    relevant: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, slots=True)
+class ExampleStore:
+    file: IO[bytes]
+    encode: Callable[[Sequence[str]], list[bytes]]
+
+    def add(
+        self, reports: Iterable[LabelledChunks], random: np.random.Generator
+    ) -> list[StoredReport]:
+        """Leaves out a report with no relevant chunk: its summary is in it, but was not found."""
+        stored = []
+        for report in reports:
+            labels = np.array(report.relevant, bool)
+            if labels.any():
+                others = random.permutation(np.flatnonzero(~labels))[:_OTHERS_KEPT]
+                chunks = self.encode([report.texts[i] for i in (*np.flatnonzero(labels), *others)])
+                offsets = np.cumsum([self.file.tell(), *map(len, chunks)])
+                self.file.writelines(chunks)
+                stored.append(StoredReport(offsets, int(labels.sum())))
+        self.file.flush()
+        return stored
+
+    def draw(self, reports: Iterable[StoredReport], random: np.random.Generator) -> Batch:
+        chunks, relevant = [], []
+        for report in reports:
+            rows = random.permutation(report.relevant)[:RELEVANT_A_REPORT].tolist()
+            rows += (report.relevant + random.permutation(report.others)[:OTHERS_A_REPORT]).tolist()
+            for row in rows:
+                start, end = report.offsets[row : row + 2].tolist()
+                chunks.append(os.pread(self.file.fileno(), end - start, start))
+                relevant.append(row < report.relevant)
+        return Batch(chunks, np.array(relevant))
