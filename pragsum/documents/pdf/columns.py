@@ -1,0 +1,177 @@
+"""Reading order: cuts a page along its gutters into regions that read from top to bottom.
+
+A table has gutters too. They are told from those between columns by what stands on either side.
+"""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from operator import attrgetter
+
+from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount, same_size
+
+_PROSE_LENGTH = 24
+_MARK_LENGTH = 5
+# These two bound the work on a page of scattered text, such as a map.
+_MOST_GUTTERS_TRIED = 16
+_MOST_CUTS = 40
+
+_BASELINE = attrgetter("baseline")
+
+
+@dataclass(frozen=True, slots=True)
+class _Gutter:
+    x: float
+    # The slice of the region's runs that it parts.
+    start: int
+    stop: int
+    height: float
+
+
+def find_regions(page: Page, body_size: float) -> list[list[Run]]:
+    """Regions in reading order, each with its runs from top to bottom."""
+    regions = []
+    waiting = _split_spread(page, sorted(page.runs, key=_BASELINE))[::-1]
+    cuts = 0
+    while waiting:
+        runs = waiting.pop()
+        gutter = _tallest_gutter(runs, body_size) if cuts < _MOST_CUTS else None
+        if gutter is None:
+            regions.append(runs)
+        else:
+            waiting += [part for part in _cut(runs, gutter, body_size) if part][::-1]
+            cuts += 1
+    return [runs for runs in regions if runs]
+
+
+def _split_spread(page: Page, runs: list[Run]) -> list[list[Run]]:
+    """The two printed pages of a spread, or else the page whole."""
+    fold, margin = page.width / 2, page.width / 80
+    if page.width < page.height or any(
+        run.left < fold + margin and run.right > fold - margin for run in runs
+    ):
+        return [runs]
+    halves = _sides(runs, fold)
+    # The right half of a wide table has no sentences or labels.
+    wordy = sum(len(run.text) >= _PROSE_LENGTH for run in halves[1])
+    return halves if wordy >= 3 else [runs]
+
+
+def _sides(runs: list[Run], x: float) -> list[list[Run]]:
+    return [[run for run in runs if run.left < x], [run for run in runs if run.left >= x]]
+
+
+def _tallest_gutter(runs: list[Run], body_size: float) -> _Gutter | None:
+    best = None
+    for x in _edges(runs, body_size):
+        crossings = [i for i, run in enumerate(runs) if run.left < x < run.right + 0.3 * body_size]
+        for above, below in pairwise([-1, *crossings, len(runs)]):
+            if below - above < 4:
+                continue
+            start, stop = _whole_rows(runs, above, below)
+            if stop - start < 3:
+                continue
+            height = runs[stop - 1].baseline - runs[start].baseline
+            if (best is None or height > best.height) and _parts_columns(
+                runs[start:stop], x, body_size
+            ):
+                best = _Gutter(x, start, stop, height)
+    return best
+
+
+def _edges(runs: list[Run], body_size: float) -> list[float]:
+    """Where a column may start: just left of text that has other text wholly to its left."""
+    nearest = min((run.right for run in runs if len(run.text) > 2), default=float("inf"))
+    lefts = sorted(
+        run.left
+        for run in runs
+        if run.left > nearest and (run.size > DISPLAY * body_size or not is_amount(run.text))
+    )
+    groups: list[list[float]] = []
+    for left in lefts:
+        if groups and left - groups[-1][0] < 0.6 * body_size:
+            groups[-1].append(left)
+        else:
+            groups.append([left])
+    groups.sort(key=len, reverse=True)
+    return sorted(group[0] - 0.5 for group in groups[:_MOST_GUTTERS_TRIED])
+
+
+def _whole_rows(runs: list[Run], above: int, below: int) -> tuple[int, int]:
+    """The runs between two others, less those on the baseline of either."""
+    start, stop = above + 1, below
+    if above >= 0:
+        start = bisect_right(runs, runs[above].baseline + 2, start, stop, key=_BASELINE)
+    if below < len(runs):
+        stop = bisect_left(runs, runs[below].baseline - 2, start, stop, key=_BASELINE)
+    return start, stop
+
+
+def _parts_columns(band: list[Run], x: float, body_size: float) -> bool:
+    left, right = _sides(band, x)
+    if not left or not right:
+        return False
+    if left[-1].baseline < right[0].top - body_size or right[-1].baseline < left[0].top - body_size:
+        return False
+    reach = min(right, key=attrgetter("left")).right
+    facing = [run for run in right if run.left < reach]
+    votes = [_vote(_neighbor(left, run), run, body_size) for run in facing]
+    return sum(votes) > 1
+
+
+def _neighbor(left: list[Run], run: Run) -> Run | None:
+    """The nearest run that stands beside this one, on its left."""
+    start = bisect_left(left, run.baseline - 0.3 * run.size, key=_BASELINE)
+    stop = bisect_right(left, run.baseline + 0.3 * run.size, start, key=_BASELINE)
+    return max(left[start:stop], key=attrgetter("right"), default=None)
+
+
+def _vote(neighbor: Run | None, run: Run, body_size: float) -> float:
+    """How much a run speaks for a column of its own, or, below zero, for a row across the gap."""
+    is_display = run.size > DISPLAY * body_size
+    if is_amount(run.text) and not is_display:
+        return 0 if len(run.text) == 1 and run.text not in "-–—0123456789$£€" else -1
+    is_prose = len(run.text) >= _PROSE_LENGTH
+    if neighbor is None:
+        return 1 if is_prose or is_display else 0.4
+    if is_display:
+        return 2 if neighbor.size > DISPLAY * body_size and len(neighbor.text) > 2 else 0.5
+    if neighbor.size > DISPLAY * run.size and is_amount(neighbor.text):
+        return -3
+    if len(neighbor.text) <= _MARK_LENGTH and run.left - neighbor.right < 5 * run.size:
+        return -3 if is_prose else -1
+    if not same_size(neighbor.size, run.size):
+        return 1
+    if len(neighbor.text) >= _PROSE_LENGTH:
+        return 1 if is_prose else -0.3
+    return 0.3 if is_prose else -0.6
+
+
+def _cut(runs: list[Run], gutter: _Gutter, body_size: float) -> list[list[Run]]:
+    band = runs[gutter.start : gutter.stop]
+    breaks = _section_breaks(band, gutter.x, body_size, is_last=gutter.stop == len(runs))
+    if breaks:
+        edges = [0, *(gutter.start + index for index in breaks), len(runs)]
+        return [runs[start:stop] for start, stop in pairwise(edges)]
+    return [runs[: gutter.start], *_sides(band, gutter.x), runs[gutter.stop :]]
+
+
+def _section_breaks(band: list[Run], x: float, body_size: float, *, is_last: bool) -> list[int]:
+    """Where white space across both columns ends them, rather than falling there by chance."""
+    drawn = sorted(band, key=attrgetter("order"))
+    switches = sum((one.left < x) != (other.left < x) for one, other in pairwise(drawn))
+    on_right = [index for index, run in enumerate(band) if run.left >= x]
+    is_drawn_by_rows = switches > min(len(on_right), len(band) - len(on_right))
+    latest = list(accumulate((run.order for run in band), max))
+    earliest = list(accumulate((run.order for run in reversed(band)), min))[::-1]
+    breaks = []
+    for index in range(1, len(band)):
+        run = band[index]
+        space = (run.top - band[index - 1].baseline) / body_size
+        if space < 1:
+            continue
+        is_heading_below = index > on_right[-1] and not is_last and len(band) - index <= 2
+        is_drawn_later = latest[index - 1] < earliest[index]
+        if is_heading_below or (is_drawn_later and (not is_drawn_by_rows or space > 3.5)):
+            breaks.append(index)
+    return breaks

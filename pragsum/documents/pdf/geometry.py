@@ -1,0 +1,82 @@
+"""Text with its place. Lengths are in points, from the top left of the page as it is read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+REGULAR = 400
+# Type this many times the size of the text around it is display type.
+DISPLAY = 1.3
+
+_AMOUNT = re.compile(
+    r"[^\w]{0,4}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,24}(?:[^\W\d]{1,3}\W{0,3})?|[^\w]{1,4}"
+)
+_SENTENCE_END = re.compile(r"[.!?;:…][\"'”’“»)\]⁰¹²³⁴-⁹]{0,3}$")
+
+
+@dataclass(slots=True)
+class Run:
+    """Words that follow each other on one baseline: a column's line, or a table's cell."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    # The lightest weight in it, so that a bold lead-in doesn't make a line a heading.
+    weight: int
+    # Its place in the order of drawing.
+    order: int
+
+    @property
+    def top(self) -> float:
+        return self.baseline - 0.75 * self.size
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    width: float
+    height: float
+    runs: list[Run]
+    # Text across the page's direction of reading: stamps, side tabs and the axes of charts.
+    crosswise: list[str] = field(default_factory=list)
+    # The share of the text layer that is gibberish. None of it is in `runs`.
+    gibberish: float = 0.0
+    # The running header that names a section which starts here.
+    section: str | None = None
+
+
+@dataclass(slots=True)
+class Line:
+    """A line of a column, or, with several cells, a row of a table."""
+
+    cells: list[str]
+    left: float
+    # Where the first cell ends.
+    right: float
+    baseline: float
+    size: float
+    weight: int
+
+
+def is_amount(text: str) -> bool:
+    """Whether this is what a table's column of numbers holds, such as "(1,204)", "4.5p" or "–"."""
+    return len(text) < 32 and _AMOUNT.fullmatch(text) is not None
+
+
+def ends_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text[-4:]) is not None
+
+
+def usual_size(runs: Iterable[Run]) -> float:
+    """The size in which most of the text is set."""
+    lengths: Counter[float] = Counter()
+    for run in runs:
+        lengths[run.size] += len(run.text)
+    return max(lengths, key=lengths.__getitem__, default=10.0)
+
+
+def same_size(one: float, other: float) -> bool:
+    return 0.93 * other < one < 1.075 * other

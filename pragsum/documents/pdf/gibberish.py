@@ -1,0 +1,44 @@
+"""Notices text layers that don't say what the page shows, as when a font has no character map."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.documents.pdf.characters import Characters, Indices
+
+_NEVER_PRINTED = np.zeros(0x10000, bool)
+_NEVER_PRINTED[[*range(1, 9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0xFFFD]] = True
+_NEVER_PRINTED[0xE000:0xF900] = True
+_LATIN = [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]
+_VOWELS = list(b"AEIOUYaeiouy")
+# Languages in Latin script have over 30% of vowels, even without their accented ones.
+_FEWEST_VOWELS = 0.24
+_FEWEST_LETTERS = 200
+# So many unknown characters in a run may be its bullet or a ligature.
+_STRAY = 2
+
+
+def find_gibberish(
+    characters: Characters, codes: NDArray[np.uint16], first: Indices, last: Indices, heads: Indices
+) -> tuple[list[bool], float]:
+    """Which runs are gibberish, and their share of the text.
+
+    Words span `first` to `last` in `codes`, and `heads` are the words that start a run.
+    """
+    lengths = np.add.reduceat(last - first + 1, heads)
+    unprintable = np.add.reduceat(_NEVER_PRINTED[codes].astype(np.intp), first[heads])
+    garbled = (unprintable > _STRAY) & (unprintable > 0.08 * lengths)
+    if garbled.any():
+        # The same font garbles short runs too, in which no odd character need turn up.
+        garbled |= characters.unmapped(first[heads]) & characters.unmapped(
+            last[np.append(heads[1:], len(last)) - 1]
+        )
+    elif _lacks_vowels(codes):
+        garbled[:] = True
+    return garbled.tolist(), float(lengths[garbled].sum() / lengths.sum())
+
+
+def _lacks_vowels(codes: NDArray[np.uint16]) -> bool:
+    counts = np.bincount(np.minimum(codes, 128), minlength=129)
+    letters = counts[_LATIN].sum()
+    is_latin = letters > max(_FEWEST_LETTERS, counts[128], len(codes) / 2)
+    return bool(is_latin and counts[_VOWELS].sum() < _FEWEST_VOWELS * letters)

@@ -1,0 +1,71 @@
+"""Which drafts are headings, by their type and by the PDF's bookmarks."""
+
+import re
+from collections import Counter
+
+from pragsum.documents.lists import is_bullet
+from pragsum.documents.pdf.geometry import REGULAR, Line
+from pragsum.documents.pdf.paragraphs import Draft
+from pragsum.documents.pdf.tiles import is_figure
+
+_LONGEST_HEADING = 130
+_ENOUGH_PROSE = 400
+# The least size of each level, against the body text's. Bold or capitals make the level after.
+_LEVEL_SIZES = (1.8, 1.35, 1.1)
+_QUOTES = '"“„«‘'
+_NOT_A_LETTER = re.compile(r"[\W\d_]+")
+_FILE_NAME = re.compile(r"_|\.[a-z]{3,4}$")
+
+
+def body_style(drafts: list[Draft]) -> tuple[float, int] | None:
+    """The size and weight of the running text, where there is enough of it to tell."""
+    lengths: Counter[tuple[float, int]] = Counter()
+    for draft in drafts:
+        if len(draft.lines) > 1 and draft.kind != "table_row":
+            lengths[draft.lines[1].size, draft.lines[1].weight] += draft.length
+    return next((style for style, n in lengths.most_common(1) if n > _ENOUGH_PROSE), None)
+
+
+def mark_headings(drafts: list[Draft], style: tuple[float, int]) -> None:
+    for draft in drafts:
+        if len(draft.lines) <= 4 and (level := _level(draft, *style)):
+            draft.kind, draft.level = "heading", level
+
+
+def _level(draft: Draft, body_size: float, body_weight: int) -> int:
+    if draft.kind == "table_row" or draft.is_tile or draft.length > _LONGEST_HEADING:
+        return 0
+    text = " ".join([line.cells[0] for line in draft.lines])
+    if text[0] in _QUOTES or is_bullet(text[0]) or text[0] in "-–—" or text[-1] in ",;":
+        return 0
+    if (text[-1] == "." and len(text) > 50) or is_figure(text) or len(_letters(text)) < 3:
+        return 0
+    size = draft.lines[0].size / body_size
+    for level, least in enumerate(_LEVEL_SIZES, 1):
+        if size >= least and (level == 1 or not text[0].islower()):
+            return level
+    is_bold = min(line.weight for line in draft.lines) > max(body_weight, REGULAR - 1)
+    stands_out = (is_bold or text.isupper()) and size > 0.85 and not text[0].islower()
+    return len(_LEVEL_SIZES) + 1 if stands_out else 0
+
+
+def mark_title(drafts: list[Draft], title: str, level: int, page: int) -> None:
+    """Makes a heading of a section's title, and adds it where the page doesn't print it."""
+    wanted = _letters(title)
+    if len(wanted) < 4 or len(title) > _LONGEST_HEADING or _FILE_NAME.search(title):
+        return
+    printed = []
+    for draft in drafts:
+        text = "".join([cell for line in draft.lines[:4] for cell in line.cells])
+        printed.append(_letters(text[: 2 * _LONGEST_HEADING]))
+        if printed[-1] == wanted and draft.kind != "table_row":
+            draft.kind, draft.level = "heading", min(level, draft.level or level)
+            return
+    headings = (text for text, draft in zip(printed, drafts, strict=True) if draft.level)
+    if any(text.startswith(wanted) for text in printed) or wanted in "".join(headings):
+        return
+    drafts.insert(0, Draft("heading", [Line([title], 0, 0, 0, 0, REGULAR)], page, level=level))
+
+
+def _letters(text: str) -> str:
+    return _NOT_A_LETTER.sub("", text).casefold()

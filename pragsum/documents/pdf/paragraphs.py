@@ -1,0 +1,120 @@
+"""Groups a region's lines into paragraphs and list items."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from pragsum.documents.lists import is_bullet, split_list_mark
+from pragsum.documents.model import BlockKind
+from pragsum.documents.pdf.geometry import DISPLAY, Line, ends_sentence, same_size
+from pragsum.documents.wrapping import HYPHENS
+
+# Distances between baselines, in ems.
+_USUAL_PITCH = 1.3
+_WIDEST_PITCH = 2.5
+
+
+@dataclass(slots=True)
+class Draft:
+    """A block whose lines are not joined yet. A table row's other cells are in its last line."""
+
+    kind: BlockKind
+    lines: list[Line]
+    page: int
+    # Whether its last line is as long as the column allows, so that it may go on elsewhere.
+    is_full: bool = False
+    is_tile: bool = False
+    level: int = 0
+    # Where it goes on to a later page: (index in `lines`, that page).
+    turns: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def length(self) -> int:
+        return sum([len(line.cells[0]) for line in self.lines])
+
+
+def group_paragraphs(lines: list[Line], page: int, body_size: float) -> list[Draft]:
+    pitches = _pitches(lines)
+    margins: dict[float, float] = {}
+    for line in lines:
+        margins[line.size] = max(line.right, margins.get(line.size, 0))
+    drafts: list[Draft] = []
+    for line in lines:
+        if len(line.cells) > 1:
+            drafts.append(Draft("table_row", [line], page))
+            continue
+        draft = drafts[-1] if drafts and drafts[-1].kind != "table_row" else None
+        marked = split_list_mark(line.cells[0])
+        goes_on = (
+            draft is not None
+            and not (marked and _starts_item(marked[0], draft))
+            and _goes_on(draft, line, pitches.get(line.size), margins[line.size], body_size)
+        )
+        if draft is not None and goes_on:
+            draft.lines.append(line)
+        elif marked:
+            line.cells[0] = " ".join(marked)
+            drafts.append(draft := Draft("list_item", [line], page))
+        else:
+            drafts.append(draft := Draft("paragraph", [line], page))
+        margin = margins[line.size]
+        draft.is_full = margin - line.right < 0.1 * (margin - line.left) + 5 * line.size
+    return drafts
+
+
+def _pitches(lines: list[Line]) -> dict[float, float]:
+    """Each size's distance between baselines, from lines that surely continue a sentence."""
+    found: dict[float, list[float]] = {}
+    for above, line in pairwise(lines):
+        pitch = line.baseline - above.baseline
+        if line.cells[0][0].islower() and line.size == above.size and pitch < 2.2 * line.size:
+            found.setdefault(line.size, []).append(pitch)
+    return {size: median(pitches) for size, pitches in found.items()}
+
+
+def _starts_item(mark: str, draft: Draft) -> bool:
+    """A wrapped line, too, can start with a dash or a number."""
+    if is_bullet(mark) or not draft.is_full or ends_sentence(draft.lines[-1].cells[0]):
+        return True
+    opening = draft.lines[0].cells[0]
+    return draft.kind == "list_item" and (opening[0] == mark[0] or opening[0].isalnum())
+
+
+def _goes_on(draft: Draft, line: Line, pitch: float | None, margin: float, body: float) -> bool:
+    above = draft.lines[-1]
+    before, text = above.cells[0], line.cells[0]
+    step = line.baseline - above.baseline
+    if not same_size(above.size, line.size) or step > _WIDEST_PITCH * line.size:
+        return False
+    if line.left > above.right or line.right < above.left:
+        return False
+    is_ended = ends_sentence(before)
+    if not is_ended and draft.is_full and (text[0].islower() or before[-1] in HYPHENS):
+        return True
+    if len(draft.lines) > 1:
+        pitch = above.baseline - draft.lines[-2].baseline
+    if step > 1.2 * (pitch or _USUAL_PITCH * line.size):
+        return False
+    if text[0].islower():
+        return True
+    if above.weight != line.weight and (
+        is_ended or not draft.is_full or (len(draft.lines) == 1 and above.weight > line.weight)
+    ):
+        return False
+    if line.size > DISPLAY * body:
+        return True
+    if is_ended and _is_indented_anew(draft, line):
+        return False
+    # A line ends its paragraph where the next word would have fitted on it.
+    word = (line.right - line.left) * (len(text.partition(" ")[0]) + 1) / len(text)
+    if len(draft.lines) > 1:
+        margin = max(line.right, *(each.right for each in draft.lines[-4:]))
+    spare = margin - above.right - word
+    return spare < (line.size if is_ended else 0.25 * (margin - above.left)) or before[-1] == ","
+
+
+def _is_indented_anew(draft: Draft, line: Line) -> bool:
+    shift = (line.left - draft.lines[-1].left) / line.size
+    if len(draft.lines) > 1:
+        return abs(shift) > 0.7
+    return shift < 0.3 if draft.kind == "list_item" else shift > 0.7
