@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+NUMBER_STARTS = "0123456789(-–—−+$£€"
+NUMBER_ENDS = "0123456789)%-–—"
+
 # Gaps, in ems.
 _WIDEST_SPACE = 0.9
 _WIDEST_JUSTIFIED_SPACE = 3.0

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 from pragsum.documents.pdf.characters import Characters, Floats, Indices, font_weight
 from pragsum.documents.pdf.geometry import Page, Run
 from pragsum.documents.pdf.gibberish import find_gibberish
-from pragsum.documents.pdf.runs import Words, run_starts
+from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, run_starts
 
 # PDFium puts this for a hyphen at a line's end, and no line break after it.
 _LINE_END_HYPHEN = 0xFFFE
@@ -26,8 +26,8 @@ def _code_table(characters: str) -> np.typing.NDArray[np.bool_]:
 
 _SPACE = _code_table("\0\t\n\r \xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200C))))
 _DIGIT = _code_table("0123456789")
-_STARTS_NUMBER = _DIGIT | _code_table("(-–—−+$£€")
-_ENDS_NUMBER = _DIGIT | _code_table(")%-–—")
+_STARTS_NUMBER = _code_table(NUMBER_STARTS)
+_ENDS_NUMBER = _code_table(NUMBER_ENDS)
 
 
 def read_text_layer(page: pdfium.PdfPage, number: int) -> Page:

@@ -1,0 +1,94 @@
+"""Tesseract's words as runs, without those that it only guessed at."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mean, median
+
+import numpy as np
+from lxml import etree
+
+from pragsum.documents.pdf.geometry import REGULAR, Run
+from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, run_starts
+
+# Tesseract's confidence runs from 0 to 100.
+_LEAST_CONFIDENCE = 55
+_SURE = 80
+# Its measure of a line's height depends on the letters in it, so near sizes are taken as one.
+_SAME_SIZE = (0.72, 1.28)
+# Rules and specks are read as these.
+_DEBRIS = "|_~¦"
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    confidence: float
+
+
+def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
+    """The runs, in points, and the share of the characters that were read with confidence."""
+    words, slope = _read_words(hocr)
+    if not words:
+        return [], 0.0
+    left, right, baseline, size = (
+        np.array([(word.left, word.right, word.baseline, word.size) for word in words]).T / scale
+    )
+    usual = np.median(size)
+    size[(size > _SAME_SIZE[0] * usual) & (size < _SAME_SIZE[1] * usual)] = usual
+    # Sets the page straight.
+    left, right, baseline = (
+        left + slope * baseline,
+        right + slope * baseline,
+        baseline - slope * left,
+    )
+    starts_number = np.array([word.text[0] in NUMBER_STARTS for word in words])
+    ends_number = np.array([word.text[-1] in NUMBER_ENDS for word in words])
+    starts = run_starts(Words(left, right, baseline, size, starts_number, ends_number))
+    runs = []
+    for start, stop in pairwise([*np.flatnonzero(starts).tolist(), len(words)]):
+        if _is_legible(words[start:stop]):
+            text = " ".join(word.text for word in words[start:stop])
+            place = map(
+                float, (left[start], right[stop - 1], baseline[start], size[start].round(1))
+            )
+            runs.append(Run(text, *place, weight=REGULAR, order=start))
+    sure = sum(len(word.text) for word in words if word.confidence >= _SURE)
+    return runs, sure / sum(len(word.text) for word in words)
+
+
+def _is_legible(words: list[_Word]) -> bool:
+    confidence = mean(word.confidence for word in words)
+    is_speck = sum(len(word.text) for word in words) < 4 and words[0].text.isalpha()
+    return confidence >= (_SURE if is_speck else _LEAST_CONFIDENCE)
+
+
+def _read_words(hocr: bytes) -> tuple[list[_Word], float]:
+    """The words, in pixels, and the slope of the lines."""
+    words, slopes = [], []
+    parser = etree.XMLParser(resolve_entities=False, recover=True)
+    for line in etree.fromstring(hocr, parser).iterfind(".//{*}p/{*}span"):
+        about = _properties(line)
+        # A line that runs up or down the page has no baseline.
+        if "baseline" not in about:
+            continue
+        start, _, end, bottom = about["bbox"]
+        slope, offset = about["baseline"]
+        size = max(1.0, about["x_size"][0])
+        if end - start > 10 * size:
+            slopes.append(slope)
+        for element in line:
+            if text := "".join(map(str, element.itertext())).strip().strip(_DEBRIS):
+                about = _properties(element)
+                left, _, right, _ = about["bbox"]
+                baseline = bottom + offset + slope * (left - start)
+                words.append(_Word(text, left, right, baseline, size, about["x_wconf"][0]))
+    return words, median(slopes or [0.0])
+
+
+def _properties(element: etree._Element) -> dict[str, list[float]]:
+    fields = (field.split() for field in element.get("title", "").split(";"))
+    return {name: list(map(float, values)) for name, *values in fields}

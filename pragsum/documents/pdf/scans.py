@@ -1,0 +1,92 @@
+"""Which pages need OCR: scans of print, and pages whose text layer is gibberish."""
+
+import math
+from contextlib import closing
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+from numpy.typing import NDArray
+
+from pragsum.documents.pdf.geometry import Page
+from pragsum.documents.pdf.opening import open_page
+
+Image = NDArray[np.uint8]
+
+_MOST_GIBBERISH = 0.05
+# A scan may bear a stamp or a header in real text.
+_MOST_STAMPED_CHARACTERS = 200
+_TITLE_SIZE = 18
+_LEAST_COVER = 0.5
+# Text that was turned into outlines is a path a letter or a word.
+_FEWEST_OUTLINES = 300
+_GLANCE_PIXELS = 500_000
+_STRIPS = 6
+_FEWEST_LINES = 24
+
+
+def find_unread(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
+    garbled = [page.number for page in pages if page.gibberish > _MOST_GIBBERISH]
+    bare = [
+        page
+        for page in pages
+        if page.gibberish <= _MOST_GIBBERISH
+        and sum([len(run.text) for run in page.runs]) < _MOST_STAMPED_CHARACTERS
+    ]
+    if len(bare) <= len(pages) / 2:
+        # Among pages of text, a picture is more often a cover or a divider than a scan.
+        bare = [page for page in bare if 1 < page.number < len(pages) or len(pages) < 10]
+        bare = [page for page in bare if all(run.size < _TITLE_SIZE for run in page.runs)]
+    pictured = [page.number for page in bare if _is_picture(pdf, page.number)]
+    if len(pictured) <= len(pages) / 2:
+        printed = {number for number in pictured if _shows_print(pdf, number)}
+        # The last page of a scanned part may have little more than a signature.
+        pictured = [number for number in pictured if not printed.isdisjoint((number, number - 1))]
+    return sorted(garbled + pictured)
+
+
+def render(page: pdfium.PdfPage, scale: float, most_pixels: int) -> tuple[Image, float]:
+    """The page in gray, and its pixels a point, which are fewer than asked where it is huge."""
+    width, height = page.get_size()
+    # Tesseract takes no side longer than 32,767 pixels.
+    scale = min(scale, math.sqrt(most_pixels / max(1, width * height)), 3e4 / max(1, width, height))
+    with closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
+        return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width), scale
+
+
+def _is_picture(pdf: pdfium.PdfDocument, number: int) -> bool:
+    covered, outlines = 0.0, 0
+    with open_page(pdf, number) as page:
+        for item in page.get_objects(max_depth=4):
+            if item.type == pdfium_c.FPDF_PAGEOBJ_PATH:
+                outlines += 1
+            elif item.type == pdfium_c.FPDF_PAGEOBJ_IMAGE:
+                # Inside a form, an image is measured on the form's own scale.
+                while item.container is not None:
+                    item = item.container
+                left, bottom, right, top = item.get_bounds()
+                covered += (right - left) * (top - bottom)
+            if outlines >= _FEWEST_OUTLINES:
+                return True
+        return bool(covered > _LEAST_COVER * math.prod(page.get_size()))
+
+
+def _shows_print(pdf: pdfium.PdfDocument, number: int) -> bool:
+    with open_page(pdf, number) as page:
+        image, _ = render(page, 1, _GLANCE_PIXELS)
+    paper = int(np.median(image[::4, ::4]))
+    ink = image < paper - 50
+    return (
+        paper > 170 and ink.mean() < 0.25 and max(map(_count_lines, (ink, ink.T))) >= _FEWEST_LINES
+    )
+
+
+def _count_lines(ink: NDArray[np.bool_]) -> int:
+    """Thin bands of many strokes between blank ones. Counted in strips, as a scan may be askew."""
+    lines = 0
+    for strip in np.array_split(ink, _STRIPS, axis=1):
+        is_busy = (strip[:, 1:] != strip[:, :-1]).sum(axis=1) > strip.shape[1] / 7
+        edges = np.flatnonzero(np.diff(is_busy, prepend=False, append=False))
+        heights = edges[1::2] - edges[::2]
+        lines += int(((heights >= 3) & (heights <= 12)).sum())
+    return lines
