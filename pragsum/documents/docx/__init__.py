@@ -1,0 +1,62 @@
+"""Word documents."""
+
+import re
+from zipfile import ZipFile
+
+from lxml import etree
+
+from pragsum.documents.archives import open_archive, read_entry
+from pragsum.documents.cleaning import clean_text
+from pragsum.documents.docx.body import read_body
+from pragsum.documents.docx.styles import Numbering, Styles
+from pragsum.documents.flow.blocks import build_blocks
+from pragsum.documents.html.parsing import Element, check_tag_count
+from pragsum.documents.model import Content
+from pragsum.errors import UnreadableError
+
+# Word wraps an encrypted document in the container of its old format.
+_OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
+_MAIN_PART = re.compile(r"word/document\d?\.xml")
+_MARGIN_PART = re.compile(r"word/(?:header|footer)\d{0,2}\.xml")
+# Tracked deletions, and the second copy of each text box, which is kept for older programs.
+_UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback")
+
+
+def read(data: bytes) -> Content:
+    if data.startswith(_OLD_CONTAINER):
+        raise UnreadableError(
+            "the file is protected by a password, or is in Word's old format; "
+            "save it as .docx without a password"
+        )
+    with open_archive(data) as archive:
+        names = sorted(set(archive.namelist()))
+        main = next(filter(_MAIN_PART.fullmatch, names), None)
+        if main is None:
+            raise UnreadableError("this is not a Word document; save it from Word as .docx")
+        styles = Styles(_part(archive, "word/styles.xml"))
+        numbering = Numbering(_part(archive, "word/numbering.xml"))
+        pieces = read_body(_part(archive, main), styles, numbering)
+        margins = [
+            clean_text(piece.text)
+            for name in filter(_MARGIN_PART.fullmatch, names)
+            for piece in read_body(_part(archive, name), styles, numbering)
+        ]
+    blocks = tuple([block for _, block in build_blocks(pieces)])
+    return Content(blocks, furniture=tuple(dict.fromkeys(filter(None, margins))))
+
+
+def _part(archive: ZipFile, name: str) -> Element:
+    if name not in archive.namelist():
+        return etree.Element("missing")
+    data = read_entry(archive, name)
+    check_tag_count(data)
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise UnreadableError("the file is damaged; open it in Word and save it again") from error
+    for element in list(root.iter(*_UNSEEN)):
+        # Among a paragraph's or a row's properties, it is only a flag.
+        if len(element):
+            element.clear()
+    return root

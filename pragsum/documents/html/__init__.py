@@ -1,0 +1,34 @@
+"""HTML, XHTML and inline XBRL."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+
+from pragsum.documents.flow.blocks import build_blocks
+from pragsum.documents.html.facts import read_facts
+from pragsum.documents.html.furniture import remove_furniture
+from pragsum.documents.html.parsing import parse
+from pragsum.documents.html.walking import Walker
+from pragsum.documents.model import Content
+
+
+def read(data: bytes) -> Content:
+    return read_set([data])
+
+
+def read_set(files: Iterable[bytes]) -> Content:
+    """One report in several files, which may share the contexts of their facts."""
+    roots = [root for data in files if (root := parse(data)) is not None]
+    walker = Walker()
+    for root in roots:
+        walker.walk(root)
+    pieces, placed, furniture = walker.pieces, [], walker.furniture
+    if walker.lines:
+        # Imported here, as it brings in the PDF reader's libraries.
+        from pragsum.documents.html.positioned import lay_out
+
+        pieces, placed, running = lay_out(pieces, walker.lines)
+        furniture += running
+    pieces, running = remove_furniture(pieces)
+    paged = sorted([*placed, *build_blocks(pieces)], key=itemgetter(0))
+    blocks = tuple([block for _, block in paged])
+    return Content(blocks, read_facts(roots), tuple(dict.fromkeys([*running, *furniture])))

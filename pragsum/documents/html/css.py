@@ -1,0 +1,92 @@
+"""As much of CSS as tells how text looks and where it stands."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+Declarations = dict[str, str]
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|<!\[CDATA\[|]]>", re.S)
+_BRACE = re.compile(r"([{}])")
+_COMPOUND = re.compile(r"([a-zA-Z][a-zA-Z0-9]*)?((?:[.#][\w-]+)*)")
+_NAME = re.compile(r"[.#][\w-]+")
+_LENGTH = re.compile(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))([a-z%]*)")
+_POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
+_HIDING = ("display", "visibility", "position")
+# Bounds the work that one element can cost.
+_MOST_RULES_A_NAME = 50
+
+
+class _Rule(NamedTuple):
+    # Specificity, then the order in the sheet.
+    rank: tuple[int, int, int, int]
+    names: frozenset[str]
+    declarations: Declarations
+
+
+class StyleSheet:
+    """Rules that select by tag, class or id. Those under `@media` and the like are left out."""
+
+    def __init__(self, text: str) -> None:
+        self._rules: dict[str, list[_Rule]] = defaultdict(list)
+        for order, (selectors, body) in enumerate(_rule_sets(text)):
+            declarations = parse_declarations(body)
+            for selector in selectors.split(","):
+                self._add(selector.replace(">", " ").split(), declarations, order)
+
+    def selects(self, name: str) -> bool:
+        return name in self._rules
+
+    def declarations(self, names: list[str]) -> Declarations:
+        """What applies to an element with these names, such as `p`, `.note` and `#n1`."""
+        rules = [rule for name in names for rule in self._rules.get(name, ())]
+        found: Declarations = {}
+        for rule in sorted(rules, key=lambda rule: rule.rank):
+            if len(rule.names) == 1 or rule.names.issubset(names):
+                found |= rule.declarations
+        return found
+
+    def _add(self, compounds: list[str], declarations: Declarations, order: int) -> None:
+        match = _COMPOUND.fullmatch(compounds[-1]) if compounds else None
+        if match is None or (len(compounds) > 1 and not match[2]):
+            return
+        if len(compounds) > 1:
+            # Ancestors are not checked, and a guess must never hide text.
+            declarations = {
+                name: value
+                for name, value in declarations.items()
+                if name not in _HIDING or value not in ("none", "hidden")
+            }
+        names = ([match[1].lower()] if match[1] else []) + _NAME.findall(match[2])
+        rank = (match[2].count("#"), match[2].count("."), len(names), order)
+        if len(rules := self._rules[names[-1]]) < _MOST_RULES_A_NAME:
+            rules.append(_Rule(rank, frozenset(names), declarations))
+
+
+def parse_declarations(text: str) -> Declarations:
+    pairs = (each.partition(":") for each in text.lower().replace("!important", "").split(";"))
+    return {name.strip(): value.strip() for name, _, value in pairs if value}
+
+
+def points(value: str | None, em: float = 12.0) -> float | None:
+    """A length in points. A percentage is taken of `em`."""
+    match = _LENGTH.fullmatch(value) if value else None
+    if match is None:
+        return None
+    unit = {"em": em, "%": em / 100}.get(match[2]) or _POINTS.get(match[2])
+    return None if unit is None else float(match[1]) * unit
+
+
+def _rule_sets(text: str) -> Iterator[tuple[str, str]]:
+    parts = _BRACE.split(_COMMENT.sub("", text))
+    depth, selectors = 0, ""
+    for before, brace in zip(parts[::2], parts[1::2], strict=False):
+        if brace == "{":
+            if depth == 0:
+                selectors = before.rpartition(";")[2].strip()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if depth == 0 and not selectors.startswith("@"):
+                yield selectors, before

@@ -1,0 +1,85 @@
+"""From bytes to a tree.
+
+XHTML is read by the HTML parser too. That knows no DTD, so it can fetch nothing and expands only
+the entities of HTML itself, and it forgives the filings that are not well-formed.
+"""
+
+import re
+from contextlib import suppress
+
+from lxml import etree
+
+from pragsum.documents.decoding import decode_text
+from pragsum.errors import UnreadableError
+
+Element = etree._Element
+
+# A tree takes some 300 bytes a tag.
+MAX_TAGS = 8_000_000
+_PROLOG = 4096
+_DECLARED = re.compile(rb"<(?:\?xml|meta)[^<>]{0,200}?(?:encoding|charset)=[\"' ]*([\w-]+)", re.I)
+_READ_AS_WINDOWS = ("iso-8859-1", "latin1", "ascii", "us-ascii")
+_EMBEDDED_FILE = re.compile(rb";base64,[^\"')<]*")
+_XHTML = re.compile(rb"<\?xml|<html[^<>]* xmlns=")
+_OWN_ENTITIES = re.compile(rb"<!DOCTYPE[^<>\[]{0,300}\[")
+_END = re.compile(rb"</(?:\w{1,8}:)?(?:html|body)\s{0,8}>", re.I)
+# Half of a filing's elements are blank cells that space its tables. They cost least to drop here.
+_BLANK_CELL = re.compile(
+    rb"<[tT][dD](?: [^<>]*+)?(?:(?<=/)>|>(?:<(?:font|FONT|span)[^<>]*+>)?+"
+    rb"(?:&nbsp;|&#160;|\s)*+(?:</(?:font|FONT|span)>)?+</[tT][dD]>)"
+)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+
+def parse(data: bytes) -> Element | None:
+    """The root, if there is any element. Tags and attribute names are in lower case."""
+    check_tag_count(data)
+    data = _EMBEDDED_FILE.sub(b"", _as_utf8(data))
+    is_ended = _END.search(data, max(0, len(data) - _PROLOG)) or b"</html>" in data
+    if not is_ended and (
+        data.rfind(b"<") > data.rfind(b">") > 0 or _XHTML.search(data, 0, _PROLOG)
+    ):
+        raise UnreadableError("the file is cut short; download it again")
+    # The parser would drop whatever follows the first end, such as a filing's exhibits.
+    data = data.replace(b"</html>", b"").replace(b"</HTML>", b"")
+    if opening := _OWN_ENTITIES.search(data, 0, _PROLOG):
+        data = data[: opening.start()] + data[opening.end() :].partition(b"]>")[2]
+    data = _BLANK_CELL.sub(b"", data)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=True
+    )
+    root = etree.fromstring(data or b" ", parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise UnreadableError(
+            "the file's tags are nested too deeply; open it in a browser and print it to PDF"
+        )
+    return root
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, hidden or not."""
+    if not len(element):
+        return element.text or ""
+    return etree.tostring(element, method="text", encoding=str, with_tail=False)
+
+
+def check_tag_count(data: bytes) -> None:
+    if len(data) > MAX_TAGS and data.count(b"<") > MAX_TAGS:
+        raise UnreadableError(
+            f"the file has more than {MAX_TAGS:,} tags, which is the limit; "
+            "split it or save it as PDF"
+        )
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """UTF-8 is tried first: an editor that saves a page anew leaves the old declaration in it."""
+    if not _CONTROL.search(data, 0, _PROLOG):
+        if data.isascii():
+            return data
+        declared = _DECLARED.search(data, 0, _PROLOG)
+        name = declared[1].decode().lower() if declared else "utf-8"
+        for encoding in ("utf-8-sig", "cp1252" if name in _READ_AS_WINDOWS else name):
+            if not encoding.startswith(("utf-16", "utf-32")):
+                with suppress(LookupError, UnicodeError):
+                    return data.decode(encoding).encode()
+    return decode_text(data).encode()

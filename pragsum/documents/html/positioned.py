@@ -1,0 +1,138 @@
+"""Pages that were converted from PDF, a positioned element a line, are laid out as a PDF's are.
+
+The markup gives where a line starts but not where it ends, so widths are estimates.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from pragsum.documents.flow.pieces import Piece
+from pragsum.documents.html.frames import PlacedLine
+from pragsum.documents.model import Block
+from pragsum.documents.pdf.blocks import build_blocks
+from pragsum.documents.pdf.furniture import remove_furniture
+from pragsum.documents.pdf.geometry import REGULAR, Page, Run, is_amount
+
+_LONGEST_LINE = 260
+_BOLD = 700
+# In ems. Letters are taken as narrow, since a line that seems too long closes a gutter.
+_LETTER, _CAPITAL, _DIGIT = 0.43, 0.62, 0.5
+_CELL_GAP = 0.9
+_NARROWEST_SPACE = 0.12
+# How far an estimate of a width may fall short.
+_SHORTFALL = 0.2
+_USUAL_SIZE = 10.0
+_FURTHEST = 1e6
+
+
+def lay_out(
+    pieces: list[Piece], lines: list[PlacedLine]
+) -> tuple[list[Piece], list[tuple[int, Block]], list[str]]:
+    """The pieces that flow after all, the blocks of the others by page, and their furniture."""
+    by_page = _converted_pages(pieces, lines)
+    placed = [line for page in by_page.values() for line in page]
+    sizes: Counter[float] = Counter()
+    families: Counter[str] = Counter()
+    for line in placed:
+        sizes[line.piece.look.size * abs(line.frame.scale)] += len(line.piece.text)
+        families[line.piece.look.family] += len(line.piece.text)
+    # Converters zoom as they like, and the PDF reader's measures are in true points.
+    zoom = _USUAL_SIZE / max(max(sizes, key=sizes.__getitem__, default=1.0), 0.01)
+    usual = {family for family, count in families.items() if count > 0.2 * families.total()}
+    pages = [_page(number, page, zoom, usual) for number, page in by_page.items()]
+    furniture = remove_furniture(pages)
+    blocks = [
+        (block.page or 0, replace(block, page=None, page_turns=()))
+        for block in build_blocks(pages, [])
+    ]
+    taken = {id(line.piece) for line in placed}
+    return [piece for piece in pieces if id(piece) not in taken], blocks, list(furniture)
+
+
+def _converted_pages(pieces: list[Piece], lines: list[PlacedLine]) -> dict[int, list[PlacedLine]]:
+    """The lines of those pages that consist of them. Other pages only place a box or a footer."""
+    by_page = defaultdict(list)
+    for line in lines:
+        frame = line.frame
+        is_near = max(abs(frame.left), abs(frame.top), abs(frame.scale)) < _FURTHEST
+        if len(line.piece.text) <= _LONGEST_LINE and is_near:
+            by_page[line.piece.page].append(line)
+    lengths: Counter[int] = Counter()
+    for piece in pieces:
+        lengths[piece.page] += len(piece.text)
+    return {
+        number: page
+        for number, page in by_page.items()
+        if sum([len(line.piece.text) for line in page]) > 0.6 * lengths[number]
+    }
+
+
+def _page(number: int, lines: list[PlacedLine], zoom: float, usual: set[str]) -> Page:
+    families: Counter[str] = Counter()
+    for line in lines:
+        families[line.piece.look.family] += len(line.piece.text)
+    # Embedded fonts have no names or weights; a rare one is a heading's.
+    regular = usual | {families.most_common(1)[0][0]}
+    runs: list[Run] = []
+    crosswise = []
+    for line in lines:
+        look = line.piece.look
+        if line.frame.scale < 0.01:
+            crosswise.append(line.piece.text)
+            continue
+        weight = _BOLD if look.bold or look.family not in regular else REGULAR
+        size = look.size * line.frame.scale
+        baseline = line.frame.baseline(size) * zoom
+        size = max(round(size * zoom, 1), 1.0)
+        for index, (text, left, right) in enumerate(_cells(line, size, zoom)):
+            run = Run(text, left, right, baseline, size, weight, len(runs))
+            if index or not (runs and _extend(runs[-1], run)):
+                runs.append(run)
+    for run in runs:
+        run.text = " ".join(run.text.split())
+    width, height = (length * zoom for length in lines[0].frame.page_size)
+    width = width or max((run.right for run in runs), default=0) + 50
+    height = height or max((run.baseline for run in runs), default=0) + 50
+    return Page(number, width, height, runs, crosswise)
+
+
+def _cells(line: PlacedLine, size: float, zoom: float) -> Iterator[tuple[str, float, float]]:
+    """The parts of a line that wide gaps set apart, each with its left and right edge."""
+    scale = line.frame.scale * zoom
+    wide = [index for index, gap in line.gaps.items() if gap * scale > _CELL_GAP * size]
+    left = line.frame.left * zoom
+    for start, stop in pairwise([0, *wide, len(line.texts)]):
+        if start in wide[:1] or start:
+            left += line.gaps[start] * scale
+        text = "".join(line.texts[start:stop])
+        if text.strip():
+            right = left + size * _width(text.strip())
+            yield text, left, right
+            left = right
+
+
+def _width(text: str) -> float:
+    if text.isupper():
+        return _CAPITAL * len(text)
+    return (_DIGIT if is_amount(text) else _LETTER) * len(text)
+
+
+def _extend(run: Run, following: Run) -> bool:
+    """Adds to a run the next on its line, where a converter started anew for a word or a font."""
+    gap = following.left - run.right
+    if abs(following.baseline - run.baseline) > 0.3 * run.size or following.left <= run.left:
+        return False
+    is_number = is_amount(following.text.strip())
+    if is_number and is_amount(run.text.split()[-1]) and gap > 0.3 * run.size:
+        return False
+    last = min(run.right - run.left, (1 if is_number else 30) * run.size)
+    if gap > _CELL_GAP * run.size + _SHORTFALL * last:
+        return False
+    is_joined = gap < _NARROWEST_SPACE * run.size or following.text[0] in ".,;:)%"
+    if len(following.text) > len(run.text):
+        run.size = following.size
+    run.text += following.text if is_joined else f" {following.text}"
+    run.right, run.weight = following.right, min(run.weight, following.weight)
+    return True

@@ -1,0 +1,171 @@
+"""What an element's tag, attributes and style rules mean for its text."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from pragsum.documents.flow.pieces import Look
+from pragsum.documents.html.css import Declarations, StyleSheet, parse_declarations, points
+from pragsum.documents.html.parsing import Element
+
+Role = Literal[
+    "inline", "block", "hidden", "furniture", "break", "table", "row", "cell", "list", "item", "pre"
+]
+
+_TAGS: dict[Role, str] = {
+    "block": "address article aside blockquote body caption center dd details div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr html main p section summary",
+    "hidden": "button canvas head iframe ix:header noscript object script select style svg "
+    "template textarea title",
+    "furniture": "nav",
+    "break": "br",
+    "table": "table",
+    "row": "tr",
+    "cell": "td th",
+    "list": "ol ul",
+    "item": "li",
+    "pre": "pre",
+}
+_ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_BROWSER_RULES = """
+b, strong, th {font-weight: bold} i, em {font-style: italic} u {text-decoration: underline}
+sup {vertical-align: super} big {font-size: 120%} small {font-size: 83%}
+"""
+_FONT_TAG_SIZES = dict(
+    zip("1234567", ("7.5pt", "10pt", "12pt", "13.5pt", "18pt", "24pt", "36pt"), strict=True)
+)
+_NAMED_SIZES = {
+    "x-small": "7.5pt", "small": "10pt", "medium": "12pt", "large": "13.5pt", "x-large": "18pt",
+    "xx-large": "24pt", "smaller": "83%", "larger": "120%",
+}  # fmt: skip
+_FURNITURE_CLASS = re.compile(r"(?:^| )(?:page|running)[-_]?(?:header|footer|number)(?: |$)", re.I)
+_TRANSFORM = re.compile(r"(?:matrix|scale)\(\s*(-?\d{0,6}\.?\d{1,20})")
+_PAGE_BREAKS = ("always", "page", "left", "right")
+
+
+class Box(NamedTuple):
+    """Where a positioned element stands in the one around it, in points."""
+
+    is_absolute: bool
+    left: float
+    top: float | None
+    bottom: float | None
+    width: float | None
+    height: float | None
+    scale: float
+
+
+@dataclass(slots=True)
+class Style:
+    role: Role
+    look: Look
+    box: Box | None = None
+    # The room that an inline element leaves before its text, in points.
+    gap: float = 0.0
+    breaks_before: bool = False
+    breaks_after: bool = False
+    # The styles of the elements met inside one of this look, by their tags and attributes.
+    inner: dict[tuple[Any, ...], "Style"] = field(default_factory=dict)
+
+
+class Styles:
+    """A page's styles. A filing repeats a few hundred, so each is worked out once."""
+
+    def __init__(self, css: str) -> None:
+        self._sheet = StyleSheet(_BROWSER_RULES + css)
+        self.has_sheet = bool(css.strip())
+        self._known: dict[tuple[Any, ...], Style] = {}
+        self._inner: dict[Look, dict[tuple[Any, ...], Style]] = {}
+
+    def of(self, element: Element, around: Style) -> Style:
+        key = (element.tag, *element.items())
+        if (style := around.inner.get(key)) is None:
+            style = around.inner[key] = self._find(str(key[0]), dict(key[1:]), around.look)
+        return style
+
+    def _find(self, tag: str, attributes: dict[str, str], around: Look) -> Style:
+        get = attributes.get
+        name = f"#{get('id')}"
+        key = (
+            tag,
+            get("style", ""),
+            get("class", ""),
+            name if self._sheet.selects(name) else "",
+            get("size", "") if tag == "font" else "",
+            "hidden" in attributes,
+            around,
+        )
+        if (style := self._known.get(key)) is None:
+            style = self._known[key] = self._work_out(*key)
+            style.inner = self._inner.setdefault(style.look, {})
+        return style
+
+    def _work_out(
+        self, tag: str, inline: str, classes: str, name: str, size: str, hidden: bool, around: Look
+    ) -> Style:
+        prefix, _, local = tag.rpartition(":")
+        tag = local if "html" in prefix else f"ix:{local}" if prefix else tag
+        found = {"font-size": _FONT_TAG_SIZES[size]} if size in _FONT_TAG_SIZES else {}
+        found |= self._sheet.declarations([tag, name, *(f".{each}" for each in classes.split())])
+        found |= parse_declarations(inline)
+        role = _ROLES.get(tag, "inline")
+        display = found.get("display", "")
+        look = _look(tag, found, around)
+        if hidden or display == "none":
+            return Style("hidden", look)
+        if role != "hidden" and _FURNITURE_CLASS.search(classes):
+            return Style("furniture", look)
+        is_absolute = found.get("position") == "absolute"
+        if role == "inline" and (is_absolute or display in ("block", "flex", "list-item")):
+            role = "block"
+        elif role == "block" and display == "inline" and not is_absolute:
+            role = "inline"
+        if role == "inline":
+            lengths = (found.get(name) for name in ("width", "padding-left", "margin-left"))
+            return Style(role, look, gap=sum(points(each, look.size) or 0 for each in lengths))
+        return Style(
+            role,
+            look,
+            _box(found, look.size) if role == "block" else None,
+            breaks_before=found.get("page-break-before", found.get("break-before")) in _PAGE_BREAKS,
+            breaks_after=found.get("page-break-after", found.get("break-after")) in _PAGE_BREAKS,
+        )
+
+
+def _look(tag: str, found: Declarations, around: Look) -> Look:
+    size, bold, italic, underlined, raised, visible, family, level = around
+    if shorthand := found.get("font"):
+        words = shorthand.replace("/", " ").split()
+        bold, italic = "bold" in words or "700" in words, "italic" in words
+        lengths = (points(word, size) for word in words if not word.isdigit())
+        size, family = next(filter(None, lengths), size), words[-1]
+    if value := found.get("font-size"):
+        size = points(_NAMED_SIZES.get(value, value), around.size) or size
+    if (value := found.get("font-weight")) and value != "inherit":
+        bold = value.startswith(("bold", "6", "7", "8", "9"))
+    if (value := found.get("font-style")) and value != "inherit":
+        italic = value != "normal"
+    if value := found.get("font-family"):
+        family, bold = value, bold or "bold" in value
+    if value := found.get("visibility"):
+        visible = value == "visible"
+    if tag not in _ROLES:
+        is_lifted = found.get("position") == "relative" and found.get("top", "").startswith("-")
+        raised = raised or is_lifted or found.get("vertical-align") == "super"
+    elif tag[0] == "h" and tag[1].isdigit():
+        level = int(tag[1])
+    underlined = underlined or "underline" in found.get("text-decoration", "")
+    size = min(max(size, 0.1), 10_000.0)
+    return Look(size, bold, italic, underlined, raised, visible, family, level)
+
+
+def _box(found: Declarations, em: float) -> Box | None:
+    if (position := found.get("position")) not in ("absolute", "relative"):
+        return None
+    left, top, bottom, width, height = (
+        None if (value := found.get(name, "")).endswith("%") else points(value, em)
+        for name in ("left", "top", "bottom", "width", "height")
+    )
+    transform = _TRANSFORM.search(found.get("transform", ""))
+    scale = float(transform[1]) if transform else 1.0
+    return Box(position == "absolute", left or 0.0, top, bottom, width, height, scale)
