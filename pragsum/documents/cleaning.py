@@ -21,6 +21,13 @@ def clean_characters(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def expand_ligatures(text: str) -> str:
+    """Faster than `clean_characters` on a long text with many of them."""
+    for ligature, letters in _LIGATURES.items():
+        text = text.replace(ligature, letters)
+    return text
+
+
 def clean_text(text: str) -> str:
     """The text of a block or of a table cell: clean characters on one line, with single spaces."""
     return " ".join(

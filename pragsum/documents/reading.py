@@ -62,7 +62,7 @@ def parse_document(data: bytes, suffix: str) -> Document:
 
 
 def parse_content(data: bytes, suffix: str) -> Content:
-    name = _reader_name(suffix)
+    name = _reader_for(data, suffix)
     if not data:
         raise UnreadableError("the file is empty; download or export it again")
     content: Content = import_module(f"pragsum.documents.{name}").read(data)
@@ -73,9 +73,23 @@ def parse_content(data: bytes, suffix: str) -> Content:
 
 def text_as_given(data: bytes, suffix: str) -> str:
     """A reference's text for scoring: a text file's is not cleaned, so that scores compare."""
-    if _reader_name(suffix) == "text.plain":
+    if _reader_for(data, suffix) == "text.plain":
         return decode_text(data)
     return Document(parse_content(data, suffix).blocks).text
+
+
+def _reader_for(data: bytes, suffix: str) -> str:
+    name = _reader_name(suffix)
+    if name.startswith("text."):
+        if data.startswith(b"%PDF-"):
+            return _READERS[".pdf"]
+        if data.startswith(b"PK\x03\x04"):
+            raise UnreadableError(
+                "this is a zip archive, not text; give it its own extension, such as .docx or .zip"
+            )
+        if data.startswith(b"{\\rtf"):
+            raise UnreadableError("this is RTF, not plain text; save it as .docx or as plain text")
+    return name
 
 
 def _reader_name(suffix: str) -> str:

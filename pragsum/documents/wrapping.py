@@ -4,28 +4,54 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
+from pragsum.documents.language import detect_language
+from pragsum.documents.wording import Wording, wording_of
 
 # PDFium gives any hyphen at a line's end, a compound's too, as U+0002 or U+FFFE.
 HYPHENS = f"-\u2010\u2011\x02\ufffe{SOFT_HYPHEN}"
-_PUNCTUATION = ".,;:!?()[]\"'“”‘’«»„/*"
+PUNCTUATION = ".,;:!?()[]\"'“”‘’«»„/*"
 _LETTERS = re.compile(r"[^\W\d_]*")
+_BROKEN = re.compile(rf"[{HYPHENS}](?<=[^\W\d_].)\s+(?=[^\W\d_])")
+_LONGEST_WORD = 60
+_FEW_PAGES = 20_000
 
 
 class Vocabulary:
-    """The words of one document. They are counted when they are first needed."""
+    """The words of one document. Nothing is counted until it is needed."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, wording: Wording | None = None) -> None:
+        self._text, self._wording = text, wording
 
     @cached_property
-    def counts(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for token, count in Counter(self._text.split()).items():
-            counts[token.strip(_PUNCTUATION).lower()] += count
-        return counts
+    def tokens(self) -> Counter[str]:
+        """Words as they are printed, with their capitals and punctuation."""
+        return Counter(self._text.split())
+
+    @cached_property
+    def wording(self) -> Wording:
+        return self._wording or wording_of(detect_language(self._text))
+
+    def count(self, word: str) -> int:
+        """How often a word stands whole, capitalized or not, and before a comma or a stop."""
+        get = self.tokens.get
+        forms = {word, word.lower(), word.capitalize()}
+        return sum([get(form, 0) + get(form + ",", 0) + get(form + ".", 0) for form in forms])
+
+    @cached_property
+    def hyphenates(self) -> bool | None:
+        """Whether the typesetter broke words at line ends; None where too few lines tell."""
+        text = self._text
+        breaks = [
+            _last_letters(text[max(0, match.start() - _LONGEST_WORD) : match.start()])
+            + _first_letters(text[match.end() : match.end() + _LONGEST_WORD])
+            for match in islice(_BROKEN.finditer(text), 200)
+        ]
+        if sum(self.count(word) > 0 for word in breaks) > len(breaks) / 4:
+            return True
+        return False if len(breaks) >= 10 or len(text) > _FEW_PAGES else None
 
 
 def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
@@ -35,16 +61,17 @@ def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
     stem = left[:-1]
     if left[-1] == SOFT_HYPHEN:
         return stem
-    head = _leading_letters(stem[:-60:-1])[::-1]
-    tail = _leading_letters(right)
-    if not head or not tail or (tail[0].isupper() and not head.isupper()):
+    head, tail = _last_letters(stem), _first_letters(right)
+    if not head or not tail or (tail[0].isupper() and not (head.isupper() and tail.isupper())):
         return stem + "-"
-    counts = vocabulary.counts
-    head, tail = head.lower(), tail.lower()
-    closed, hyphenated = counts[head + tail], counts[f"{head}-{tail}"]
+    closed, hyphenated = vocabulary.count(head + tail), vocabulary.count(f"{head}-{tail}")
     if closed or hyphenated:
         return stem if closed >= hyphenated else stem + "-"
-    return stem + "-" if counts[head] and counts[tail] > 1 else stem
+    if right.startswith(tail + "-") and vocabulary.count(head):
+        return stem + "-"  # "day-" and "to-day"
+    if tail in vocabulary.wording.conjunctions:
+        return stem + ("-" if stem.endswith("-" + head) else "- ")
+    return stem + "-" if _is_compound(head, tail, vocabulary) else stem
 
 
 def join_lines(lines: Iterable[str], vocabulary: Vocabulary) -> str:
@@ -54,6 +81,21 @@ def join_lines(lines: Iterable[str], vocabulary: Vocabulary) -> str:
     return "".join(ends + parts[-1:])
 
 
-def _leading_letters(text: str) -> str:
+def _is_compound(head: str, tail: str, vocabulary: Vocabulary) -> bool:
+    """For two parts that the document has nowhere else together."""
+    if vocabulary.hyphenates is False or (head.isupper() and len(head) > 1 and tail.islower()):
+        return True
+    if vocabulary.wording.closed_compounds:
+        return False
+    # The tail has been counted once, where it stands.
+    whole = (len(head) > 2 and vocabulary.count(head) > 0, vocabulary.count(tail) > 1)
+    return all(whole) if vocabulary.hyphenates else any(whole)
+
+
+def _first_letters(text: str) -> str:
     match = _LETTERS.match(text)
     return match[0] if match else ""
+
+
+def _last_letters(text: str) -> str:
+    return _first_letters(text[:-_LONGEST_WORD:-1])[::-1]

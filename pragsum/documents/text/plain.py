@@ -1,38 +1,51 @@
-"""Plain text: blocks from hard-wrapped lines."""
+"""Plain text, whether it was typed, hard-wrapped or extracted from a PDF."""
 
-from pragsum.documents.cleaning import clean_text
+import re
+
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.lists import split_list_mark
-from pragsum.documents.model import Block, BlockKind, Content
-from pragsum.documents.wrapping import Vocabulary, join_lines
+from pragsum.documents.language import detect_language, spread_sample
+from pragsum.documents.model import BlockKind, Content
+from pragsum.documents.text.doubles import doubled_lines
+from pragsum.documents.text.flow import gather
+from pragsum.documents.text.furniture import drop_furniture
+from pragsum.documents.text.interruptions import resume_sentences, split_trailers
+from pragsum.documents.text.kinds import make_blocks
+from pragsum.documents.text.lines import split_lines
+from pragsum.documents.text.words import mend_lines
+from pragsum.documents.wording import Wording, wording_of
+from pragsum.errors import UnreadableError
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 def read(data: bytes) -> Content:
+    text = text_of(data)
+    wording = wording_of(detect_language(text))
+    return read_lines(split_lines(text, wording), {}, wording)
+
+
+def text_of(data: bytes) -> str:
+    """Extraction from a PDF leaves some control codes, but a binary file is full of them."""
     text = decode_text(data)
-    vocabulary = Vocabulary(text)
-    groups: list[list[str]] = []
-    previous = ""
-    for line in map(str.strip, text.splitlines()):
-        wrapped = previous and (
-            line[:1].islower() or (len(previous) > 40 and previous[-1] not in ".:0123456789")
-        )
-        if wrapped and not split_list_mark(line):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-        previous = line
-    blocks = []
-    for group in groups:
-        joined = join_lines(group, vocabulary)
-        marked = split_list_mark(joined)
-        joined = clean_text(" ".join(marked) if marked else joined)
-        kind: BlockKind = "paragraph"
-        if marked:
-            kind = "list_item"
-        elif joined[-1:].isdigit():
-            kind = "table_row"
-        elif len(joined) < 60 and joined[-1:].isalpha():
-            kind = "heading"
-        if joined:
-            blocks.append(Block(kind, joined))
-    return Content(tuple(blocks))
+    sample = spread_sample(text, 4000)
+    if len(_CONTROL.findall(sample)) > max(2, len(sample) / 10) and not detect_language(text):
+        raise UnreadableError("this is binary data, not text; save the report as text or as a PDF")
+    return text
+
+
+def read_lines(
+    raws: list[str], marked_up: dict[int, tuple[BlockKind, int]], wording: Wording
+) -> Content:
+    """`marked_up` gives, by line, the kind and level that a format's own markup has settled."""
+    lines, vocabulary = mend_lines(raws, wording)
+    doubled = doubled_lines(lines)
+    kept = [place for place in range(len(lines)) if place not in doubled]
+    text = drop_furniture([lines[place] for place in kept] if doubled else lines, wording)
+    origins = [kept[origin] for origin in text.origins] if doubled else text.origins
+    raws = [raws[origin] for origin in origins]
+    if marked_up:
+        places = enumerate(origins)
+        marked_up = {place: marked_up[origin] for place, origin in places if origin in marked_up}
+    runs = gather(text.lines, raws, marked_up, vocabulary)
+    runs = split_trailers(resume_sentences(runs, wording), wording)
+    return Content(make_blocks(runs, vocabulary), furniture=text.furniture)

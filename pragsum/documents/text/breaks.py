@@ -1,0 +1,204 @@
+"""Telling a line that was wrapped from one that ends its block."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pragsum.documents.lists import is_bullet
+from pragsum.documents.model import BlockKind
+from pragsum.documents.sentences import CLOSERS, OPENERS, ends_sentence
+from pragsum.documents.text.rows import has_words
+from pragsum.documents.wrapping import HYPHENS, PUNCTUATION, Vocabulary
+
+# No text is wrapped wider than this: a longer line is a paragraph.
+_WIDEST = 220
+_LOOK_AHEAD = 4
+
+
+@dataclass(slots=True)
+class Run:
+    """The lines of one block. `kind` is None while it may be a heading, a paragraph or debris."""
+
+    lines: list[str]
+    kind: BlockKind | None = None
+    mark: str = ""
+    # The index of its last line.
+    end: int = 0
+    # Whether a blank line or a page turn stands before it.
+    apart: bool = False
+    level: int = 0
+    # Whether the format's own markup made it.
+    marked_up: bool = False
+
+    def width(self) -> int:
+        return max(map(len, self.lines[-6:]))
+
+
+def is_closed(line: str, ends: str) -> bool:
+    return line[-1] in ends or (line[-1] in CLOSERS and line.rstrip(CLOSERS + " ")[-1:] in ends)
+
+
+class Breaks:
+    def __init__(self, lines: list[str], raws: list[str], vocabulary: Vocabulary) -> None:
+        self.wording = vocabulary.wording
+        self._lines, self._raws, self._tokens = lines, raws, vocabulary.tokens
+        self._ends = self.wording.ends
+        self._column = _wrap_column(lines)
+        # "I", "A" and "Mr" have their capitals inside a sentence too.
+        self._starters = {
+            word
+            for word in self.wording.starters
+            if len(word) > 1 and word.lower() not in self.wording.abbreviations
+        }
+
+    def starts_item(self, mark: str, run: Run) -> bool:
+        """A dash or a number may also start a line because a sentence wrapped before it."""
+        last = run.lines[-1]
+        if run.mark[-1:] == mark[-1] or mark[0] in ">›*" or is_bullet(mark):
+            return True
+        if is_closed(last, self._ends + ":;"):
+            return True
+        if self._must_go_on(last):
+            return last.rpartition(" ")[0].endswith((";", ","))  # as in "; and"
+        if self._column:
+            return not self._is_full(run, mark)
+        return len(run.lines) == 1 or len(last) < 0.7 * run.width()
+
+    def is_wrapped_label(self, run: Run, row: str) -> bool:
+        short = run.kind is None and len(run.lines) < 3 and len(run.lines[0]) < 80
+        return short and row[0].islower() and not is_closed(run.lines[-1], self._ends + ":;")
+
+    def continues(self, run: Run, place: int, apart: bool, cells: list[str] | None) -> bool:
+        last, line = run.lines[-1], self._lines[place]
+        if last == run.mark:
+            return True
+        if cells:
+            in_prose = line[0].islower() and len(run.lines) > 2 and last[-1].isalnum()
+            in_prose |= (
+                bool(self._column)
+                and len(run.lines) > 1
+                and self._is_full(run, line.partition(" ")[0])
+            )
+            return len(cells) < 4 and (in_prose or self._must_go_on(last))
+        if is_closed(last, self._ends):
+            return not apart and self._goes_past_stop(run, place)
+        if line[0].islower() or line[0] in ",.;)%&":
+            room = min(len(line), 100) * (1 if apart else 0.5)
+            is_title = len(run.lines) == 1 and not run.kind and len(last) < min(60, room)
+            return not is_title or line[0] in ",.;)" or self._must_go_on(last)
+        word = line.partition(" ")[0]
+        if self._must_go_on(last):
+            salutation = len(run.lines) == 1 and len(last) < 0.6 * len(line)
+            return last[-1] != "," or not (apart or salutation)
+        if ")" in line and last.count("(") > last.count(")"):
+            return True
+        if apart:
+            return False
+        if self._column and self._is_full(run, word):
+            return True
+        return self._wraps_before_capital(run, place, word)
+
+    def _must_go_on(self, line: str) -> bool:
+        if line[-1] in ",&(" or (line[-1] in HYPHENS and line[-2:-1].isalnum()):
+            return True
+        word = line.rpartition(" ")[2]
+        shouted = len(word) > 1 and line.isupper()
+        return (word.lower() if shouted else word) in self.wording.connectives
+
+    def _is_full(self, run: Run, word: str) -> bool:
+        """Whether the run's last line ended for want of room for the word."""
+        length = len(run.lines[-1])
+        if self._column:
+            return length + len(word) >= self._column - 2 and length < 1.2 * self._column
+        return len(run.lines) > 1 and length + len(word) >= 0.96 * run.width() and length < _WIDEST
+
+    def _goes_past_stop(self, run: Run, place: int) -> bool:
+        line = self._lines[place]
+        word = line.partition(" ")[0]
+        stopped = run.lines[-1].rstrip(CLOSERS + " ")[-40:]
+        if not stopped or not (word != line or is_closed(line, self._ends) or self._column):
+            return False
+        if not ends_sentence(stopped, word.strip(PUNCTUATION + OPENERS) or "?", self.wording):
+            return True
+        if not self._is_full(run, word):
+            return False
+        if self._column or is_closed(line, self._ends):
+            return True
+        # A title may stand after a paragraph whose last line happens to be full.
+        return len(line) > 0.7 * run.width() and self._leads_on(place, 1)
+
+    def _leads_on(self, place: int, reach: int = _LOOK_AHEAD) -> bool:
+        """Whether a sentence plainly runs through this line, or through full lines after it."""
+        lines = self._lines[place : place + reach + 1]
+        for line, following in pairwise(lines if len(lines) > reach else [*lines, ""]):
+            if not line:
+                break
+            if following[:1].islower() or is_closed(line, self._ends) or self._must_go_on(line):
+                return True
+            starts_anew = following.partition(" ")[0] in self._starters
+            if len(line) < 0.75 * max(30, len(following)) or line[-1].isdigit() or starts_anew:
+                break
+        return False
+
+    def _wraps_before_capital(self, run: Run, place: int, word: str) -> bool:
+        """For a line that starts with a capital or a figure, after one that ends no sentence."""
+        last, line = run.lines[-1], self._lines[place]
+        if len(last) > _WIDEST:
+            return word != line and (is_closed(line, self._ends) or len(line) > 60)
+        if (
+            word[0] in "£$€"
+            and len(run.lines) > 1
+            and last[-1].islower()
+            and self._leads_on(place, 1)
+        ):
+            return True
+        raw_last, raw = self._raws[run.end], self._raws[place]
+        # Two spaces end a line that the typesetter broke early, to even out the margin.
+        share = 0.55 if raw_last.endswith("  ") else 0.75
+        if len(last) + len(word) < share * max(run.width(), min(len(line), _WIDEST), 18):
+            return False
+        indented = raw[:1] == " " and raw_last[:1] != " " and run.kind is None
+        if indented or word in self._starters or (last[-1] in ":;" and word.istitle()):
+            return False
+        if last.isupper():
+            return line.isupper() and len(last) > 30 and not last[-1].isdigit()
+        small_words = sum(map(str.islower, last.split(" ")))
+        in_prose = len(run.lines) > 1 or small_words > 3
+        # Where a PDF's wrapped lines end with a space, the last line of a block has none.
+        spaced = raw_last[-1:].isspace()
+        if not in_prose and not spaced and raw[-1:].isspace():
+            return False
+        if self._starts_with_common_word(line, word) and not (
+            in_prose and last.rpartition(" ")[2].istitle()
+        ):
+            return spaced and len(run.lines) > 1 and self._leads_on(place, 1)
+        if len(run.lines) > 1 and last[0].islower():
+            return bool(has_words(line)) or spaced or self._leads_on(place)
+        if small_words < 2 and len(run.lines) < 3 and not run.kind:
+            return (
+                len(last) > max(30, 0.85 * len(line))
+                and last[-1].isalpha()
+                and self._leads_on(place)
+            )
+        surely_wrapped = spaced and len(last) > 30 and bool(run.kind or not last[-1].isdigit())
+        return surely_wrapped or line[0] == "(" or self._leads_on(place)
+
+    def _starts_with_common_word(self, line: str, word: str) -> bool:
+        """Whether the first word would have no capital inside a sentence, as a name's would."""
+        named = line[len(word) + 1 : len(word) + 2].isupper()
+        return not named and word.istitle() and self._tokens[word.lower()] > self._tokens[word]
+
+
+def _wrap_column(lines: list[str]) -> int:
+    """The width of a text that was wrapped by counting characters, or 0.
+
+    In such a text the next word never fits on a wrapped line. In a PDF's, it often would.
+    """
+    middle = lines[max(0, len(lines) // 2 - 200) :][:400]
+    wrapped = [
+        (len(line), len(following.partition(" ")[0]))
+        for line, following in pairwise(middle)
+        if line and following[:1].islower() and following[:2].isalpha()
+    ]
+    column = max([length for length, _ in wrapped], default=0)
+    early = sum(length + word < column - 2 for length, word in wrapped)
+    return column if 30 < column < 140 and early < 0.08 * len(wrapped) - 0.1 else 0

@@ -1,0 +1,88 @@
+"""Dropping running headers, footers and page numbers from text that no longer has pages.
+
+Text from a PDF often has a page's last line and the next page's first on one line, so a line may
+be furniture only in part.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from pragsum.documents.text.margins import PAGE_TURN, clear_margins
+from pragsum.documents.text.running import SEPARATORS, is_title, numbers_near, running_phrases
+from pragsum.documents.wording import Wording
+
+# The file name, date and time that a printer's proof carries on each page.
+_SLUG = (
+    r"(?<!\S)\S++(?:(?<=\.indd)(?: \S++){1,2}?)? \d\d?[/.]\d\d?[/.]\d{2,4} \d\d?:\d\d(?::\d\d)?"
+    r"(?: ?[aApP][mM]\b)?(?: Page \w+)?"
+)
+_SLUG_SIGN = re.compile(r"\.indd |\d(?: ?[aApP][mM])? Page ")
+# A navigation trail: "Acme > Annual Report > Strategy".
+_TRAIL = re.compile(r"(?:[^\W\d][^>]{3,60} > ){2,4}[^\W\d][^>]{3,120}(?<![.;,])")
+_FEWEST_TRAILS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Unfurnished:
+    # A dropped line is empty, and `PAGE_TURN` stands where a running phrase was.
+    lines: list[str]
+    # For each line, the index of the given line that it is, or is a part of.
+    origins: list[int]
+    furniture: tuple[str, ...]
+
+
+def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
+    dropped: Counter[str] = Counter()
+    phrases = running_phrases(lines, wording)
+    places = {place for text in phrases for place, line in enumerate(lines) if text in line}
+    places |= {place for place, line in enumerate(lines) if ":" in line and _has_slug(line)}
+    trails = {place for place, line in enumerate(lines) if " > " in line and _TRAIL.fullmatch(line)}
+    if len(trails) < _FEWEST_TRAILS:
+        trails = set()
+    pattern = re.compile(f"({'|'.join([*map(re.escape, phrases), _SLUG])})")
+    cut: list[str] = []
+    origins: list[int] = []
+    done = 0
+    for place in sorted(places | trails):
+        parts = ["", lines[place], ""] if place in trails else pattern.split(lines[place])
+        if len(parts) == 1 or _is_mention(parts, lines, place, wording):
+            continue
+        dropped.update(part for part in parts[1::2] if part in phrases)
+        parts[0] = parts[0].rstrip(SEPARATORS)
+        parts[1::2] = [PAGE_TURN] * (len(parts) // 2)
+        parts[2::2] = [part.lstrip(" |/").rstrip() for part in parts[2::2]]
+        parts = [part for part in parts if part.strip(SEPARATORS)]
+        cut += lines[done:place] + parts
+        origins += [*range(done, place), *[place] * len(parts)]
+        done = place + 1
+    cut += lines[done:]
+    origins += range(done, len(lines))
+    if dropped or done:
+        cut, kept = clear_margins(cut, wording, dropped)
+        origins = [origins[place] for place in kept]
+    return Unfurnished(cut, origins, tuple(text for text, _ in dropped.most_common(20)))
+
+
+def _has_slug(line: str) -> bool:
+    return (".indd " in line or " Page " in line) and _SLUG_SIGN.search(line) is not None
+
+
+def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording) -> bool:
+    """Whether the phrase is part of a sentence here, as the company's name or the title may be."""
+    before, phrase, after = parts[0], parts[1], parts[-1]
+    if after.startswith(tuple(".,;)’'")) or before.endswith("("):
+        return True
+    if after[:1].isalpha() or before[-1:].isalpha():
+        return True
+    if not (before.strip() or after.strip()) or _has_slug(lines[place]):
+        return False
+    beside = before.split()[-1:] + after.split()[:1]
+    if any(word.isdecimal() and len(word) < 4 for word in beside):
+        return False
+    if not (is_title(phrase, wording) or "www." in phrase):
+        follows_sentence = before.rstrip().endswith(tuple(wording.ends)) and not after
+        return not (follows_sentence or (len(parts) > 3 and not after))
+    introduced = before.rstrip().rpartition(" ")[2].lower() in wording.connectives
+    in_sentence = before.rstrip()[-1:].islower() or after.lstrip()[:1].islower()
+    return in_sentence and not numbers_near(lines, place, 1 if introduced else 4)

@@ -1,0 +1,97 @@
+"""From runs of lines to blocks: what each one is."""
+
+import re
+from itertools import pairwise
+
+from pragsum.documents.cleaning import SOFT_HYPHEN
+from pragsum.documents.model import Block, BlockKind
+from pragsum.documents.text.breaks import Run, is_closed
+from pragsum.documents.text.rows import has_words
+from pragsum.documents.wrapping import HYPHENS, Vocabulary, join_two
+
+_AMOUNT = re.compile(r"[$£€%]|\d[.,]\d|\d[a-z]\b")
+_YEARS = re.compile(r"(?:(?:19|20)\d\d[^\t]*(?:\t|$))+")
+_PAGE_REFERENCE = re.compile(r"\d{1,3} \D")
+_LONGEST_HEADING = 14
+
+
+def make_blocks(runs: list[Run], vocabulary: Vocabulary) -> tuple[Block, ...]:
+    ends = vocabulary.wording.ends + ":;,"
+    runs = [run for run in runs if len(run.lines) > 1 or not _is_ornament(run)]
+    texts = [run.lines[0] if len(run.lines) == 1 else _join(run.lines, vocabulary) for run in runs]
+    kinds = [run.kind or _kind(text, ends) for run, text in zip(runs, texts, strict=True)]
+    blocks: list[Block] = []
+    for place, (run, text, kind) in enumerate(zip(runs, texts, kinds, strict=True)):
+        if kind == "paragraph" or run.marked_up:
+            pass
+        elif kind == "table_row":
+            if blocks and _is_label(runs[place - 1], blocks[-1]) and _needs_label(run, text):
+                text = f"{blocks.pop().text}\t{text}"
+        elif kind == "heading":
+            if blocks and blocks[-1].text.lower() == text.lower():
+                continue  # a page's running title, and then the title itself
+            if _is_in_table(texts[max(0, place - 1) : place + 2], text):
+                kind = "table_row"
+        elif _is_numbered_title(run, text, ends) and (
+            kinds[max(0, place - 1) : place + 2].count("list_item") == 1
+        ):
+            kind = "heading"
+        blocks.append(Block(kind, text.replace(SOFT_HYPHEN, ""), None, (), run.level))
+    return tuple(blocks)
+
+
+def _is_ornament(run: Run) -> bool:
+    """A rule, a stray sign, a mark with no item, or a converter's "--- Table ---"."""
+    line = run.lines[0]
+    if line[0].isalnum():
+        return line == run.mark
+    fenced = line.startswith("--- ") and line.endswith(" ---")
+    return fenced or line == run.mark or not any(map(str.isalnum, line))
+
+
+def _join(lines: list[str], vocabulary: Vocabulary) -> str:
+    parts = [
+        join_two(left, right, vocabulary) if left[-1] in HYPHENS else left + " "
+        for left, right in pairwise(lines)
+    ]
+    return "".join(parts) + lines[-1]
+
+
+def _kind(text: str, ends: str) -> BlockKind:
+    words = text.count(" ") + 1
+    if not has_words(text):
+        return "table_row"
+    if words > _LONGEST_HEADING or len(text) > 120 or is_closed(text, ends):
+        return "paragraph"
+    if (text[0].islower() and text[:12].islower()) or text[0] == "(" or _AMOUNT.search(text):
+        return "paragraph" if words > 3 else "table_row"
+    last = text.rpartition(" ")[2]
+    if len(last) < 4 and last.isdecimal() and words > 2:
+        return "paragraph" if words > 8 else "table_row"
+    return "heading"
+
+
+def _is_in_table(around: list[str], text: str) -> bool:
+    """Whether a title is a label between two rows, or an entry in a list of contents."""
+    if _PAGE_REFERENCE.match(text):
+        return sum(_PAGE_REFERENCE.match(other) is not None for other in around) > 1
+    return len(around) == 3 and "\t" in around[0] and "\t" in around[2]
+
+
+def _is_label(run: Run, block: Block) -> bool:
+    return (
+        not run.marked_up
+        and block.kind in ("heading", "table_row")
+        and "\t" not in block.text
+        and has_words(block.text)
+    )
+
+
+def _needs_label(run: Run, text: str) -> bool:
+    return "\t" in text and not run.apart and not has_words(text) and not _YEARS.fullmatch(text)
+
+
+def _is_numbered_title(run: Run, text: str, ends: str) -> bool:
+    title = text[len(run.mark) + 1 :]
+    short = title.count(" ") < 8 and not is_closed(text, ends) and not _AMOUNT.search(title)
+    return run.mark[-1] in ".)" and title[:1].isupper() and short

@@ -1,0 +1,96 @@
+"""A text file's lines, with clean characters and each list mark at the start of its line."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from pragsum.documents.cleaning import SOFT_HYPHEN, clean_characters, expand_ligatures
+from pragsum.documents.lists import split_list_mark
+from pragsum.documents.wording import Wording
+
+_LONE_SIGN = re.compile(r"\n( ?)([a-zA-Zß-ÿ+=|~¢¤°´.])([ \t]+)(?=(\w\w+)( [a-z])?)")
+_SUPERSCRIPT = re.compile(r"\n(\d(?:, ?\d)?|\(\d\)|[a-z]{2}|[®™†‡*]|TM)\n(?=[ ,.)a-z])")
+# A digit after these is no footnote, but part of "m2" or "CO2".
+_TAKES_DIGIT = re.compile(r"(?:(?:^|[\s(])[\d.,]*\s?k?m|O)$")
+# A PDF may draw a bullet after its item's first words, which puts it inside the line.
+_LATE_BULLET = re.compile(r"[•■●>](?:(?<=\S .)(?:\t|(?= ?\n))|(?<=\S  .)(?=\s))")
+# Many PDFs give a space after every ligature.
+_SPACED_LIGATURE = re.compile(r"([ﬁﬂﬃﬄ]) (?=[a-z])")
+
+
+def split_lines(text: str, wording: Wording) -> list[str]:
+    """White space is kept, as it tells of indents, wrapping and table cells."""
+    if text.count("ﬁ ") > text.count("ﬁ") / 3:
+        text = _SPACED_LIGATURE.sub(r"\1", text)
+    text = expand_ligatures(unicodedata.normalize("NFC", text))
+    text = "\n".join(["", *text.splitlines(), ""])
+    text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), wording)
+    lines = _front_bullets(text).split("\n")[1:-1]
+    return [line if line.isprintable() else _clean(line) for line in lines]
+
+
+def _clean(line: str) -> str:
+    marked = split_list_mark(line)
+    if marked and not line.lstrip().startswith(marked[0]):
+        line = " ".join(marked)
+    cleaned = clean_characters(line)
+    if line.rstrip().endswith(SOFT_HYPHEN) and cleaned.rstrip()[-1:].isalpha():
+        return cleaned.rstrip() + SOFT_HYPHEN
+    return cleaned
+
+
+def _lower_superscript(match: re.Match[str]) -> str:
+    """Text from a PDF has a superscript on a line of its own. A footnote's number is dropped."""
+    mark, text = match[1], match.string
+    before = text[max(0, match.start() - 16) : match.start()]
+    after = text[match.end() : match.end() + 2]
+    if not before[-1:].strip():
+        return match[0]
+    goes_on = after.lstrip(" ")[:1].islower() or after.lstrip(" ")[:1] in tuple("(,.)")
+    gap = "\n" if not goes_on else " " if after[0].isalpha() else ""
+    if mark.isalpha() and mark.islower():
+        return mark + gap if before[-1].isdigit() else match[0]  # an ordinal's ending
+    if not any(map(str.isdigit, mark)):
+        return mark + gap if goes_on or mark != "*" else match[0]
+    if mark in ("2", "3") and _TAKES_DIGIT.search(before):
+        return mark + gap
+    # After a number it is a chart's; after a sentence it starts the footnote itself.
+    in_text = not before[-1].isdigit() and before[-1] != "." and not after[0].isalpha()
+    return gap if in_text else match[0]
+
+
+def _restore_letter_bullets(text: str, wording: Wording) -> str:
+    """Symbol fonts draw bullets from letters: find those that keep standing before a capital."""
+    seen: Counter[str] = Counter()
+    as_bullet: Counter[str] = Counter()
+    for indent, sign, gap, word, sentence in _LONE_SIGN.findall(text):
+        seen[sign] += 1
+        # A capital before a name is an initial, unless it is set off as a bullet is.
+        set_off = not sign.isupper() or bool(sentence and (indent or "\t" in gap))
+        as_bullet[sign] += set_off and word.istitle()
+    bullets = {
+        sign
+        for sign, count in as_bullet.items()
+        if count >= max(8 if sign.isupper() else 3, seen[sign] / 4)
+        and sign.lower() not in wording.connectives | {"i"}
+    }
+    if not bullets:
+        return text
+    return _LONE_SIGN.sub(lambda match: "\n• " if match[2] in bullets else match[0], text)
+
+
+def _front_bullets(text: str) -> str:
+    parts = []
+    done = 0
+    for match in _LATE_BULLET.finditer(text):
+        nearby = max(done, match.start() - 200)
+        start = text.rfind("\n", nearby, match.start()) + 1
+        mark = match[0][0]
+        if (
+            start
+            and mark not in text[start : match.start()]
+            and (mark != ">" or not text[start].islower())
+        ):
+            parts += text[done:start], mark, " ", text[start : match.start()]
+            done = match.end()
+    return "".join([*parts, text[done:]])

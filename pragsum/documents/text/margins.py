@@ -1,0 +1,178 @@
+"""Clearing what stands around a running phrase: page numbers, navigation and section titles."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from pragsum.documents.text.running import NUMBERING, numbers_near, shared_words
+from pragsum.documents.wording import Wording
+
+PAGE_TURN = "\f"
+
+_REACH = 12
+# A section's title that has been away for this many lines starts a section again.
+_ABSENCE = 400
+_WORD = re.compile(r"[^\W\d_]{4}")
+
+
+def clear_margins(
+    lines: list[str], wording: Wording, dropped: Counter[str]
+) -> tuple[list[str], list[int]]:
+    """The lines without furniture, and the index that each had. Adds what goes to `dropped`."""
+    margins = _Margins(lines, wording, dropped)
+    parted: dict[int, list[str]] = {}
+    for step in (-1, 1):
+        edges = {turn: margins.walk(turn, turn + step, step) for turn in margins.turns}
+        glued = margins.glued_phrases([edge for edge in edges.values() if edge is not None], step)
+        for turn, edge in edges.items():
+            edge = margins.cut_glued(turn, edge, step, glued)
+            if edge is not None and (parts := margins.part_title(edge, step)):
+                parted[edge] = parts
+    places = sorted([*range(len(lines)), *parted])
+    for place in sorted(parted, reverse=True):
+        lines[place : place + 1] = parted[place]
+    return lines, places
+
+
+class _Margins:
+    """Works outward from each page turn, a step of -1 or 1, until it meets the page's text."""
+
+    def __init__(self, lines: list[str], wording: Wording, dropped: Counter[str]) -> None:
+        self._lines, self._dropped = lines, dropped
+        self._plain_words = wording.starters | wording.connectives
+        self._texts = Counter([line.strip(NUMBERING) for line in lines])
+        self._turn_at_navigation()
+        self.turns = [place for place, line in enumerate(lines) if line == PAGE_TURN]
+        self._pages = self._page_numbers()
+        self._running, self._first_titles = self._running_lines()
+
+    def walk(self, turn: int, place: int, step: int) -> int | None:
+        """Drop whole lines. Gives the first one that is not furniture."""
+        lines = self._lines
+        while 0 <= place < len(lines) and abs(place - turn) <= 2 * _REACH:
+            line = lines[place]
+            if line == PAGE_TURN:
+                break
+            text = line.strip(NUMBERING)
+            unnumbered = self._without_page(line, turn, step)
+            if text in self._running and place in self._first_titles:
+                lines[place] = self._without_page(unnumbered, turn, -step)
+            elif text in self._running:
+                self._dropped[text] += 1
+                lines[place] = ""
+            elif not unnumbered or (line.isdecimal() and len(line) < 4 and place == turn + step):
+                lines[place] = ""
+            else:
+                lines[place] = unnumbered
+                return place
+            place += step
+        return None
+
+    def glued_phrases(self, edges: list[int], step: int) -> list[list[str]]:
+        """Furniture that shares its line with a page's text, as words counted from the turn."""
+        fewest = max(5, len(edges) / 6)
+        sides = [self._lines[edge].split(" ")[::step] for edge in edges]
+        phrases = []
+        while words := shared_words(sides, fewest):
+            sides = [side for side in sides if side[0] != words[0]]
+            if self._plain_words.isdisjoint((words[0], words[-1])):
+                phrases.append(" ".join(words[::step]))
+        phrases += [text for text, count in self._dropped.most_common(12) if count >= fewest]
+        return [
+            text.split(" ")[::step]
+            for text in sorted(phrases, key=len, reverse=True)
+            if (" " in text or "." in text) and text[-1] != "." and _WORD.search(text)
+        ]
+
+    def cut_glued(
+        self, turn: int, edge: int | None, step: int, phrases: list[list[str]]
+    ) -> int | None:
+        while edge is not None:
+            words = self._lines[edge].split(" ")[::step]
+            phrase = next((found for found in phrases if words[: len(found)] == found), None)
+            if phrase is None or self._runs_into_sentence(words, len(phrase), step):
+                break
+            self._dropped[" ".join(phrase[::step])] += 1
+            self._lines[edge] = " ".join(words[len(phrase) :][::step])
+            phrases = [other for other in phrases if other is not phrase]
+            edge = self.walk(turn, edge, step)
+        return edge
+
+    def part_title(self, edge: int, step: int) -> list[str]:
+        """The line in two, if its end toward the turn is a title that has a line elsewhere."""
+        words = self._lines[edge].split(" ")[::step]
+        for length in range(min(7, len(words) - 1), 1, -1):
+            title, rest = (" ".join(part[::step]) for part in (words[:length], words[length:]))
+            if title not in self._texts or not title[0].isupper() or not title[-1].isalpha():
+                continue
+            plain = not self._plain_words.isdisjoint((words[0], words[length - 1]))
+            if not (plain or self._runs_into_sentence(words, length, step)) and _WORD.search(rest):
+                return [title, rest][::step]
+        return []
+
+    def _runs_into_sentence(self, words: list[str], length: int, step: int) -> bool:
+        """Whether a line's first words from the turn may belong with the word beside them."""
+        text = " ".join(words[:length][::step])
+        if len(words) == length or text in self._running or "www." in text:
+            return False
+        beside = words[length]
+        return beside.islower() if step > 0 else beside in self._plain_words
+
+    def _turn_at_navigation(self) -> None:
+        """A line that stands on many pages all through the text is furniture wherever it is."""
+        lines = self._lines
+        fewest = max(10, 0.3 * self._texts[PAGE_TURN])
+        for text, count in self._texts.items():
+            if count >= fewest and " " in text and text[0].isupper() and text[-1].isalpha():
+                places = [place for place, line in enumerate(lines) if line == text]
+                tenths = {10 * place // len(lines) for place in places}
+                if len(tenths) >= 7 and len(places) >= fewest:
+                    self._dropped[text] += len(places)
+                    for place in places:
+                        lines[place] = PAGE_TURN
+
+    def _page_numbers(self) -> dict[int, set[int]]:
+        """For each turn, the numbers near it that those near the turns around it count on from."""
+        near = [numbers_near(self._lines, turn, 6) for turn in self.turns]
+        pages = {}
+        for index, turn in enumerate(self.turns):
+            before = {
+                n + step
+                for some in near[max(0, index - 3) : index]
+                for n in some
+                for step in (1, 2)
+            }
+            after = {
+                n - step for some in near[index + 1 : index + 4] for n in some for step in (1, 2)
+            }
+            pages[turn] = near[index] & (before | after)
+        return pages
+
+    def _running_lines(self) -> tuple[set[str], set[int]]:
+        """The lines that keep standing near page turns, and where a section's title first does."""
+        lines = self._lines
+        places = defaultdict(list)
+        done = 0
+        for turn in self.turns:
+            for place in range(max(done, turn - _REACH), done := min(len(lines), turn + _REACH)):
+                if 3 < len(text := lines[place].strip(NUMBERING)) < 160 and text[-1] not in ".,;":
+                    places[text].append(place)
+        running, first_titles = set(), set()
+        for text, found in places.items():
+            if len(found) < 3 or self._texts[text] > 1.6 * len(found) or not _WORD.search(text):
+                continue
+            running.add(text)
+            # Tabs and navigation bars run through the whole report; a section's title doesn't.
+            if len(found) < 8 or found[-1] - found[0] < len(lines) / 3:
+                returns = [place for last, place in pairwise(found) if place - last > _ABSENCE]
+                first_titles.update(found[:1], returns)
+        return running, first_titles
+
+    def _without_page(self, line: str, turn: int, step: int) -> str:
+        """The line without a page number at the end that faces the turn."""
+        if not line[0 if step > 0 else -1 :][:1].isdecimal():
+            return line
+        words = line.split(" ")[::step]
+        if len(words[0]) < 4 and words[0].isdecimal() and int(words[0]) in self._pages[turn]:
+            return " ".join(words[2 if words[1:2] in (["|"], ["/"]) else 1 :][::step])
+        return line

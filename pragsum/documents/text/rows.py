@@ -1,0 +1,47 @@
+"""Table rows in plain text."""
+
+import re
+
+from pragsum.documents.wording import Wording
+
+_NUMBER = re.compile(
+    r"""[(+\-–−]{0,2} (?:[A-Z]{0,3}[$£€¥])? [(\-–−]?    # a sign and a currency
+        \d[\d.,'’]*+(?<![,.])                           # digits; a stop would end a sentence
+        (?:\(\d+\))? \)? (?:[a-z]{1,3}|[%€$£])? \)? \*?  # a unit
+      | [-–—−]+ | [Nn]/[Aa] | [Nn]il""",
+    re.VERBOSE,
+)
+_GAP = re.compile(r"\t| {3}")
+_GROUPED_NUMBER = re.compile(r"\S+(?: \d{3}\S*)*(?: [%€])?")
+_LONGEST_LABEL = 16
+
+has_words = re.compile(r"[^\W\d_]{3}").search
+
+
+def row_cells(line: str, raw: str, wording: Wording) -> list[str] | None:
+    """The cells of a line that is plainly a table's row. `raw` has its tabs and wide gaps."""
+    words = line.split(" ")
+    start = len(words)
+    while start and (words[start - 1].isdecimal() or _NUMBER.fullmatch(words[start - 1])):
+        start -= 1
+    if "\t" in raw or "   " in raw:
+        cells = [" ".join(cell.split()) for cell in _GAP.split(raw) if cell.strip()]
+        if _are_cells(cells) and " ".join(cells) == line:
+            return cells
+    if start == 0:
+        return words
+    if len(words) - start < 2 or start > _LONGEST_LABEL or words[start - 1] in wording.connectives:
+        return None
+    label = " ".join(words[:start])
+    if any(part.count("(") != part.count(")") for part in (line, label)):
+        return None
+    return [label, *words[start:]]
+
+
+def _are_cells(cells: list[str]) -> bool:
+    """Tabs also stand for spaces in prose, so every cell after the label must be a number."""
+    numbers = all(
+        _NUMBER.fullmatch(cell.partition(" ")[0]) and _GROUPED_NUMBER.fullmatch(cell)
+        for cell in cells[1:]
+    )
+    return numbers and len(cells) > 1 and (len(cells) > 2 or cells[0].count(" ") < 8)
