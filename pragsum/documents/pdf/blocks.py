@@ -19,6 +19,7 @@ from pragsum.workers import heartbeat
 _RUNNING_HEADER_LEVEL = 2
 # How many blocks, such as tiles, footnotes and rows, may stand between the parts of a paragraph.
 _LONGEST_INTERRUPTION = 40
+_SHORTEST_PROSE = 150
 _SHORTEST_WRAPPED_LINE = 20
 
 
@@ -38,7 +39,18 @@ def build_blocks(pages: list[Page], bookmarks: list[Bookmark]) -> tuple[Block, .
         if page.section:
             mark_title(drafts, page.section, _RUNNING_HEADER_LEVEL, page.number)
     joined = _join_broken([draft for drafts in drafted for draft in drafts])
-    return tuple(block for draft in joined if (block := _finish(draft, vocabulary)))
+    blocks: list[Block] = []
+    for draft in joined:
+        if block := _finish(draft, vocabulary):
+            # A running header, and the title below it.
+            if (
+                block.level
+                and blocks
+                and (blocks[-1].text, blocks[-1].page) == (block.text, block.page)
+            ):
+                blocks.pop()
+            blocks.append(block)
+    return tuple(blocks)
 
 
 def _draft_page(page: Page, body_size: float) -> list[Draft]:
@@ -103,9 +115,14 @@ def _continues(start: Draft, between: list[Draft], draft: Draft) -> bool:
         if each.kind in ("paragraph", "list_item") and same_size(each.lines[0].size, last.size)
     ]
     if first.cells[0][0].islower():
-        return sum([each.length > 150 for each in prose]) <= 1
+        # After a salutation, a letter may start in lower case.
+        if between and between[-1].lines[-1].cells[0][-1] == ",":
+            return False
+        return sum([each.length > _SHORTEST_PROSE for each in prose]) <= 1
     is_elsewhere = draft.page > _last_page(start) or first.baseline < last.baseline or bool(between)
     if prose or not is_elsewhere or any(each.kind in ("heading", "table_row") for each in between):
+        return False
+    if sum([each.length > _SHORTEST_PROSE for each in between]) > 1:
         return False
     # A capital says nothing, so the first part must be running text that is surely cut short.
     text = last.cells[0]

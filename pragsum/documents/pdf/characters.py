@@ -9,6 +9,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from ctypes import c_double, c_int, c_size_t, c_void_p
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -36,6 +37,7 @@ def _bind(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
 
 _get_origin = _bind(pdfium_c.FPDFText_GetCharOrigin, c_int, c_int, c_void_p, c_void_p)
 _get_box = _bind(pdfium_c.FPDFText_GetLooseCharBox, c_int, c_int, c_void_p)
+_get_ink_box = _bind(pdfium_c.FPDFText_GetCharBox, c_int, c_int, *[c_void_p] * 4)
 _get_matrix = _bind(pdfium_c.FPDFText_GetMatrix, c_int, c_int, c_void_p)
 _get_font_size = _bind(pdfium_c.FPDFText_GetFontSize, c_double, c_int)
 _get_index = _bind(pdfium_c.FPDFText_GetCharIndexFromTextIndex, c_int, c_int)
@@ -59,12 +61,11 @@ class Characters:
 
     def origins(self, places: Indices) -> Floats:
         """Rows of x and y."""
-        points = np.zeros((len(places), 2))
-        calls = map(
-            _get_origin, self._handle, self._indices(places), _rows(points), _rows(points, 8)
-        )
-        deque(calls, 0)
-        return points
+        return self._fill_doubles(_get_origin, places, 2)
+
+    def ink_boxes(self, places: Indices) -> Floats:
+        """Rows of left, right, bottom and top, of the glyph as it is drawn."""
+        return self._fill_doubles(_get_ink_box, places, 4)
 
     def boxes(self, places: Indices) -> Floats:
         """Rows of left, top, right and bottom."""
@@ -79,13 +80,21 @@ class Characters:
         """Where the font doesn't say which character a glyph is."""
         return np.fromiter(map(_is_unmapped, self._handle, self._indices(places)), int) == 1
 
-    def fonts(self, places: Indices) -> list[int | None]:
-        return list(map(_get_font, map(_get_object, self._handle, self._indices(places))))
+    def font_names(self, places: Indices) -> list[bytes]:
+        fonts = list(map(_get_font, map(_get_object, self._handle, self._indices(places))))
+        names = {font: _font_name(font) for font in set(fonts)}
+        return [names[font] for font in fonts]
 
     def _fill(self, function: Callable[..., Any], places: Indices, columns: int) -> Floats:
         values = np.zeros((len(places), columns), np.float32)
         deque(map(function, self._handle, self._indices(places), _rows(values)), 0)
-        return np.nan_to_num(values, posinf=0, neginf=0).astype(np.float64)
+        return _finite(values.astype(np.float64))
+
+    def _fill_doubles(self, function: Callable[..., Any], places: Indices, columns: int) -> Floats:
+        values = np.zeros((len(places), columns))
+        targets = (_rows(values, 8 * column) for column in range(columns))
+        deque(map(function, self._handle, self._indices(places), *targets), 0)
+        return _finite(values)
 
     def _indices(self, places: Indices) -> list[int]:
         indices: list[int] = places.tolist()
@@ -93,11 +102,21 @@ class Characters:
         return list(map(_get_index, self._handle, indices)) if self._is_shifted else indices
 
 
-def font_weight(font: int | None) -> int:
-    """By the font's name: the weight that PDFium gives is a guess from the width of its stems."""
+def _font_name(font: int | None) -> bytes:
     name = ctypes.create_string_buffer(256)
     _get_font_name(font, name, len(name))
-    return next((weight for pattern, weight in _WEIGHTS if pattern.search(name.value)), REGULAR)
+    return name.value
+
+
+@lru_cache(maxsize=1024)
+def font_weight(name: bytes) -> int:
+    """By the font's name: the weight that PDFium gives is a guess from the width of its stems."""
+    return next((weight for pattern, weight in _WEIGHTS if pattern.search(name)), REGULAR)
+
+
+def _finite(values: Floats) -> Floats:
+    values[~np.isfinite(values)] = 0
+    return values
 
 
 def _rows(array: NDArray[Any], offset: int = 0) -> range:

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
-from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount, same_size
+from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount, is_figure, same_size
+from pragsum.documents.pdf.lines import is_mark
 
 _PROSE_LENGTH = 24
-_MARK_LENGTH = 5
+# The cells of a row are drawn within so many runs of each other; a column is mostly drawn whole.
+_DRAWN_TOGETHER = 8
 # These two bound the work on a page of scattered text, such as a map.
 _MOST_GUTTERS_TRIED = 16
 _MOST_CUTS = 40
@@ -111,12 +113,20 @@ def _parts_columns(band: list[Run], x: float, body_size: float) -> bool:
     left, right = _sides(band, x)
     if not left or not right:
         return False
-    if left[-1].baseline < right[0].top - body_size or right[-1].baseline < left[0].top - body_size:
+    # What stands above or below all of the left side, such as a centered title, says nothing.
+    top, bottom = left[0].top - body_size, left[-1].baseline + body_size
+    right = [run for run in right if run.baseline > top and run.top < bottom]
+    if not right:
         return False
-    reach = min(right, key=attrgetter("left")).right
-    facing = [run for run in right if run.left < reach]
-    votes = [_vote(_neighbor(left, run), run, body_size) for run in facing]
-    return sum(votes) > 1
+    nearest = min(right, key=attrgetter("left"))
+    reach = max(nearest.right, nearest.left + 4 * body_size)
+    labels = {run.order for run in left}
+    facing = [
+        run
+        for run in right
+        if run.left < reach or (run.order - 1 in labels and is_amount(run.text))
+    ]
+    return sum([_vote(_neighbor(left, run), run, body_size) for run in facing]) > 1
 
 
 def _neighbor(left: list[Run], run: Run) -> Run | None:
@@ -129,22 +139,35 @@ def _neighbor(left: list[Run], run: Run) -> Run | None:
 def _vote(neighbor: Run | None, run: Run, body_size: float) -> float:
     """How much a run speaks for a column of its own, or, below zero, for a row across the gap."""
     is_display = run.size > DISPLAY * body_size
-    if is_amount(run.text) and not is_display:
-        return 0 if len(run.text) == 1 and run.text not in "-–—0123456789$£€" else -1
+    is_number = is_amount(run.text) and not (is_display and is_figure(run.text))
     is_prose = len(run.text) >= _PROSE_LENGTH
+    if is_number and len(run.text) == 1 and run.text not in "-–—0123456789$£€":
+        return 0  # a bullet
     if neighbor is None:
-        return 1 if is_prose or is_display else 0.4
+        return 0.1 if is_number else 1 if is_prose or is_display else 0.4
+    drawn_after = run.order - neighbor.order
+    if is_number:
+        if abs(drawn_after) <= _DRAWN_TOGETHER:
+            return -1
+        return -0.6 if abs(run.baseline - neighbor.baseline) < 0.5 else -0.2
     if is_display:
-        return 2 if neighbor.size > DISPLAY * body_size and len(neighbor.text) > 2 else 0.5
-    if neighbor.size > DISPLAY * run.size and is_amount(neighbor.text):
-        return -3
-    if len(neighbor.text) <= _MARK_LENGTH and run.left - neighbor.right < 5 * run.size:
+        if neighbor.size <= DISPLAY * body_size:
+            return -1 if 0 < drawn_after <= 2 else 0.5
+        return -2 if _is_change(run.text) and not _is_change(neighbor.text) else 2
+    is_near = run.left - neighbor.right < max(3 * neighbor.size, 5 * run.size)
+    if is_near and neighbor.size > DISPLAY * run.size and is_figure(neighbor.text):
+        return -3  # a tile's label, beside its number
+    if is_near and is_mark(neighbor.text):
         return -3 if is_prose else -1
-    if not same_size(neighbor.size, run.size):
+    if abs(drawn_after) > _DRAWN_TOGETHER or not same_size(neighbor.size, run.size):
         return 1
     if len(neighbor.text) >= _PROSE_LENGTH:
         return 1 if is_prose else -0.3
     return 0.3 if is_prose else -0.6
+
+
+def _is_change(text: str) -> bool:
+    return text[0] in "+-–−(▲▼↑↓" and "%" in text
 
 
 def _cut(runs: list[Run], gutter: _Gutter, body_size: float) -> list[list[Run]]:
@@ -172,6 +195,11 @@ def _section_breaks(band: list[Run], x: float, body_size: float, *, is_last: boo
             continue
         is_heading_below = index > on_right[-1] and not is_last and len(band) - index <= 2
         is_drawn_later = latest[index - 1] < earliest[index]
-        if is_heading_below or (is_drawn_later and (not is_drawn_by_rows or space > 3.5)):
+        is_title_above = index == 1 and space > 3 and band[0].left >= x
+        if (
+            is_heading_below
+            or is_title_above
+            or (is_drawn_later and (not is_drawn_by_rows or space > 3.5))
+        ):
             breaks.append(index)
     return breaks

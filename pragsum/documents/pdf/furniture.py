@@ -15,8 +15,11 @@ _SIDE_MARGIN = 0.1
 _MOST_ROWS = 5
 # How far, in points, one thing may stand from where it did on another page.
 _DRIFT = 4
+_LARGEST_HEADER = 11
+_LONGEST_STATEMENT = 4
+_UNITS = re.compile(r"^\(|[$£€]|000")
 _NUMBER = re.compile(r"\d+")
-_PAGE_NUMBER = re.compile(r"\W{0,3}(?:[A-Z] ?[-–] ?)?(\d{1,4}|[ivx]{1,5})\W{0,3}")
+_PAGE_NUMBER = re.compile(r"\W{0,3}(?:[A-Za-z] ?[-–.] ?)?(\d{1,4}|[ivx]{1,5})\W{0,3}")
 
 # The pages on which each text stands at each height.
 _Places = dict[tuple[str, int], set[int]]
@@ -52,7 +55,11 @@ def remove_furniture(pages: list[Page]) -> tuple[str, ...]:
         unwanted = {run.order: run.text for run in found}
         page.runs = [run for run in page.runs if run.order not in unwanted]
         dropped.update([*unwanted.values(), *page.crosswise])
-    texts = (clean_text(text) for text, _ in dropped.most_common() if not is_amount(text))
+    texts = (
+        clean_text(text)
+        for text, _ in dropped.most_common()
+        if not is_amount(text) and not _is_folio(text)
+    )
     return tuple(dict.fromkeys(filter(None, texts)))
 
 
@@ -142,11 +149,11 @@ def _peel(
                     found.append(run)
             elif not is_top or (is_everywhere and not (has_table and depth and count < 10)):
                 found.append(run)
-            elif has_table:
+            elif has_table and (len(where) <= _LONGEST_STATEMENT or _UNITS.search(run.text)):
                 continue  # a statement's title or units, which the figures need
             elif page.number - 1 in where or page.number - 2 in where:
                 found.append(run)
-            elif depth == 0 and run.size < 11 and len(where) > 2:
+            elif run.size < _LARGEST_HEADER and page.section is None and len(wordy) < 3:
                 found.append(run)
                 page.section = clean_text(run.text)
     return found

@@ -12,6 +12,11 @@ DISPLAY = 1.3
 _AMOUNT = re.compile(
     r"[^\w]{0,4}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,24}(?:[^\W\d]{1,3}\W{0,3})?|[^\w]{1,4}"
 )
+_FIGURE = re.compile(
+    r"\W{0,3}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,16}(?:[^\W\d]{1,10}\W{0,3})?(?:\d[\d\W]{0,8})?"
+)
+# A year, or a numbered title.
+_NO_FIGURE = re.compile(r"(?:19|20)\d\d\b|0\d\b|\d\d?(?:\.\d\d?)*\.? [A-ZÀ-ÞΑ-Ω][^\W\d]{3}")
 _SENTENCE_END = re.compile(r"[.!?;:…][\"'”’“»)\]⁰¹²³⁴-⁹]{0,3}$")
 
 
@@ -59,11 +64,20 @@ class Line:
     baseline: float
     size: float
     weight: int
+    # Where the second cell starts.
+    next_left: float = 0.0
+    # Whether it starts with a number or a mark that is set off by a tab.
+    is_marked: bool = False
 
 
 def is_amount(text: str) -> bool:
     """Whether this is what a table's column of numbers holds, such as "(1,204)", "4.5p" or "–"."""
     return len(text) < 32 and _AMOUNT.fullmatch(text) is not None
+
+
+def is_figure(text: str) -> bool:
+    """Whether this is what a tile shows, such as "£4.1 million" or "31.7m +46%"."""
+    return len(text) < 32 and bool(_FIGURE.fullmatch(text)) and not _NO_FIGURE.match(text)
 
 
 def ends_sentence(text: str) -> bool:

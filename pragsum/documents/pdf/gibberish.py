@@ -18,12 +18,13 @@ _STRAY = 2
 
 
 def find_gibberish(
-    characters: Characters, codes: NDArray[np.uint16], first: Indices, last: Indices, heads: Indices
+    characters: Characters, first: Indices, last: Indices, heads: Indices
 ) -> tuple[list[bool], float]:
     """Which runs are gibberish, and their share of the text.
 
-    Words span `first` to `last` in `codes`, and `heads` are the words that start a run.
+    Words span the characters from `first` to `last`, and `heads` are the words that start a run.
     """
+    codes = characters.codes
     lengths = np.add.reduceat(last - first + 1, heads)
     unprintable = np.add.reduceat(_NEVER_PRINTED[codes].astype(np.intp), first[heads])
     garbled = (unprintable > _STRAY) & (unprintable > 0.08 * lengths)

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from itertools import groupby
+from operator import attrgetter
 
 from pragsum.documents.lists import is_bullet
-from pragsum.documents.pdf.geometry import REGULAR, Line
+from pragsum.documents.pdf.geometry import REGULAR, Line, is_figure
 from pragsum.documents.pdf.paragraphs import Draft
-from pragsum.documents.pdf.tiles import is_figure
 
 _LONGEST_HEADING = 130
+_MOST_IN_A_ROW = 4
 _ENOUGH_PROSE = 400
 # The least size of each level, against the body text's. Bold or capitals make the level after.
 _LEVEL_SIZES = (1.8, 1.35, 1.1)
@@ -27,9 +29,26 @@ def body_style(drafts: list[Draft]) -> tuple[float, int] | None:
 
 
 def mark_headings(drafts: list[Draft], style: tuple[float, int]) -> None:
-    for draft in drafts:
-        if len(draft.lines) <= 4 and (level := _level(draft, *style)):
-            draft.kind, draft.level = "heading", level
+    for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
+        level = _level(draft, *style) if len(draft.lines) <= 4 else 0
+        if level and (level <= len(_LEVEL_SIZES) or not _is_caption(draft, following, style[0])):
+            draft.level = level
+    for level, group in groupby(drafts, attrgetter("level")):
+        members = list(group)
+        for draft in members if level else ():
+            # So many in a row, with no text between them, are a list of contents or names.
+            if len(members) > _MOST_IN_A_ROW:
+                draft.level = 0
+            else:
+                draft.kind = "heading"
+
+
+def _is_caption(draft: Draft, following: Draft | None, body_size: float) -> bool:
+    """Bold type that is no larger than the text heads only what stands right below it."""
+    if following is None:
+        return True
+    step = following.lines[0].baseline - draft.lines[-1].baseline
+    return not 0 < step < 7 * body_size and following.kind != "table_row"
 
 
 def _level(draft: Draft, body_size: float, body_weight: int) -> int:
@@ -41,8 +60,9 @@ def _level(draft: Draft, body_size: float, body_weight: int) -> int:
     if (text[-1] == "." and len(text) > 50) or is_figure(text) or len(_letters(text)) < 3:
         return 0
     size = draft.lines[0].size / body_size
+    is_fragment = text[0].islower() and not text.partition(" ")[2][:1].isupper()
     for level, least in enumerate(_LEVEL_SIZES, 1):
-        if size >= least and (level == 1 or not text[0].islower()):
+        if size >= least and (level == 1 or not is_fragment):
             return level
     is_bold = min(line.weight for line in draft.lines) > max(body_weight, REGULAR - 1)
     stands_out = (is_bold or text.isupper()) and size > 0.85 and not text[0].islower()

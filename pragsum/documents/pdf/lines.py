@@ -1,12 +1,16 @@
 """A region's runs as lines and table rows."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from operator import attrgetter
 
 from pragsum.documents.lists import split_list_mark
-from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount
+from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount, is_figure
 
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[^\W\d_]|[IVXivx]{2,4})[.)]?|\*+")
+# Word's second-level bullet, and what OCR and symbol fonts make of others.
+_LETTER_BULLET = re.compile(r"[oeο§Øü¢©®°«=+]")
 _OPENS_AMOUNT = re.compile(r"[A-Z]{0,2}[$£€¥] ?\(?|\(")
 _CLOSES_AMOUNT = frozenset({")", "%", ")%", "%)"})
 
@@ -29,11 +33,38 @@ def group_rows(runs: list[Run]) -> list[list[Run]]:
 
 def build_lines(runs: list[Run], body_size: float) -> list[Line]:
     lines: list[Line] = []
-    for row in group_rows(runs):
-        if len(row) > 1 and row[0].size > DISPLAY * max(body_size, row[1].size):
+    rows = group_rows(runs)
+    _free_numbers([row for row in rows if len(row) > 1])
+    for row in rows:
+        if len(row) > 1 and _is_tile(row, body_size):
+            row[0].text, row[0].right = " ".join(run.text for run in row), row[-1].right
+            row[0].size = max(row[0].size, row.pop().size)
+        elif len(row) > 1 and row[0].size > DISPLAY * max(body_size, row[1].size):
             _put_before_its_neighbors(lines, row.pop(0), row)
         lines.append(_line(row))
     return lines
+
+
+def _free_numbers(rows: list[list[Run]]) -> None:
+    """Parts a long label from a number that it touches, where that is aligned with a column."""
+    edges = Counter(round(row[1].right) for row in rows if is_amount(row[1].text))
+    for row in rows:
+        run = row[0]
+        if edges[round(run.right)] > 1:
+            label, _, number = run.text.rpartition(" ")
+            if is_amount(number) and label and not is_amount(label):
+                left = run.right - 0.5 * run.size * len(number)
+                row[:1] = (
+                    replace(run, text=label, right=left - run.size),
+                    replace(run, text=number, left=left),
+                )
+
+
+def _is_tile(row: list[Run], body_size: float) -> bool:
+    """A large figure with its change beside it."""
+    return len(row) == 2 and all(
+        run.size > DISPLAY * body_size and is_figure(run.text) for run in row
+    )
 
 
 def _put_before_its_neighbors(lines: list[Line], large: Run, row: list[Run]) -> None:
@@ -53,20 +84,30 @@ def _line(row: list[Run]) -> Line:
     first = row[0]
     if len(row) == 1:
         return Line([first.text], first.left, first.right, first.baseline, first.size, first.weight)
-    cells, right, previous = [first.text], first.right, first
+    main = max(row, key=lambda run: len(run.text))
+    line = Line([first.text], first.left, first.right, main.baseline, main.size, main.weight)
+    cells, previous = line.cells, first
     for run in row[1:]:
         if run.text == previous.text and run.left < previous.left + 0.3 * run.size:
             continue  # drawn twice, for a shadow or to look bold
-        joint = _joint(cells, previous, run)
-        if joint is None:
+        if previous is first and _is_marked_by(first, run):
+            line.is_marked = True
+            cells[0] = f"{'•' if _LETTER_BULLET.fullmatch(first.text) else first.text} {run.text}"
+        elif (joint := _joint(cells, previous, run)) is None:
             cells.append(run.text)
         else:
             cells[-1] += joint + run.text
         if len(cells) == 1:
-            right = run.right
+            line.right = run.right
+        elif not line.next_left:
+            line.next_left = run.left
         previous = run
-    main = max(row, key=lambda run: len(run.text))
-    return Line(cells, first.left, right, main.baseline, main.size, main.weight)
+    return line
+
+
+def _is_marked_by(mark: Run, run: Run) -> bool:
+    gap = (run.left - mark.right) / run.size
+    return 0.6 <= gap < 8 and is_mark(mark.text) and not is_amount(run.text)
 
 
 def _joint(cells: list[str], previous: Run, run: Run) -> str | None:
@@ -77,18 +118,19 @@ def _joint(cells: list[str], previous: Run, run: Run) -> str | None:
         return ""
     if is_number and _OPENS_AMOUNT.fullmatch(cells[-1]) and not _OPENS_AMOUNT.fullmatch(run.text):
         return ""
-    if gap < 0.1 and not is_number:
+    if gap < 0.1 and not is_number and previous.size < 2 * run.size:
         return ""
     if gap < 0.6:
         return None if is_number and is_amount(cells[-1]) and gap > 0.3 else " "
     if is_number:
         return None
-    if len(cells) == 1 and len(cells[0]) < 10 and gap < 8 and _is_mark(cells[0]):
-        return " "
     return " " if gap < 1.5 and len(cells) == 1 and not is_amount(previous.text) else None
 
 
-def _is_mark(text: str) -> bool:
-    return bool(_NUMBERING.fullmatch(text)) or (
-        len(text) < 3 and bool(split_list_mark(f"{text} x"))
+def is_mark(text: str) -> bool:
+    """Whether this, standing by itself before a line, is its number or its bullet."""
+    return len(text) < 10 and bool(
+        _NUMBERING.fullmatch(text)
+        or _LETTER_BULLET.fullmatch(text)
+        or (len(text) < 3 and split_list_mark(f"{text} x"))
     )

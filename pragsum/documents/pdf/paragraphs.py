@@ -1,5 +1,6 @@
 """Groups a region's lines into paragraphs and list items."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -12,6 +13,8 @@ from pragsum.documents.wrapping import HYPHENS
 # Distances between baselines, in ems.
 _USUAL_PITCH = 1.3
 _WIDEST_PITCH = 2.5
+# A word this short, such as "of", ends no paragraph.
+_OPEN_END = re.compile(r"[^;,] [a-zα-ω]{1,2}$")
 
 
 @dataclass(slots=True)
@@ -35,11 +38,8 @@ class Draft:
 
 def group_paragraphs(lines: list[Line], page: int, body_size: float) -> list[Draft]:
     pitches = _pitches(lines)
-    margins: dict[float, float] = {}
-    for line in lines:
-        margins[line.size] = max(line.right, margins.get(line.size, 0))
     drafts: list[Draft] = []
-    for line in lines:
+    for line, margin in zip(lines, _margins(lines), strict=True):
         if len(line.cells) > 1:
             drafts.append(Draft("table_row", [line], page))
             continue
@@ -47,8 +47,9 @@ def group_paragraphs(lines: list[Line], page: int, body_size: float) -> list[Dra
         marked = split_list_mark(line.cells[0])
         goes_on = (
             draft is not None
+            and not line.is_marked
             and not (marked and _starts_item(marked[0], draft))
-            and _goes_on(draft, line, pitches.get(line.size), margins[line.size], body_size)
+            and _goes_on(draft, line, pitches.get(line.size), margin, body_size)
         )
         if draft is not None and goes_on:
             draft.lines.append(line)
@@ -57,9 +58,20 @@ def group_paragraphs(lines: list[Line], page: int, body_size: float) -> list[Dra
             drafts.append(draft := Draft("list_item", [line], page))
         else:
             drafts.append(draft := Draft("paragraph", [line], page))
-        margin = margins[line.size]
         draft.is_full = margin - line.right < 0.1 * (margin - line.left) + 5 * line.size
     return drafts
+
+
+def _margins(lines: list[Line]) -> list[float]:
+    """How far to the right each line could have run."""
+    rights: dict[float, list[float]] = {}
+    for line in lines:
+        rights.setdefault(line.size, []).append(line.right)
+    # One line in ten, such as a caption, may stick out.
+    margins = {
+        size: sorted(each)[len(each) * 9 // 10 - (len(each) > 9)] for size, each in rights.items()
+    }
+    return [max(line.right, margins[line.size]) for line in lines]
 
 
 def _pitches(lines: list[Line]) -> dict[float, float]:
@@ -101,7 +113,7 @@ def _goes_on(draft: Draft, line: Line, pitch: float | None, margin: float, body:
         is_ended or not draft.is_full or (len(draft.lines) == 1 and above.weight > line.weight)
     ):
         return False
-    if line.size > DISPLAY * body:
+    if line.size > DISPLAY * body or (len(draft.lines) > 1 and _OPEN_END.search(before[-5:])):
         return True
     if is_ended and _is_indented_anew(draft, line):
         return False

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 NUMBER_STARTS = "0123456789(-–—−+$£€"
-NUMBER_ENDS = "0123456789)%-–—"
+NUMBER_ENDS = "0123456789)%-–—p"
 
 # Gaps, in ems.
 _WIDEST_SPACE = 0.9
@@ -41,4 +41,11 @@ def run_starts(words: Words) -> NDArray[np.bool_]:
     between_numbers = before_number & words.ends_number[:-1]
     is_justified = alike & (gap < _WIDEST_JUSTIFIED_SPACE) & ~between_numbers
     is_space = gap < np.where(between_numbers, _WIDEST_SPACE_IN_NUMBER, _WIDEST_SPACE)
+    # A table's label may end close to its first number.
+    is_space &= ~(
+        before_number & (gap > _WIDEST_SPACE_IN_NUMBER) & (gap > 2.2 * np.abs(spaces[:-2]))
+    )
+    # So may a bullet that is a letter be close to its item.
+    is_mark = np.isinf(spaces[:-2]) & (words.right[:-1] - words.left[:-1] < 0.7 * em)
+    is_space &= ~(is_mark & (gap > _WIDEST_SPACE_IN_NUMBER) & (gap > 2 * np.abs(spaces[2:])))
     return np.concatenate(([True], ~(in_line & (is_space | is_justified))))

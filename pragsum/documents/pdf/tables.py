@@ -24,7 +24,7 @@ def mend_tables(drafts: list[Draft]) -> list[Draft]:
     tight = 0.87 * median(steps) if steps else 0.0
     margin = max(row.right for row in rows if not is_amount(row.cells[0]) or row is rows[0])
     mended: list[Draft] = []
-    for draft in drafts:
+    for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
         last = mended[-1] if mended else None
         if last is None or (last.kind == "table_row") == (draft.kind == "table_row"):
             mended.append(draft)
@@ -34,7 +34,7 @@ def mend_tables(drafts: list[Draft]) -> list[Draft]:
                 mended.pop()
             draft.lines[:0] = label
             mended.append(draft)
-        elif not _append_label(last, draft, tight):
+        elif _is_continued_by(draft, following) or not _append_label(last, draft, tight):
             mended.append(draft)
     for above, draft, below in zip(mended, mended[1:], mended[2:], strict=False):
         if above.kind == below.kind == "table_row" and _is_subheading(above, draft, below):
@@ -42,18 +42,27 @@ def mend_tables(drafts: list[Draft]) -> list[Draft]:
     return mended
 
 
+def _is_continued_by(draft: Draft, row: Draft | None) -> bool:
+    return (
+        row is not None
+        and row.kind == "table_row"
+        and row.lines[0].cells[0][0].islower()
+        and not draft.lines[0].cells[0][0].islower()
+    )
+
+
 def _take_label(draft: Draft, row: Line, tight: float, margin: float) -> list[Line]:
     """Removes from the text above a row, and gives, the lines that start its label."""
     above = draft.lines[-1]
     before, label = above.cells[0], row.cells[0]
     step = row.baseline - above.baseline
-    if step > 1.6 * row.size or not same_size(above.size, row.size) or before[-1] in ":.":
+    if step > 1.8 * row.size or not same_size(above.size, row.size) or before[-1] in ":.":
         return []
     if is_amount(label):
         if above.right > row.left or step > row.size:
             return []
         row.cells.insert(0, "")
-    elif above.right > margin + 8 * row.size or abs(above.left - row.left) > 3 * row.size:
+    elif above.right > row.next_left + 2 * row.size or abs(above.left - row.left) > 3 * row.size:
         return []
     elif not (label[0].islower() or before[-1] in HYPHENS + ","):
         word = (row.right - row.left) * len(label.partition(" ")[0]) / len(label)
@@ -71,7 +80,7 @@ def _append_label(row: Draft, draft: Draft, tight: float) -> bool:
     last, below = row.lines[-1], draft.lines[0]
     step = below.baseline - last.baseline
     if (
-        step > 1.5 * last.size
+        step > 1.8 * last.size
         or draft.length > _LONGEST_LABEL
         or draft.kind == "list_item"
         or not same_size(below.size, last.size)

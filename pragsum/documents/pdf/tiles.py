@@ -1,21 +1,11 @@
 """Keeps a figure that is set large together with its label."""
 
-import re
 from itertools import groupby, pairwise
 
-from pragsum.documents.pdf.geometry import DISPLAY
+from pragsum.documents.pdf.geometry import DISPLAY, is_figure
 from pragsum.documents.pdf.paragraphs import Draft
 
-_FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,16}(?:[^\W\d]{1,10}\W{0,3}){0,2}")
-# A year or a section's number is no figure.
-_TITLE = re.compile(
-    r"(?:19|20)\d\d\b.*|0\d\b.*|\d{1,2}(?:\.\d{1,2})*\.? [^\W\d]{4}[^\W\d]*(?<![a-z]illion).*"
-)
 _LONGEST_LABEL = 110
-
-
-def is_figure(text: str) -> bool:
-    return _FIGURE.fullmatch(text) is not None and _TITLE.fullmatch(text) is None
 
 
 def join_tiles(drafts: list[Draft], body_size: float) -> list[Draft]:
@@ -35,7 +25,7 @@ def join_tiles(drafts: list[Draft], body_size: float) -> list[Draft]:
         size = drafts[index].lines[0].size
         below = _reach(drafts, gaps, index, 1, size, 2.0)
         # A label above stands close, unless there is none below.
-        limit = 1.5 * gaps[index] + 0.3 if below > index else 2.0
+        limit = max(1.3, 1.5 * gaps[index]) if below > index else 2.0
         above = _reach(drafts, gaps, index, -1, size, min(limit, 2.0))
         owners[above : below + 1] = [index] * (below + 1 - above)
     joined = []
@@ -65,8 +55,8 @@ def _reach(
         label, gap = drafts[index + step], gaps[min(index, index + step)]
         if gap > limit or label.kind == "table_row" or label.length > _LONGEST_LABEL:
             break
-        if label.lines[0].size >= size:
+        if label.lines[0].size >= (1.2 * size if step > 0 else size):
             break
         index += step
-        limit = min(limit, max(gap, 0) + 0.7)
+        limit = min(limit, max(gap, 0) + 1)
     return index

@@ -1,0 +1,129 @@
+"""The words of a page's text layer, measured in the page's direction of reading."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.documents.pdf.characters import Characters, Floats, Indices
+from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words
+
+Box = tuple[float, float, float, float]
+
+SMALLEST_TYPE = 2.0
+# PDFium puts this for a hyphen at a line's end, and no line break after it.
+_LINE_END_HYPHEN = 0xFFFE
+_LEADERS = re.compile(r"\.(?: ?\.){3,}|___+|……+")
+
+
+def code_table(characters: str) -> NDArray[np.bool_]:
+    table = np.zeros(0x10000, bool)
+    table[list(map(ord, characters))] = True
+    return table
+
+
+_SPACE = code_table("\0\t\n\r \xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200C))))
+_STARTS_NUMBER = code_table(NUMBER_STARTS)
+_ENDS_NUMBER = code_table(NUMBER_ENDS)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The page's box, turned so that most of its text is upright."""
+
+    quarter_turns: int
+    box: Box
+
+    @property
+    def size(self) -> tuple[float, float]:
+        width, height = self.box[2] - self.box[0], self.box[3] - self.box[1]
+        return (height, width) if self.quarter_turns % 2 else (width, height)
+
+    def place(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """PDF coordinates as distances along the lines and down the page."""
+        left, bottom, right, top = self.box
+        match self.quarter_turns:
+            case 0:
+                return x - left, top - y
+            case 1:
+                return y - bottom, x - left
+            case 2:
+                return right - x, y - bottom
+            case _:
+                return top - y, right - x
+
+
+@dataclass(frozen=True, slots=True)
+class PageWords:
+    # The places of each word's first and last character.
+    first: Indices
+    last: Indices
+    # Each word's direction of writing against the frame's, in eighths of a turn.
+    turns: Indices
+    words: Words
+    frame: Frame
+
+
+def as_text(codes: NDArray[np.uint16]) -> str:
+    """One character a code unit, so that the two share their offsets."""
+    return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def find_words(characters: Characters, box: Box) -> PageWords | None:
+    codes = characters.codes
+    ink = ~_SPACE[codes]
+    for leader in _LEADERS.finditer(as_text(codes)):
+        ink[leader.start() : leader.end()] = False
+        codes[leader.start() : leader.end()] = ord(" ")
+    if not ink.any():
+        return None
+    joined = ink[:-1] & ink[1:] & (codes[:-1] != _LINE_END_HYPHEN)
+    found, scattered = _measure(characters, ink, joined, box)
+    if scattered.any():
+        # PDFium put no space between texts that stand apart, such as a stamp and a line.
+        spans = zip(found.first[scattered], found.last[scattered], strict=True)
+        places = np.concatenate([np.arange(start, stop) for start, stop in spans])
+        steps = np.hypot(*(characters.origins(places + 1) - characters.origins(places)).T)
+        ems = np.maximum(_em_heights(characters.type_axes(places)), SMALLEST_TYPE)
+        joined[places[steps > 1.6 * ems]] = False
+        found, _ = _measure(characters, ink, joined, box)
+    return found
+
+
+def _measure(
+    characters: Characters, ink: NDArray[np.bool_], joined: NDArray[np.bool_], box: Box
+) -> tuple[PageWords, NDArray[np.bool_]]:
+    """The words, and which of them end too far from their start to be one word."""
+    first = np.flatnonzero(ink & np.concatenate(([True], ~joined)))
+    last = np.flatnonzero(ink & np.concatenate((~joined, [True])))
+    axes = characters.type_axes(first)
+    turns = np.rint(np.arctan2(axes[:, 1], axes[:, 0]) * (4 / np.pi)).astype(np.intp) % 8
+    frame = Frame(int(np.bincount(turns, last - first + 1, 8)[::2].argmax()), box)
+    left, baseline = frame.place(*characters.origins(first).T)
+    boxes = characters.boxes(last)
+    along, down = frame.place(boxes[:, ::2], boxes[:, 1::2])
+    right, height = np.maximum(along[:, 0], along[:, 1]), np.abs(down[:, 0] - down[:, 1])
+    size = _em_heights(axes)
+    # A font of drawn glyphs (Type 3) may have a scale of its own.
+    is_scaled = (size < SMALLEST_TYPE) | (size > 30 * height + 100)
+    size = np.maximum(np.where(is_scaled, height, size), 0.1)
+    turns = (turns - 2 * frame.quarter_turns) % 8
+    drop = np.abs(down[:, 0] + down[:, 1] - 2 * baseline) / 2
+    is_long = np.hypot(right - left, drop) > (0.8 * (last - first) + 2) * size
+    is_astray = (turns == 0) & ((right < left) | (drop > 1.2 * size))
+    words = Words(
+        left,
+        np.maximum(left, right),
+        baseline,
+        size,
+        starts_number=_STARTS_NUMBER[characters.codes[first]],
+        ends_number=_ENDS_NUMBER[characters.codes[last]],
+    )
+    return PageWords(first, last, turns, words, frame), (is_long | is_astray) & (last > first)
+
+
+def _em_heights(axes: Floats) -> Floats:
+    area = np.abs(axes[:, 0] * axes[:, 3] - axes[:, 1] * axes[:, 2])
+    heights: Floats = area / np.maximum(np.hypot(axes[:, 0], axes[:, 1]), 1e-9)
+    return heights
