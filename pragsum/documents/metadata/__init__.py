@@ -1,9 +1,16 @@
 """The company and the fiscal year, from a report's content alone."""
 
+from pragsum.documents.metadata.company import as_written, find_company
+from pragsum.documents.metadata.cues import cues_of
+from pragsum.documents.metadata.excerpts import take_excerpts
+from pragsum.documents.metadata.tagged import tagged_company, tagged_year
+from pragsum.documents.metadata.year import find_year
 from pragsum.documents.model import Content
 
 
 def identify(content: Content, language: str | None) -> tuple[str | None, int | None]:
-    facts = {fact.concept: str(fact.value) for fact in content.facts}
-    year = facts.get("dei:DocumentFiscalYearFocus", "")
-    return facts.get("dei:EntityRegistrantName"), int(year) if year.isdecimal() else None
+    """The year is the one in which the period ends. Either is None where the report is unclear."""
+    excerpts, cues = take_excerpts(content), cues_of(language)
+    tagged = tagged_company(content.facts)
+    company = as_written(tagged, excerpts.whole) if tagged else find_company(excerpts, cues)
+    return company, tagged_year(content.facts) or find_year(excerpts, cues)
