@@ -1,0 +1,1 @@
+"""Dagster assets, a file for each stage: read, call `pragsum`, write, describe."""

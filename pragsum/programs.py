@@ -1,6 +1,7 @@
-"""Programs that pragsum needs beside Python, fetched once from conda-forge into the user's cache."""
+"""Programs needed beside Python, fetched once from conda-forge into the user's cache."""
 
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pragsum.errors import UnavailableError
+from pragsum.workers import slow_by_nature
 
 
 def cache_folder() -> Path:
@@ -33,21 +35,20 @@ class Program:
         """The folder in which the program is installed, after fetching it if need be."""
         if not self.is_fetched:
             self.prefix.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{self.prefix}.lock"):
+            with slow_by_nature(), FileLock(f"{self.prefix}.lock"):
                 if not self.is_fetched:
                     self._fetch()
         return self.prefix
 
     def _fetch(self) -> None:
-        import subprocess
-
         print(f"Fetching {self.title} from conda-forge, once, into {self.prefix}", file=sys.stderr)
         shutil.rmtree(self.prefix, ignore_errors=True)
         # In a process of its own: the installer's threads would not survive our workers' forks.
         command = [sys.executable, "-P", "-m", __name__, str(self.prefix), *self.specs]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
-            cause = (result.stderr.strip().splitlines() or ["no message"])[-1]
+            faults = [line for line in result.stderr.splitlines() if "Error" in line]
+            cause = faults[-1].rpartition("Error: ")[2] if faults else "the installer failed"
             raise UnavailableError(
                 f"{self.title} is needed and could not be fetched ({cause}). "
                 "Run `pragsum setup` while this machine is online."

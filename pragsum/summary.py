@@ -1,7 +1,10 @@
 """A summary, as the command line, the Python API and the pipeline all give it."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from pragsum.documents.model import BlockKind
 
 WarningKind = Literal["going_concern", "modified_opinion", "no_narrative", "ocr"]
 
@@ -13,6 +16,12 @@ class Passage:
     text: str
     page: int | None = None
     section: str | None = None
+    # What each line of `text` is.
+    kinds: tuple[BlockKind, ...] = ()
+
+
+def join_passages(passages: Iterable[Passage]) -> str:
+    return "\n\n".join(passage.text for passage in passages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +56,27 @@ class Summary:
 
     @property
     def text(self) -> str:
-        return "\n\n".join(passage.text for passage in self.passages)
+        return join_passages(self.passages)
 
     @property
     def words(self) -> int:
         return len(self.text.split())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `pragsum summarize --json` prints."""
+        return {
+            "method": self.method,
+            "language": self.language,
+            "company": self.company,
+            "fiscal_year": self.fiscal_year,
+            "words": self.words,
+            "text": self.text,
+            "passages": [
+                {"text": passage.text, "page": passage.page, "section": passage.section}
+                for passage in self.passages
+            ],
+            "figures": {
+                name: asdict(figure) if figure else None for name, figure in self.figures.items()
+            },
+            "warnings": [asdict(warning) for warning in self.warnings],
+        }

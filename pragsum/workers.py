@@ -9,7 +9,7 @@ import signal
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
@@ -35,7 +35,18 @@ _supervisor: Connection | None = None
 def heartbeat() -> None:
     """Tells the supervisor that a slow task still advances. Call it about once a page."""
     if _supervisor is not None:
-        _supervisor.send(("alive", None))
+        _supervisor.send(("alive", 0.0))
+
+
+@contextmanager
+def slow_by_nature(seconds: float = 3600.0) -> Iterator[None]:
+    """Excuses a silence that says nothing about the input, such as a download."""
+    if _supervisor is not None:
+        _supervisor.send(("alive", seconds))
+    try:
+        yield
+    finally:
+        heartbeat()
 
 
 def core_count() -> int:
@@ -89,11 +100,24 @@ def map_isolated(
             worker.stop()
 
 
-def call_isolated(function: Callable[[Item], Result], item: Item) -> Result:
-    [(_, outcome)] = map_isolated(function, [item])
-    if isinstance(outcome, PragsumError):
-        raise outcome
-    return outcome
+def map_here(
+    function: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[tuple[Item, Result | PragsumError]]:
+    """As `map_isolated`, in this process: for models that can't be forked, such as one on a GPU."""
+    return ((item, _attempt(function, item)) for item in items)
+
+
+def _attempt(function: Callable[[Item], Result], item: Item) -> Result | PragsumError:
+    try:
+        return function(item)
+    except PragsumError as error:
+        return error
+    except Exception as error:  # noqa: BLE001 - whatever one input sets off, the others go on.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return UnreadableError(
+            f"It set off an unexpected {type(error).__name__} in {place.name}: {error}. "
+            f"{_ADVICE} If it opens elsewhere, report this as a fault in pragsum."
+        )
 
 
 @dataclass
@@ -134,10 +158,10 @@ class _Worker(Generic[Item]):
         try:
             while self.pipe.poll():
                 kind, outcome = self.pipe.recv()
-                self.heard_at = time.monotonic()
                 if kind == "done":
                     self.task = None
                     return position, item, outcome
+                self.heard_at = time.monotonic() + outcome
             if time.monotonic() - self.heard_at > silence_limit:
                 fault = f"made no progress for {silence_limit:g} seconds"
             elif psutil.Process(self.pid).memory_info().rss - self.memory_at_start > memory_limit:
@@ -169,15 +193,4 @@ def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     threadpool_limits(1, user_api="blas")
     while True:
-        item = pipe.recv()
-        try:
-            outcome = function(item)
-        except PragsumError as error:
-            outcome = error
-        except Exception as error:  # noqa: BLE001 - whatever one input sets off, the others go on.
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            outcome = UnreadableError(
-                f"It set off an unexpected {type(error).__name__} in {place.name}: {error}. "
-                f"{_ADVICE} If it opens elsewhere, report this as a fault in pragsum."
-            )
-        pipe.send(("done", outcome))
+        pipe.send(("done", _attempt(function, pipe.recv())))

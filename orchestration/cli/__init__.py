@@ -1,0 +1,43 @@
+"""The `pragsum` command. Each subcommand's module is imported only when it is called."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from orchestration.cli.arguments import build_parser
+from pragsum.errors import PragsumError, UsageError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = build_parser().parse_args(argv)
+    # Being asked to end, or losing the terminal, stops Postgres and the workers as Ctrl-C does.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, _interrupt)
+    try:
+        status = int(import_module(f"{__name__}.{arguments.command}").execute(arguments))
+        sys.stdout.flush()
+    except PragsumError as error:
+        print(f"pragsum: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        print("pragsum: stopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        print(f"pragsum: {error}", file=sys.stderr)
+        return 1
+    return status
+
+
+def _interrupt(*_: object) -> None:
+    signal.raise_signal(signal.SIGINT)

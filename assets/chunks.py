@@ -1,0 +1,59 @@
+"""The `chunks` and `labelled_chunks` assets."""
+
+from functools import partial
+
+from assets import previews
+from assets.stage import Metadata, Stage, stage_asset
+from pragsum.corpus import why_not_learn
+from pragsum.retrieval.chunking import split_text
+from pragsum.retrieval.labelling import overlap_ratios
+from resources.store import chunks as store
+from resources.store import references, reports
+
+
+@stage_asset(group="documents", kinds={"python", "postgres"})
+def chunks(stage: Stage) -> Metadata:
+    """Each report split recursively into chunks of about 1,024 characters, kept as offsets."""
+    database, settings = stage.database, stage.settings.chunks
+    stage.update_reports(
+        partial(reports.text, database),
+        partial(split_text, size=settings.size, minimum=settings.minimum),
+        partial(store.save, database),
+        in_workers=False,
+    )
+    totals = store.totals(database)
+    first = store.texts(database, totals.report_id)[:3] if totals.chunks else []
+    return {
+        "dagster/row_count": totals.chunks,
+        "mean_characters": totals.mean_length,
+        "preview": previews.table(("report", "chunk"), ((totals.report_id, t) for t in first)),
+    }
+
+
+@stage_asset(group="training", kinds={"python", "postgres"})
+def labelled_chunks(stage: Stage) -> Metadata:
+    """Which chunks a reference summary quotes.
+
+    A chunk is relevant where its longest common substring with any reference is at least 0.5 of its
+    length, for training, or 0.35, for judging retrieval.
+    """
+    database, settings = stage.database, stage.settings.labels
+    training, judging = settings.training_threshold, settings.judging_threshold
+
+    def load(report_id: str) -> tuple[list[str], list[str]]:
+        texts = references.cleaned(database, report_id)
+        return store.texts(database, report_id) if texts else [], texts
+
+    def label(loaded: tuple[list[str], list[str]]) -> list[tuple[int, float, bool, bool]]:
+        ratios = enumerate(overlap_ratios(*loaded, min(training, judging)))
+        return [(at, ratio, ratio >= training, ratio >= judging) for at, ratio in ratios if ratio]
+
+    stage.update_reports(load, label, partial(store.save_labels, database))
+    totals = store.label_totals(database)
+    counts = [row.relevant for row in references.examples(database) if row.split == "train"]
+    return {
+        "relevant_for_training": totals.for_training,
+        "relevant_for_judging": totals.for_judging,
+        "reports_with_a_relevant_chunk": totals.reports,
+        "fit_for_training": why_not_learn(counts) or "Yes",
+    }

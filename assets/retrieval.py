@@ -1,0 +1,94 @@
+"""The `chunk_embeddings`, `retrieved_chunks` and `hnsw_index` assets."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from functools import partial
+
+from assets import previews
+from assets.stage import Metadata, Stage, stage_asset
+from pragsum.retrieval.quality import retrieval_quality
+from resources.hashing import hash_value
+from resources.store import chunks, lineage, references, reports
+
+# Adding a vector to the graph costs about five times its share of a new build.
+_REBUILD_SHARE = 0.2
+
+
+@stage_asset(group="retrieval", kinds={"numpy", "postgres"})
+def chunk_embeddings(stage: Stage) -> Metadata:
+    """A vector for each chunk, in pgvector. Each embedder has a table of its own."""
+    embedder, table = stage.pipeline.profile().embedder, stage.pipeline.vectors()
+    table.create(embedder.dimensions)
+    texts = partial(chunks.texts, stage.database)
+    stage.update_reports(texts, embedder.embed, table.save, in_workers=embedder.is_static)
+    return {
+        "dagster/row_count": table.counts().vectors,
+        "dagster/table_name": f"{stage.database.schema}.{table.name}",
+        "dimensions": embedder.dimensions,
+        "embedder": table.embedder_id,
+    }
+
+
+@stage_asset(group="retrieval", kinds={"postgres"})
+def retrieved_chunks(stage: Stage) -> Metadata:
+    """The ten chunks of each report nearest the prototype, by exact search.
+
+    Where a report has references, it also has precision@10, reciprocal rank and NDCG.
+    """
+    database, k = stage.database, stage.settings.retrieval.top_k
+    prototypes, table = stage.pipeline.profile().prototypes, stage.pipeline.vectors()
+
+    def search(report_id: str) -> list[tuple[int, int, int, float]]:
+        query = prototypes.for_language(reports.describe(database, report_id).language)
+        return [tuple(row) for row in table.nearest(report_id, query, k)]
+
+    def save(report_id: str, nearest: Sequence[tuple[int, int, int, float]]) -> int:
+        scores: tuple[object, ...] = ()
+        if references.count(database, report_id):
+            relevant = chunks.relevant_positions(database, report_id, for_training=False)
+            hits = [position in relevant for position, *_ in nearest]
+            scores = (k, *astuple(retrieval_quality(hits, len(relevant), k)))
+        return chunks.save_retrieved(database, report_id, nearest, scores)
+
+    stage.update_reports(
+        search,
+        lambda nearest: nearest,
+        save,
+        version_of=lambda nearest: hash_value([(start, end) for _, start, end, _ in nearest]),
+        in_workers=False,
+    )
+    by_split = chunks.retrieval_by_split(database)
+    metadata: dict[str, object] = {
+        "top_k": k,
+        "quality": previews.table(("split", "reports", f"precision@{k}", "MRR", "NDCG"), by_split),
+    }
+    if test := next((row for row in by_split if row.split == "test"), None):
+        metadata |= {"test_precision": test.precision, "test_mrr": test.mrr, "test_ndcg": test.ndcg}
+    return metadata
+
+
+# Last, as nothing else waits for it.
+@stage_asset(group="retrieval", kinds={"postgres"}, priority=-1)
+def hnsw_index(stage: Stage) -> Metadata:
+    """The HNSW graph over all chunk vectors, by inner product, for search across the corpus."""
+    table, settings = stage.pipeline.vectors(), stage.settings.index
+    counts, built = table.counts(), lineage.whole_home_result(stage.database, stage.asset)
+    if stage.stale():
+        shape = [settings.m, settings.ef_construction]
+        # Counting all since the last build also bounds the dead entries that replacements leave.
+        added = counts.waiting + (built.details["added_since_build"] if built else 0)
+        is_sound = built is not None and built.details["shape"] == shape and table.has_index()
+        if is_sound and added <= _REBUILD_SHARE * counts.vectors:
+            stage.rows_changed = table.extend_index()
+        else:
+            table.build_index(settings.m, settings.ef_construction, settings.max_memory_mb)
+            stage.rows_changed, added = counts.vectors, 0
+        table.drop_others()
+        stage.record_whole(details={"shape": shape, "added_since_build": added})
+    return {
+        "vectors": counts.vectors,
+        "size": table.index_size(),
+        "m": settings.m,
+        "ef_construction": settings.ef_construction,
+        "distance": "inner product",
+    }

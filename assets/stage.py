@@ -1,0 +1,180 @@
+"""What every asset does alike: find what is out of date, make it, and record from what."""
+
+import inspect
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import dagster as dg
+from tqdm import tqdm
+
+from pragsum.errors import PragsumError, UnavailableError
+from pragsum.workers import map_here, map_isolated
+from resources.hashing import hash_value
+from resources.pipeline import Pipeline
+from resources.planner import reasons_for
+from resources.store import lineage
+from resources.store.lineage import WHOLE_HOME, Stale
+from resources.tasks import ASSETS, TASKS, ancestors_of, inputs_of, tasks_of
+
+Loaded = TypeVar("Loaded")
+Made = TypeVar("Made")
+Metadata = Mapping[str, Any]
+
+# A killed run loses at most this many reports' work.
+BATCH_SIZE = 50
+
+
+@dataclass
+class Stage:
+    """One materialization of one asset."""
+
+    asset: str
+    pipeline: Pipeline
+    context: dg.AssetExecutionContext
+    rows_changed: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)
+    started: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self.settings = self.pipeline.settings
+        self.database = self.pipeline.database
+        self.run_id = self.context.run.run_id
+
+    def stale(self, task: str | None = None) -> list[Stale]:
+        found = self.pipeline.planner.stale(TASKS[task or self.asset])
+        self.reasons.update(reason for stale in found for reason in reasons_for(stale))
+        return found
+
+    def update_reports(
+        self,
+        load: Callable[[str], Loaded],
+        make: Callable[[Loaded], Made],
+        save: Callable[[str, Made], int],
+        *,
+        task: str | None = None,
+        version_of: Callable[[Made], str] | None = None,
+        in_workers: bool = True,
+    ) -> None:
+        """Brings a task up to date for each report. `save` gives the number of rows changed.
+
+        `make` may not touch the database. With `version_of`, a result that comes out the same
+        leaves later tasks up to date.
+        """
+        name = task or self.asset
+        pending = self.stale(name)
+        mapper = map_isolated if in_workers else map_here
+        outcomes = mapper(make, (load(stale.report_id) for stale in pending))
+        for stale, (_, made) in zip(
+            pending, self.in_batches(outcomes, len(pending), name), strict=True
+        ):
+            if isinstance(made, UnavailableError):
+                raise made
+            if isinstance(made, PragsumError):
+                self.context.log.warning(f"{stale.report_id}: {made}")
+                self.record(name, stale, None, error=str(made))
+                continue
+            self.rows_changed += save(stale.report_id, made)
+            self.record(name, stale, version_of(made) if version_of else hash_value(stale.inputs))
+
+    def in_batches(self, items: Iterator[Made], total: int, title: str) -> Iterator[Made]:
+        """Shows progress, and commits what was saved after each batch."""
+        with tqdm(desc=title, total=total, disable=None if total else True, leave=False) as bar:
+            for number, item in enumerate(items, start=1):
+                yield item
+                bar.update()
+                if number % BATCH_SIZE == 0:
+                    self.database.commit()
+        self.database.commit()
+
+    def record(self, task: str, stale: Stale, version: str | None, **more: Any) -> None:
+        report_id, inputs = stale.report_id, stale.inputs
+        lineage.record(self.database, task, report_id, inputs, self.run_id, version=version, **more)
+
+    def record_whole(self, version: str | None = None, details: Metadata | None = None) -> None:
+        """Records the asset's one result for the whole home, as made from the present inputs."""
+        task, planner = TASKS[self.asset], self.pipeline.planner
+        # Twice, as the recipe of a model that has now learned no longer holds its references.
+        for _ in range(2 if task.learns_from else 1):
+            made = Stale(WHOLE_HOME, planner.recipe(task), None)
+            self.record(task.name, made, version or hash_value(made.inputs), details=details)
+
+    def version_of(self, asset: str) -> str:
+        return lineage.data_version(self.database, [task.name for task in tasks_of(asset)])
+
+    def reason(self) -> str:
+        counted = [f"{text} ({n:,})" if n > 1 else text for text, n in self.reasons.most_common()]
+        return "; ".join(counted) or "its inputs turned out unchanged"
+
+    def announce(self, outcome: str) -> None:
+        print(
+            f"{self.asset:<20}{time.monotonic() - self.started:6.1f} s  {outcome}", file=sys.stderr
+        )
+
+
+@contextmanager
+def open_stage(
+    asset: str, pipeline: Pipeline, context: dg.AssetExecutionContext
+) -> Iterator[Stage]:
+    """Refuses inputs that are out of date, which a selection made in the UI may have."""
+    selected = {key.path[0] for key in context.job_def.asset_layer.executable_asset_keys}
+    left_out = [name for name in ASSETS if name in ancestors_of(asset) - selected]
+    try:
+        if behind := list(filter(pipeline.planner.has_work, left_out)):
+            raise UnavailableError(
+                f"{asset} is made from {', '.join(behind)}, which must be brought up to date "
+                "first. Select them too, or materialize all."
+            )
+        yield Stage(asset, pipeline, context)
+    except PragsumError as error:
+        raise dg.Failure(str(error)) from error
+    finally:
+        # The run's other assets go on, on the same connection.
+        pipeline.database.rollback()
+
+
+def stage_asset(
+    *, group: str, kinds: set[str], priority: int = 0
+) -> Callable[[Callable[[Stage], Metadata]], dg.AssetsDefinition]:
+    """Makes an asset of a function: its name is the key, and its docstring the description."""
+
+    def define(work: Callable[[Stage], Metadata]) -> dg.AssetsDefinition:
+        name = work.__name__
+
+        @dg.asset(
+            name=name,
+            description=inspect.getdoc(work),
+            deps=sorted(inputs_of(name)),
+            group_name=group,
+            kinds=kinds,
+            code_version=hash_value([task.code_version for task in tasks_of(name)])[:8],
+            op_tags={"dagster/priority": priority},
+        )
+        def asset(
+            context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline]
+        ) -> dg.MaterializeResult[None]:
+            with open_stage(name, pipeline, context) as stage:
+                return _finish(stage, work(stage))
+
+        return asset
+
+    return define
+
+
+def _finish(stage: Stage, metadata: Metadata) -> dg.MaterializeResult[None]:
+    version, reason, rows = stage.version_of(stage.asset), stage.reason(), stage.rows_changed
+    inputs = {name: stage.version_of(name) for name in sorted(inputs_of(stage.asset))}
+    seconds = time.monotonic() - stage.started
+    lineage.record_rebuild(
+        stage.database, stage.run_id, stage.asset, version, inputs, reason, rows, seconds
+    )
+    stage.database.commit()
+    stage.announce(metadata.get("outcome") or f"{rows:,} {'row' if rows == 1 else 'rows'} changed")
+    return dg.MaterializeResult(
+        data_version=dg.DataVersion(version),
+        metadata={"reason": reason, "rows_changed": rows, **metadata, "input_versions": inputs},
+    )

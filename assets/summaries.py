@@ -1,0 +1,102 @@
+"""The `summaries` asset."""
+
+from dataclasses import astuple
+from pathlib import PurePosixPath
+
+import dagster as dg
+
+from assets import previews
+from assets.stage import Metadata, Stage, stage_asset
+from pragsum.documents.storage import StoredDocument
+from pragsum.findings import Findings
+from pragsum.rendering.markdown import to_markdown
+from pragsum.summarizers import METHODS, Method
+from pragsum.summary import Passage, Summary
+from resources.atomic import write_text
+from resources.hashing import hash_value
+from resources.store import chunks, findings, reports
+from resources.store import summaries as store
+
+Passages = tuple[Passage, ...]
+
+
+@stage_asset(group="summaries", kinds={"python", "postgres"})
+def summaries(stage: Stage) -> Metadata:
+    """Each report's summary by each method: `ranked`, `prototype` and the baseline `lead`.
+
+    The default method's is also written to the home's `summaries` folder, as Markdown.
+    """
+    default = METHODS[stage.settings.summaries.method]
+    _summarize(stage, default)
+    _write_files(stage)
+    for method in METHODS.values():
+        if method != default:
+            _summarize(stage, method)
+
+    totals, latest = store.totals(stage.database), store.latest_default(stage.database)
+    preview = to_markdown(*_stored_summary(stage, latest)) if latest else "None."
+    return {
+        "dagster/row_count": sum(row.summaries for row in totals),
+        "default_method": default.name,
+        "folder": str(stage.pipeline.home.summaries),
+        "methods": previews.table(("method", "summaries", "mean words"), totals),
+        "preview": dg.MetadataValue.md(preview),
+    }
+
+
+def _summarize(stage: Stage, method: Method) -> None:
+    database, settings, profile = stage.database, stage.settings.summaries, stage.pipeline.profile()
+
+    def load(report_id: str) -> tuple[StoredDocument, list[tuple[int, int]]]:
+        spans = chunks.retrieved_spans(database, report_id) if method.needs == "retrieval" else []
+        return reports.document(database, report_id), spans
+
+    def summarize(loaded: tuple[StoredDocument, list[tuple[int, int]]]) -> Passages:
+        stored, spans = loaded
+        return method(stored.restore(), profile.with_retrieved(spans), settings.words)
+
+    def save(report_id: str, passages: Passages) -> int:
+        return store.save(
+            database,
+            report_id,
+            method.name,
+            passages,
+            version=_version(passages),
+            is_default=method.name == settings.method,
+            run_id=stage.run_id,
+        )
+
+    if method.needs == "ranker":
+        # Here, so that a fault in the model fails the asset, and not each report.
+        _ = profile.ranker
+    stage.update_reports(
+        load, summarize, save, task=f"summaries/{method.name}", version_of=_version
+    )
+
+
+def _version(passages: Passages) -> str:
+    return hash_value(list(map(astuple, passages)))
+
+
+def _write_files(stage: Stage) -> None:
+    def save(report_id: str, loaded: tuple[Summary, str]) -> int:
+        write_text(stage.pipeline.home.summary_file(report_id), to_markdown(*loaded))
+        findings.save_warnings(stage.database, report_id, loaded[0].warnings)
+        return store.set_default(stage.database, report_id, loaded[0].method)
+
+    stage.update_reports(
+        lambda report_id: _stored_summary(stage, report_id),
+        lambda loaded: loaded,
+        save,
+        task="summaries/files",
+        in_workers=False,
+    )
+
+
+def _stored_summary(stage: Stage, report_id: str) -> tuple[Summary, str]:
+    """The default summary, and its file's name."""
+    database, method = stage.database, stage.settings.summaries.method
+    row = reports.describe(database, report_id)
+    found = Findings(findings.figures(database, report_id), findings.warnings(database, report_id))
+    passages = store.passages(database, report_id, method)
+    return found.summary(method, row, passages), PurePosixPath(row.path).name

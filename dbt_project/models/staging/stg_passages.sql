@@ -1,0 +1,7 @@
+select
+    summary_id,
+    position,
+    page,
+    section,
+    text
+from {{ source('record', 'passages') }}

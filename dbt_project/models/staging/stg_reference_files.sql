@@ -1,0 +1,6 @@
+select
+    path,
+    report_id,
+    error,
+    missing
+from {{ source('record', 'reference_files') }}

@@ -1,0 +1,10 @@
+select
+    report_id,
+    path,
+    language,
+    company,
+    fiscal_year,
+    words,
+    split,
+    first_seen_at
+from {{ source('record', 'reports') }}

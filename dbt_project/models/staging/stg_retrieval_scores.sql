@@ -1,0 +1,7 @@
+select
+    report_id,
+    k,
+    precision_at_k,
+    reciprocal_rank,
+    ndcg
+from {{ source('record', 'retrieval_scores') }}

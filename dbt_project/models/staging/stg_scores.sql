@@ -1,0 +1,5 @@
+select
+    summary_id,
+    metric,
+    value
+from {{ source('record', 'scores') }}

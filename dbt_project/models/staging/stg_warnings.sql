@@ -1,0 +1,6 @@
+select
+    report_id,
+    kind,
+    text,
+    page
+from {{ source('record', 'warnings') }}

@@ -1,0 +1,11 @@
+"""`pragsum setup`."""
+
+from argparse import Namespace
+
+from pragsum.programs import POSTGRES, TESSERACT
+
+
+def execute(_: Namespace) -> int:
+    for program in (POSTGRES, TESSERACT):
+        print(f"{program.title} is ready in {program.ensure()}")
+    return 0

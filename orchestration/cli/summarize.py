@@ -1,0 +1,59 @@
+"""`pragsum summarize`."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from pragsum.api import summarize_many
+from pragsum.documents.listing import describe_skipped, list_folder
+from pragsum.errors import PragsumError
+from pragsum.rendering.outline import printable
+from pragsum.rendering.terminal import to_terminal
+from pragsum.summary import Summary
+
+
+def execute(arguments: Namespace) -> int:
+    files, failed = [], False
+    for path in arguments.paths:
+        try:
+            files += _files_in(path) if path.is_dir() else [path]
+        except PragsumError as error:
+            _show(path, error, as_json=arguments.json)
+            failed = True
+    outcomes = summarize_many(
+        files,
+        method=arguments.method,
+        preset=arguments.preset,
+        words=arguments.words,
+        home=arguments.home,
+    )
+    quiet = None if len(files) > 1 else True
+    with tqdm(outcomes, total=len(files), unit="report", disable=quiet, leave=False) as bar:
+        for path, outcome in bar:
+            bar.clear()
+            _show(path, outcome, as_json=arguments.json)
+            bar.refresh()
+            failed |= isinstance(outcome, PragsumError)
+    return int(failed)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    listing = list_folder(folder)
+    if listing.other_formats:
+        print(printable(describe_skipped(listing.other_formats)), file=sys.stderr)
+    if not listing.readable:
+        raise PragsumError("the folder holds no reports; name one that does")
+    return [folder / name for name in listing.readable]
+
+
+def _show(path: Path, outcome: Summary | PragsumError, *, as_json: bool) -> None:
+    if isinstance(outcome, PragsumError):
+        print(printable(f"{path}: {outcome}"), file=sys.stderr)
+    if as_json:
+        row = {"error": str(outcome)} if isinstance(outcome, PragsumError) else outcome.to_dict()
+        print(json.dumps({"file": str(path), **row}, ensure_ascii=False), flush=True)
+    elif isinstance(outcome, Summary):
+        print(to_terminal(outcome, path.name), flush=True)

@@ -1,0 +1,66 @@
+"""The rules of a corpus: reports' ids, their references, their splits, and when to learn."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import chain, count
+from typing import Literal
+
+Split = Literal["train", "validation", "test"]
+
+_NUMBERED = re.compile(r"(.+)_\d+", re.DOTALL)
+_FEWEST_RELEVANT_CHUNKS = 10
+_LEAST_MATCHED_SHARE = 0.2
+
+
+def new_report_id(path: str, taken: Collection[str]) -> str:
+    """The path without its extension, or with it where another file has that id."""
+    candidates = chain([path.rpartition(".")[0], path], (f"{path}~{n}" for n in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def report_of_reference(path: str, report_ids: Collection[str]) -> str | None:
+    """`ID.txt` or `ID_k.txt`. An exact id wins."""
+    stem = path.rpartition(".")[0]
+    if stem in report_ids:
+        return stem
+    numbered = _NUMBERED.fullmatch(stem)
+    return numbered[1] if numbered and numbered[1] in report_ids else None
+
+
+def bucket_of(text_hash: str) -> int:
+    return int(text_hash, 16) % 100
+
+
+def is_in_test_folder(path: str) -> bool:
+    return path.lower().startswith("test/")
+
+
+def split_of(
+    path: str, bucket: int | None, *, has_references: bool, has_test_folder: bool
+) -> Split | None:
+    """80/10/10 by the bucket; or 90/10 where a top folder `test` is the test split."""
+    if is_in_test_folder(path):
+        return "test"
+    if bucket is None or not has_references:
+        return None
+    if 80 <= bucket < 90:
+        return "validation"
+    return "test" if bucket >= 90 and not has_test_folder else "train"
+
+
+def why_not_learn(relevant_chunks: Sequence[int]) -> str | None:
+    """Given each training report's number of relevant chunks: what speaks against training."""
+    if not relevant_chunks:
+        return "No report of the training split has references"
+    matched = sum(map(bool, relevant_chunks))
+    if matched < _LEAST_MATCHED_SHARE * len(relevant_chunks):
+        return (
+            f"The references quote only {matched} of the {len(relevant_chunks)} training reports. "
+            "They seem to be paraphrases, which give no labels to learn from"
+        )
+    if sum(relevant_chunks) < _FEWEST_RELEVANT_CHUNKS:
+        return (
+            f"The references match only {sum(relevant_chunks)} chunks of the training reports, "
+            f"and training needs {_FEWEST_RELEVANT_CHUNKS}"
+        )
+    return None

@@ -1,0 +1,49 @@
+"""A document as the record keeps it: its text, which SQL can read, and all else as JSON."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from pragsum.documents.model import Block, BlockKind, Document, Fact
+
+
+class _Layout(msgspec.Struct):
+    """A stored format: add fields with defaults, and change none."""
+
+    # Each line's kind, page, page turns and level.
+    lines: list[tuple[BlockKind, int | None, tuple[tuple[int, int], ...], int]]
+    language: str | None
+    company: str | None
+    fiscal_year: int | None
+    facts: tuple[Fact, ...]
+    ocr_pages: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class StoredDocument:
+    text: str
+    layout: str
+
+    @classmethod
+    def of(cls, document: Document) -> "StoredDocument":
+        layout = _Layout(
+            [(block.kind, block.page, block.page_turns, block.level) for block in document.blocks],
+            document.language,
+            document.company,
+            document.fiscal_year,
+            document.facts,
+            document.ocr_pages,
+        )
+        return cls(document.text, msgspec.json.encode(layout).decode())
+
+    def restore(self) -> Document:
+        layout = msgspec.json.decode(self.layout, type=_Layout)
+        lines = zip(self.text.split("\n"), layout.lines, strict=True)
+        return Document(
+            tuple([Block(line[0], text, *line[1:]) for text, line in lines]),
+            layout.language,
+            layout.company,
+            layout.fiscal_year,
+            layout.facts,
+            layout.ocr_pages,
+        )

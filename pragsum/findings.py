@@ -1,0 +1,44 @@
+"""What stands above a summary's passages: the statutory figures and the warnings."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Protocol
+
+from pragsum.documents.model import Document
+from pragsum.figures import key_figures, red_flags
+from pragsum.ranking.sections import has_narrative
+from pragsum.summary import Figure, Passage, RedFlag, Summary
+
+
+class Report(Protocol):
+    """A document, or its row in the record."""
+
+    @property
+    def language(self) -> str | None: ...
+    @property
+    def company(self) -> str | None: ...
+    @property
+    def fiscal_year(self) -> int | None: ...
+    @property
+    def ocr_pages(self) -> Collection[int]: ...
+
+
+@dataclass(frozen=True)
+class Findings:
+    figures: dict[str, Figure | None]
+    warnings: tuple[RedFlag, ...]
+
+    def summary(self, method: str, report: Report, passages: tuple[Passage, ...]) -> Summary:
+        """The `ocr` warning is decided here, as it depends on which pages are cited."""
+        warnings = tuple(warning for warning in self.warnings if warning.kind != "ocr")
+        cited = {passage.page for passage in passages} | {warning.page for warning in warnings}
+        cited |= {figure.page for figure in self.figures.values() if figure}
+        if scanned := sorted(page for page in report.ocr_pages if page in cited):
+            warnings += (RedFlag("ocr", page=scanned[0]),)
+        about = report.language, report.company, report.fiscal_year
+        return Summary(method, *about, passages, self.figures, warnings)
+
+
+def find_findings(document: Document) -> Findings:
+    no_narrative = () if has_narrative(document) else (RedFlag("no_narrative"),)
+    return Findings(key_figures(document), (*red_flags(document), *no_narrative))

@@ -1,0 +1,108 @@
+"""A profile: the models that the summarizers use, each loaded when first needed."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pragsum.documents.model import Document
+
+if TYPE_CHECKING:
+    from pragsum.ranking.model import Ranker
+    from pragsum.retrieval.embedders import Embedder
+    from pragsum.retrieval.prototype import Prototypes
+    from pragsum.settings import Settings
+
+STARTER_FOLDER = Path(__file__).parent / "starter"
+EMBEDDER_FOLDER = "embedder"
+PROTOTYPES_FILE = "prototypes.safetensors"
+RANKER_FILE = "ranker.safetensors"
+# In a home: the models, and the pointer that names those in use.
+MODELS_FOLDER = "models"
+POINTER_FILE = "in-use.json"
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The starter profile, unless other folders are given."""
+
+    embedder_folder: Path = STARTER_FOLDER
+    prototype_folder: Path = STARTER_FOLDER
+    ranker_folder: Path = STARTER_FOLDER
+    chunk_size: int = 1024
+    chunk_minimum: int = 100
+    top_k: int = 10
+    trust_remote_code: bool = False
+    # The pipeline has one document's best chunks stored already, and passes them here.
+    retrieved: Sequence[tuple[int, int]] | None = None
+
+    @classmethod
+    def of_home(cls, home: Path, settings: "Settings") -> "Profile":
+        """The models that a home has in use: the starter's until its first run."""
+        pointer = home / MODELS_FOLDER / POINTER_FILE
+        in_use = json.loads(pointer.read_bytes()) if pointer.exists() else {}
+        return cls.of_models(home, settings, in_use)
+
+    @classmethod
+    def of_models(cls, home: Path, settings: "Settings", names: dict[str, str]) -> "Profile":
+        embedder, prototype, ranker = (
+            home / MODELS_FOLDER / names[role] if role in names else STARTER_FOLDER
+            for role in ("embedder", "prototype", "ranker")
+        )
+        chunks, remote_code = settings.chunks, settings.embedder.trust_remote_code
+        top_k = settings.retrieval.top_k
+        return cls(embedder, prototype, ranker, chunks.size, chunks.minimum, top_k, remote_code)
+
+    @property
+    def embedder(self) -> "Embedder":
+        return _load_embedder(self.embedder_folder / EMBEDDER_FOLDER, self.trust_remote_code)
+
+    @property
+    def prototypes(self) -> "Prototypes":
+        return _load_prototypes(self.prototype_folder / PROTOTYPES_FILE)
+
+    @property
+    def ranker(self) -> "Ranker":
+        return _load_ranker(self.ranker_folder)
+
+    def with_retrieved(self, spans: Sequence[tuple[int, int]]) -> "Profile":
+        return replace(self, retrieved=spans)
+
+    def retrieve(self, document: Document) -> Sequence[tuple[int, int]]:
+        """The chunks nearest the prototype, best first."""
+        if self.retrieved is not None:
+            return self.retrieved
+        from pragsum.retrieval.search import retrieve
+
+        return retrieve(
+            document,
+            self.embedder,
+            self.prototypes,
+            size=self.chunk_size,
+            minimum=self.chunk_minimum,
+            top_k=self.top_k,
+        )
+
+
+# Model folders never change, so a path is key enough.
+@lru_cache(maxsize=2)
+def _load_embedder(folder: Path, trust_remote_code: bool) -> "Embedder":
+    from pragsum.retrieval.embedders import load_embedder
+
+    return load_embedder(folder, trust_remote_code=trust_remote_code)
+
+
+@lru_cache(maxsize=2)
+def _load_prototypes(path: Path) -> "Prototypes":
+    from pragsum.retrieval.prototype import Prototypes
+
+    return Prototypes.load(path)
+
+
+@lru_cache(maxsize=2)
+def _load_ranker(folder: Path) -> "Ranker":
+    from pragsum.ranking.model import load_ranker
+
+    return load_ranker(folder)

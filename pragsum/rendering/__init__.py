@@ -1,0 +1,1 @@
+"""A summary for people to read. `outline` decides what is shown, the others how."""

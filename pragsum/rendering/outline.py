@@ -1,0 +1,105 @@
+"""A summary as a sequence of parts, in words that Markdown and the terminal share."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Literal
+
+from pragsum.summary import Figure, Passage, RedFlag, Summary, WarningKind
+
+PartKind = Literal["title", "note", "warning", "figures", "section", "heading", "paragraph", "item"]
+
+_FIGURE_TITLES = {
+    "revenue": "Revenue",
+    "net_profit": "Net profit",
+    "eps": "Earnings per share",
+    "dividend_per_share": "Dividend per share",
+}
+_WARNING_TITLES: dict[WarningKind, str] = {
+    "going_concern": "Doubt about going concern",
+    "modified_opinion": "Modified audit opinion",
+    "no_narrative": "This file has no letter or review to draw on",
+    "ocr": "Cited pages were read by OCR, so check names and numbers against the report",
+}
+# Control characters, and those that reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BULLET = re.compile(r"[^\w\s(\[]+ ")
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: PartKind
+    text: str = ""
+    # A warning's quotation.
+    detail: str = ""
+    # A table, its header first.
+    rows: tuple[tuple[str, ...], ...] = ()
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def outline(summary: Summary, name: str) -> Iterator[Part]:
+    """`name` is the file's, and is the title where the company is not known."""
+    year = f", {summary.fiscal_year}" if summary.fiscal_year else ""
+    yield Part("title", printable(f"{summary.company or name}{year}"))
+    yield Part("note", printable(f"{summary.words:,} words from {name}, by {summary.method}"))
+    yield from map(_warning, summary.warnings)
+    if any(summary.figures.values()):
+        yield _figures(summary.figures)
+    elif summary.figures:
+        yield Part("note", "Key figures: not found")
+    place = None
+    for passage in summary.passages:
+        yield from _passage(passage, place)
+        place = passage
+
+
+def _warning(warning: RedFlag) -> Part:
+    page = f" (page {warning.page})" if warning.page and warning.text else ""
+    return Part("warning", _WARNING_TITLES[warning.kind] + page, printable(warning.text or ""))
+
+
+def _figures(figures: dict[str, Figure | None]) -> Part:
+    rows = [("Key figure", "This year", "Prior year", "As printed")]
+    for name, title in _FIGURE_TITLES.items():
+        if (figure := figures.get(name)) is None:
+            rows.append((title, "not found", "", ""))
+            continue
+        per_share = title.endswith("per share")
+        value, prior = (
+            _amount(amount, figure.currency, per_share) for amount in (figure.value, figure.prior)
+        )
+        shown = title.replace("profit", "loss") if figure.value < 0 else title
+        page = f", page {figure.page}" if figure.page else ""
+        rows.append((shown, value, prior, printable(figure.label) + page))
+    return Part("figures", rows=tuple(rows))
+
+
+def _amount(amount: float | None, currency: str, per_share: bool) -> str:
+    if amount is None:
+        return "not found"
+    if not per_share:
+        return f"{currency} {amount:,.0f}"
+    whole, _, decimals = f"{amount:,.8f}".partition(".")
+    return f"{currency} {whole}.{decimals.rstrip('0'):0<2}"
+
+
+def _passage(passage: Passage, previous: Passage | None) -> Iterator[Part]:
+    lines = list(zip_longest(map(printable, passage.text.split("\n")), passage.kinds))
+    section = printable(passage.section or "")
+    page = f"page {passage.page}" if passage.page else ""
+    if previous is None or passage.section != previous.section:
+        title = section or "From the report"
+        yield Part("section", f"{title} ({page})" if page else title)
+    else:
+        yield Part("note", page.capitalize() if passage.page != previous.page else "[…]")
+    for text, kind in lines[1:] if lines[0][0] == section else lines:
+        if kind == "heading":
+            yield Part("heading", text)
+        elif kind == "list_item" and (bullet := _BULLET.match(text)):
+            yield Part("item", text[bullet.end() :])
+        else:
+            yield Part("paragraph", text)

@@ -1,0 +1,189 @@
+"""A connection to a home's schema, brought up to date by the numbered migrations."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeAlias, cast
+
+import psycopg
+import sqlalchemy
+from pgvector.psycopg import register_vector
+from sqlalchemy import URL, Connection, NullPool, create_engine, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from pragsum.errors import UnavailableError, UsageError
+from pragsum.settings import Settings
+from resources.bundled import bundled_path
+from resources.home import Home
+from resources.home_setup import home_id
+from resources.postgres_server import PrivateServer
+
+Row: TypeAlias = sqlalchemy.Row[*tuple[Any, ...]]
+
+URL_VARIABLE = "PRAGSUM_DATABASE_URL"
+# The first with halfvec.
+_OLDEST_PGVECTOR = (0, 7)
+
+
+@dataclass(frozen=True)
+class Database:
+    """Nothing lasts until `commit`."""
+
+    connection: Connection
+    url: URL
+    schema: str
+
+    def rows(self, query: str, /, **values: object) -> Sequence[Row]:
+        return self.connection.execute(text(query), values).all()
+
+    def scalar(self, query: str, /, **values: object) -> Any:
+        return self.connection.scalar(text(query), values)
+
+    def execute(self, statement: str, /, **values: object) -> int:
+        return self.connection.execute(text(statement), values).rowcount
+
+    def commit(self) -> None:
+        self.connection.commit()
+
+    def rollback(self) -> None:
+        self.connection.rollback()
+
+    @property
+    def driver(self) -> psycopg.Connection[Any]:
+        return cast("psycopg.Connection[Any]", self.connection.connection.driver_connection)
+
+    def replace_rows(
+        self,
+        table: str,
+        owner: Mapping[str, object],
+        rows: Iterable[Sequence[object]],
+        binary_types: Sequence[str] = (),
+    ) -> int:
+        """Swaps one owner's rows for new ones by COPY. The owner's column is the table's first."""
+        [(column, key)] = owner.items()
+        deleted = self.execute(f"delete from {table} where {column} = :key", key=key)
+        form = "binary" if binary_types else "text"
+        with self.driver.cursor() as cursor:
+            with cursor.copy(f"copy {table} from stdin (format {form})") as copy:
+                if binary_types:
+                    copy.set_types(binary_types)
+                for row in rows:
+                    copy.write_row((key, *row))
+            return max(deleted, cursor.rowcount)
+
+
+@contextmanager
+def open_database(home: Home, settings: Settings) -> Iterator[Database]:
+    with _server(home, settings) as url:
+        try:
+            with _connect(url) as connection:
+                database = Database(connection, url, f"pragsum_{home_id(home)}")
+                _prepare(database)
+                yield database
+        except (OperationalError, psycopg.OperationalError) as error:
+            raise UnavailableError(
+                f"Postgres stopped the work ({_cause(error)}). What was done is kept: run again."
+            ) from error
+
+
+@contextmanager
+def _server(home: Home, settings: Settings) -> Iterator[URL]:
+    if named := os.environ.get(URL_VARIABLE) or settings.database.url:
+        yield _parse_url(named.strip())
+    else:
+        with PrivateServer(home.state).running() as url:
+            yield url
+
+
+def _parse_url(named: str) -> URL:
+    wrong = UsageError(
+        f"{URL_VARIABLE}, or database.url in the settings, should look like "
+        "postgresql://USER:PASSWORD@HOST:5432/DATABASE, with any @ in the password written %40."
+    )
+    try:
+        url = make_url(named)
+    except (ArgumentError, ValueError):
+        raise wrong from None
+    if url.get_backend_name() not in ("postgresql", "postgres") or "@" in (url.host or ""):
+        raise wrong
+    return url.set(drivername="postgresql")
+
+
+def _connect(url: URL) -> Connection:
+    engine = create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        poolclass=NullPool,
+        connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+        # Reports' text stays out of error messages.
+        hide_parameters=True,
+    )
+    try:
+        return engine.connect()
+    except DBAPIError as error:
+        raise UnavailableError(
+            f"Postgres can't be reached ({_cause(error)}). Start it, correct {URL_VARIABLE} "
+            "(or database.url in the settings), or unset that to use the home's own server."
+        ) from None
+
+
+def _prepare(database: Database) -> None:
+    # Two homes, or two processes of one, may get here at once.
+    database.execute("select pg_advisory_xact_lock(hashtext('pragsum migrations'))")
+    vector_schema = _ensure_pgvector(database)
+    for schema in (database.schema, f"{database.schema}_dagster"):
+        try:
+            if database.scalar("select to_regnamespace(:schema)", schema=schema) is None:
+                database.execute(f"create schema {schema}")
+        except DBAPIError as error:
+            raise UnavailableError(
+                f"The schema {schema} can't be made ({_cause(error)}). Have an administrator run: "
+                "GRANT CREATE ON DATABASE <database> TO <user>."
+            ) from None
+    database.execute(f"set search_path = {database.schema}, {vector_schema}")
+    # Training and index builds are long, whatever the server's own limits.
+    database.execute("set statement_timeout = 0")
+    database.execute("set idle_in_transaction_session_timeout = 0")
+    _migrate(database)
+    register_vector(database.driver)
+    database.commit()
+
+
+def _ensure_pgvector(database: Database) -> str:
+    try:
+        database.execute("create extension if not exists vector")
+    except DBAPIError as error:
+        raise UnavailableError(
+            f"The Postgres server lacks pgvector ({_cause(error)}). Install pgvector on it and "
+            "have an administrator run CREATE EXTENSION vector in this database, or unset "
+            f"{URL_VARIABLE} to use the home's own server."
+        ) from None
+    if (version := pgvector_version(database)) < _OLDEST_PGVECTOR:
+        raise UnavailableError(
+            f"The server's pgvector is {'.'.join(map(str, version))}, and pragsum needs 0.7 or "
+            "later. Upgrade it, and run ALTER EXTENSION vector UPDATE."
+        )
+    query = "select extnamespace::regnamespace::text from pg_extension where extname = 'vector'"
+    return str(database.scalar(query))
+
+
+def pgvector_version(database: Database) -> tuple[int, ...]:
+    version = database.scalar("select extversion from pg_extension where extname = 'vector'")
+    return tuple(map(int, version.split(".")))
+
+
+def _migrate(database: Database) -> None:
+    table = f"{database.schema}.migrations"
+    database.execute(f"create table if not exists {table} (name text primary key)")
+    applied = {row.name for row in database.rows(f"select name from {table}")}
+    scripts = {path.name: path for path in sorted(bundled_path("sql").glob("migrations/*.sql"))}
+    if applied - scripts.keys():
+        raise UnavailableError("A later pragsum has written to this home. Upgrade pragsum.")
+    for name, script in scripts.items():
+        if name not in applied:
+            database.driver.execute(script.read_bytes())
+            database.execute(f"insert into {table} values (:name)", name=name)
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).strip().splitlines()[0]

@@ -1,0 +1,71 @@
+"""What the dbt project says of itself: its models, their inputs and their descriptions.
+
+dagster-dbt would give the same, but at a cost of seconds in every process that Dagster starts.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from resources.bundled import bundled_path
+from resources.hashing import hash_files
+
+PROJECT_FOLDER = bundled_path("dbt_project")
+_REF = re.compile(r"""ref\(['"](\w+)['"]\)""")
+_SOURCE = re.compile(r"""source\(['"]record['"], ['"](\w+)['"]\)""")
+
+
+@dataclass(frozen=True)
+class Mart:
+    name: str
+    description: str
+    columns: dict[str, str]
+    sql: str
+    # The marts that it reads, and the assets behind the tables that it reads.
+    marts: frozenset[str]
+    assets: frozenset[str]
+
+
+def project_version() -> str:
+    return hash_files(PROJECT_FOLDER / name for name in ("dbt_project.yml", "models", "tests"))
+
+
+@cache
+def source_tables() -> dict[str, list[str]]:
+    """Each table of the record that dbt reads, with the assets that write it."""
+    [source] = _read_yaml(PROJECT_FOLDER / "models" / "sources.yml")["sources"]
+    return {table["name"]: table["config"]["meta"]["assets"] for table in source["tables"]}
+
+
+@cache
+def marts() -> tuple[Mart, ...]:
+    """Each after those that it reads."""
+    from graphlib import TopologicalSorter
+
+    folder = PROJECT_FOLDER / "models"
+    staging = {path.stem: path.read_text("utf-8") for path in folder.glob("staging/*.sql")}
+    found = {}
+    for model in _read_yaml(folder / "marts" / "marts.yml")["models"]:
+        sql = (folder / "marts" / f"{model['name']}.sql").read_text("utf-8")
+        refs = set(_REF.findall(sql))
+        tables = [
+            table for name in refs & staging.keys() for table in _SOURCE.findall(staging[name])
+        ]
+        found[model["name"]] = Mart(
+            model["name"],
+            model["description"],
+            {column["name"]: column["description"] for column in model["columns"]},
+            sql,
+            frozenset(refs - staging.keys()),
+            frozenset(asset for table in tables for asset in source_tables()[table]),
+        )
+    order = TopologicalSorter({name: sorted(mart.marts) for name, mart in found.items()})
+    return tuple(found[name] for name in order.static_order())
+
+
+def _read_yaml(path: Path) -> Any:
+    import yaml
+
+    return yaml.safe_load(path.read_bytes())

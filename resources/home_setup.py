@@ -1,0 +1,74 @@
+"""Makes a home, and keeps what a run is told in its settings."""
+
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+
+from pragsum.errors import UsageError
+from pragsum.settings import (
+    SETTINGS_FILE,
+    Settings,
+    load_settings,
+    read_settings_text,
+    settings_template,
+)
+from resources.atomic import write_text
+from resources.home import Home
+
+
+def prepare_home(
+    home: Home, *, reports: Path | None = None, references: Path | None = None
+) -> Settings:
+    """Makes whatever the home lacks, and remembers the folders that are given."""
+    given = {"reports": reports, "references": references}
+    folders = {key: str(path.expanduser().absolute()) for key, path in given.items() if path}
+    for key, folder in folders.items():
+        if not Path(folder).is_dir():
+            raise UsageError(f"--{key} should be a folder, and {given[key]} is not one.")
+    try:
+        # Once only: a folder that goes missing later is a fault to report, not to paper over.
+        for name in () if home.state.exists() else ("inbox", "references", home.summaries.name):
+            (home.root / name).mkdir(parents=True, exist_ok=True)
+        home.state.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise UsageError(
+            f"A home can't be made at {home.root}: {error.strerror}. Name another with --home."
+        ) from None
+    with FileLock(home.state / "setup.lock"):
+        if not (home.state / "id").exists():
+            write_text(home.state / "id", secrets.token_hex(6))
+        if not (home.root / SETTINGS_FILE).exists():
+            write_text(home.root / SETTINGS_FILE, settings_template())
+        settings = load_settings(home.root)
+        wanted = settings.folders.model_dump() | folders
+        _check_folders(home, home.resolve(wanted["reports"]), home.resolve(wanted["references"]))
+        if wanted == settings.folders.model_dump():
+            return settings
+        _remember(home, folders)
+        return load_settings(home.root)
+
+
+def home_id(home: Home) -> str:
+    return (home.state / "id").read_text("ascii").strip()
+
+
+def _check_folders(home: Home, reports: Path, references: Path) -> None:
+    if reports == references:
+        raise UsageError(f"Reports and references can't share {reports}: give each its own folder.")
+    for folder in (reports, references):
+        if folder == home.root or folder.is_relative_to(home.summaries.resolve()):
+            raise UsageError(
+                f"pragsum writes its results to {folder}, so it can't read from there too. "
+                "Name another folder, or another home with --home."
+            )
+
+
+def _remember(home: Home, folders: dict[str, str]) -> None:
+    import tomlkit
+
+    path = (home.root / SETTINGS_FILE).resolve()
+    document = tomlkit.parse(read_settings_text(home.root))
+    document.setdefault("folders", {}).update(folders)
+    # It may hold a password, and have been closed to others for that.
+    write_text(path, tomlkit.dumps(document), mode=path.stat().st_mode)

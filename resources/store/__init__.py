@@ -1,0 +1,1 @@
+"""The record in Postgres: all SQL text, in a module for each subject."""

@@ -1,0 +1,87 @@
+"""Chunks, their labels, and those retrieved."""
+
+from collections.abc import Iterable, Sequence
+
+from resources.database import Database, Row
+from resources.store import reports
+
+Span = tuple[int, int]
+
+
+def save(database: Database, report_id: str, spans: Iterable[Span]) -> int:
+    rows = ((position, *span) for position, span in enumerate(spans))
+    return database.replace_rows("chunks", {"report_id": report_id}, rows)
+
+
+def texts(database: Database, report_id: str) -> list[str]:
+    query = "select start_offset, end_offset from chunks where report_id = :id order by position"
+    text = reports.text(database, report_id)
+    return [text[start:end] for start, end in database.rows(query, id=report_id)]
+
+
+def totals(database: Database) -> Row:
+    """`chunks`, their `mean_length` and a `report_id` that has some."""
+    return database.rows(
+        """
+        select count(*) as chunks, min(report_id) as report_id,
+            coalesce(avg(end_offset - start_offset), 0)::integer as mean_length
+        from chunks
+        """
+    )[0]
+
+
+def save_labels(
+    database: Database, report_id: str, labels: Iterable[tuple[int, float, bool, bool]]
+) -> int:
+    """Each label is a position, its overlap, and whether it counts for training and for judging."""
+    return database.replace_rows("labelled_chunks", {"report_id": report_id}, labels)
+
+
+def relevant_positions(database: Database, report_id: str, *, for_training: bool) -> set[int]:
+    column = "relevant_for_training" if for_training else "relevant_for_judging"
+    query = f"select position from labelled_chunks where report_id = :id and {column}"
+    return {row.position for row in database.rows(query, id=report_id)}
+
+
+def label_totals(database: Database) -> Row:
+    """How many chunks are relevant `for_training` and `for_judging`, and in how many `reports`."""
+    return database.rows(
+        """
+        select count(*) filter (where relevant_for_training) as for_training,
+            count(*) filter (where relevant_for_judging) as for_judging,
+            count(distinct report_id) as reports
+        from labelled_chunks
+        """
+    )[0]
+
+
+def save_retrieved(
+    database: Database,
+    report_id: str,
+    nearest: Iterable[Sequence[object]],
+    scores: Sequence[object],
+) -> int:
+    """`nearest` is as `vectors.nearest` gives it; `scores` is empty without references."""
+    owner = {"report_id": report_id}
+    database.replace_rows("retrieval_scores", owner, [scores] if scores else [])
+    rows = ((rank, *chunk) for rank, chunk in enumerate(nearest, start=1))
+    return database.replace_rows("retrieved_chunks", owner, rows)
+
+
+def retrieved_spans(database: Database, report_id: str) -> list[Span]:
+    query = """
+        select start_offset, end_offset from retrieved_chunks where report_id = :id order by rank
+    """
+    return [(start, end) for start, end in database.rows(query, id=report_id)]
+
+
+def retrieval_by_split(database: Database) -> Sequence[Row]:
+    """Each `split`, its number of `reports`, and their mean `precision`, `mrr` and `ndcg`."""
+    return database.rows(
+        """
+        select split, count(*) as reports, avg(precision_at_k) as precision,
+            avg(reciprocal_rank) as mrr, avg(ndcg) as ndcg
+        from retrieval_scores join reports using (report_id)
+        group by split order by split
+        """
+    )

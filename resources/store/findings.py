@@ -1,0 +1,43 @@
+"""Key figures and warnings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+
+from pragsum.summary import Figure, RedFlag
+from resources.database import Database, Row
+
+
+def save_figures(database: Database, report_id: str, figures: dict[str, Figure | None]) -> int:
+    not_found = (None,) * 5
+    rows = ((name, *(astuple(found) if found else not_found)) for name, found in figures.items())
+    return database.replace_rows("key_figures", {"report_id": report_id}, rows)
+
+
+def save_warnings(database: Database, report_id: str, warnings: Iterable[RedFlag]) -> int:
+    rows = ((position, *astuple(warning)) for position, warning in enumerate(warnings, start=1))
+    return database.replace_rows("warnings", {"report_id": report_id}, rows)
+
+
+def figures(database: Database, report_id: str) -> dict[str, Figure | None]:
+    query = """
+        select figure, value, prior, currency, page, label from key_figures where report_id = :id
+    """
+    found = database.rows(query, id=report_id)
+    return {row.figure: None if row.value is None else Figure(*row[1:]) for row in found}
+
+
+def warnings(database: Database, report_id: str) -> tuple[RedFlag, ...]:
+    query = "select kind, text, page from warnings where report_id = :id order by position"
+    return tuple(RedFlag(*row) for row in database.rows(query, id=report_id))
+
+
+def totals(database: Database) -> Sequence[Row]:
+    """The `name` of each figure and kind of warning, and the number of `reports` that have it."""
+    return database.rows(
+        """
+        select figure as name, count(value) as reports from key_figures group by figure
+        union all
+        select kind, count(*) from warnings group by kind
+        order by name
+        """
+    )

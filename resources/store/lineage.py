@@ -1,0 +1,164 @@
+"""What each result was made from, and so what is out of date."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from resources.database import Database, Row
+
+WHOLE_HOME = ""
+
+
+@dataclass(frozen=True)
+class Stale:
+    report_id: str
+    inputs: dict[str, Any]
+    previous_inputs: dict[str, Any] | None
+
+
+def out_of_date(
+    database: Database, task: str, recipe: Mapping[str, object], rows: Sequence[str]
+) -> list[Stale]:
+    """The results that were never made, or not from the present inputs.
+
+    `recipe` is the inputs that all of the task's results share, and `rows` the tasks whose result
+    for the same report is an input too. With no `rows` there is one result, for the whole home.
+    """
+    found = database.rows(
+        """
+        with wanted as (
+            select report_id, cast(:recipe as jsonb) || jsonb_object_agg(task, version) as inputs
+            from lineage
+            where task = any(cast(:rows as text[])) and report_id <> '' and version is not null
+            group by report_id
+            having count(*) = :row_count
+            union all
+            select '', cast(:recipe as jsonb) where :row_count = 0
+        )
+        select wanted.report_id, wanted.inputs, made.inputs as previous_inputs
+        from wanted
+        left join lineage as made on made.task = :task and made.report_id = wanted.report_id
+        where made.inputs is distinct from wanted.inputs
+        order by wanted.report_id
+        """,
+        task=task,
+        recipe=json.dumps(recipe),
+        rows=list(rows),
+        row_count=len(rows),
+    )
+    return [Stale(*row) for row in found]
+
+
+def record(
+    database: Database,
+    task: str,
+    report_id: str,
+    inputs: Mapping[str, object],
+    run_id: str,
+    *,
+    version: str | None,
+    error: str | None = None,
+    details: Mapping[str, object] | None = None,
+) -> None:
+    database.execute(
+        """
+        insert into lineage (task, report_id, inputs, version, error, details, run_id)
+        values (
+            :task, :report_id, cast(:inputs as jsonb), :version, :error,
+            cast(:details as jsonb), :run_id
+        )
+        on conflict (task, report_id) do update set
+            inputs = excluded.inputs, version = excluded.version, error = excluded.error,
+            details = excluded.details, run_id = excluded.run_id, made_at = excluded.made_at
+        """,
+        task=task,
+        report_id=report_id,
+        inputs=json.dumps(inputs),
+        version=version,
+        error=error,
+        details=json.dumps(details or {}),
+        run_id=run_id,
+    )
+
+
+def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
+    """Makes results stale whose file or index is gone."""
+    database.execute(
+        """
+        update lineage set inputs = inputs || '{"lost": true}'
+        where task = :task and report_id = any(cast(:report_ids as text[]))
+        """,
+        task=task,
+        report_ids=list(report_ids),
+    )
+
+
+def whole_home_result(database: Database, task: str) -> Row | None:
+    """Its `inputs`, `version` and `details`."""
+    query = "select inputs, version, details from lineage where task = :task and report_id = ''"
+    return next(iter(database.rows(query, task=task)), None)
+
+
+def versions(database: Database, task: str) -> dict[str, str]:
+    """By report, for those where the task succeeded."""
+    query = """
+        select report_id, version from lineage
+        where task = :task and report_id <> '' and version is not null
+    """
+    return {row.report_id: row.version for row in database.rows(query, task=task)}
+
+
+def data_version(database: Database, tasks: Sequence[str]) -> str:
+    """One hash of everything that these tasks have made."""
+    query = """
+        select md5(coalesce(
+            string_agg(concat_ws(' ', task, report_id, version), ' ' order by task, report_id), ''
+        ))
+        from lineage where task = any(:tasks)
+    """
+    return str(database.scalar(query, tasks=list(tasks)))
+
+
+def record_rebuild(
+    database: Database,
+    run_id: str,
+    asset: str,
+    version: str,
+    input_versions: Mapping[str, str],
+    reason: str,
+    rows_changed: int,
+    seconds: float,
+) -> None:
+    database.execute(
+        """
+        insert into rebuilds
+            (run_id, asset, data_version, input_versions, reason, rows_changed, seconds)
+        values (:run_id, :asset, :version, cast(:inputs as json), :reason, :rows_changed, :seconds)
+        """,
+        run_id=run_id,
+        asset=asset,
+        version=version,
+        inputs=json.dumps(input_versions),
+        reason=reason,
+        rows_changed=rows_changed,
+        seconds=seconds,
+    )
+
+
+def last_rebuild_id(database: Database) -> int:
+    return int(database.scalar("select coalesce(max(rebuild_id), 0) from rebuilds"))
+
+
+def failures(database: Database) -> Sequence[Row]:
+    """The `subject`, `error` and `run_id` of each file and result that stands failed."""
+    return database.rows(
+        """
+        select case folder when 'reports' then path else 'reference ' || path end as subject,
+            error, run_id
+        from files where error is not null and not missing
+        union all
+        select report_id || ' (' || task || ')', error, run_id from lineage where error is not null
+        order by subject
+        """
+    )

@@ -1,0 +1,105 @@
+"""The DuckDB file that analysts read. It is built and tested whole, then swapped in."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pragsum.errors import PragsumError
+from resources.atomic import remove, replacing
+from resources.database import Database
+from resources.dbt_project import PROJECT_FOLDER, marts, source_tables
+from resources.home import Home
+
+if TYPE_CHECKING:
+    from resources.queries import Answer
+
+
+class WarehouseError(PragsumError):
+    """dbt could not build the tables, or a test of them failed."""
+
+
+@dataclass(frozen=True)
+class Publication:
+    file_name: str
+    tests_passed: int
+    # Each mart's number of rows, and its first ones.
+    samples: dict[str, tuple[int, "Answer"]]
+
+
+@dataclass(frozen=True)
+class Warehouse:
+    home: Home
+
+    @property
+    def _files(self) -> Path:
+        return self.home.root / "warehouse"
+
+    def published(self) -> str | None:
+        link = self.home.metrics
+        return link.readlink().name if link.is_symlink() and link.exists() else None
+
+    def publish(self, database: Database) -> Publication:
+        """A link is swapped, so that a file that an analyst holds open is never in the way."""
+        from resources.queries import sample_table
+        from resources.store.export import export_table
+
+        work = self.home.state / "dbt"
+        remove(work / "record")
+        (work / "record").mkdir(parents=True)
+        self._files.mkdir(exist_ok=True)
+        stamp = time.strftime("%Y%m%d_%H%M%S", time.gmtime())
+        name = f"metrics_{stamp}_{secrets.token_hex(2)}.duckdb"
+        try:
+            for table in source_tables():
+                export_table(database, table, work / "record" / f"{table}.parquet")
+            database.commit()
+            tests_passed = _build(work, Path(os.path.relpath(self._files / name, work)))
+            # Before the swap, after which an analyst may hold the file for writing.
+            samples = {mart.name: sample_table(self._files / name, mart.name) for mart in marts()}
+            with replacing(self.home.metrics) as link:
+                link.symlink_to(Path(self._files.name, name))
+        finally:
+            remove(work / "record")
+            for file in self._files.glob("metrics_*.duckdb*"):
+                if file.name.partition(".")[0] != (self.published() or "").partition(".")[0]:
+                    remove(file)
+        return Publication(name, tests_passed, samples)
+
+
+def _build(work: Path, file: Path) -> int:
+    """Runs dbt in `work`, where paths are relative, so that none of the home's enters its SQL."""
+    results = work / "target" / "run_results.json"
+    remove(results)
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("DBT_")}
+    folders = {
+        "project-dir": PROJECT_FOLDER,
+        "profiles-dir": PROJECT_FOLDER,
+        "target-path": results.parent,
+        "log-path": work / "logs",
+    }
+    command = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "build"]
+    command += [f"--{option}={folder}" for option, folder in folders.items()]
+    # Unit tests check the SQL, not the data, so the project's own test suite runs those.
+    command += ["--exclude-resource-type=unit_test", "--no-use-colors", "--quiet"]
+    outcome = subprocess.run(
+        command,
+        cwd=work,
+        env=inherited | {"PRAGSUM_WAREHOUSE_FILE": str(file), "DO_NOT_TRACK": "1"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+    )
+    if outcome.returncode:
+        raise WarehouseError(
+            "dbt failed, so metrics.duckdb stays as it was. "
+            f"Its log is in {work / 'logs'}.\n{(outcome.stdout + outcome.stderr).strip()[-2000:]}"
+        )
+    return sum(node["status"] == "pass" for node in json.loads(results.read_bytes())["results"])
