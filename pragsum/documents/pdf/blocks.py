@@ -8,6 +8,7 @@ from pragsum.documents.model import Block
 from pragsum.documents.pdf.columns import find_regions
 from pragsum.documents.pdf.geometry import REGULAR, Page, ends_sentence, same_size, usual_size
 from pragsum.documents.pdf.headings import body_style, mark_headings, mark_title
+from pragsum.documents.pdf.ligatures import restore_ligatures
 from pragsum.documents.pdf.lines import build_lines
 from pragsum.documents.pdf.opening import Bookmark
 from pragsum.documents.pdf.paragraphs import Draft, group_paragraphs
@@ -24,8 +25,10 @@ _SHORTEST_WRAPPED_LINE = 20
 
 
 def build_blocks(pages: list[Page], bookmarks: list[Bookmark]) -> tuple[Block, ...]:
-    vocabulary = Vocabulary(" ".join([run.text for page in pages for run in page.runs]))
-    body_size = usual_size(run for page in pages for run in page.runs)
+    runs = [run for page in pages for run in page.runs]
+    vocabulary = Vocabulary(" ".join([run.text for run in runs]))
+    restore_ligatures(runs, vocabulary)
+    body_size = usual_size(runs)
     drafted = [_draft_page(page, body_size) for page in pages]
     style = body_style([draft for drafts in drafted for draft in drafts]) or (body_size, REGULAR)
     titles = defaultdict(list)
@@ -97,18 +100,16 @@ def _last_page(draft: Draft) -> int:
 
 def _is_unfinished(draft: Draft) -> bool:
     text = draft.lines[-1].cells[0]
-    return (
-        draft.is_full
-        and draft.kind in ("paragraph", "list_item")
-        and len(text) >= _SHORTEST_WRAPPED_LINE
-        and not ends_sentence(text)
-    )
+    is_wrapped = (len(draft.lines) > 2 and not draft.is_tile) or (draft.is_full and len(text) >= _SHORTEST_WRAPPED_LINE)
+    return is_wrapped and draft.kind in ("paragraph", "list_item") and not ends_sentence(text)
 
 
 def _continues(start: Draft, between: list[Draft], draft: Draft) -> bool:
     last, first = start.lines[-1], draft.lines[0]
     if not same_size(last.size, first.size) or draft.page - _last_page(start) > 2:
         return False
+    if not start.is_full:
+        return not between and first.cells[0][0].islower()
     prose = [
         each
         for each in between

@@ -1,14 +1,14 @@
 """Asks PDFium about many characters at once.
 
 pypdfium2's bindings check every argument and release the GIL, which costs several times what the
-calls themselves do. Here `map` drives the same functions, and they write straight into arrays.
+calls themselves do. Here `map` drives the same functions, bound anew without those checks.
 """
 
 import ctypes
 import re
 from collections import deque
 from collections.abc import Callable
-from ctypes import c_double, c_int, c_size_t, c_void_p
+from ctypes import byref, c_double, c_int, c_size_t, c_void_p
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
@@ -30,28 +30,36 @@ _WEIGHTS = (
 )
 
 
-def _bind(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
+def _bind(function: Any, result: Any = c_int, *arguments: Any) -> Callable[..., Any]:
+    """Where no arguments are declared, ctypes passes ints and references as they are."""
     address = ctypes.cast(function, c_void_p).value or 0
-    return ctypes.PYFUNCTYPE(result, c_void_p, *arguments)(address)
+    return ctypes.PYFUNCTYPE(result, *arguments)(address)
 
 
-_get_origin = _bind(pdfium_c.FPDFText_GetCharOrigin, c_int, c_int, c_void_p, c_void_p)
-_get_box = _bind(pdfium_c.FPDFText_GetLooseCharBox, c_int, c_int, c_void_p)
-_get_ink_box = _bind(pdfium_c.FPDFText_GetCharBox, c_int, c_int, *[c_void_p] * 4)
-_get_matrix = _bind(pdfium_c.FPDFText_GetMatrix, c_int, c_int, c_void_p)
-_get_font_size = _bind(pdfium_c.FPDFText_GetFontSize, c_double, c_int)
-_get_index = _bind(pdfium_c.FPDFText_GetCharIndexFromTextIndex, c_int, c_int)
-_is_unmapped = _bind(pdfium_c.FPDFText_HasUnicodeMapError, c_int, c_int)
-_get_object = _bind(pdfium_c.FPDFText_GetTextObject, c_void_p, c_int)
-_get_font = _bind(pdfium_c.FPDFTextObj_GetFont, c_void_p)
-_get_font_name = _bind(pdfium_c.FPDFFont_GetBaseFontName, c_size_t, c_void_p, c_size_t)
+_get_origin = _bind(pdfium_c.FPDFText_GetCharOrigin)
+_get_box = _bind(pdfium_c.FPDFText_GetLooseCharBox)
+_get_ink_box = _bind(pdfium_c.FPDFText_GetCharBox)
+_get_matrix = _bind(pdfium_c.FPDFText_GetMatrix)
+_get_font_size = _bind(pdfium_c.FPDFText_GetFontSize, c_double)
+_get_index = _bind(pdfium_c.FPDFText_GetCharIndexFromTextIndex)
+_is_unmapped = _bind(pdfium_c.FPDFText_HasUnicodeMapError)
+_get_object = _bind(pdfium_c.FPDFText_GetTextObject, c_size_t)
+_get_font = _bind(pdfium_c.FPDFTextObj_GetFont, c_void_p, c_void_p)
+_get_font_name = _bind(pdfium_c.FPDFFont_GetBaseFontName, c_size_t, c_void_p, c_void_p, c_size_t)
+
+# PDFium writes its answers here, a row a character. Like PDFium itself, this is for one thread.
+_ROWS = 1024
+_answers = (c_double * 4 * _ROWS)()
+_doubles = np.frombuffer(_answers, np.float64).reshape(_ROWS, 4)
+_floats = _doubles.view(np.float32)[:, :4]
+_COLUMNS = [[byref(_answers, 32 * row + 8 * column) for row in range(_ROWS)] for column in range(4)]
 
 
 class Characters:
     """A page's characters, addressed by their places in `codes`, which are UTF-16 code units."""
 
     def __init__(self, text_page: pdfium.PdfTextPage) -> None:
-        self._handle = repeat(ctypes.cast(text_page.raw, c_void_p).value)
+        self._handle = repeat(byref(text_page.raw.contents))
         count = text_page.count_chars()
         # A character can take two code units.
         buffer = (ctypes.c_ushort * (2 * count + 1))()
@@ -61,20 +69,24 @@ class Characters:
 
     def origins(self, places: Indices) -> Floats:
         """Rows of x and y."""
-        return self._fill_doubles(_get_origin, places, 2)
+        return self._ask(_get_origin, places, 2, _doubles[:, :2])
 
     def ink_boxes(self, places: Indices) -> Floats:
         """Rows of left, right, bottom and top, of the glyph as it is drawn."""
-        return self._fill_doubles(_get_ink_box, places, 4)
+        return self._ask(_get_ink_box, places, 4, _doubles)
 
     def boxes(self, places: Indices) -> Floats:
         """Rows of left, top, right and bottom."""
-        return self._fill(_get_box, places, 4)
+        return self._ask(_get_box, places, 1, _floats)
 
     def type_axes(self, places: Indices) -> Floats:
         """Rows of the x and y of an em along the baseline, and of an em upward."""
-        sizes = np.fromiter(map(_get_font_size, self._handle, self._indices(places)), float)
-        return self._fill(_get_matrix, places, 6)[:, :4] * sizes[:, None]
+        # Characters that were drawn in one go have the same axes.
+        drawn = np.fromiter(map(_get_object, self._handle, self._indices(places)), np.uintp)
+        is_new = np.concatenate(([True], drawn[1:] != drawn[:-1]))[: len(places)]
+        sizes = np.fromiter(map(_get_font_size, self._handle, self._indices(places[is_new])), float)
+        axes = self._ask(_get_matrix, places[is_new], 1, _floats) * _finite(sizes)[:, None]
+        return axes[np.cumsum(is_new) - 1]
 
     def unmapped(self, places: Indices) -> NDArray[np.bool_]:
         """Where the font doesn't say which character a glyph is."""
@@ -85,15 +97,17 @@ class Characters:
         names = {font: _font_name(font) for font in set(fonts)}
         return [names[font] for font in fonts]
 
-    def _fill(self, function: Callable[..., Any], places: Indices, columns: int) -> Floats:
-        values = np.zeros((len(places), columns), np.float32)
-        deque(map(function, self._handle, self._indices(places), _rows(values)), 0)
-        return _finite(values.astype(np.float64))
-
-    def _fill_doubles(self, function: Callable[..., Any], places: Indices, columns: int) -> Floats:
-        values = np.zeros((len(places), columns))
-        targets = (_rows(values, 8 * column) for column in range(columns))
-        deque(map(function, self._handle, self._indices(places), *targets), 0)
+    def _ask(
+        self, function: Callable[..., Any], places: Indices, outputs: int, answers: NDArray[Any]
+    ) -> Floats:
+        """Calls a function that takes so many `outputs`, and reads them through `answers`."""
+        indices = self._indices(places)
+        values = np.empty((len(indices), answers.shape[1]))
+        for start in range(0, len(indices), _ROWS):
+            batch = indices[start : start + _ROWS]
+            answers[: len(batch)] = 0
+            deque(map(function, self._handle, batch, *_COLUMNS[:outputs]), 0)
+            values[start : start + _ROWS] = answers[: len(batch)]
         return _finite(values)
 
     def _indices(self, places: Indices) -> list[int]:
@@ -117,8 +131,3 @@ def font_weight(name: bytes) -> int:
 def _finite(values: Floats) -> Floats:
     values[~np.isfinite(values)] = 0
     return values
-
-
-def _rows(array: NDArray[Any], offset: int = 0) -> range:
-    start = array.ctypes.data + offset
-    return range(start, start + array.nbytes, array.itemsize * array.shape[1])

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
+from pragsum.documents.lists import is_bullet
 from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount, is_figure, same_size
 from pragsum.documents.pdf.lines import is_mark
 
@@ -64,21 +65,40 @@ def _sides(runs: list[Run], x: float) -> list[list[Run]]:
 
 
 def _tallest_gutter(runs: list[Run], body_size: float) -> _Gutter | None:
-    best = None
-    for x in _edges(runs, body_size):
-        crossings = [i for i, run in enumerate(runs) if run.left < x < run.right + 0.3 * body_size]
+    edges = _edges(runs, body_size)
+    spans = _spans(runs, body_size) if edges else []
+    gutters = []
+    for x in edges:
+        crossings = [index for index, (left, right) in enumerate(spans) if left < x < right]
         for above, below in pairwise([-1, *crossings, len(runs)]):
-            if below - above < 4:
-                continue
-            start, stop = _whole_rows(runs, above, below)
-            if stop - start < 3:
-                continue
-            height = runs[stop - 1].baseline - runs[start].baseline
-            if (best is None or height > best.height) and _parts_columns(
-                runs[start:stop], x, body_size
-            ):
-                best = _Gutter(x, start, stop, height)
-    return best
+            if below - above > 3:
+                start, stop = _whole_rows(runs, above, below)
+                if stop - start > 2:
+                    height = runs[stop - 1].baseline - runs[start].baseline
+                    gutters.append(_Gutter(x, start, stop, height))
+    gutters.sort(key=attrgetter("height"), reverse=True)
+    real = (
+        each for each in gutters if _parts_columns(runs[each.start : each.stop], each.x, body_size)
+    )
+    return next(real, None)
+
+
+def _spans(runs: list[Run], body_size: float) -> list[tuple[float, float]]:
+    """Where no gutter may pass: through a run, or between it and the number that follows it."""
+    drawn = {run.order: run for run in runs}
+    spans = []
+    for run in runs:
+        cell = drawn.get(run.order + 1)
+        is_in_row = (
+            cell is not None
+            and abs(cell.baseline - run.baseline) < 0.3 * run.size
+            and cell.size <= DISPLAY * body_size
+            and cell.text[-1] in "0123456789)%$"
+            and is_amount(cell.text)
+        )
+        right = max(run.right, cell.left) if cell and is_in_row else run.right
+        spans.append((run.left, right + 0.3 * body_size))
+    return spans
 
 
 def _edges(runs: list[Run], body_size: float) -> list[float]:
@@ -87,7 +107,8 @@ def _edges(runs: list[Run], body_size: float) -> list[float]:
     lefts = sorted(
         run.left
         for run in runs
-        if run.left > nearest and (run.size > DISPLAY * body_size or not is_amount(run.text))
+        if run.left > nearest
+        and (run.size > DISPLAY * body_size or not is_amount(run.text) or is_bullet(run.text))
     )
     groups: list[list[float]] = []
     for left in lefts:
@@ -120,12 +141,7 @@ def _parts_columns(band: list[Run], x: float, body_size: float) -> bool:
         return False
     nearest = min(right, key=attrgetter("left"))
     reach = max(nearest.right, nearest.left + 4 * body_size)
-    labels = {run.order for run in left}
-    facing = [
-        run
-        for run in right
-        if run.left < reach or (run.order - 1 in labels and is_amount(run.text))
-    ]
+    facing = [run for run in right if run.left < reach]
     return sum([_vote(_neighbor(left, run), run, body_size) for run in facing]) > 1
 
 

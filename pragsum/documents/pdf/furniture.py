@@ -1,37 +1,42 @@
 """Drops what is printed on page after page: headers, footers, navigation, numbers and stamps."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from operator import attrgetter
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.pdf.geometry import Page, Run, ends_sentence, is_amount
 from pragsum.documents.pdf.lines import group_rows
+from pragsum.documents.pdf.repeats import Repeats
 
 # Shares of the page's height and width.
 _MARGIN = 0.16
 _SIDE_MARGIN = 0.1
+_EDGE = 0.045
 _MOST_ROWS = 5
-# How far, in points, one thing may stand from where it did on another page.
-_DRIFT = 4
+# Type sizes.
 _LARGEST_HEADER = 11
+_LARGEST_FOLIO = 16
+# Shares of the pages, and a count of them.
+_EVERYWHERE = 0.4
 _LONGEST_STATEMENT = 4
 _UNITS = re.compile(r"^\(|[$£€]|000")
-_NUMBER = re.compile(r"\d+")
-_PAGE_NUMBER = re.compile(r"\W{0,3}(?:[A-Za-z] ?[-–.] ?)?(\d{1,4}|[ivx]{1,5})\W{0,3}")
-
-# The pages on which each text stands at each height.
-_Places = dict[tuple[str, int], set[int]]
+_FOLIO = re.compile(
+    r"[-–—|(\[ ]{0,2}(?:[A-Za-z] ?[-–.] ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?\W{0,2}"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class _Margins:
     """A page's rows near its top and bottom, from the edge inward, and its runs near the sides."""
 
+    page: Page
     top: list[list[Run]]
     bottom: list[list[Run]]
     sides: list[Run]
+    # Page numbers between the rows, where a web page was printed with its own page breaks.
+    stray_folios: list[Run]
     starts_with_table: bool
 
 
@@ -39,28 +44,33 @@ def remove_furniture(pages: list[Page]) -> tuple[str, ...]:
     """Takes it out of the pages and gives its text, the most repeated first."""
     pages = [page for page in pages if page.runs or page.crosswise]
     margins = [_margins(page) for page in pages]
-    places: _Places = defaultdict(set)
-    for page, margin in zip(pages, margins, strict=True):
-        for run in (*margin.sides, *(run for row in margin.top + margin.bottom for run in row)):
-            places[_place(run)].add(page.number)
+    repeats = Repeats(
+        [
+            (margin.page, run)
+            for margin in margins
+            for row in (margin.sides, *margin.top, *margin.bottom)
+            for run in row
+        ]
+    )
+    found = [_find(margin, repeats, len(pages)) for margin in margins]
     stamps = _stamps(pages)
+    # A header that is dropped again and again is one wherever else it stands just so.
+    headers = Counter((run.text, run.left, run.size) for runs in found for run in runs)
+    roaming = {key for key, count in headers.items() if count > 8 and not is_amount(key[0])}
+    suspects = {key[0] for key in (*stamps, *roaming)}
     dropped: Counter[str] = Counter()
-    for page, margin in zip(pages, margins, strict=True):
-        found = [run for run in page.runs if (run.text, round(run.baseline)) in stamps]
-        found += [run for run in margin.sides if _is_tab(run, page, places)]
-        found += _peel(page, margin.bottom, places, len(pages), is_top=False, has_table=False)
-        found += _peel(
-            page, margin.top, places, len(pages), is_top=True, has_table=margin.starts_with_table
-        )
-        unwanted = {run.order: run.text for run in found}
+    for page, runs in zip(pages, found, strict=True):
+        unwanted = {run.order: run.text for run in runs}
+        for run in [run for run in page.runs if run.text in suspects]:
+            is_below_margin = run.top > _MARGIN * page.height
+            if (run.text, round(run.baseline)) in stamps or (
+                is_below_margin and (run.text, run.left, run.size) in roaming
+            ):
+                unwanted[run.order] = run.text
         page.runs = [run for run in page.runs if run.order not in unwanted]
         dropped.update([*unwanted.values(), *page.crosswise])
-    texts = (
-        clean_text(text)
-        for text, _ in dropped.most_common()
-        if not is_amount(text) and not _is_folio(text)
-    )
-    return tuple(dict.fromkeys(filter(None, texts)))
+    texts = (text for text, _ in dropped.most_common() if not (is_amount(text) or _is_folio(text)))
+    return tuple(dict.fromkeys(filter(None, map(clean_text, texts))))
 
 
 def _margins(page: Page) -> _Margins:
@@ -75,102 +85,102 @@ def _margins(page: Page) -> _Margins:
     ]
     side = _SIDE_MARGIN * page.width
     sides = [run for run in page.runs if run.right < side or run.left > page.width - side]
-    return _Margins(top, bottom, sides, sum(map(_is_table_row, rows[:14])) >= 3)
+    alone = [row[0] for row in rows if len(row) == 1 and len(row[0].text) < 7]
+    centered = [run for run in alone if abs(run.left + run.right - page.width) < 2 * run.size]
+    folios = [run for run in centered if _is_page_number(run)]
+    return _Margins(page, top, bottom, sides, folios, sum(map(_is_table_row, rows[:14])) >= 3)
 
 
 def _is_table_row(row: list[Run]) -> bool:
     return len(row) > 2 and is_amount(row[-1].text) and is_amount(row[-2].text)
 
 
-def _place(run: Run) -> tuple[str, int]:
-    """Numbers are masked at the ends of a text, where page numbers stand."""
-    return _NUMBER.sub("#", run.text).strip("# |"), round(run.baseline / _DRIFT)
-
-
-def _pages_with(run: Run, places: _Places) -> set[int]:
-    text, height = _place(run)
-    exact = places.get((text, height), set())
-    if len(exact) > 20:
-        return exact
-    nearby = (places.get((text, height + shift), set()) for shift in (-1, 1))
-    return max(exact.union(*(each for each in nearby if len(each) <= 20)), exact, key=len)
-
-
 def _stamps(pages: list[Page]) -> set[tuple[str, int]]:
-    """Words that stand in the same place on most pages, wherever that is."""
+    """Words that stand at the same height on most pages, wherever that is."""
+    sample = pages[:: max(1, len(pages) // 25) | 1]
     counts = Counter(
-        place for page in pages for place in {(run.text, round(run.baseline)) for run in page.runs}
+        place for page in sample for place in {(run.text, round(run.baseline)) for run in page.runs}
     )
-    least = max(5, 0.5 * len(pages))
+    least = max(5, 0.5 * len(sample))
     return {place for place, count in counts.items() if count >= least and not is_amount(place[0])}
 
 
-def _is_tab(run: Run, page: Page, places: _Places) -> bool:
-    """Whether a repeated run stands in the side margin, outside all the page's running text."""
-    if len(_pages_with(run, places)) < 4:
+def _find(margins: _Margins, repeats: Repeats, count: int) -> list[Run]:
+    page = margins.page
+    tabs = [run for run in margins.sides if len(repeats.pages_with(page, run)) > 3]
+    found = margins.stray_folios + [run for run in tabs if _is_in_side_margin(run, page)]
+    found += [run for run, _, _ in _peel(page, margins.bottom, repeats, count)]
+    for run, where, depth in _peel(page, margins.top, repeats, count):
+        # A statement's title and units are repeated too, but its figures can't do without them.
+        is_of_statement = margins.starts_with_table and (
+            len(where) <= _LONGEST_STATEMENT or _UNITS.search(run.text)
+        )
+        if is_amount(run.text) or (len(where) >= _EVERYWHERE * count and not depth):
+            found.append(run)
+        elif is_of_statement:
+            continue
+        elif len(where) >= _EVERYWHERE * count or where & {page.number - 1, page.number - 2}:
+            found.append(run)
+        elif (
+            len(where) > _LONGEST_STATEMENT
+            and page.number > min(where)
+            and run.size < _LARGEST_FOLIO
+        ):
+            found.append(run)
+        elif run.size < _LARGEST_HEADER and page.section is None:
+            found.append(run)
+            page.section = clean_text(run.text)
+    return found
+
+
+def _is_in_side_margin(run: Run, page: Page) -> bool:
+    """Whether it stands outside all the page's running text, and is no table's cell."""
+    if is_amount(run.text) or len(run.text) < 5:
+        return run.right < _EDGE * page.width or run.left > (1 - _EDGE) * page.width
+    if sum([abs(other.baseline - run.baseline) < 0.5 for other in page.runs]) > 1:
         return False
     text = [other for other in page.runs if len(other.text) > 30]
-    if is_amount(run.text) or len(run.text) < 5:
-        edge = 0.045 * page.width
-        return run.right < edge or run.left > page.width - edge
-    return (
-        bool(text)
-        and (
-            all(run.right < other.left for other in text)
-            or all(run.left > other.right for other in text)
-        )
-        and not any(
-            abs(other.baseline - run.baseline) < 0.5 for other in page.runs if other is not run
-        )
+    return bool(text) and (
+        all(run.right < other.left for other in text)
+        or all(run.left > other.right for other in text)
     )
 
 
 def _peel(
-    page: Page, rows: list[list[Run]], places: _Places, count: int, *, is_top: bool, has_table: bool
-) -> list[Run]:
-    """The furniture among a margin's rows. It ends at the first row that has none."""
-    found: list[Run] = []
+    page: Page, rows: list[list[Run]], repeats: Repeats, count: int
+) -> list[tuple[Run, set[int], int]]:
+    """The repeated runs in a margin's rows, up to the first row that has none.
+
+    Each comes with the pages that have it, and the number of rows between it and the edge.
+    """
+    found: list[tuple[Run, set[int], int]] = []
     for depth, row in enumerate(rows):
         if depth and _is_table_row(row):
             break
-        pages = [_pages_with(run, places) for run in row]
-        repeated = [
-            (run, where)
-            for run, where in zip(row, pages, strict=True)
-            if _is_page_number(run, row, depth) or _is_repeated(run, where, page, count)
-        ]
-        wordy = [run for run, _ in repeated if not is_amount(run.text)]
-        if not repeated or (len(row) > 2 and not wordy and len(row) - len(repeated) > 2):
+        places = [(run, repeats.pages_with(page, run), depth) for run in row]
+        if not (depth == 0 and len(row) == 1 and _is_page_number(row[0])):
+            places = [each for each in places if _is_repeated(each[0], each[1], page, count)]
+        has_words = not all(is_amount(run.text) for run, _, _ in places)
+        # Numbers alone are furniture only in the outermost row, or where they have it to themselves.
+        if not has_words and (not places or len(row) > 3 or (depth and len(places) < len(row))):
             break
-        for run, where in repeated:
-            is_everywhere = len(where) >= 0.4 * count
-            if is_amount(run.text):
-                if len(row) <= 3 or wordy:
-                    found.append(run)
-            elif not is_top or (is_everywhere and not (has_table and depth and count < 10)):
-                found.append(run)
-            elif has_table and (len(where) <= _LONGEST_STATEMENT or _UNITS.search(run.text)):
-                continue  # a statement's title or units, which the figures need
-            elif page.number - 1 in where or page.number - 2 in where:
-                found.append(run)
-            elif run.size < _LARGEST_HEADER and page.section is None and len(wordy) < 3:
-                found.append(run)
-                page.section = clean_text(run.text)
+        found += places
     return found
 
 
-def _is_page_number(run: Run, row: list[Run], depth: int) -> bool:
-    return depth == 0 and len(row) == 1 and run.size < 16 and _is_folio(run.text)
-
-
 def _is_folio(text: str) -> bool:
-    match = _PAGE_NUMBER.fullmatch(text)
-    return match is not None and len(match[1]) < 4 and "%" not in text
+    return _FOLIO.fullmatch(text) is not None
+
+
+def _is_page_number(run: Run) -> bool:
+    is_year = len(run.text) == 4 and run.text.isdigit()
+    return run.size < _LARGEST_FOLIO and _is_folio(run.text) and not is_year
 
 
 def _is_repeated(run: Run, where: set[int], page: Page, count: int) -> bool:
     if is_amount(run.text):
-        return len(where) >= min(3, max(2, count)) and _is_folio(run.text)
+        least = min(3, max(2, count)) if _is_page_number(run) else max(3, _EVERYWHERE * count)
+        return len(where) >= least and _is_folio(run.text)
     if len(where) >= 3:
         return len(where) >= 0.1 * count or not ends_sentence(run.text)
     is_near = any(0 < abs(number - page.number) <= 2 for number in where)

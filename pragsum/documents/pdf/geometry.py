@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 REGULAR = 400
 # Type this many times the size of the text around it is display type.
@@ -49,6 +50,7 @@ class Page:
     crosswise: list[str] = field(default_factory=list)
     # The share of the text layer that is gibberish. None of it is in `runs`.
     gibberish: float = 0.0
+    is_scanned: bool = False
     # The running header that names a section which starts here.
     section: str | None = None
 
@@ -70,6 +72,7 @@ class Line:
     is_marked: bool = False
 
 
+@lru_cache(maxsize=4096)
 def is_amount(text: str) -> bool:
     """Whether this is what a table's column of numbers holds, such as "(1,204)", "4.5p" or "–"."""
     return len(text) < 32 and _AMOUNT.fullmatch(text) is not None

@@ -8,6 +8,7 @@ from operator import attrgetter
 from pragsum.documents.lists import is_bullet
 from pragsum.documents.pdf.geometry import REGULAR, Line, is_figure
 from pragsum.documents.pdf.paragraphs import Draft
+from pragsum.documents.pdf.repeats import letters
 
 _LONGEST_HEADING = 130
 _MOST_IN_A_ROW = 4
@@ -15,7 +16,6 @@ _ENOUGH_PROSE = 400
 # The least size of each level, against the body text's. Bold or capitals make the level after.
 _LEVEL_SIZES = (1.8, 1.35, 1.1)
 _QUOTES = '"“„«‘'
-_NOT_A_LETTER = re.compile(r"[\W\d_]+")
 _FILE_NAME = re.compile(r"_|\.[a-z]{3,4}$")
 
 
@@ -57,7 +57,7 @@ def _level(draft: Draft, body_size: float, body_weight: int) -> int:
     text = " ".join([line.cells[0] for line in draft.lines])
     if text[0] in _QUOTES or is_bullet(text[0]) or text[0] in "-–—" or text[-1] in ",;":
         return 0
-    if (text[-1] == "." and len(text) > 50) or is_figure(text) or len(_letters(text)) < 3:
+    if (text[-1] == "." and len(text) > 50) or is_figure(text) or len(letters(text)) < 3:
         return 0
     size = draft.lines[0].size / body_size
     is_fragment = text[0].islower() and not text.partition(" ")[2][:1].isupper()
@@ -71,13 +71,13 @@ def _level(draft: Draft, body_size: float, body_weight: int) -> int:
 
 def mark_title(drafts: list[Draft], title: str, level: int, page: int) -> None:
     """Makes a heading of a section's title, and adds it where the page doesn't print it."""
-    wanted = _letters(title)
+    wanted = letters(title)
     if len(wanted) < 4 or len(title) > _LONGEST_HEADING or _FILE_NAME.search(title):
         return
     printed = []
     for draft in drafts:
         text = "".join([cell for line in draft.lines[:4] for cell in line.cells])
-        printed.append(_letters(text[: 2 * _LONGEST_HEADING]))
+        printed.append(letters(text[: 2 * _LONGEST_HEADING]))
         if printed[-1] == wanted and draft.kind != "table_row":
             draft.kind, draft.level = "heading", min(level, draft.level or level)
             return
@@ -85,7 +85,3 @@ def mark_title(drafts: list[Draft], title: str, level: int, page: int) -> None:
     if any(text.startswith(wanted) for text in printed) or wanted in "".join(headings):
         return
     drafts.insert(0, Draft("heading", [Line([title], 0, 0, 0, 0, REGULAR)], page, level=level))
-
-
-def _letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", text).casefold()

@@ -7,7 +7,7 @@ from statistics import mean, median
 import numpy as np
 from lxml import etree
 
-from pragsum.documents.pdf.geometry import REGULAR, Run
+from pragsum.documents.pdf.geometry import REGULAR, Run, is_amount
 from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, run_starts
 
 # Tesseract's confidence runs from 0 to 100.
@@ -50,8 +50,7 @@ def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     starts = run_starts(Words(left, right, baseline, size, starts_number, ends_number))
     runs = []
     for start, stop in pairwise([*np.flatnonzero(starts).tolist(), len(words)]):
-        if _is_legible(words[start:stop]):
-            text = " ".join(word.text for word in words[start:stop])
+        if text := _legible_text(words[start:stop]):
             place = map(
                 float, (left[start], right[stop - 1], baseline[start], size[start].round(1))
             )
@@ -60,10 +59,17 @@ def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     return runs, sure / sum(len(word.text) for word in words)
 
 
-def _is_legible(words: list[_Word]) -> bool:
+def _legible_text(words: list[_Word]) -> str:
+    text = " ".join(word.text for word in words)
+    # A table's rules are read as square brackets.
+    if ("[" in text) != ("]" in text):
+        text = text.replace("[", "").replace("]", "").strip()
+    if len(text) > 3 and is_amount(text):
+        # A doubtful number keeps its cell, or the next one would pass for it.
+        return text if min(word.confidence for word in words) >= _LEAST_CONFIDENCE else "?"
+    is_speck = len(text) < 4 and text.isalpha()
     confidence = mean(word.confidence for word in words)
-    is_speck = sum(len(word.text) for word in words) < 4 and words[0].text.isalpha()
-    return confidence >= (_SURE if is_speck else _LEAST_CONFIDENCE)
+    return text if confidence >= (_SURE if is_speck else _LEAST_CONFIDENCE) else ""
 
 
 def _read_words(hocr: bytes) -> tuple[list[_Word], float]:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from operator import attrgetter
 
 from pragsum.documents.lists import split_list_mark
-from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount, is_figure
+from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount, is_figure, same_size
 
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[^\W\d_]|[IVXivx]{2,4})[.)]?|\*+")
 # Word's second-level bullet, and what OCR and symbol fonts make of others.
@@ -35,10 +36,10 @@ def build_lines(runs: list[Run], body_size: float) -> list[Line]:
     lines: list[Line] = []
     rows = group_rows(runs)
     _free_numbers([row for row in rows if len(row) > 1])
-    for row in rows:
-        if len(row) > 1 and _is_tile(row, body_size):
-            row[0].text, row[0].right = " ".join(run.text for run in row), row[-1].right
-            row[0].size = max(row[0].size, row.pop().size)
+    for above, row, below in zip([[], *rows], rows, [*rows[1:], []], strict=False):
+        if len(row) > 1 and (_is_tile(row, body_size) or _is_spaced_out(above, row, below)):
+            text, size = " ".join(run.text for run in row), max(run.size for run in row)
+            row = [replace(row[0], text=text, right=row[-1].right, size=size)]
         elif len(row) > 1 and row[0].size > DISPLAY * max(body_size, row[1].size):
             _put_before_its_neighbors(lines, row.pop(0), row)
         lines.append(_line(row))
@@ -64,6 +65,23 @@ def _is_tile(row: list[Run], body_size: float) -> bool:
     """A large figure with its change beside it."""
     return len(row) == 2 and all(
         run.size > DISPLAY * body_size and is_figure(run.text) for run in row
+    )
+
+
+def _is_spaced_out(above: list[Run], row: list[Run], below: list[Run]) -> bool:
+    """Whether a row is a line of text with a wide space, among lines that have none."""
+    return (
+        all(
+            len(other) < 2 or (len(other) == 2 and is_mark(other[0].text))
+            for other in (above, below)
+        )
+        and not is_mark(row[0].text)
+        and all(
+            0.6 * run.size < run.left - previous.right < 4 * run.size
+            and not is_amount(run.text)
+            and same_size(previous.size, run.size)
+            for previous, run in pairwise(row)
+        )
     )
 
 

@@ -111,7 +111,9 @@ def _read_page(tesseract: Tesseract, model: str, number: int, image: Image, scal
             image = np.rot90(image, -turns)
             runs, sure = read_hocr(tesseract.read(image, dpi, model), scale)
     height, width = image.shape
-    return Page(number, width / scale, height / scale, runs if sure >= _UPRIGHT else [])
+    return Page(
+        number, width / scale, height / scale, runs if sure >= _UPRIGHT else [], is_scanned=True
+    )
 
 
 @contextmanager

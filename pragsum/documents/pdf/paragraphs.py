@@ -98,7 +98,7 @@ def _goes_on(draft: Draft, line: Line, pitch: float | None, margin: float, body:
     step = line.baseline - above.baseline
     if not same_size(above.size, line.size) or step > _WIDEST_PITCH * line.size:
         return False
-    if line.left > above.right or line.right < above.left:
+    if line.left > above.right or line.right < above.left - 4 * line.size:
         return False
     is_ended = ends_sentence(before)
     if not is_ended and draft.is_full and (text[0].islower() or before[-1] in HYPHENS):

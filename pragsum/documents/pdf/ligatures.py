@@ -1,0 +1,42 @@
+"""Restores ligatures that a font doesn't map to their letters."""
+
+import re
+from collections import Counter, defaultdict
+
+from pragsum.documents.pdf.geometry import Run
+from pragsum.documents.wrapping import Vocabulary
+
+# The most frequent comes first, and is taken where the document's words don't tell.
+_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft")
+_GLYPH = re.compile("[\x01\x03-\x08\x0e-\x1b\ue000-\uf8ff\ufffd]")
+_NOT_A_LETTER = re.compile(r"[\W\d_]")
+
+
+def restore_ligatures(runs: list[Run], vocabulary: Vocabulary) -> None:
+    """An unknown glyph inside words is the ligature that makes them words found elsewhere."""
+    runs = [run for run in runs if not run.text.isprintable()]
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for run in runs:
+        for glyph in _GLYPH.finditer(run.text):
+            head, tail = _letters_around(glyph)
+            if tail.islower():
+                known = [
+                    each for each in _LIGATURES if vocabulary.count(head.lower() + each + tail)
+                ]
+                votes[glyph[0]].update(known)
+                if head and len(tail) > 1 and not vocabulary.count(tail):
+                    votes[glyph[0]].setdefault(_LIGATURES[0], 0)
+    ligatures = {glyph: each.most_common(1)[0][0] for glyph, each in votes.items() if each}
+
+    def restore(glyph: re.Match[str]) -> str:
+        head, tail = _letters_around(glyph)
+        return ligatures.get(glyph[0], glyph[0]) if head or tail.islower() else glyph[0]
+
+    for run in runs if ligatures else ():
+        run.text = _GLYPH.sub(restore, run.text)
+
+
+def _letters_around(glyph: re.Match[str]) -> tuple[str, str]:
+    before = glyph.string[max(0, glyph.start() - 30) : glyph.start()]
+    after = glyph.string[glyph.end() : glyph.end() + 30]
+    return _NOT_A_LETTER.split(before)[-1], _NOT_A_LETTER.split(after)[0]
