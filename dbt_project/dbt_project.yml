@@ -1,5 +1,5 @@
 name: pragsum
-version: "1"
+version: "1.0.0"
 profile: pragsum
 
 flags:

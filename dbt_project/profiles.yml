@@ -3,7 +3,8 @@ pragsum:
   outputs:
     home:
       type: duckdb
-      path: "{{ env_var('PRAGSUM_WAREHOUSE_FILE') }}"
+      # Under the folder in which dbt runs. The file is moved once it has passed its tests.
+      path: scratch/metrics.duckdb
       threads: 1
       config_options:
         autoinstall_known_extensions: false

@@ -1,11 +1,15 @@
 """The DuckDB file that analysts read. It is built and tested whole, then swapped in."""
 
+import fcntl
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +22,9 @@ from resources.home import Home
 
 if TYPE_CHECKING:
     from resources.queries import Answer
+
+# The dbt project names this folder too.
+_SCRATCH = "scratch"
 
 
 class WarehouseError(PragsumError):
@@ -50,29 +57,41 @@ class Warehouse:
         from resources.store.export import export_table
 
         work = self.home.state / "dbt"
-        remove(work / "record")
-        (work / "record").mkdir(parents=True)
-        self._files.mkdir(exist_ok=True)
+        work.mkdir(exist_ok=True)
         stamp = time.strftime("%Y%m%d_%H%M%S", time.gmtime())
-        name = f"metrics_{stamp}_{secrets.token_hex(2)}.duckdb"
-        try:
+        name = f"metrics_{stamp}_{secrets.token_hex(2)}"
+        with _scratch(work) as lock:
             for table in source_tables():
-                export_table(database, table, work / "record" / f"{table}.parquet")
+                export_table(database, table, work / _SCRATCH / f"{table}.parquet")
             database.commit()
-            tests_passed = _build(work, Path(os.path.relpath(self._files / name, work)))
+            tests_passed = _build(work, lock)
+            built = work / _SCRATCH / "metrics.duckdb"
             # Before the swap, after which an analyst may hold the file for writing.
-            samples = {mart.name: sample_table(self._files / name, mart.name) for mart in marts()}
-            with replacing(self.home.metrics) as link:
-                link.symlink_to(Path(self._files.name, name))
+            samples = {mart.name: sample_table(built, mart.name) for mart in marts()}
+            with replacing(self._files / f"{name}.duckdb") as draft:
+                shutil.move(built, draft)
+        with replacing(self.home.metrics) as link:
+            link.symlink_to(Path(self._files.name, f"{name}.duckdb"))
+        for file in self._files.glob("metrics_*.duckdb*"):
+            if not file.name.startswith(name):
+                remove(file)
+        return Publication(f"{name}.duckdb", tests_passed, samples)
+
+
+@contextmanager
+def _scratch(work: Path) -> Iterator[int]:
+    """An empty folder, and a lock that dbt inherits: a killed run's dbt may still be at work."""
+    with (work / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        remove(work / _SCRATCH)
+        (work / _SCRATCH).mkdir()
+        try:
+            yield lock.fileno()
         finally:
-            remove(work / "record")
-            for file in self._files.glob("metrics_*.duckdb*"):
-                if file.name.partition(".")[0] != (self.published() or "").partition(".")[0]:
-                    remove(file)
-        return Publication(name, tests_passed, samples)
+            remove(work / _SCRATCH)
 
 
-def _build(work: Path, file: Path) -> int:
+def _build(work: Path, lock: int) -> int:
     """Runs dbt in `work`, where paths are relative, so that none of the home's enters its SQL."""
     results = work / "target" / "run_results.json"
     remove(results)
@@ -87,10 +106,12 @@ def _build(work: Path, file: Path) -> int:
     command += [f"--{option}={folder}" for option, folder in folders.items()]
     # Unit tests check the SQL, not the data, so the project's own test suite runs those.
     command += ["--exclude-resource-type=unit_test", "--no-use-colors", "--quiet"]
+    command += ["--log-level-file=info", "--no-populate-cache"]
     outcome = subprocess.run(
         command,
         cwd=work,
-        env=inherited | {"PRAGSUM_WAREHOUSE_FILE": str(file), "DO_NOT_TRACK": "1"},
+        env=inherited | {"DO_NOT_TRACK": "1"},
+        pass_fds=[lock],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,

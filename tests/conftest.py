@@ -1,11 +1,21 @@
+import os
+import shutil
 import tarfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from resources.home import Home
+from tests.support.homes import pragsum
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A developer's own home and server are never touched.
+for name in [name for name in os.environ if name.startswith("PRAGSUM_")]:
+    del os.environ[name]
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +34,47 @@ def fns_sample(shared_data, tmp_path_factory):
     with tarfile.open(shared_data / "fns" / "training-01.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return folder / "training"
+
+
+@pytest.fixture(autouse=True)
+def restore_environment():
+    before = dict(os.environ)
+    yield
+    for name in os.environ.keys() - before.keys():
+        del os.environ[name]
+    os.environ.update(before)
+
+
+@dataclass
+class Demo:
+    home: Home
+    stdout: str
+    stderr: str
+    connections: Path
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """`pragsum demo`, run once, under a long and awkward path. Tests only read its home."""
+    from pragsum.programs import POSTGRES
+
+    POSTGRES.ensure()
+    folder = tmp_path_factory.mktemp("demo") / ("it's a löng $path, " * 6).strip()
+    folder.mkdir()
+    connections = folder / "connections.txt"
+    environment = {
+        "PRAGSUM_HOME": str(folder / "not-this-one"),
+        "PRAGSUM_DATABASE_URL": "postgresql://127.0.0.1:1/not-this-one",
+        "PYTHONPATH": str(Path(__file__).parent / "support" / "watch"),
+        "CONNECTIONS_FILE": str(connections),
+    }
+    result = pragsum("demo", cwd=folder, env=environment)
+    assert result.returncode == 0, result.stderr
+    return Demo(Home(folder / "pragsum-demo"), result.stdout, result.stderr, connections)
+
+
+@pytest.fixture
+def home(demo, tmp_path):
+    """A copy of the demo's home, to change."""
+    yield Home(shutil.copytree(demo.home.root, tmp_path / "home", symlinks=True))
+    shutil.rmtree(tmp_path / "home")

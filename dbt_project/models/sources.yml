@@ -3,7 +3,7 @@ sources:
     description: Tables of the record in Postgres, which each build first exports to Parquet.
     config:
       meta:
-        external_location: "read_parquet('record/{name}.parquet')"
+        external_location: "read_parquet('scratch/{name}.parquet')"
     # `assets` are the Dagster assets that write the table.
     tables:
       - {name: reports, config: {meta: {assets: [reports, reference_summaries]}}}

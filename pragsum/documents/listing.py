@@ -10,6 +10,7 @@ from pragsum.errors import UnavailableError
 
 # Hidden files, Office's lock files, and what an archive made on a Mac leaves.
 _IGNORED_PREFIXES = (".", "~$", "__MACOSX")
+_ENDINGS = tuple(SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def list_folder(folder: Path, leave_out: Collection[Path] = ()) -> Listing:
             if entry.name.startswith(_IGNORED_PREFIXES):
                 continue
             if not os.path.isdir(entry):  # noqa: PTH112 - a Path for each entry is slow.
-                is_known = f".{entry.name.rpartition('.')[2].lower()}" in SUFFIXES
+                is_known = entry.name.lower().endswith(_ENDINGS)
                 (listing.readable if is_known else listing.other_formats).append(
                     prefix + entry.name
                 )

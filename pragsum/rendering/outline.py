@@ -72,7 +72,7 @@ def _figures(figures: dict[str, Figure | None]) -> Part:
         value, prior = (
             _amount(amount, figure.currency, per_share) for amount in (figure.value, figure.prior)
         )
-        shown = title.replace("profit", "loss") if figure.value < 0 else title
+        shown = f"{title} (loss)" if name == "net_profit" and figure.value < 0 else title
         page = f", page {figure.page}" if figure.page else ""
         rows.append((shown, value, prior, printable(figure.label) + page))
     return Part("figures", rows=tuple(rows))
@@ -82,9 +82,9 @@ def _amount(amount: float | None, currency: str, per_share: bool) -> str:
     if amount is None:
         return "not found"
     if not per_share:
-        return f"{currency} {amount:,.0f}"
+        return f"{printable(currency)} {amount:,.0f}"
     whole, _, decimals = f"{amount:,.8f}".partition(".")
-    return f"{currency} {whole}.{decimals.rstrip('0'):0<2}"
+    return f"{printable(currency)} {whole}.{decimals.rstrip('0'):0<2}"
 
 
 def _passage(passage: Passage, previous: Passage | None) -> Iterator[Part]:

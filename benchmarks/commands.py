@@ -1,0 +1,62 @@
+"""Runs `pragsum` as a user does, and measures its time and the memory of all its processes."""
+
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Measured:
+    seconds: float
+    output: str
+    # The time of each sample, and the proportional set size then, in bytes.
+    memory: list[tuple[float, int]]
+
+    def peak_mb(self, start: float = 0.0, end: float = float("inf")) -> float:
+        return max((size for at, size in self.memory if start <= at <= end), default=0) / 1e6
+
+
+def measure(
+    *arguments: object, sample_every: float | None = None, home: Path | None = None
+) -> Measured:
+    """With `home`, the memory of its Postgres counts too. Sampling memory costs some time."""
+    command = [str(Path(sys.executable).with_name("pragsum")), *map(str, arguments)]
+    memory: list[tuple[float, int]] = []
+    ended = threading.Event()
+
+    def watch() -> None:
+        while sample_every and not ended.wait(sample_every):
+            memory.append((time.time(), _memory(process.pid, home)))
+
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output)
+        threading.Thread(target=watch, daemon=True).start()
+        status = process.wait()
+        seconds = time.perf_counter() - started
+        ended.set()
+        # 1 says that some input failed, as FNS's empty files do.
+        if status not in (0, 1):
+            raise subprocess.CalledProcessError(status, command)
+        output.seek(0)
+        return Measured(seconds, output.read(), memory)
+
+
+def _memory(pid: int, home: Path | None) -> int:
+    roots, total = [pid], 0
+    if home:
+        with suppress(OSError, IndexError):
+            roots.append(int((home / ".state/postgres/postmaster.pid").read_text().split()[0]))
+    for root in roots:
+        with suppress(psutil.Error):
+            for process in (psutil.Process(root), *psutil.Process(root).children(recursive=True)):
+                with suppress(psutil.Error):
+                    total += process.memory_full_info().pss
+    return total

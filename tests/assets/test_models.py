@@ -1,0 +1,84 @@
+import shutil
+
+import numpy as np
+
+import pragsum
+from pragsum.profile import Profile
+from resources.pipeline import open_pipeline
+from resources.store import chunks, references, reports
+from tests.support.homes import configure, record, settle
+
+OUTCOMES = "select task, details->>'outcome' from lineage where details ? 'learned' order by 1"
+
+
+def test_retrieval_equals_a_brute_force_search(home):
+    with open_pipeline(home) as pipeline:
+        database, profile = pipeline.database, pipeline.profile()
+        for row in reports.all_rows(database):
+            vectors = profile.embedder.embed(chunks.texts(database, row.report_id))
+            query = profile.prototypes.for_language(row.language)
+            similarity = vectors.astype("f2").astype("f8") @ query.astype("f2").astype("f8")
+            stored = database.rows(
+                "select position from retrieved_chunks where report_id = :id order by rank",
+                id=row.report_id,
+            )
+            best = np.argsort(-similarity, kind="stable")[:10].tolist()
+            assert [position for (position,) in stored] == best
+
+
+def test_the_index_is_the_papers_and_serves_search_across_the_corpus(home):
+    with open_pipeline(home) as pipeline:
+        database, table = pipeline.database, pipeline.vectors().name
+        definition = database.scalar("select indexdef from pg_indexes where indexname ~ 'hnsw'")
+        database.execute("set enable_seqscan = off")
+        plan = database.rows(
+            f"explain select report_id from {table} where indexed order by embedding <#> "
+            f"(select embedding from {table} limit 1) limit 5"
+        )
+    assert "halfvec_ip_ops) WITH (m='18', ef_construction='240')" in definition
+    assert f"Index Scan using {table}_hnsw" in str(plan)
+
+
+def test_content_that_also_lies_in_the_test_split_is_never_trained_on(home):
+    twin = sorted((home.root / "inbox").glob("*.txt"))[0]
+    (home.root / "inbox" / "test" / "twin.txt").write_text(twin.read_text(), "utf-16")
+    settle(home)
+    with open_pipeline(home) as pipeline:
+        usable = {row.report_id for row in references.examples(pipeline.database)}
+    assert len(usable) == 15
+    assert twin.stem not in usable
+    assert not any(report_id.startswith("test/") for report_id in usable)
+
+
+def test_paraphrases_keep_the_starter_and_the_first_usable_references_train(home, demo):
+    for number, path in enumerate((home.root / "references").rglob("*.txt")):
+        path.write_text(f"In my own words, firm number {number} had a year of ups and downs.")
+    configure(home, "training.seed = 1\nlabels.training_threshold = 0.55")
+    settle(home)
+    assert all("paraphrases" in text and "starter" in text for _, text in record(home, OUTCOMES))
+    report = sorted((home.root / "inbox").glob("*.txt"))[0]
+    for method in ("ranked", "prototype"):
+        own = pragsum.summarize(report, method=method, home=home.root)
+        assert own == pragsum.summarize(report, method=method)
+
+    shutil.copytree(demo.home.root / "references", home.root / "references", dirs_exist_ok=True)
+    rebuilt = settle(home)
+    assert [rebuilt[asset] for asset in ("embedder", "prototype", "ranker")] == [1, 1, 1]
+    assert settle(home) == {}
+
+
+def test_any_sentence_transformers_model_can_be_the_embedder(home):
+    for path in sorted((home.root / "inbox").rglob("*.txt"))[6:]:
+        path.write_text(f"Chair's statement\n\nThe year of {path.stem} was a quiet one.\n")
+    configure(home, '[embedder]\nmodel = "sentence-transformers/all-MiniLM-L6-v2"\nmax_steps = 2')
+
+    rebuilt = settle(home)
+
+    assert "ranker" not in rebuilt
+    with open_pipeline(home) as pipeline:
+        table, profile = pipeline.vectors(), Profile.of_home(home.root, pipeline.settings)
+        tables = "select tablename from pg_tables where tablename like 'vectors%'"
+        assert pipeline.database.rows(tables) == [(table.name,)]
+        assert pipeline.database.scalar(f"select vector_dims(embedding) from {table.name}") == 384
+        assert pipeline.models.card(table.embedder_id)["training"]["curve"][-1]["step"] == 2
+    assert profile.prototypes.for_language("en").shape == (384,)

@@ -1,0 +1,21 @@
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+
+def test_the_wheel_carries_its_data_and_claims_no_name_sql(tmp_path):
+    builder = WheelBuilder(str(Path(__file__).parents[2]))
+    [wheel] = builder.build(directory=str(tmp_path), versions=["standard"])
+    sizes = {info.filename: info.file_size for info in zipfile.ZipFile(wheel).infolist()}
+    tops = {name.split("/")[0] for name in sizes if ".dist-info" not in name}
+    assert tops == {"pragsum", "assets", "resources", "orchestration"}
+    assert sizes.keys() >= {
+        "resources/bundle/sql/migrations/001_record.sql",
+        "resources/bundle/dbt_project/dbt_project.yml",
+        "resources/bundle/workspace.yaml",
+        "orchestration/dagster.yaml",
+        "pragsum/starter/ranker.safetensors",
+        "pragsum/sample/README.md",
+    }
+    assert sum(size for name, size in sizes.items() if "/starter/" in name) < 25_000_000
