@@ -1,4 +1,4 @@
-"""Counts what two texts share. Words become numbers, so that NumPy and RapidFuzz do the counting."""
+"""Counts what two texts share. Words become numbers, for NumPy and RapidFuzz to count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

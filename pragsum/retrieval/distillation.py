@@ -1,4 +1,4 @@
-"""Builds the untuned static table from a multilingual transformer, by asking it about each token."""
+"""Builds the untuned static table by asking a multilingual transformer about each token."""
 
 import math
 import re

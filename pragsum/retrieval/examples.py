@@ -14,6 +14,11 @@ RELEVANT_A_REPORT = 2
 OTHERS_A_REPORT = 6
 # A sample of a long report's other chunks serves as well as all of them.
 _OTHERS_KEPT = 160
+_SAMPLED_REPORTS = 600
+# References lead with what matters most, and a long review would outweigh the highlights. So the
+# chance of a report's nth relevant chunk falls as (n + _EARLY_SPAN) ** -_EARLY_POWER.
+_EARLY_SPAN = 8
+_EARLY_POWER = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +69,22 @@ class ExampleStore:
         return stored
 
     def draw(self, reports: Iterable[StoredReport], random: np.random.Generator) -> Batch:
-        chunks, relevant = [], []
+        picks = []
         for report in reports:
-            rows = random.permutation(report.relevant)[:RELEVANT_A_REPORT].tolist()
-            rows += (report.relevant + random.permutation(report.others)[:OTHERS_A_REPORT]).tolist()
-            for row in rows:
-                start, end = report.offsets[row : row + 2].tolist()
-                chunks.append(os.pread(self.file.fileno(), end - start, start))
-                relevant.append(row < report.relevant)
-        return Batch(chunks, np.array(relevant))
+            # The least of exponential waits are a weighted sample without replacement.
+            waits = random.exponential((np.arange(report.relevant) + _EARLY_SPAN) ** _EARLY_POWER)
+            others = report.relevant + random.permutation(report.others)[:OTHERS_A_REPORT]
+            picks += [(report, row) for row in (*waits.argsort()[:RELEVANT_A_REPORT], *others)]
+        return self._read(picks)
+
+    def sample(self, reports: Sequence[StoredReport], random: np.random.Generator) -> Batch:
+        """Some reports' relevant chunks, and as many others."""
+        chosen = [reports[number] for number in random.permutation(len(reports))[:_SAMPLED_REPORTS]]
+        return self._read(
+            [(r, row) for r in chosen for row in range(r.relevant + min(r.relevant, r.others))]
+        )
+
+    def _read(self, picks: Sequence[tuple[StoredReport, int]]) -> Batch:
+        extents = (report.offsets[row : row + 2].tolist() for report, row in picks)
+        chunks = [os.pread(self.file.fileno(), end - start, start) for start, end in extents]
+        return Batch(chunks, np.array([row < report.relevant for report, row in picks]))

@@ -26,7 +26,7 @@ _MODULES = [
 ]
 
 
-class _Numbering(dict[bytes, int]):
+class Numbering(dict[bytes, int]):
     """Numbers words as they are first seen, and lists those that are new."""
 
     def __init__(self) -> None:
@@ -49,8 +49,8 @@ class StaticEmbedder:
         self._codes, self._scales = tensors["embeddings"], tensors["weights"]
         self.dimensions: int = self._codes.shape[1]
         self._lock = threading.Lock()
-        self._numbering = _Numbering()
-        self._word_vectors: Vectors = np.empty((_CACHED_WORDS, self.dimensions), np.float32)
+        self._numbering = Numbering()
+        self._cached: Vectors = np.empty((_CACHED_WORDS, self.dimensions), np.float32)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         return unit_rows(self.sum_vectors(texts))
@@ -62,7 +62,7 @@ class StaticEmbedder:
             for first in range(0, len(texts), _TEXTS_AT_ONCE):
                 batch = texts[first : first + _TEXTS_AT_ONCE]
                 for row, numbers in enumerate(self._number_words(batch), first):
-                    np.add.reduce(self._word_vectors.take(numbers, axis=0), out=sums[row])
+                    np.add.reduce(self._cached.take(numbers, axis=0), out=sums[row])
         return sums
 
     def table(self) -> Vectors:
@@ -79,21 +79,21 @@ class StaticEmbedder:
 
     def _number_words(self, texts: Sequence[str]) -> list[NDArray[np.intp]]:
         if self._numbering.new or len(self._numbering) > _CACHED_WORDS * 3 // 4:
-            self._numbering = _Numbering()
+            self._numbering = Numbering()
         numbering = self._numbering
         known = len(numbering)
         numbers = [
             np.fromiter(map(numbering.__getitem__, words), np.intp, len(words))
             for words in map(split_words, texts)
         ]
-        if len(numbering) > len(self._word_vectors):
-            self._word_vectors = np.resize(self._word_vectors, (len(numbering), self.dimensions))
+        if len(numbering) > len(self._cached):
+            self._cached = np.resize(self._cached, (len(numbering), self.dimensions))
         if numbering.new:
-            self._word_vectors[known : len(numbering)] = self._sum_tokens(numbering.new)
+            self._cached[known : len(numbering)] = self.word_vectors(numbering.new)
             numbering.new.clear()
         return numbers
 
-    def _sum_tokens(self, words: Sequence[bytes]) -> Vectors:
+    def word_vectors(self, words: Sequence[bytes]) -> Vectors:
         ids, counts = self.tokenize(words)
         rows = self._codes[ids] * self._scales[ids, None]
         starts = np.cumsum(counts) - counts
@@ -112,7 +112,7 @@ def split_words(text: str) -> list[bytes]:
 
 
 def save_static(tokenizer: Tokenizer, table: Vectors, destination: Path) -> None:
-    """Writes a sentence-transformers model in model2vec's layout: bytes, and a scale for each row."""
+    """Writes a sentence-transformers model in model2vec's layout: bytes, and a scale a row."""
     scales = np.maximum(np.abs(table).max(axis=1), 1e-12).astype(np.float32) / 127
     codes = np.rint(table / scales[:, None]).astype(np.int8, order="C")
     destination.mkdir(parents=True, exist_ok=True)

@@ -67,6 +67,7 @@ class Learner(Protocol):
 
     def encode(self, texts: Sequence[str]) -> list[bytes]: ...
     def embed(self, chunks: list[bytes]) -> Vectors: ...
+    def begin(self, sample: Callable[[], Batch]) -> None: ...
     def learn(
         self, chunks: list[bytes], gradient_of: Callable[[Vectors], Vectors], rate: float
     ) -> None: ...
@@ -169,6 +170,8 @@ def _train(
         return loss.gradient
 
     curve = [best := measure(0)]
+    if steps:
+        learner.begin(lambda: store.sample(training, random))
     batches = _batches(store, training, learner.reports_a_batch, random)
     for step in tqdm(range(1, steps + 1), "Training the embedder", unit="step", disable=None):
         batch = next(batches)

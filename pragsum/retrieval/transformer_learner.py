@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from sentence_transformers.util import batch_to_device
 
+from pragsum.retrieval.examples import Batch
 from pragsum.retrieval.transformer import open_model
 from pragsum.retrieval.vectors import Vectors
 
@@ -40,6 +41,9 @@ class TransformerLearner:
         self._model.eval()
         with torch.no_grad():
             return self._forward(chunks).cpu().numpy()
+
+    def begin(self, sample: Callable[[], Batch]) -> None:
+        """A transformer learns by its steps alone."""
 
     def learn(
         self, chunks: list[bytes], gradient_of: Callable[[Vectors], Vectors], rate: float

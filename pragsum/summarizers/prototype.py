@@ -5,6 +5,17 @@ from pragsum.profile import Profile
 from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Passage
 
+# The best chunks are taken up to this multiple of the limit, and the excess is cut from the end:
+# among chunks that are about as good, the later ones are the less likely to belong.
+_OVERSUPPLY = 1.6
+
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
-    return passages_from_spans(document, profile.retrieve(document), words)
+    text, chosen, supply = document.text, [], 0
+    for start, end in profile.retrieve(document):
+        size = len(text[start:end].split())
+        if supply >= words and supply + size > _OVERSUPPLY * words:
+            break
+        chosen.append((start, end))
+        supply += size
+    return passages_from_spans(document, sorted(chosen), words)
