@@ -23,8 +23,9 @@ def clean_characters(text: str) -> str:
 
 def expand_ligatures(text: str) -> str:
     """Faster than `clean_characters` on a long text with many of them."""
-    for ligature, letters in _LIGATURES.items():
-        text = text.replace(ligature, letters)
+    for ligature, letters in _REPLACEMENTS.items():
+        if ligature in text:
+            text = text.replace(ligature, letters)
     return text
 
 

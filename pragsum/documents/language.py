@@ -4,8 +4,8 @@ import pycld2
 
 from pragsum.documents.cleaning import clean_text
 
-_PIECES = 40
-_SAMPLE_LENGTH = 10_000
+_PIECES = 30
+_SAMPLE_LENGTH = 6_000
 # CLD2 still uses codes that ISO 639-1 has withdrawn.
 _ISO_CODES = {"iw": "he", "jw": "jv"}
 

@@ -10,7 +10,7 @@ _MARK = re.compile(
     rf"""\s*(?:
         (?P<glyph>[{_GLYPHS}])[{_GLYPHS}\s]*
       | (?P<bullet>[{BULLETS}])\s*
-      | (?P<typed>[-–—−*>›»]|>>|\(?{_COUNTER}\)|{_COUNTER}\.)\s+
+      | (?P<typed>[-–—−>›»]|>>|\*{{1,3}}|\(?{_COUNTER}\)|{_COUNTER}\.)\s+
     )(?=\S)""",
     re.VERBOSE,
 )

@@ -18,6 +18,7 @@ class Wording:
     starters: frozenset[str]
     connectives: frozenset[str]
     conjunctions: frozenset[str]
+    prefixes: frozenset[str]
     closed_compounds: bool
     titles: tuple[str, ...]
 
@@ -34,6 +35,7 @@ def wording_of(language: str | None) -> Wording:
         starters=frozenset(data["starters"].split()),
         connectives=frozenset(data["connectives"].split()),
         conjunctions=frozenset(data["conjunctions"].split()),
+        prefixes=frozenset(data["prefixes"].split()),
         closed_compounds=data["closed_compounds"],
         titles=tuple(data["titles"]),
     )

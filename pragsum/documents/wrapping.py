@@ -26,9 +26,13 @@ class Vocabulary:
         self._text, self._wording = text, wording
 
     @cached_property
+    def running(self) -> list[str]:
+        return self._text.split()
+
+    @cached_property
     def tokens(self) -> Counter[str]:
         """Words as they are printed, with their capitals and punctuation."""
-        return Counter(self._text.split())
+        return Counter(self.running)
 
     @cached_property
     def wording(self) -> Wording:
@@ -56,7 +60,7 @@ class Vocabulary:
 
 def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
     """`left` as it must end for the next line, `right`, to be added straight to it."""
-    if len(left) < 2 or left[-1] not in HYPHENS or left[-2].isspace():
+    if len(left) < 2 or left[-1] not in HYPHENS or left[-2].isspace() or left[-2] in ":;":
         return left + " "
     stem = left[:-1]
     if left[-1] == SOFT_HYPHEN:
@@ -84,6 +88,8 @@ def join_lines(lines: Iterable[str], vocabulary: Vocabulary) -> str:
 def _is_compound(head: str, tail: str, vocabulary: Vocabulary) -> bool:
     """For two parts that the document has nowhere else together."""
     if vocabulary.hyphenates is False or (head.isupper() and len(head) > 1 and tail.islower()):
+        return True
+    if head.lower() in vocabulary.wording.prefixes:
         return True
     if vocabulary.wording.closed_compounds:
         return False

@@ -1,5 +1,6 @@
 """Telling a line that was wrapped from one that ends its block."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,7 +12,9 @@ from pragsum.documents.wrapping import HYPHENS, PUNCTUATION, Vocabulary
 
 # No text is wrapped wider than this: a longer line is a paragraph.
 _WIDEST = 220
+_NARROWEST = 14
 _LOOK_AHEAD = 4
+_AMOUNT_AT_END = re.compile(r"(?:[%*]|\d[a-z]{1,2}|\d[.,]\d+)\)?$")
 
 
 @dataclass(slots=True)
@@ -30,11 +33,15 @@ class Run:
     marked_up: bool = False
 
     def width(self) -> int:
-        return max(map(len, self.lines[-6:]))
+        return len(self.lines[0]) if len(self.lines) == 1 else max(map(len, self.lines[-6:]))
 
 
 def is_closed(line: str, ends: str) -> bool:
     return line[-1] in ends or (line[-1] in CLOSERS and line.rstrip(CLOSERS + " ")[-1:] in ends)
+
+
+def _ends_with_amount(line: str) -> bool:
+    return line[-1].isdigit() and line[-5:-2] not in (" 19", " 20")
 
 
 class Breaks:
@@ -63,9 +70,9 @@ class Breaks:
             return not self._is_full(run, mark)
         return len(run.lines) == 1 or len(last) < 0.7 * run.width()
 
-    def is_wrapped_label(self, run: Run, row: str) -> bool:
+    def is_wrapped_label(self, run: Run) -> bool:
         short = run.kind is None and len(run.lines) < 3 and len(run.lines[0]) < 80
-        return short and row[0].islower() and not is_closed(run.lines[-1], self._ends + ":;")
+        return short and not is_closed(run.lines[-1], self._ends + ":;")
 
     def continues(self, run: Run, place: int, apart: bool, cells: list[str] | None) -> bool:
         last, line = run.lines[-1], self._lines[place]
@@ -79,7 +86,8 @@ class Breaks:
                 and self._is_full(run, line.partition(" ")[0])
             )
             return len(cells) < 4 and (in_prose or self._must_go_on(last))
-        if is_closed(last, self._ends):
+        end = last[-1]
+        if end in self._ends or (end in CLOSERS and is_closed(last, self._ends)):
             return not apart and self._goes_past_stop(run, place)
         if line[0].islower() or line[0] in ",.;)%&":
             room = min(len(line), 100) * (1 if apart else 0.5)
@@ -91,18 +99,20 @@ class Breaks:
             return last[-1] != "," or not (apart or salutation)
         if ")" in line and last.count("(") > last.count(")"):
             return True
-        if apart:
+        if apart or len(last) + len(word) < _NARROWEST:
             return False
         if self._column and self._is_full(run, word):
             return True
         return self._wraps_before_capital(run, place, word)
 
     def _must_go_on(self, line: str) -> bool:
-        if line[-1] in ",&(" or (line[-1] in HYPHENS and line[-2:-1].isalnum()):
-            return True
-        word = line.rpartition(" ")[2]
-        shouted = len(word) > 1 and line.isupper()
-        return (word.lower() if shouted else word) in self.wording.connectives
+        end = line[-1]
+        if end.islower():
+            return line.rpartition(" ")[2] in self.wording.connectives
+        if end.isupper():
+            word = line.rpartition(" ")[2]
+            return len(word) > 1 and word.lower() in self.wording.connectives and line.isupper()
+        return end in ",&(" or (end in HYPHENS and line[-2:-1].isalnum())
 
     def _is_full(self, run: Run, word: str) -> bool:
         """Whether the run's last line ended for want of room for the word."""
@@ -134,8 +144,10 @@ class Breaks:
                 break
             if following[:1].islower() or is_closed(line, self._ends) or self._must_go_on(line):
                 return True
+            if ". " in line[12:]:
+                return True
             starts_anew = following.partition(" ")[0] in self._starters
-            if len(line) < 0.75 * max(30, len(following)) or line[-1].isdigit() or starts_anew:
+            if len(line) < 0.75 * max(30, len(following)) or starts_anew or _ends_with_amount(line):
                 break
         return False
 
@@ -161,6 +173,14 @@ class Breaks:
             return False
         if last.isupper():
             return line.isupper() and len(last) > 30 and not last[-1].isdigit()
+        if last[-1].islower() and self._is_title(place) and last.rpartition(" ")[2].islower():
+            return False
+        if (
+            word.istitle()
+            and _AMOUNT_AT_END.search(last[-6:])
+            and not line[len(word) + 1 :][:1].isupper()
+        ):
+            return False  # highlights that have lost their bullets
         small_words = sum(map(str.islower, last.split(" ")))
         in_prose = len(run.lines) > 1 or small_words > 3
         # Where a PDF's wrapped lines end with a space, the last line of a block has none.
@@ -181,6 +201,13 @@ class Breaks:
             )
         surely_wrapped = spaced and len(last) > 30 and bool(run.kind or not last[-1].isdigit())
         return surely_wrapped or line[0] == "(" or self._leads_on(place)
+
+    def _is_title(self, place: int) -> bool:
+        """Whether a line is a few words that stand before the start of a sentence."""
+        line, following = self._lines[place], "".join(self._lines[place + 1 : place + 2])
+        few_words = line.count(" ") < 4 and line[0].isalpha() and line[-1].isalpha()
+        starts = following[:1].isupper() and len(following) > 1.5 * len(line)
+        return few_words and starts and not self._must_go_on(line)
 
     def _starts_with_common_word(self, line: str, word: str) -> bool:
         """Whether the first word would have no capital inside a sentence, as a name's would."""

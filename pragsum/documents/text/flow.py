@@ -7,7 +7,10 @@ from pragsum.documents.text.margins import PAGE_TURN
 from pragsum.documents.text.rows import has_words, row_cells
 from pragsum.documents.wrapping import Vocabulary
 
-_ROMAN_STARTS = ("ii", "iv", "vi", "ix", "xi")
+_ROMAN_STARTS = frozenset(("ii", "iv", "vi", "ix", "xi"))
+# The last characters of numbers, units and nils. Checking them spares most lines a closer look.
+_ROW_ENDS = frozenset("0123456789)%–-—−*€$£")
+_UNIT_ENDS = frozenset("mpnkxcslaA")
 
 
 def gather(
@@ -18,38 +21,53 @@ def gather(
 ) -> list[Run]:
     """`raws` are the same lines with their white space; `marked_up` lines need no guess."""
     breaks = Breaks(lines, raws, vocabulary)
+    wording = breaks.wording
     runs: list[Run] = []
     # The run that a line may still be added to.
     run: Run | None = None
     apart = False
+    last = ""
     for place, line in enumerate(lines):
         if not line or line == PAGE_TURN:
             apart = True
             continue
-        if place in marked_up:
+        if marked_up and place in marked_up:
             kind, level = marked_up[place]
             text = raws[place] if kind == "table_row" else line
             runs.append(Run([text], kind, "", place, apart, level, marked_up=True))
-            run = None
+            run, apart = None, False
             continue
-        # Most lines start and end with a word, and can be neither an item nor a row.
-        start = line[:2]
-        worded = start.isalpha() and start not in _ROMAN_STARTS
+        end, start = line[-1], line[:2]
         cells = None
-        if not (line[-1] in ".,;:" or (line[-3:].isalpha() and line[-3:] not in "nil Nil")):
-            cells = row_cells(line, raws[place], breaks.wording)
-        mark = "" if worded or (cells and not has_words(line)) else _mark(line)
+        if end in _ROW_ENDS or (end in _UNIT_ENDS and _may_be_number(line[-4:])):
+            cells = row_cells(line, raws[place], wording)
+        mark = ""
+        if start.isalpha() and start not in _ROMAN_STARTS:
+            if (
+                run
+                and not cells
+                and (len(last) > 50 or len(run.lines) > 1)
+                and start.islower()
+                and last[-1] != "."
+                and not apart
+            ):
+                run.lines.append(last := line)
+                run.end = place
+                continue
+        elif not (start.isdecimal() and line[2:3] not in (".", ")")) and (
+            not cells or has_words(line)
+        ):
+            mark = _mark(line)
         if run and mark and not breaks.starts_item(mark, run):
             mark = ""
         if run and not mark:
-            mid_sentence = (
-                not cells and start.islower() and len(run.lines) > 1 and run.lines[-1][-1] != "."
-            )
-            if (worded and mid_sentence) or breaks.continues(run, place, apart, cells):
-                run.lines.append(line)
+            is_label = cells and line[0].islower() and breaks.is_wrapped_label(run)
+            in_table = is_label and len(runs) > 1 and runs[-2].kind == "table_row"
+            if not in_table and breaks.continues(run, place, apart, cells):
+                run.lines.append(last := line)
                 run.end, apart = place, False
                 continue
-            if cells and breaks.is_wrapped_label(run, line):
+            if cells and is_label:
                 cells[0] = " ".join([*runs.pop().lines, cells[0]])
         if cells and not (mark and is_bullet(mark)):
             run = None
@@ -59,8 +77,12 @@ def gather(
             runs.append(run := Run([item], "list_item", mark, place, apart))
         else:
             runs.append(run := Run([line], None, "", place, apart))
-        apart = False
+        last, apart = line, False
     return runs
+
+
+def _may_be_number(ending: str) -> bool:
+    return not ending.replace(" ", "").isalpha() or ending.endswith(("nil", "Nil"))
 
 
 def _mark(line: str) -> str:

@@ -6,10 +6,18 @@ be furniture only in part.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 
 from pragsum.documents.text.margins import PAGE_TURN, clear_margins
-from pragsum.documents.text.running import SEPARATORS, is_title, numbers_near, running_phrases
+from pragsum.documents.text.running import (
+    NUMBERING,
+    SEPARATORS,
+    is_title,
+    numbers_near,
+    running_phrases,
+)
 from pragsum.documents.wording import Wording
 
 # The file name, date and time that a printer's proof carries on each page.
@@ -34,19 +42,26 @@ class Unfurnished:
 
 def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
     dropped: Counter[str] = Counter()
-    phrases = running_phrases(lines, wording)
-    places = {place for text in phrases for place, line in enumerate(lines) if text in line}
-    places |= {place for place, line in enumerate(lines) if ":" in line and _has_slug(line)}
-    trails = {place for place, line in enumerate(lines) if " > " in line and _TRAIL.fullmatch(line)}
+    bare = list(map(str.strip, lines, repeat(NUMBERING)))
+    phrases = running_phrases(lines, bare, wording)
+    text = "\n".join(lines)
+    trails = {place for place in _lines_with(" > ", text) if _TRAIL.fullmatch(lines[place])}
     if len(trails) < _FEWEST_TRAILS:
         trails = set()
-    pattern = re.compile(f"({'|'.join([*map(re.escape, phrases), _SLUG])})")
+    slugs = {
+        place
+        for sign in (".indd ", " Page ")
+        for place in _lines_with(sign, text)
+        if _SLUG_SIGN.search(lines[place])
+    }
+    places = slugs.union(*[_lines_with(phrase, text) for phrase in phrases])
+    pattern = re.compile(f"({'|'.join([*map(re.escape, phrases), *[_SLUG] * bool(slugs)])})")
     cut: list[str] = []
     origins: list[int] = []
     done = 0
     for place in sorted(places | trails):
         parts = ["", lines[place], ""] if place in trails else pattern.split(lines[place])
-        if len(parts) == 1 or _is_mention(parts, lines, place, wording):
+        if len(parts) == 1 or (place not in slugs and _is_mention(parts, lines, place, wording)):
             continue
         dropped.update(part for part in parts[1::2] if part in phrases)
         parts[0] = parts[0].rstrip(SEPARATORS)
@@ -59,13 +74,19 @@ def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
     cut += lines[done:]
     origins += range(done, len(lines))
     if dropped or done:
-        cut, kept = clear_margins(cut, wording, dropped)
+        cut, kept = clear_margins(cut, Counter(bare), wording, dropped)
         origins = [origins[place] for place in kept]
-    return Unfurnished(cut, origins, tuple(text for text, _ in dropped.most_common(20)))
+    return Unfurnished(cut, origins, tuple(phrase for phrase, _ in dropped.most_common(20)))
 
 
-def _has_slug(line: str) -> bool:
-    return (".indd " in line or " Page " in line) and _SLUG_SIGN.search(line) is not None
+def _lines_with(phrase: str, text: str) -> Iterator[int]:
+    place = done = 0
+    while (found := text.find(phrase, done)) >= 0:
+        place += text.count("\n", done, found)
+        yield place
+        done = text.find("\n", found)
+        if done < 0:
+            return
 
 
 def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording) -> bool:
@@ -75,7 +96,7 @@ def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording
         return True
     if after[:1].isalpha() or before[-1:].isalpha():
         return True
-    if not (before.strip() or after.strip()) or _has_slug(lines[place]):
+    if not (before.strip() or after.strip()):
         return False
     beside = before.split()[-1:] + after.split()[:1]
     if any(word.isdecimal() and len(word) < 4 for word in beside):

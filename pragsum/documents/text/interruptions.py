@@ -20,6 +20,9 @@ def resume_sentences(runs: list[Run], wording: Wording) -> list[Run]:
     unfinished: Run | None = None
     between = 0
     for run in runs:
+        if run.kind == "table_row" and not unfinished:
+            kept.append(run)
+            continue
         closed = is_closed(run.lines[-1], ends)
         flowing = closed or len(run.lines) > 1
         if unfinished and run.kind is None and flowing and run.lines[0][0].islower():
@@ -27,16 +30,22 @@ def resume_sentences(runs: list[Run], wording: Wording) -> list[Run]:
             unfinished, between = None if closed else unfinished, 0
             continue
         kept.append(run)
-        if not unfinished and (closed or run.kind == "table_row"):
+        if not unfinished and (closed or (not flowing and len(run.lines[0]) < 80)):
             continue
         words = sum([line.count(" ") + 1 for line in run.lines])
-        if run.kind in (None, "list_item") and not closed and words > (8 if flowing else 20):
+        if not closed and words > (8 if flowing else 20) and _is_prose(run):
             unfinished, between = run, 0
         elif unfinished:
             between += words
             if between > _LONGEST_INTERRUPTION or run.kind == "list_item" or (closed and words > 3):
                 unfinished = None
     return kept
+
+
+def _is_prose(run: Run) -> bool:
+    words = " ".join(run.lines[-3:]).split(" ")
+    mostly_small = sum(map(str.islower, words)) >= len(words) / 2
+    return run.kind in (None, "list_item") and mostly_small and not words[-1].endswith(")")
 
 
 def split_trailers(runs: list[Run], wording: Wording) -> list[Run]:

@@ -17,7 +17,9 @@ _LONGEST_HEADING = 14
 
 def make_blocks(runs: list[Run], vocabulary: Vocabulary) -> tuple[Block, ...]:
     ends = vocabulary.wording.ends + ":;,"
-    runs = [run for run in runs if len(run.lines) > 1 or not _is_ornament(run)]
+    runs = [
+        run for run in runs if (run.lines[0][0].isalnum() and not run.mark) or not _is_ornament(run)
+    ]
     texts = [run.lines[0] if len(run.lines) == 1 else _join(run.lines, vocabulary) for run in runs]
     kinds = [run.kind or _kind(text, ends) for run, text in zip(runs, texts, strict=True)]
     blocks: list[Block] = []
@@ -25,7 +27,12 @@ def make_blocks(runs: list[Run], vocabulary: Vocabulary) -> tuple[Block, ...]:
         if kind == "paragraph" or run.marked_up:
             pass
         elif kind == "table_row":
-            if blocks and _is_label(runs[place - 1], blocks[-1]) and _needs_label(run, text):
+            if (
+                "\t" in text
+                and blocks
+                and _needs_label(run, text)
+                and _is_label(runs[place - 1], blocks[-1])
+            ):
                 text = f"{blocks.pop().text}\t{text}"
         elif kind == "heading":
             if blocks and blocks[-1].text.lower() == text.lower():
@@ -43,13 +50,16 @@ def make_blocks(runs: list[Run], vocabulary: Vocabulary) -> tuple[Block, ...]:
 def _is_ornament(run: Run) -> bool:
     """A rule, a stray sign, a mark with no item, or a converter's "--- Table ---"."""
     line = run.lines[0]
-    if line[0].isalnum():
-        return line == run.mark
+    if len(run.lines) > 1:
+        return False
     fenced = line.startswith("--- ") and line.endswith(" ---")
     return fenced or line == run.mark or not any(map(str.isalnum, line))
 
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
+    text = " ".join(lines)
+    if "- " not in text and SOFT_HYPHEN not in text:
+        return text
     parts = [
         join_two(left, right, vocabulary) if left[-1] in HYPHENS else left + " "
         for left, right in pairwise(lines)
@@ -58,12 +68,15 @@ def _join(lines: list[str], vocabulary: Vocabulary) -> str:
 
 
 def _kind(text: str, ends: str) -> BlockKind:
-    words = text.count(" ") + 1
     if not has_words(text):
         return "table_row"
-    if words > _LONGEST_HEADING or len(text) > 120 or is_closed(text, ends):
+    if (
+        len(text) > 120
+        or (words := text.count(" ") + 1) > _LONGEST_HEADING
+        or is_closed(text, ends)
+    ):
         return "paragraph"
-    if (text[0].islower() and text[:12].islower()) or text[0] == "(" or _AMOUNT.search(text):
+    if text.partition(" ")[0].islower() or text[0] == "(" or _AMOUNT.search(text):
         return "paragraph" if words > 3 else "table_row"
     last = text.rpartition(" ")[2]
     if len(last) < 4 and last.isdecimal() and words > 2:
@@ -88,7 +101,7 @@ def _is_label(run: Run, block: Block) -> bool:
 
 
 def _needs_label(run: Run, text: str) -> bool:
-    return "\t" in text and not run.apart and not has_words(text) and not _YEARS.fullmatch(text)
+    return not run.apart and not has_words(text) and not _YEARS.fullmatch(text)
 
 
 def _is_numbered_title(run: Run, text: str, ends: str) -> bool:

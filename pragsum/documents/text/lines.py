@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import compress, count
+from operator import not_
 
 from pragsum.documents.cleaning import SOFT_HYPHEN, clean_characters, expand_ligatures
 from pragsum.documents.lists import split_list_mark
@@ -14,22 +16,32 @@ _SUPERSCRIPT = re.compile(r"\n(\d(?:, ?\d)?|\(\d\)|[a-z]{2}|[®™†‡*]|TM)\n
 _TAKES_DIGIT = re.compile(r"(?:(?:^|[\s(])[\d.,]*\s?k?m|O)$")
 # A PDF may draw a bullet after its item's first words, which puts it inside the line.
 _LATE_BULLET = re.compile(r"[•■●>](?:(?<=\S .)(?:\t|(?= ?\n))|(?<=\S  .)(?=\s))")
-# Many PDFs give a space after every ligature.
-_SPACED_LIGATURE = re.compile(r"([ﬁﬂﬃﬄ]) (?=[a-z])")
+# Many PDFs give a space after every ligature, as in "fi nancial".
+_SPACED_LIGATURE = re.compile(r"(f[il]) (?=[a-z])")
 
 
 def split_lines(text: str, wording: Wording) -> list[str]:
     """White space is kept, as it tells of indents, wrapping and table cells."""
-    if text.count("ﬁ ") > text.count("ﬁ") / 3:
-        text = _SPACED_LIGATURE.sub(r"\1", text)
+    ligatures_spaced = "ﬁ" in text and text.count("ﬁ ") > text.count("ﬁ") / 3
     text = expand_ligatures(unicodedata.normalize("NFC", text))
+    if ligatures_spaced or text.count(" fi ") > 2:
+        text = _SPACED_LIGATURE.sub(r"\1", text)
     text = "\n".join(["", *text.splitlines(), ""])
     text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), wording)
     lines = _front_bullets(text).split("\n")[1:-1]
-    return [line if line.isprintable() else _clean(line) for line in lines]
+    for place in unprintable(lines):
+        lines[place] = _clean(lines[place])
+    return lines
+
+
+def unprintable(lines: list[str]) -> list[int]:
+    """The lines with a control code, or with white space other than a plain space."""
+    return list(compress(count(), map(not_, map(str.isprintable, lines))))
 
 
 def _clean(line: str) -> str:
+    if line.replace("\t", " ").replace("\xa0", " ").isprintable():
+        return line
     marked = split_list_mark(line)
     if marked and not line.lstrip().startswith(marked[0]):
         line = " ".join(marked)
@@ -70,8 +82,8 @@ def _restore_letter_bullets(text: str, wording: Wording) -> str:
         as_bullet[sign] += set_off and word.istitle()
     bullets = {
         sign
-        for sign, count in as_bullet.items()
-        if count >= max(8 if sign.isupper() else 3, seen[sign] / 4)
+        for sign, times in as_bullet.items()
+        if times >= max(8 if sign.isupper() else 3, seen[sign] / 4)
         and sign.lower() not in wording.connectives | {"i"}
     }
     if not bullets:

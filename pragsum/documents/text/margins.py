@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from pragsum.documents.text.running import NUMBERING, numbers_near, shared_words
 from pragsum.documents.wording import Wording
@@ -16,10 +16,13 @@ _WORD = re.compile(r"[^\W\d_]{4}")
 
 
 def clear_margins(
-    lines: list[str], wording: Wording, dropped: Counter[str]
+    lines: list[str], texts: Counter[str], wording: Wording, dropped: Counter[str]
 ) -> tuple[list[str], list[int]]:
-    """The lines without furniture, and the index that each had. Adds what goes to `dropped`."""
-    margins = _Margins(lines, wording, dropped)
+    """The lines without furniture, and the index that each had.
+
+    `texts` counts the lines without their numbering. What goes is added to `dropped`.
+    """
+    margins = _Margins(lines, texts, wording, dropped)
     parted: dict[int, list[str]] = {}
     for step in (-1, 1):
         edges = {turn: margins.walk(turn, turn + step, step) for turn in margins.turns}
@@ -37,10 +40,12 @@ def clear_margins(
 class _Margins:
     """Works outward from each page turn, a step of -1 or 1, until it meets the page's text."""
 
-    def __init__(self, lines: list[str], wording: Wording, dropped: Counter[str]) -> None:
+    def __init__(
+        self, lines: list[str], texts: Counter[str], wording: Wording, dropped: Counter[str]
+    ) -> None:
         self._lines, self._dropped = lines, dropped
         self._plain_words = wording.starters | wording.connectives
-        self._texts = Counter([line.strip(NUMBERING) for line in lines])
+        self._texts = texts
         self._turn_at_navigation()
         self.turns = [place for place, line in enumerate(lines) if line == PAGE_TURN]
         self._pages = self._page_numbers()
@@ -90,7 +95,7 @@ class _Margins:
         while edge is not None:
             words = self._lines[edge].split(" ")[::step]
             phrase = next((found for found in phrases if words[: len(found)] == found), None)
-            if phrase is None or self._runs_into_sentence(words, len(phrase), step):
+            if phrase is None or self._runs_into_sentence(edge, len(phrase), step):
                 break
             self._dropped[" ".join(phrase[::step])] += 1
             self._lines[edge] = " ".join(words[len(phrase) :][::step])
@@ -106,25 +111,34 @@ class _Margins:
             if title not in self._texts or not title[0].isupper() or not title[-1].isalpha():
                 continue
             plain = not self._plain_words.isdisjoint((words[0], words[length - 1]))
-            if not (plain or self._runs_into_sentence(words, length, step)) and _WORD.search(rest):
+            if not (plain or self._runs_into_sentence(edge, length, step)) and _WORD.search(rest):
                 return [title, rest][::step]
         return []
 
-    def _runs_into_sentence(self, words: list[str], length: int, step: int) -> bool:
+    def _runs_into_sentence(self, edge: int, length: int, step: int) -> bool:
         """Whether a line's first words from the turn may belong with the word beside them."""
+        words = self._lines[edge].split(" ")[::step]
         text = " ".join(words[:length][::step])
-        if len(words) == length or text in self._running or "www." in text:
+        if len(words) == length or "www." in text:
             return False
-        beside = words[length]
-        return beside.islower() if step > 0 else beside in self._plain_words
+        if step < 0:
+            return words[length] in self._plain_words and text not in self._running
+        if not words[length].islower():
+            return False
+        # After a title, a small letter is right only where the last page left a sentence open.
+        earlier = [
+            line for line in self._lines[max(0, edge - _REACH) : edge] if line.count(" ") > 3
+        ]
+        left_open = bool(earlier) and (earlier[-1][-1].islower() or earlier[-1][-1] == ",")
+        return not (left_open and text in self._running)
 
     def _turn_at_navigation(self) -> None:
         """A line that stands on many pages all through the text is furniture wherever it is."""
         lines = self._lines
-        fewest = max(10, 0.3 * self._texts[PAGE_TURN])
+        fewest = max(10, 0.3 * lines.count(PAGE_TURN))
         for text, count in self._texts.items():
             if count >= fewest and " " in text and text[0].isupper() and text[-1].isalpha():
-                places = [place for place, line in enumerate(lines) if line == text]
+                places = list(compress(range(len(lines)), map(text.__eq__, lines)))
                 tenths = {10 * place // len(lines) for place in places}
                 if len(tenths) >= 7 and len(places) >= fewest:
                     self._dropped[text] += len(places)

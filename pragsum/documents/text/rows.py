@@ -15,6 +15,7 @@ _GAP = re.compile(r"\t| {3}")
 _GROUPED_NUMBER = re.compile(r"\S+(?: \d{3}\S*)*(?: [%€])?")
 _LONGEST_LABEL = 16
 
+_is_number = _NUMBER.fullmatch
 has_words = re.compile(r"[^\W\d_]{3}").search
 
 
@@ -22,9 +23,11 @@ def row_cells(line: str, raw: str, wording: Wording) -> list[str] | None:
     """The cells of a line that is plainly a table's row. `raw` has its tabs and wide gaps."""
     words = line.split(" ")
     start = len(words)
-    while start and (words[start - 1].isdecimal() or _NUMBER.fullmatch(words[start - 1])):
+    if start == 1:
+        return words if _is_number(line) else None
+    while start and _is_number(words[start - 1]):
         start -= 1
-    if "\t" in raw or "   " in raw:
+    if "\t" in raw or "   " in raw.strip():
         cells = [" ".join(cell.split()) for cell in _GAP.split(raw) if cell.strip()]
         if _are_cells(cells) and " ".join(cells) == line:
             return cells
@@ -33,7 +36,7 @@ def row_cells(line: str, raw: str, wording: Wording) -> list[str] | None:
     if len(words) - start < 2 or start > _LONGEST_LABEL or words[start - 1] in wording.connectives:
         return None
     label = " ".join(words[:start])
-    if any(part.count("(") != part.count(")") for part in (line, label)):
+    if line.count("(") != line.count(")") or label.count("(") != label.count(")"):
         return None
     return [label, *words[start:]]
 

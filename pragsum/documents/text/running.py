@@ -1,9 +1,10 @@
 """Finding the phrases that run through a text at its pages' edges."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import itemgetter
 
 from pragsum.documents.wording import Wording
 
@@ -19,10 +20,13 @@ _LONGEST_PHRASE = 25
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-def running_phrases(lines: list[str], wording: Wording) -> list[str]:
-    """Phrases that recur beside a rising number, or that give the report's title and year."""
+def running_phrases(lines: list[str], bare: list[str], wording: Wording) -> list[str]:
+    """Phrases that recur beside a rising number, or that give the report's title and year.
+
+    `bare` are the same lines without their numbering.
+    """
     phrases: list[str] = []
-    for seed, places in _seeds(lines):
+    for seed, places in _seeds(bare):
         turns = [(one, other) for one, other in pairwise(places) if other - one > 2]
         by_page = sum(other - one <= _MOST_LINES_A_PAGE for one, other in turns)
         if by_page < max(_FEWEST_PAGES - 1, 0.7 * len(turns)) or seed in "\n".join(phrases):
@@ -54,33 +58,26 @@ def shared_words(sides: list[list[str]], fewest: float) -> list[str]:
     words: list[str] = []
     while len(words) < _LONGEST_PHRASE:
         following = [side[len(words)] for side in sides if len(side) > len(words)]
-        word, count = Counter(following).most_common(1)[0] if following else ("", 0)
-        if count < fewest:
+        word, times = Counter(following).most_common(1)[0] if following else ("", 0)
+        if times < fewest:
             break
         sides = [side for side in sides if side[len(words) : len(words) + 1] == [word]]
         words.append(word)
     return words
 
 
-def _seeds(lines: list[str]) -> Iterator[tuple[str, list[int]]]:
+def _seeds(bare: list[str]) -> Iterator[tuple[str, list[int]]]:
     """The commonest ends and starts of lines all through the text, each with its lines."""
-    bare = [
-        (text, place)
-        for place, line in enumerate(lines)
-        if line[-1:] != "." and len(text := line.strip(NUMBERING)) > 7
-    ]
-    ends, starts = defaultdict(list), defaultdict(list)
-    for text, place in bare:
-        ends[text[-_SEED_LENGTH:]].append(place)
-        if not text[0].islower() or text.startswith("www"):
-            starts[text[:_SEED_LENGTH]].append(place)
-    for seeds in ends, starts:
-        spread = [
-            (seed, places)
-            for seed, places in seeds.items()
-            if len(places) >= _FEWEST_PAGES and places[-1] - places[0] > len(lines) / 4
-        ]
-        yield from sorted(spread, key=lambda pair: -len(pair[1]))[:_SEEDS]
+    for edge in slice(-_SEED_LENGTH, None), slice(_SEED_LENGTH):
+        keys = list(map(itemgetter(edge), bare))
+        counts = Counter(keys)
+        common = [key for key, times in counts.items() if times >= _FEWEST_PAGES and len(key) > 7]
+        places: dict[str, list[int]] = {key: [] for key in common if key[-1] != "."}
+        for place in compress(count(), map(places.__contains__, keys)):
+            places[keys[place]].append(place)
+        spread = [key for key, found in places.items() if found[-1] - found[0] > len(bare) / 4]
+        for key in sorted(spread, key=counts.__getitem__, reverse=True)[:_SEEDS]:
+            yield key, places[key]
 
 
 def is_title(text: str, wording: Wording) -> bool:

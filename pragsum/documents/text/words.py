@@ -2,43 +2,60 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import compress, count, pairwise
+from collections.abc import Container
+from itertools import compress, count, pairwise, repeat
 from operator import add
 
 from pragsum.documents.language import spread_sample
+from pragsum.documents.text.lines import unprintable
+from pragsum.documents.text.shards import mend_shattered
 from pragsum.documents.wording import Wording
 from pragsum.documents.wrapping import PUNCTUATION, Vocabulary, join_two
 
 _LINE_END = "\0"
-_SAMPLE_LENGTH = 50_000
-# With fewer split words than this in a sample, they are the author's spelling and not damage.
+_SAMPLE_LENGTH = 40_000
+# Fewer different split words than this in a sample are the author's spelling, not damage.
 _FEWEST_SPLITS = 4
+_MANY_SPLITS = 40
+_LONGEST_PIECE = 5
 _LONE_LETTER = re.compile(r"[^\W\d_] [b-z](?!\S)|(?<!\S)[b-zB-HJ-Z] [a-z]")
-_LOOSE_STOP = re.compile(r" \.(?<=\w \.)(?:(?=[ \n])|(?<=\d \.)(?=\d))")
+_EXTRA_SPACE = re.compile(r"  +")
+_LOOSE_MARKS = (" , ", " ,\n", " . ", " .\n", "’ s ", " ”\n", "\n“ ")
+_LOOSE_POINT = re.compile(r" \.(?<=\d \.)(?=\d)")
+# These capitals overhang the next letter, and extraction takes the kerning for a space.
+_KERNED = re.compile(r"[TVWYPF] (?<=\s. )(?=([a-z]+))")
 _INNER_HYPHEN = re.compile(r"- (?<=[^\W\d_]- )(?=[^\W\d_])")
 
 
 def mend_lines(raws: list[str], wording: Wording) -> tuple[list[str], Vocabulary]:
     """The same lines with single spaces between whole words, and the words that they have."""
-    text = "\n".join(
-        [
-            line.strip() if line.isprintable() and "  " not in line else _space_singly(line)
-            for line in raws
-        ]
-    )
-    text = text.replace("’ s ", "’s ").replace("\n“ ", "\n“")
-    text = _LOOSE_STOP.sub(".", text.replace(" ”\n", "”\n").replace(" , ", ", "))
-    # Counting every word costs as much as the rest of the reading, and few texts need it.
-    sample = spread_sample(text, _SAMPLE_LENGTH)
-    vocabulary = Vocabulary(sample, wording)
-    if _is_damaged(sample.split(), vocabulary):
+    lines = list(map(str.strip, raws))
+    spaced = 0
+    for place in unprintable(lines):
+        spaced += " \t " in lines[place] and bool(_LONE_LETTER.search(lines[place]))
+        lines[place] = _space_singly(lines[place])
+    text = _LOOSE_POINT.sub(".", _EXTRA_SPACE.sub(" ", "\n".join(lines)))
+    for loose in _LOOSE_MARKS:
+        text = text.replace(loose, loose.replace(" ", "", 1))
+    # Counting every word costs much, and few texts need it.
+    vocabulary = Vocabulary(_sample(text), wording)
+    if spaced >= _FEWEST_SPLITS or _is_damaged(vocabulary):
         vocabulary = Vocabulary(text, wording)
-        text = _join_pieces(text, vocabulary)
+        text = _join_pieces(mend_shattered(text, vocabulary), vocabulary)
     elif vocabulary.hyphenates:
         vocabulary = Vocabulary(text, wording)
+    text = _mend_kerning(text, vocabulary)
     if vocabulary.hyphenates:
         text = _mend_inner_hyphens(text, vocabulary)
     return text.split("\n"), vocabulary
+
+
+def _sample(text: str) -> str:
+    """Half of it comes from the start, where a report has its narrative."""
+    if len(text) <= _SAMPLE_LENGTH:
+        return text
+    parts = text[: len(text) // 5], text[len(text) // 5 :]
+    return " ".join(spread_sample(part, _SAMPLE_LENGTH // 2) for part in parts)
 
 
 def _space_singly(line: str) -> str:
@@ -53,18 +70,18 @@ def _is_one_word(pieces: list[str]) -> bool:
     return sum(len(piece) > 3 for piece in pieces) < 2 and pieces[0] != "•"
 
 
-def _is_damaged(tokens: list[str], vocabulary: Vocabulary) -> bool:
-    places = _known_pairs(tokens, set(vocabulary.tokens))
-    splits = _splits(tokens, places, vocabulary)
-    return len({tokens[place] for place in splits}) >= 2 and len(splits) >= _FEWEST_SPLITS
+def _is_damaged(vocabulary: Vocabulary) -> bool:
+    tokens = vocabulary.running
+    splits = _splits(tokens, _known_pairs(tokens, vocabulary.tokens), vocabulary)
+    return len({tokens[place] for place in splits}) >= _FEWEST_SPLITS
 
 
 def _join_pieces(text: str, vocabulary: Vocabulary) -> str:
     """Join neighbors that make a known word, where one of them is no word of its own."""
     tokens = text.replace("\n", f" {_LINE_END} ").split()
-    words = {token.strip(PUNCTUATION) for token in vocabulary.tokens}
-    words |= {word.lower() for word in words} | {word.capitalize() for word in words}
-    known = {word + ending for word in words for ending in ("", ",", ".")}
+    words = set(filter(str.isalpha, map(str.rstrip, vocabulary.tokens, repeat(",."))))
+    known = words.union(map(str.lower, words), map(str.capitalize, words))
+    known.update(*[map(add, words, repeat(mark)) for mark in ",."])
     for place in _splits(tokens, _known_pairs(tokens, known), vocabulary):
         if tokens[place] and tokens[place + 1]:
             tokens[place : place + 2] = tokens[place] + tokens[place + 1], ""
@@ -72,7 +89,7 @@ def _join_pieces(text: str, vocabulary: Vocabulary) -> str:
     return "\n".join(map(str.strip, lines))
 
 
-def _known_pairs(tokens: list[str], known: set[str]) -> list[int]:
+def _known_pairs(tokens: list[str], known: Container[str]) -> list[int]:
     return list(compress(count(), map(known.__contains__, map(add, tokens, tokens[1:]))))
 
 
@@ -81,32 +98,41 @@ def _splits(tokens: list[str], places: list[int], vocabulary: Vocabulary) -> lis
     pairs = defaultdict(list)
     for place in places:
         left, right = tokens[place], tokens[place + 1].rstrip(PUNCTUATION)
-        if (
-            left.isalpha()
-            and right.isalpha()
-            and (right.islower() or (len(left + right) > 4 and (left + right).isupper()))
-        ):
+        shouted = len(left + right) > 4 and (left + right).isupper()
+        short = min(len(left), len(right)) <= _LONGEST_PIECE
+        if short and (left + right).isalpha() and (right.islower() or shouted):
             pairs[left, right].append(place)
     in_pairs: Counter[str] = Counter()
     for (left, right), found in pairs.items():
         in_pairs[left.lower()] += len(found)
         in_pairs[right.lower()] += len(found)
 
-    def is_piece(part: str, word: str) -> bool:
+    def is_piece(part: str) -> bool:
         if part.lower() in vocabulary.wording.connectives:
             return False
-        if len(part) == 1 and part.islower():
-            return True
-        # "Health care" beside "healthcare" is a spelling; "fr om" has a part that is no word.
-        rare = in_pairs[part.lower()] >= 0.7 * vocabulary.count(part)
-        return rare and (len(part) < 4 or vocabulary.count(word) > 2 * in_pairs[part.lower()])
+        lone_letter = len(part) == 1 and part.islower()
+        return lone_letter or in_pairs[part.lower()] >= 0.7 * vocabulary.count(part)
 
-    return [
-        place
-        for left, right in sorted(pairs, key=lambda pair: -len(pair[0] + pair[1]))
-        if is_piece(left, left + right) or is_piece(right, left + right)
-        for place in pairs[left, right]
-    ]
+    pieces = {pair: min(filter(is_piece, pair), key=len, default="") for pair in pairs}
+    # A longer piece may be a word, and "fairvalue" the fault, unless the damage is everywhere.
+    everywhere = sum(0 < len(piece) < 3 for piece in pieces.values()) > _MANY_SPLITS
+    splits = []
+    for pair in sorted(pairs, key=lambda pair: -len("".join(pair))):
+        piece, found = pieces[pair], pairs[pair]
+        outnumbered = vocabulary.count("".join(pair)) >= (2 if len(piece) > 3 else 1) * len(found)
+        if piece and (everywhere or len(piece) < 3 or outnumbered):
+            splits += found
+    return splits
+
+
+def _mend_kerning(text: str, vocabulary: Vocabulary) -> str:
+    def mended(match: re.Match[str]) -> str:
+        capital, rest = match[0][0], match[1]
+        whole = vocabulary.count(capital + rest)
+        is_word = rest in vocabulary.wording.connectives or vocabulary.count(rest) > 3 * whole
+        return capital if whole and not is_word else match[0]
+
+    return _KERNED.sub(mended, text)
 
 
 def _mend_inner_hyphens(text: str, vocabulary: Vocabulary) -> str:
