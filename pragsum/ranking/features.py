@@ -1,0 +1,88 @@
+"""The network's input: a row of numbers for each unit."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+import numpy as np
+
+from pragsum.documents.model import BlockKind
+from pragsum.ranking.cues import ROLES
+from pragsum.ranking.lexicon import MEANING_DIMENSIONS, SIGNS, Words
+from pragsum.ranking.units import Unit
+from pragsum.retrieval.vectors import Vectors, unit_rows
+
+_KINDS = {kind: code for code, kind in enumerate(get_args(BlockKind))}
+_ROLES = {role: code for code, role in enumerate((*ROLES, None))}
+# Characters into the report, and into a section, around which a position feature turns on.
+_OFFSETS = np.array([1_000, 3_000, 8_000, 20_000, 50_000, 120_000], np.float32)
+_DEPTHS = np.array([300, 2_000, 6_000, 15_000], np.float32)
+_LAYOUT_FEATURES = 9
+
+# Training hides each of these groups of columns at times, so that the network can do without it.
+WORDING = slice(0, MEANING_DIMENSIONS + 2)
+POSITION = slice(WORDING.stop, WORDING.stop + len(_OFFSETS) + 1)
+FEATURES = (
+    POSITION.stop + len(_DEPTHS) + len(_KINDS) + 2 * len(_ROLES) + _LAYOUT_FEATURES
+    + 2 * len(SIGNS) + 3
+)  # fmt: skip
+
+
+def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
+    table = np.array(
+        [
+            (
+                unit.offset,
+                unit.depth,
+                _KINDS[unit.kind],
+                _ROLES[unit.section.role],
+                _ROLES[unit.label.role],
+                unit.start == 0,
+                unit.text[-1] in ".!?”»",
+                unit.text[-1] == ":",
+                unit.text[0].islower(),
+                unit.text.isupper(),
+                unit.text.istitle(),
+                unit.label.is_salutation,
+                unit.label.is_sign_off,
+                unit.label.is_signature,
+            )
+            for unit in units
+        ],
+        np.int64,
+    )
+    offsets, depths, kinds, sections, titles = table[:, :5].T
+    counts = words.counts[:, None]
+    present = np.ones(len(units))
+    columns = [
+        unit_rows(words.meaning) * 4,
+        _standardized(words.similarity / (np.linalg.norm(words.meaning, axis=1) + 1e-6)),
+        present,
+        _OFFSETS / (_OFFSETS + offsets[:, None]) * 2 - 1,
+        present,
+        _DEPTHS / (_DEPTHS + depths[:, None]),
+        np.eye(len(_KINDS))[kinds],
+        np.eye(len(_ROLES))[sections],
+        np.eye(len(_ROLES))[titles] * 2,
+        table[:, 5:],
+        np.minimum(words.signs, 1),
+        np.sqrt(words.signs / counts),
+        np.log(counts) / 2 - 1,
+        _echo(words, 2),
+        _echo(words, 5),
+    ]
+    return np.concatenate(
+        [column.reshape(len(units), -1) for column in columns], axis=1, dtype=np.float32
+    )
+
+
+def _standardized(values: Vectors) -> Vectors:
+    scaled: Vectors = (values - values.mean()) / (values.std() + 1e-6)
+    return scaled.clip(-4, 4)
+
+
+def _echo(words: Words, length: int) -> Vectors:
+    """How much of each unit's phrasing comes again: a report repeats what matters to it."""
+    _, phrase, occurrences = np.unique(
+        words.phrases(length), return_inverse=True, return_counts=True
+    )
+    return words.mean_by_text(np.log(occurrences.clip(max=8))[phrase])
