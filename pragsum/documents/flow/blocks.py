@@ -74,7 +74,7 @@ def _block(raw: str, piece: Piece, body_size: float) -> Block | None:
     text = clean_text((" ".join(marked) if marked else raw).replace("\n", " "))
     if not _SIGN.search(text):
         return None
-    if piece.kind not in (None, "list_item"):
+    if piece.kind is not None and piece.kind != "list_item":
         return Block(piece.kind, text, level=piece.look.level)
     if piece.look.level and len(text) <= 2 * LONGEST_HEADING:
         return Block("heading", text, level=piece.look.level)

@@ -45,6 +45,8 @@ def read_table(rows: list[list[Cell]]) -> list[Piece]:
 def _read_row(row: list[Cell]) -> list[Piece]:
     if len(row) == 1:
         return row[0]
+    if max(map(len, row)) > 1 and any(map(_holds_table, row)):
+        return [piece for cell in row for piece in cell]
     texts = [
         clean_text(cell[0].text.strip() if len(cell) == 1 else " ".join([p.text for p in cell]))
         for cell in row
@@ -52,7 +54,7 @@ def _read_row(row: list[Cell]) -> list[Piece]:
     if len(row) == 2 and not _AMOUNT.fullmatch(texts[1]) and (mark := _mark(row[0], texts[0])):
         first, *rest = row[1]
         return [replace(first, text=f"{mark} {first.text}"), *rest]
-    if _is_layout(row, texts):
+    if _is_prose(texts):
         return [piece for cell in row for piece in cell]
     first = row[0][0]
     return [Piece("\t".join(_join_signs(texts)), first.look, "table_row", page=first.page)]
@@ -69,10 +71,11 @@ def _mark(cell: Cell, text: str) -> str | None:
     return text if _LABEL.fullmatch(text) else None
 
 
-def _is_layout(row: list[Cell], texts: list[str]) -> bool:
-    nested = (piece for cell in row if len(cell) > 1 for piece in cell)
-    if max(map(len, row)) > 1 and any(piece.kind == "table_row" for piece in nested):
-        return True
+def _holds_table(cell: Cell) -> bool:
+    return len(cell) > 1 and any(piece.kind == "table_row" for piece in cell)
+
+
+def _is_prose(texts: list[str]) -> bool:
     longest = max(map(len, texts))
     if longest <= _LONGEST_CELL:
         return False

@@ -8,7 +8,7 @@ from pragsum.documents.html.facts import read_facts
 from pragsum.documents.html.furniture import remove_furniture
 from pragsum.documents.html.parsing import parse
 from pragsum.documents.html.walking import Walker
-from pragsum.documents.model import Content
+from pragsum.documents.model import Block, Content
 
 
 def read(data: bytes) -> Content:
@@ -21,7 +21,8 @@ def read_set(files: Iterable[bytes]) -> Content:
     walker = Walker()
     for root in roots:
         walker.walk(root)
-    pieces, placed, furniture = walker.pieces, [], walker.furniture
+    pieces, furniture = walker.pieces, walker.furniture
+    placed: list[tuple[int, Block]] = []
     if walker.lines:
         # Imported here, as it brings in the PDF reader's libraries.
         from pragsum.documents.html.positioned import lay_out

@@ -7,7 +7,6 @@ from pragsum.documents.html.styles import Box
 
 _SHORTEST_PAGE = 250
 _TALLEST_PAGE = 5000
-_LINE_HEIGHT = 1.2
 
 
 class Frame(NamedTuple):
@@ -23,17 +22,16 @@ class Frame(NamedTuple):
     # Whether it was placed by its bottom, which then is about its text's baseline.
     stands: bool = False
     scale: float = 1.0
-    # Whether text straight inside it is a line at a known place.
-    is_line: bool = False
+    # Above zero where the text straight inside it is a line at a known place.
+    line_height: float = 0.0
 
-    def next_line(self, size: float) -> "Frame":
-        if not self.is_line:
+    def next_line(self) -> "Frame":
+        if not (step := self.line_height):
             return self
-        step = _LINE_HEIGHT * size * self.scale
         return self._replace(top=self.top + step, bottom=(self.bottom or 0.0) + step)
 
     def baseline(self, size: float) -> float:
-        return self.bottom or 0.0 if self.stands else self.top + 0.9 * size
+        return (self.bottom or 0.0) if self.stands else self.top + 0.9 * size
 
 
 class PlacedLine(NamedTuple):
@@ -51,12 +49,15 @@ def enter(frame: Frame, box: Box, next_page: int) -> Frame:
         return Frame(next_page if is_page_sized else frame.page, size, bottom=size[1] or None)
     scale = frame.scale * box.scale
     if not box.is_absolute:
-        return frame._replace(scale=scale, is_line=False)
+        return frame._replace(scale=scale, line_height=0.0)
     left = frame.left + box.left * frame.scale
     height = (box.height or 0.0) * frame.scale
+    step = max(abs(box.line_height * scale), 0.01)
     if box.bottom is not None and box.top is None and frame.bottom is not None:
         bottom = frame.bottom - box.bottom * frame.scale
-        return Frame(frame.page, frame.page_size, left, bottom - height, bottom, True, scale, True)
+        return Frame(frame.page, frame.page_size, left, bottom - height, bottom, True, scale, step)
+    if box.top is None:
+        step = 0.0
     top = frame.top + (box.top or 0.0) * frame.scale
     lowest = top + height if height else frame.bottom
-    return Frame(frame.page, frame.page_size, left, top, lowest, False, scale, box.top is not None)
+    return Frame(frame.page, frame.page_size, left, top, lowest, False, scale, step)

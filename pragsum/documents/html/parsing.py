@@ -23,10 +23,18 @@ _EMBEDDED_FILE = re.compile(rb";base64,[^\"')<]*")
 _XHTML = re.compile(rb"<\?xml|<html[^<>]* xmlns=")
 _OWN_ENTITIES = re.compile(rb"<!DOCTYPE[^<>\[]{0,300}\[")
 _END = re.compile(rb"</(?:\w{1,8}:)?(?:html|body)\s{0,8}>", re.I)
-# Half of a filing's elements are blank cells that space its tables. They cost least to drop here.
-_BLANK_CELL = re.compile(
-    rb"<[tT][dD](?: [^<>]*+)?(?:(?<=/)>|>(?:<(?:font|FONT|span)[^<>]*+>)?+"
-    rb"(?:&nbsp;|&#160;|\s)*+(?:</(?:font|FONT|span)>)?+</[tT][dD]>)"
+# Half of a filing's elements are blank cells that space its tables; they cost least to drop here.
+# The parser would ignore what follows an end of the page, such as a filing's exhibits.
+_UNWANTED = re.compile(
+    rb"""<(?:
+        [tT][dD](?:\ [^>]{0,999}+)?
+        (?: (?<=/)>
+          | >(?:<(?:font|FONT|span)[^>]{0,999}+>)?+
+            (?:&nbsp;|&\#160;|\s)*+(?:</(?:font|FONT|span)>)?+</[tT][dD]>
+        )
+      | /html> | /HTML>
+    )""",
+    re.VERBOSE,
 )
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
@@ -40,11 +48,9 @@ def parse(data: bytes) -> Element | None:
         data.rfind(b"<") > data.rfind(b">") > 0 or _XHTML.search(data, 0, _PROLOG)
     ):
         raise UnreadableError("the file is cut short; download it again")
-    # The parser would drop whatever follows the first end, such as a filing's exhibits.
-    data = data.replace(b"</html>", b"").replace(b"</HTML>", b"")
     if opening := _OWN_ENTITIES.search(data, 0, _PROLOG):
         data = data[: opening.start()] + data[opening.end() :].partition(b"]>")[2]
-    data = _BLANK_CELL.sub(b"", data)
+    data = _UNWANTED.sub(b"", data)
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=True
     )

@@ -6,7 +6,7 @@ The markup gives where a line starts but not where it ends, so widths are estima
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from pragsum.documents.flow.pieces import Piece
 from pragsum.documents.html.frames import PlacedLine
@@ -18,11 +18,19 @@ from pragsum.documents.pdf.geometry import REGULAR, Page, Run, is_amount
 _LONGEST_LINE = 260
 _BOLD = 700
 # In ems. Letters are taken as narrow, since a line that seems too long closes a gutter.
-_LETTER, _CAPITAL, _DIGIT = 0.43, 0.62, 0.5
+_LETTER = 0.47
+_WIDTHS = (
+    dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZÄÖÜ&%w", 0.6)
+    | dict.fromkeys("mMW", 0.75)
+    | dict.fromkeys("frt()-", 0.29)
+    | dict.fromkeys(" \u00a0ijlIι.,;:'’", 0.22)
+)
 _CELL_GAP = 0.9
 _NARROWEST_SPACE = 0.12
-# How far an estimate of a width may fall short.
-_SHORTFALL = 0.2
+_PROSE_LENGTH = 20
+_MOST_EDGES = 30
+# How far an estimate of a width may be out.
+_ERROR = 0.2
 _USUAL_SIZE = 10.0
 _FURTHEST = 1e6
 
@@ -77,6 +85,7 @@ def _page(number: int, lines: list[PlacedLine], zoom: float, usual: set[str]) ->
     regular = usual | {families.most_common(1)[0][0]}
     runs: list[Run] = []
     crosswise = []
+    edges = _column_edges(lines, zoom)
     for line in lines:
         look = line.piece.look
         if line.frame.scale < 0.01:
@@ -88,14 +97,31 @@ def _page(number: int, lines: list[PlacedLine], zoom: float, usual: set[str]) ->
         size = max(round(size * zoom, 1), 1.0)
         for index, (text, left, right) in enumerate(_cells(line, size, zoom)):
             run = Run(text, left, right, baseline, size, weight, len(runs))
-            if index or not (runs and _extend(runs[-1], run)):
+            if index or round(left) in edges or not (runs and _extend(runs[-1], run)):
                 runs.append(run)
     for run in runs:
         run.text = " ".join(run.text.split())
+        _stop_at_gutter(run, edges)
     width, height = (length * zoom for length in lines[0].frame.page_size)
     width = width or max((run.right for run in runs), default=0) + 50
     height = height or max((run.baseline for run in runs), default=0) + 50
     return Page(number, width, height, runs, crosswise)
+
+
+def _column_edges(lines: list[PlacedLine], zoom: float) -> list[int]:
+    """Where several long lines start, from left to right."""
+    lefts = Counter(
+        round(line.frame.left * zoom) for line in lines if len(line.piece.text) >= _PROSE_LENGTH
+    )
+    return sorted(left for left, count in lefts.most_common(_MOST_EDGES) if count >= 3)
+
+
+def _stop_at_gutter(run: Run, edges: list[int]) -> None:
+    """A line that seems to reach just into the next column is set in a narrow font."""
+    reach = run.left + (1 - 2 * _ERROR) * (run.right - run.left)
+    edge = next((edge for edge in edges if edge - run.size > reach), None)
+    if edge is not None:
+        run.right = min(run.right, edge - run.size)
 
 
 def _cells(line: PlacedLine, size: float, zoom: float) -> Iterator[tuple[str, float, float]]:
@@ -114,9 +140,7 @@ def _cells(line: PlacedLine, size: float, zoom: float) -> Iterator[tuple[str, fl
 
 
 def _width(text: str) -> float:
-    if text.isupper():
-        return _CAPITAL * len(text)
-    return (_DIGIT if is_amount(text) else _LETTER) * len(text)
+    return sum(map(_WIDTHS.get, text, repeat(_LETTER)))
 
 
 def _extend(run: Run, following: Run) -> bool:
@@ -125,12 +149,13 @@ def _extend(run: Run, following: Run) -> bool:
     if abs(following.baseline - run.baseline) > 0.3 * run.size or following.left <= run.left:
         return False
     is_number = is_amount(following.text.strip())
-    if is_number and is_amount(run.text.split()[-1]) and gap > 0.3 * run.size:
+    if is_number and is_amount(run.text[-40:].rstrip().rpartition(" ")[2]) and gap > 0.3 * run.size:
         return False
     last = min(run.right - run.left, (1 if is_number else 30) * run.size)
-    if gap > _CELL_GAP * run.size + _SHORTFALL * last:
+    if gap > _CELL_GAP * run.size + _ERROR * last:
         return False
-    is_joined = gap < _NARROWEST_SPACE * run.size or following.text[0] in ".,;:)%"
+    is_fragment = " " not in run.text[-_PROSE_LENGTH:] or " " not in following.text.strip()
+    is_joined = (is_fragment and gap < _NARROWEST_SPACE * run.size) or following.text[0] in ".,;:)%"
     if len(following.text) > len(run.text):
         run.size = following.size
     run.text += following.text if is_joined else f" {following.text}"

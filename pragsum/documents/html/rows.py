@@ -48,4 +48,4 @@ def _may_hide(chain: list[Element]) -> bool:
         style = element.get("style")
         if style and ("none" in (style := style.lower()) or "hidden" in style):
             return True
-    return chain[0].get("hidden") is not None or chain[-1].get("hidden") is not None
+    return chain[0].get("hidden") is not None

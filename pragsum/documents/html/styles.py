@@ -15,7 +15,7 @@ Role = Literal[
 _TAGS: dict[Role, str] = {
     "block": "address article aside blockquote body caption center dd details div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr html main p section summary",
-    "hidden": "button canvas head iframe ix:header noscript object script select style svg "
+    "hidden": "button canvas iframe ix:header noscript object script select style svg "
     "template textarea title",
     "furniture": "nav",
     "break": "br",
@@ -27,6 +27,7 @@ _TAGS: dict[Role, str] = {
     "pre": "pre",
 }
 _ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_FACTS = frozenset({"ix:nonfraction", "ix:nonnumeric", "ix:continuation"})
 _BROWSER_RULES = """
 b, strong, th {font-weight: bold} i, em {font-style: italic} u {text-decoration: underline}
 sup {vertical-align: super} big {font-size: 120%} small {font-size: 83%}
@@ -40,6 +41,7 @@ _NAMED_SIZES = {
 }  # fmt: skip
 _FURNITURE_CLASS = re.compile(r"(?:^| )(?:page|running)[-_]?(?:header|footer|number)(?: |$)", re.I)
 _TRANSFORM = re.compile(r"(?:matrix|scale)\(\s*(-?\d{0,6}\.?\d{1,20})")
+_LINE_HEIGHT = 1.2
 _PAGE_BREAKS = ("always", "page", "left", "right")
 
 
@@ -53,6 +55,7 @@ class Box(NamedTuple):
     width: float | None
     height: float | None
     scale: float
+    line_height: float
 
 
 @dataclass(slots=True)
@@ -78,7 +81,10 @@ class Styles:
         self._inner: dict[Look, dict[tuple[Any, ...], Style]] = {}
 
     def of(self, element: Element, around: Style) -> Style:
-        key = (element.tag, *element.items())
+        tag = element.tag
+        # A fact's attributes are all its own, and say nothing of its look.
+        is_fact = tag in _FACTS and element.get("style") is None
+        key: tuple[Any, ...] = (tag,) if is_fact else (tag, *element.items())
         if (style := around.inner.get(key)) is None:
             style = around.inner[key] = self._find(str(key[0]), dict(key[1:]), around.look)
         return style
@@ -111,6 +117,9 @@ class Styles:
         role = _ROLES.get(tag, "inline")
         display = found.get("display", "")
         look = _look(tag, found, around)
+        if tag in ("html", "body"):
+            # Pages hide themselves whole until their scripts have run.
+            return Style(role, look._replace(visible=True))
         if hidden or display == "none":
             return Style("hidden", look)
         if role != "hidden" and _FURNITURE_CLASS.search(classes):
@@ -166,6 +175,8 @@ def _box(found: Declarations, em: float) -> Box | None:
         None if (value := found.get(name, "")).endswith("%") else points(value, em)
         for name in ("left", "top", "bottom", "width", "height")
     )
+    spacing = found.get("line-height", "")
+    line_height = points(f"{spacing}em", em) or points(spacing, em) or _LINE_HEIGHT * em
     transform = _TRANSFORM.search(found.get("transform", ""))
     scale = float(transform[1]) if transform else 1.0
-    return Box(position == "absolute", left or 0.0, top, bottom, width, height, scale)
+    return Box(position == "absolute", left or 0.0, top, bottom, width, height, scale, line_height)

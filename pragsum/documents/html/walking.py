@@ -96,7 +96,7 @@ class Walker:
             self._page += 1
         if role == "break":
             self._breaks += 1
-            self._frame = self._frame.next_line(style.look.size)
+            self._frame = self._frame.next_line()
             return False
         self._breaks = 0
         if role == "cell":
@@ -104,8 +104,8 @@ class Walker:
         if style.box:
             self._frame = enter(self._frame, style.box, self._page + 1)
             self._page = max(self._page, self._frame.page)
-        elif self._frame.is_line:
-            self._frame = self._frame._replace(is_line=False)
+        elif self._frame.line_height:
+            self._frame = self._frame._replace(line_height=0.0)
         if role == "block":
             return True
         if role == "row" and self._tables:
@@ -170,7 +170,7 @@ class Walker:
             if self._mark:
                 piece.text = text if split_list_mark(text) else f"{self._mark} {text}"
                 piece.kind, self._mark = "list_item", ""
-            if self._frame.is_line and not self._tables:
+            if self._frame.line_height and not self._tables:
                 self.lines.append(PlacedLine(piece, self._frame, texts[:], self._gaps.copy()))
             self.pieces.append(piece)
             self._breaks = 0

@@ -7,9 +7,9 @@ from pragsum.documents.metadata.cues import Cues
 from pragsum.documents.metadata.excerpts import Excerpts, ends_of
 from pragsum.documents.metadata.names import Name, capitalized_names
 
-_MOST_CANDIDATES = 20
+_MOST_CANDIDATES = 8
 _ENOUGH_MENTIONS = 3
-# One word must come at least once in so many characters; a long name tells more.
+# A short name needs one more mention for each so many characters; a long one tells more.
 _SPARSEST_WORD = 4000
 _LONG_NAME = 3
 _WINDOW = 80
@@ -17,28 +17,25 @@ _WINDOW = 80
 
 def find_brand(excerpts: Excerpts, cues: Cues) -> Name | None:
     """A name from the title page, a header or "Acme Group", if the text keeps using it."""
-    text = f"{excerpts.lines}\n{excerpts.prose}"
-    lower = excerpts.prose.lower()
-    candidates = [
-        *_at_line_ends(excerpts.title_page, cues),
-        *islice(_at_line_ends(excerpts.furniture, cues), _MOST_CANDIDATES // 2),
-        *_groups(excerpts.prose, cues),
+    prose, lower = excerpts.prose, excerpts.prose.lower()
+    prominent = [
+        *islice(_at_line_ends(excerpts.title_page, cues), _MOST_CANDIDATES),
+        *islice(_at_line_ends(excerpts.furniture, cues), _MOST_CANDIDATES),
     ]
-    counts = {}
-    for name in islice(dict.fromkeys(candidates), _MOST_CANDIDATES):
-        words = len(name.stem.split())
-        if words >= _LONG_NAME:
-            mentions, least = excerpts.whole.count(name.stem), _ENOUGH_MENTIONS
-        else:
-            mentions, least = text.count(name.stem), _ENOUGH_MENTIONS + len(text) // _SPARSEST_WORD
-        mentions += excerpts.furniture.count(name.stem)
-        if len(name.stem) < 3 or mentions < least:
+    ranks = {}
+    for name in dict.fromkeys([*prominent, *_groups(prose, cues)]):
+        spellings = {name.stem, name.stem.title()}
+        # A common word has its capital only in headings and at the start of a sentence.
+        in_sentences = sum(prose.count(f" {each}") - prose.count(f". {each}") for each in spellings)
+        if len(name.stem) < 3 or in_sentences < 0.6 * lower.count(name.stem.lower()):
             continue
-        # A common word has its capital in headings only.
-        as_name = max(excerpts.prose.count(each) for each in (name.stem, name.stem.title()))
-        if as_name > 0.8 * lower.count(name.stem.lower()):
-            counts[name] = mentions * min(words, _LONG_NAME)
-    return max(counts, key=counts.__getitem__, default=None)
+        if name in prominent and len(name.stem.split()) >= _LONG_NAME:
+            mentions = excerpts.whole.count(name.stem) + excerpts.furniture.count(name.stem)
+            if in_sentences and mentions >= _ENOUGH_MENTIONS:
+                ranks[name] = (True, mentions)
+        elif in_sentences >= _ENOUGH_MENTIONS + len(prose) // _SPARSEST_WORD:
+            ranks[name] = (False, in_sentences)
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 def _at_line_ends(text: str, cues: Cues) -> Iterator[Name]:

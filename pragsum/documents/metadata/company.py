@@ -11,7 +11,7 @@ from pragsum.documents.metadata.excerpts import Excerpts, ends_of
 from pragsum.documents.metadata.names import Name, capitalized_names, legal_names, name_at_start
 
 # What one mention counts, by where it stands.
-_DECLARED, _FURNITURE, _TITLE_PAGE, _ADDRESSED, _COVER, _ELSEWHERE = 30, 8, 6, 5, 2, 1
+_DECLARED, _FURNITURE, _TITLE_PAGE, _ADDRESSED, _COVER, _ELSEWHERE = 40, 12, 10, 6, 2, 1
 _FIRST_PAGES = 60_000
 _MOST_NAMES_READ = 40
 _FINALISTS = 5

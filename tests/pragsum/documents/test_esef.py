@@ -1,0 +1,104 @@
+import struct
+import tracemalloc
+from zipfile import ZIP_BZIP2, ZIP_STORED
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pragsum.documents import archives, esef
+from pragsum.errors import UnreadableError
+from tests.pragsum.documents.markup import RESOURCES, number, page, zipped
+
+HEADER = RESOURCES.format(hidden="")
+REPORT = page(f"{HEADER}<p>Sales were {number(5)} euros.</p>")
+OTHER = page("<p>Something else.</p>")
+# Offsets into an entry of the zip's directory.
+FLAGS, UNPACKED_SIZE = 8, 24
+
+
+def texts(files):
+    return [block.text for block in esef.read(zipped(files)).blocks]
+
+
+def patched(data, offset, value):
+    start = data.rindex(b"PK\x01\x02") + offset
+    return data[:start] + value + data[start + len(value) :]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"fenwold/reports/a.xhtml": REPORT, "fenwold/notes.html": OTHER, "fenwold/a.xsd": "<a/>"},
+        {"REPORT.XHTML": REPORT, "__MACOSX/._REPORT.XHTML": b"\0\5"},
+        {"fenwold\\reports\\a.html": REPORT, "fenwold\\reports\\ixbrlviewer.html": REPORT},
+        {"exhibit.htm": OTHER, "report.htm": REPORT},
+    ],
+)
+def test_the_report_is_found_among_the_other_files(files):
+    assert texts(files) == ["Sales were 5 euros."]
+
+
+def test_a_folder_of_files_is_one_report_whose_facts_share_contexts():
+    content = esef.read(
+        zipped(
+            {
+                "p/reports/set/2.xhtml": page(f"<p>Sales were {number(5)} euros.</p>"),
+                "p/reports/set/1.xhtml": page(f"{HEADER}<p>We did well.</p>"),
+            }
+        )
+    )
+    assert [block.text for block in content.blocks] == ["We did well.", "Sales were 5 euros."]
+    assert [(fact.value, fact.currency) for fact in content.facts] == [(5, "EUR")]
+
+
+ONE = zipped({"a.xhtml": REPORT})
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (zipped({"a.pdf": b"%PDF"}), "no XHTML or HTML report"),
+        (zipped({"de.xhtml": REPORT, "en.xhtml": REPORT}), r"2 reports \(de.xhtml, en.xhtml\)"),
+        (ONE[: len(ONE) // 2], "cut short"),
+        (ONE[:60] + bytes(20) + ONE[80:], "damaged"),
+        (patched(ONE, FLAGS, b"\1\0"), "password"),
+        (zipped({"a.xhtml": REPORT}, ZIP_BZIP2), "unusual method"),
+        (patched(ONE, UNPACKED_SIZE, struct.pack("<I", 1_100_000_000)), "the limit is 1 GB"),
+        (patched(ONE, UNPACKED_SIZE, struct.pack("<I", 900_000_000)), "far more than a report"),
+    ],
+    ids=["none", "several", "cut", "damaged", "encrypted", "bzip2", "over limit", "filler"],
+)
+def test_a_bad_package_is_refused_with_its_cause(data, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        esef.read(data)
+
+
+def test_a_header_that_understates_the_size_unpacks_no_more_than_it_states():
+    data = patched(zipped({"a.xhtml": bytes(30_000_000)}), UNPACKED_SIZE, struct.pack("<I", 100))
+    tracemalloc.start()
+    try:
+        with pytest.raises(UnreadableError, match="damaged"):
+            esef.read(data)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_too_many_entries_are_refused(monkeypatch):
+    monkeypatch.setattr(archives, "MAX_ENTRIES", 2)
+    with pytest.raises(UnreadableError, match="more than 2 files"):
+        esef.read(zipped(dict.fromkeys("abc", "")))
+
+
+SMALL = zipped({"a.html": b"<p>Hello.</p>"}, ZIP_STORED)
+
+
+@given(st.dictionaries(st.integers(0, len(SMALL) - 1), st.integers(0, 255), max_size=4))
+def test_a_package_with_any_bytes_changed_is_read_right_or_refused(changes):
+    data = bytes(changes.get(index, byte) for index, byte in enumerate(SMALL))
+    try:
+        content = esef.read(data)
+    except UnreadableError:
+        return
+    assert [block.text for block in content.blocks] == ["Hello."]
