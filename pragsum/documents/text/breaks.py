@@ -89,7 +89,7 @@ class Breaks:
         end = last[-1]
         if end in self._ends or (end in CLOSERS and is_closed(last, self._ends)):
             return not apart and self._goes_past_stop(run, place)
-        if line[0].islower() or line[0] in ",.;)%&":
+        if (line[0].islower() and not line[1:2].isupper()) or line[0] in ",.;)%&":
             room = min(len(line), 100) * (1 if apart else 0.5)
             is_title = len(run.lines) == 1 and not run.kind and len(last) < min(60, room)
             return not is_title or line[0] in ",.;)" or self._must_go_on(last)

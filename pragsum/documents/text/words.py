@@ -20,10 +20,10 @@ _MANY_SPLITS = 40
 _LONGEST_PIECE = 5
 _LONE_LETTER = re.compile(r"[^\W\d_] [b-z](?!\S)|(?<!\S)[b-zB-HJ-Z] [a-z]")
 _EXTRA_SPACE = re.compile(r"  +")
-_LOOSE_MARKS = (" , ", " ,\n", " . ", " .\n", "’ s ", " ”\n", "\n“ ")
+_LOOSE_MARKS = (" , ", " ,\n", " . ", " .\n", "’ s ", "’ s\n", " ”\n", "\n“ ")
 _LOOSE_POINT = re.compile(r" \.(?<=\d \.)(?=\d)")
 # These capitals overhang the next letter, and extraction takes the kerning for a space.
-_KERNED = re.compile(r"[TVWYPF] (?<=\s. )(?=([a-z]+))")
+_KERNED = re.compile(r"([TVWYPF]) (?<=\s. )(?=([a-z]+))")
 _INNER_HYPHEN = re.compile(r"- (?<=[^\W\d_]- )(?=[^\W\d_])")
 
 
@@ -126,13 +126,20 @@ def _splits(tokens: list[str], places: list[int], vocabulary: Vocabulary) -> lis
 
 
 def _mend_kerning(text: str, vocabulary: Vocabulary) -> str:
-    def mended(match: re.Match[str]) -> str:
-        capital, rest = match[0][0], match[1]
-        whole = vocabulary.count(capital + rest)
-        is_word = rest in vocabulary.wording.connectives or vocabulary.count(rest) > 3 * whole
-        return capital if whole and not is_word else match[0]
-
-    return _KERNED.sub(mended, text)
+    found = {
+        (capital, rest): vocabulary.count(capital + rest) for capital, rest in _KERNED.findall(text)
+    }
+    habit = sum(map(bool, found.values())) >= _FEWEST_SPLITS
+    broken = {
+        (capital, rest)
+        for (capital, rest), whole in found.items()
+        if rest not in vocabulary.wording.connectives
+        and (whole or (habit and len(rest) > 3))
+        and (len(rest) == 1 or vocabulary.count(rest) <= 3 * whole + 1)
+    }
+    if not broken:
+        return text
+    return _KERNED.sub(lambda match: match[1] if match.groups() in broken else match[0], text)
 
 
 def _mend_inner_hyphens(text: str, vocabulary: Vocabulary) -> str:
