@@ -8,9 +8,9 @@ from pragsum.documents.model import Content
 from pragsum.documents.pdf.blocks import build_blocks
 from pragsum.documents.pdf.furniture import remove_furniture
 from pragsum.documents.pdf.geometry import Page
-from pragsum.documents.pdf.opening import open_page, open_pdf, read_bookmarks
+from pragsum.documents.pdf.opening import open_pdf, read_bookmarks
 from pragsum.documents.pdf.scans import find_unread
-from pragsum.documents.pdf.text_layer import read_text_layer
+from pragsum.documents.pdf.text_layer import read_text_layers
 from pragsum.errors import UnavailableError, UnreadableError
 
 # Without Tesseract, a report is still read if no more than this share of its pages needs it.
@@ -19,10 +19,7 @@ _MOST_LEFT_OUT = 0.2
 
 def read(data: bytes) -> Content:
     with open_pdf(data) as pdf:
-        pages = []
-        for number in range(1, len(pdf) + 1):
-            with open_page(pdf, number) as page:
-                pages.append(read_text_layer(page, number))
+        pages = read_text_layers(pdf)
         unread = find_unread(pdf, pages)
         recognized = [page for page in _recognize(pdf, unread, pages) if page.runs]
         bookmarks = read_bookmarks(pdf)

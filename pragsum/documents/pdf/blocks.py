@@ -100,7 +100,9 @@ def _last_page(draft: Draft) -> int:
 
 def _is_unfinished(draft: Draft) -> bool:
     text = draft.lines[-1].cells[0]
-    is_wrapped = (len(draft.lines) > 2 and not draft.is_tile) or (draft.is_full and len(text) >= _SHORTEST_WRAPPED_LINE)
+    is_wrapped = (len(draft.lines) > 2 and not draft.is_tile) or (
+        draft.is_full and len(text) >= _SHORTEST_WRAPPED_LINE
+    )
     return is_wrapped and draft.kind in ("paragraph", "list_item") and not ends_sentence(text)
 
 
@@ -140,7 +142,7 @@ def _finish(draft: Draft, vocabulary: Vocabulary) -> Block | None:
     text = clean_text("".join(parts))
     if draft.kind == "table_row":
         others = (clean_text(_with_printed_hyphen(cell)) for cell in draft.lines[-1].cells[1:])
-        text = "\t".join(filter(None, (text, *others)))
+        text = "\t".join(filter(None, (text, *others))).replace(" )", ")")
     if not any(map(str.isalnum, text)):
         return None
     turns = []

@@ -92,6 +92,11 @@ class Characters:
         """Where the font doesn't say which character a glyph is."""
         return np.fromiter(map(_is_unmapped, self._handle, self._indices(places)), int) == 1
 
+    def is_invisible(self, place: int) -> bool:
+        drawn = _get_object(next(self._handle), *self._indices(np.array([place])))
+        mode = pdfium_c.FPDFTextObj_GetTextRenderMode(ctypes.cast(drawn, pdfium_c.FPDF_PAGEOBJECT))
+        return bool(mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE)
+
     def font_names(self, places: Indices) -> list[bytes]:
         fonts = list(map(_get_font, map(_get_object, self._handle, self._indices(places))))
         names = {font: _font_name(font) for font in set(fonts)}

@@ -1,7 +1,4 @@
-"""Reading order: cuts a page along its gutters into regions that read from top to bottom.
-
-A table has gutters too. They are told from those between columns by what stands on either side.
-"""
+"""Reading order: cuts a page along its gutters into regions that read from top to bottom."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -9,17 +6,12 @@ from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from pragsum.documents.lists import is_bullet
-from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount, is_figure, same_size
-from pragsum.documents.pdf.lines import is_mark
+from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount
+from pragsum.documents.pdf.gutters import BY_BASELINE, PROSE_LENGTH, parts_columns, sides
 
-_PROSE_LENGTH = 24
-# The cells of a row are drawn within so many runs of each other; a column is mostly drawn whole.
-_DRAWN_TOGETHER = 8
 # These two bound the work on a page of scattered text, such as a map.
 _MOST_GUTTERS_TRIED = 16
 _MOST_CUTS = 40
-
-_BASELINE = attrgetter("baseline")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +26,7 @@ class _Gutter:
 def find_regions(page: Page, body_size: float) -> list[list[Run]]:
     """Regions in reading order, each with its runs from top to bottom."""
     regions = []
-    waiting = _split_spread(page, sorted(page.runs, key=_BASELINE))[::-1]
+    waiting = _split_spread(page, sorted(page.runs, key=BY_BASELINE))[::-1]
     cuts = 0
     while waiting:
         runs = waiting.pop()
@@ -54,14 +46,10 @@ def _split_spread(page: Page, runs: list[Run]) -> list[list[Run]]:
         run.left < fold + margin and run.right > fold - margin for run in runs
     ):
         return [runs]
-    halves = _sides(runs, fold)
+    halves = sides(runs, fold)
     # The right half of a wide table has no sentences or labels.
-    wordy = sum(len(run.text) >= _PROSE_LENGTH for run in halves[1])
+    wordy = sum(len(run.text) >= PROSE_LENGTH for run in halves[1])
     return halves if wordy >= 3 else [runs]
-
-
-def _sides(runs: list[Run], x: float) -> list[list[Run]]:
-    return [[run for run in runs if run.left < x], [run for run in runs if run.left >= x]]
 
 
 def _tallest_gutter(runs: list[Run], body_size: float) -> _Gutter | None:
@@ -78,7 +66,7 @@ def _tallest_gutter(runs: list[Run], body_size: float) -> _Gutter | None:
                     gutters.append(_Gutter(x, start, stop, height))
     gutters.sort(key=attrgetter("height"), reverse=True)
     real = (
-        each for each in gutters if _parts_columns(runs[each.start : each.stop], each.x, body_size)
+        each for each in gutters if parts_columns(runs[each.start : each.stop], each.x, body_size)
     )
     return next(real, None)
 
@@ -124,66 +112,10 @@ def _whole_rows(runs: list[Run], above: int, below: int) -> tuple[int, int]:
     """The runs between two others, less those on the baseline of either."""
     start, stop = above + 1, below
     if above >= 0:
-        start = bisect_right(runs, runs[above].baseline + 2, start, stop, key=_BASELINE)
+        start = bisect_right(runs, runs[above].baseline + 2, start, stop, key=BY_BASELINE)
     if below < len(runs):
-        stop = bisect_left(runs, runs[below].baseline - 2, start, stop, key=_BASELINE)
+        stop = bisect_left(runs, runs[below].baseline - 2, start, stop, key=BY_BASELINE)
     return start, stop
-
-
-def _parts_columns(band: list[Run], x: float, body_size: float) -> bool:
-    left, right = _sides(band, x)
-    if not left or not right:
-        return False
-    # What stands above or below all of the left side, such as a centered title, says nothing.
-    top, bottom = left[0].top - body_size, left[-1].baseline + body_size
-    right = [run for run in right if run.baseline > top and run.top < bottom]
-    if not right:
-        return False
-    nearest = min(right, key=attrgetter("left"))
-    reach = max(nearest.right, nearest.left + 4 * body_size)
-    facing = [run for run in right if run.left < reach]
-    return sum([_vote(_neighbor(left, run), run, body_size) for run in facing]) > 1
-
-
-def _neighbor(left: list[Run], run: Run) -> Run | None:
-    """The nearest run that stands beside this one, on its left."""
-    start = bisect_left(left, run.baseline - 0.3 * run.size, key=_BASELINE)
-    stop = bisect_right(left, run.baseline + 0.3 * run.size, start, key=_BASELINE)
-    return max(left[start:stop], key=attrgetter("right"), default=None)
-
-
-def _vote(neighbor: Run | None, run: Run, body_size: float) -> float:
-    """How much a run speaks for a column of its own, or, below zero, for a row across the gap."""
-    is_display = run.size > DISPLAY * body_size
-    is_number = is_amount(run.text) and not (is_display and is_figure(run.text))
-    is_prose = len(run.text) >= _PROSE_LENGTH
-    if is_number and len(run.text) == 1 and run.text not in "-–—0123456789$£€":
-        return 0  # a bullet
-    if neighbor is None:
-        return 0.1 if is_number else 1 if is_prose or is_display else 0.4
-    drawn_after = run.order - neighbor.order
-    if is_number:
-        if abs(drawn_after) <= _DRAWN_TOGETHER:
-            return -1
-        return -0.6 if abs(run.baseline - neighbor.baseline) < 0.5 else -0.2
-    if is_display:
-        if neighbor.size <= DISPLAY * body_size:
-            return -1 if 0 < drawn_after <= 2 else 0.5
-        return -2 if _is_change(run.text) and not _is_change(neighbor.text) else 2
-    is_near = run.left - neighbor.right < max(3 * neighbor.size, 5 * run.size)
-    if is_near and neighbor.size > DISPLAY * run.size and is_figure(neighbor.text):
-        return -3  # a tile's label, beside its number
-    if is_near and is_mark(neighbor.text):
-        return -3 if is_prose else -1
-    if abs(drawn_after) > _DRAWN_TOGETHER or not same_size(neighbor.size, run.size):
-        return 1
-    if len(neighbor.text) >= _PROSE_LENGTH:
-        return 1 if is_prose else -0.3
-    return 0.3 if is_prose else -0.6
-
-
-def _is_change(text: str) -> bool:
-    return text[0] in "+-–−(▲▼↑↓" and "%" in text
 
 
 def _cut(runs: list[Run], gutter: _Gutter, body_size: float) -> list[list[Run]]:
@@ -192,7 +124,7 @@ def _cut(runs: list[Run], gutter: _Gutter, body_size: float) -> list[list[Run]]:
     if breaks:
         edges = [0, *(gutter.start + index for index in breaks), len(runs)]
         return [runs[start:stop] for start, stop in pairwise(edges)]
-    return [runs[: gutter.start], *_sides(band, gutter.x), runs[gutter.stop :]]
+    return [runs[: gutter.start], *sides(band, gutter.x), runs[gutter.stop :]]
 
 
 def _section_breaks(band: list[Run], x: float, body_size: float, *, is_last: bool) -> list[int]:

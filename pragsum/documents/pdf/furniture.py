@@ -15,6 +15,8 @@ _MARGIN = 0.16
 _SIDE_MARGIN = 0.1
 _EDGE = 0.045
 _MOST_ROWS = 5
+# Characters, as in "Page 12 of 140".
+_LONGEST_FOLIO = 20
 # Type sizes.
 _LARGEST_HEADER = 11
 _LARGEST_FOLIO = 16
@@ -23,7 +25,7 @@ _EVERYWHERE = 0.4
 _LONGEST_STATEMENT = 4
 _UNITS = re.compile(r"^\(|[$£€]|000")
 _FOLIO = re.compile(
-    r"[-–—|(\[ ]{0,2}(?:[A-Za-z] ?[-–.] ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?\W{0,2}"
+    r"[-–—|\[ ]{0,2}(?:[A-Za-z] ?[-–.] ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—|\] ]{0,2}"
 )
 
 
@@ -81,7 +83,8 @@ def _margins(page: Page) -> _Margins:
     bottom = [
         row
         for row in lowest
-        if row[0].baseline > (1 - _MARGIN) * page.height or (row is rows[-1] and len(row) == 1)
+        if row[0].baseline > (1 - _MARGIN) * page.height
+        or (row is rows[-1] and len(row) == 1 and len(row[0].text) < _LONGEST_FOLIO)
     ]
     side = _SIDE_MARGIN * page.width
     sides = [run for run in page.runs if run.right < side or run.left > page.width - side]
@@ -119,12 +122,14 @@ def _find(margins: _Margins, repeats: Repeats, count: int) -> list[Run]:
             found.append(run)
         elif is_of_statement:
             continue
-        elif len(where) >= _EVERYWHERE * count or where & {page.number - 1, page.number - 2}:
-            found.append(run)
         elif (
-            len(where) > _LONGEST_STATEMENT
-            and page.number > min(where)
-            and run.size < _LARGEST_FOLIO
+            len(where) >= _EVERYWHERE * count
+            or where & {page.number - 1, page.number - 2}
+            or (
+                len(where) > _LONGEST_STATEMENT
+                and page.number > min(where)
+                and run.size < _LARGEST_FOLIO
+            )
         ):
             found.append(run)
         elif run.size < _LARGEST_HEADER and page.section is None:
@@ -161,8 +166,8 @@ def _peel(
         if not (depth == 0 and len(row) == 1 and _is_page_number(row[0])):
             places = [each for each in places if _is_repeated(each[0], each[1], page, count)]
         has_words = not all(is_amount(run.text) for run, _, _ in places)
-        # Numbers alone are furniture only in the outermost row, or where they have it to themselves.
-        if not has_words and (not places or len(row) > 3 or (depth and len(places) < len(row))):
+        # Several numbers in a row further in are the years over a table.
+        if not has_words and (not places or len(row) > 3 or (depth and len(row) > 1)):
             break
         found += places
     return found

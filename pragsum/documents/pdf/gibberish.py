@@ -9,9 +9,9 @@ _NEVER_PRINTED = np.zeros(0x10000, bool)
 _NEVER_PRINTED[[*range(1, 9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0xFFFD]] = True
 _NEVER_PRINTED[0xE000:0xF900] = True
 _LATIN = [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]
-_VOWELS = list(b"AEIOUYaeiouy")
-# Languages in Latin script have over 30% of vowels, even without their accented ones.
-_FEWEST_VOWELS = 0.24
+_COMMON = list(b"EAIONTRSeaiontrs")
+# Those letters make about 60% of a text in Latin script, and 40% at most if its codes are shifted.
+_FEWEST_COMMON = 0.44
 _FEWEST_LETTERS = 200
 # So many unknown characters in a run may be its bullet or a ligature.
 _STRAY = 2
@@ -33,13 +33,13 @@ def find_gibberish(
         garbled |= characters.unmapped(first[heads]) & characters.unmapped(
             last[np.append(heads[1:], len(last)) - 1]
         )
-    elif _lacks_vowels(codes):
+    elif _is_scrambled(codes):
         garbled[:] = True
     return garbled.tolist(), float(lengths[garbled].sum() / lengths.sum())
 
 
-def _lacks_vowels(codes: NDArray[np.uint16]) -> bool:
+def _is_scrambled(codes: NDArray[np.uint16]) -> bool:
     counts = np.bincount(np.minimum(codes, 128), minlength=129)
     letters = counts[_LATIN].sum()
     is_latin = letters > max(_FEWEST_LETTERS, counts[128], len(codes) / 2)
-    return bool(is_latin and counts[_VOWELS].sum() < _FEWEST_VOWELS * letters)
+    return bool(is_latin and counts[_COMMON].sum() < _FEWEST_COMMON * letters)

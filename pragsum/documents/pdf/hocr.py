@@ -8,13 +8,11 @@ import numpy as np
 from lxml import etree
 
 from pragsum.documents.pdf.geometry import REGULAR, Run, is_amount
-from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, run_starts
+from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, even_out, run_starts
 
 # Tesseract's confidence runs from 0 to 100.
 _LEAST_CONFIDENCE = 55
 _SURE = 80
-# Its measure of a line's height depends on the letters in it, so near sizes are taken as one.
-_SAME_SIZE = (0.72, 1.28)
 # Rules and specks are read as these.
 _DEBRIS = "|_~¦"
 
@@ -37,8 +35,7 @@ def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     left, right, baseline, size = (
         np.array([(word.left, word.right, word.baseline, word.size) for word in words]).T / scale
     )
-    usual = np.median(size)
-    size[(size > _SAME_SIZE[0] * usual) & (size < _SAME_SIZE[1] * usual)] = usual
+    even_out(size)
     # Sets the page straight.
     left, right, baseline = (
         left + slope * baseline,
@@ -86,8 +83,10 @@ def _read_words(hocr: bytes) -> tuple[list[_Word], float]:
         size = max(1.0, about["x_size"][0])
         if end - start > 10 * size:
             slopes.append(slope)
-        for element in line:
-            if text := "".join(map(str, element.itertext())).strip().strip(_DEBRIS):
+        texts = ["".join(map(str, element.itertext())).strip() for element in line]
+        for element, read, following in zip(line, texts, [*texts[1:], ""], strict=False):
+            # Inside a sentence, a bar may be a letter, which the language's corrections know.
+            if text := read if read == "|" and following[:1].islower() else read.strip(_DEBRIS):
                 about = _properties(element)
                 left, _, right, _ = about["bbox"]
                 baseline = bottom + offset + slope * (left - start)

@@ -57,10 +57,11 @@ def recognize(pdf: pdfium.PdfDocument, numbers: list[int], known_text: str) -> l
 
 
 def _correct(pages: list[Page], corrections: dict[str, str]) -> None:
-    for pattern, replacement in corrections.items():
-        for run in (run for page in pages for run in page.runs):
-            corrected = re.sub(pattern, replacement, normalize("NFD", run.text))
-            run.text = normalize("NFC", corrected) or run.text
+    for run in (run for page in pages for run in page.runs):
+        text = normalize("NFD", run.text)
+        for pattern, replacement in corrections.items():
+            text = re.sub(pattern, replacement, text)
+        run.text = normalize("NFC", text.replace("| ", "")) or run.text
 
 
 def _find(model: str, pool: ThreadPoolExecutor) -> Tesseract:

@@ -13,6 +13,8 @@ _WIDEST_SPACE = 0.9
 _WIDEST_JUSTIFIED_SPACE = 3.0
 _WIDEST_SPACE_IN_NUMBER = 0.62
 
+_SAME_SIZE_IN_OCR = (0.72, 1.28)
+
 
 @dataclass(frozen=True, slots=True)
 class Words:
@@ -24,6 +26,13 @@ class Words:
     size: NDArray[np.float64]
     starts_number: NDArray[np.bool_]
     ends_number: NDArray[np.bool_]
+
+
+def even_out(sizes: NDArray[np.float64]) -> None:
+    """OCR's measure of a line depends on the letters in it, so sizes near the usual become that."""
+    usual = np.median(sizes)
+    least, most = _SAME_SIZE_IN_OCR
+    sizes[(sizes > least * usual) & (sizes < most * usual)] = usual
 
 
 def run_starts(words: Words) -> NDArray[np.bool_]:

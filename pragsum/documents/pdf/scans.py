@@ -20,6 +20,7 @@ _TITLE_SIZE = 18
 _LEAST_COVER = 0.5
 # Text that was turned into outlines is a path a letter or a word.
 _FEWEST_OUTLINES = 300
+_MOST_JPEG_BYTES_A_PIXEL = 0.4
 _GLANCE_PIXELS = 500_000
 _STRIPS = 6
 _FEWEST_LINES = 24
@@ -33,11 +34,12 @@ def find_unread(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
         if page.gibberish <= _MOST_GIBBERISH
         and sum([len(run.text) for run in page.runs]) < _MOST_STAMPED_CHARACTERS
     ]
-    if len(bare) <= len(pages) / 2:
+    is_mostly_text = len(bare) <= len(pages) / 2
+    if is_mostly_text:
         # Among pages of text, a picture is more often a cover or a divider than a scan.
         bare = [page for page in bare if 1 < page.number < len(pages) or len(pages) < 10]
         bare = [page for page in bare if all(run.size < _TITLE_SIZE for run in page.runs)]
-    pictured = [page.number for page in bare if _is_picture(pdf, page.number)]
+    pictured = [page.number for page in bare if _is_picture(pdf, page.number, is_mostly_text)]
     if len(pictured) <= len(pages) / 2:
         printed = {number for number in pictured if _shows_print(pdf, number)}
         # The last page of a scanned part may have little more than a signature.
@@ -54,13 +56,15 @@ def render(page: pdfium.PdfPage, scale: float, most_pixels: int) -> tuple[Image,
         return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width), scale
 
 
-def _is_picture(pdf: pdfium.PdfDocument, number: int) -> bool:
+def _is_picture(pdf: pdfium.PdfDocument, number: int, without_photographs: bool) -> bool:
     covered, outlines = 0.0, 0
     with open_page(pdf, number) as page:
         for item in page.get_objects(max_depth=4):
             if item.type == pdfium_c.FPDF_PAGEOBJ_PATH:
                 outlines += 1
-            elif item.type == pdfium_c.FPDF_PAGEOBJ_IMAGE:
+            elif isinstance(item, pdfium.PdfImage):
+                if without_photographs and _is_photograph(item):
+                    continue
                 # Inside a form, an image is measured on the form's own scale.
                 while item.container is not None:
                     item = item.container
@@ -69,6 +73,13 @@ def _is_picture(pdf: pdfium.PdfDocument, number: int) -> bool:
             if outlines >= _FEWEST_OUTLINES:
                 return True
         return bool(covered > _LEAST_COVER * math.prod(page.get_size()))
+
+
+def _is_photograph(image: pdfium.PdfImage) -> bool:
+    """Paper compresses well. This spares the rendering of pictures that plainly are none."""
+    stored = pdfium_c.FPDFImageObj_GetImageDataRaw(image, None, 0)
+    is_dense = stored > _MOST_JPEG_BYTES_A_PIXEL * math.prod(image.get_px_size())
+    return is_dense and "DCTDecode" in image.get_filters()
 
 
 def _shows_print(pdf: pdfium.PdfDocument, number: int) -> bool:

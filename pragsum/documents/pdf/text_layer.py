@@ -9,26 +9,59 @@ import pypdfium2 as pdfium
 from pragsum.documents.pdf.characters import Characters, Indices, font_weight
 from pragsum.documents.pdf.geometry import Page, Run
 from pragsum.documents.pdf.gibberish import find_gibberish
-from pragsum.documents.pdf.runs import run_starts
+from pragsum.documents.pdf.opening import open_page
+from pragsum.documents.pdf.runs import even_out, run_starts
 from pragsum.documents.pdf.words import SMALLEST_TYPE, PageWords, as_text, code_table, find_words
 
 _DIGIT = code_table("0123456789")
 _FOOTNOTE_LETTER = code_table("ABCDEF")
 _SUPERSCRIPTS = np.array(list(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹")))
 _SYMBOL_FONT = re.compile(rb"(?i)dings|dingbat")
+_LONGEST_STAMP = 250
 # Stands for a character that is taken out.
 _NOTHING = 0xFFFF
 
 
-def read_text_layer(page: pdfium.PdfPage, number: int) -> Page:
+def read_text_layers(pdf: pdfium.PdfDocument) -> list[Page]:
+    pages = []
+    for number in range(1, len(pdf) + 1):
+        with open_page(pdf, number) as page:
+            pages.append(_read_page(page, number))
+    return pages
+
+
+def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     with closing(page.get_textpage()) as text_page:
         characters = Characters(text_page)
-        found = find_words(characters, page.get_bbox())
-        return _read(characters, found, number) if found else Page(number, *page.get_size(), [])
+        if (found := find_words(characters, page.get_bbox())) is None:
+            return Page(number, *page.get_size(), [])
+        read = _read(characters, found, number)
+        if sum(map(len, read.crosswise)) > _LONGEST_STAMP:
+            _add_turned_text(read, Characters(text_page), found)
+        return read
+
+
+def _add_turned_text(page: Page, characters: Characters, found: PageWords) -> None:
+    """Puts a table or a page that lies on its side below the page's upright text."""
+    lengths = np.bincount(found.turns, found.last - found.first + 1, 8)[2::2]
+    quarter_turns = (found.frame.quarter_turns + 1 + int(lengths.argmax())) % 4
+    turned = find_words(characters, found.frame.box, quarter_turns)
+    if turned is None or lengths.max() < _LONGEST_STAMP:
+        return
+    runs = _read(characters, turned, page.number).runs
+    for run in runs:
+        run.baseline += page.height
+        run.order += len(found.first)
+    page.runs += runs
+    page.crosswise.clear()
 
 
 def _read(characters: Characters, found: PageWords, number: int) -> Page:
     first, last, turns, words = found.first, found.last, found.turns, found.words
+    # A scanner lays the text that it recognized invisibly over its picture.
+    is_scanned = characters.is_invisible(first[len(first) // 2])
+    if is_scanned:
+        even_out(words.size)
     starts = run_starts(words)
     starts[1:] = (turns[1:] != turns[:-1]) | (starts[1:] & (turns[1:] == 0))
     heads = np.flatnonzero(starts)
@@ -39,7 +72,8 @@ def _read(characters: Characters, found: PageWords, number: int) -> Page:
 
     garbled, share = find_gibberish(characters, first, last, heads)
     _mend_bullets(characters, first[heads[first[heads] == last[heads]]])
-    _mend_footnote_marks(characters, found, typical[np.cumsum(starts) - 1])
+    if not is_scanned:
+        _mend_footnote_marks(characters, found, typical[np.cumsum(starts) - 1])
     fonts = characters.font_names(np.concatenate((first[typical], first[tails])))
     weights = list(map(font_weight, fonts))
     runs = map(
@@ -52,7 +86,7 @@ def _read(characters: Characters, found: PageWords, number: int) -> Page:
         map(min, weights[: len(heads)], weights[len(heads) :]),
         range(len(heads)),
     )
-    page = Page(number, *found.frame.size, [], gibberish=share)
+    page = Page(number, *found.frame.size, [], gibberish=share, is_scanned=is_scanned)
     for run, turn, is_garbled in zip(runs, turns[heads].tolist(), garbled, strict=True):
         is_on_page = run.right > 0 and run.left < page.width and 0 < run.baseline < page.height + 2
         if is_garbled or not run.text or not is_on_page or run.size < SMALLEST_TYPE:

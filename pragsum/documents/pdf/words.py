@@ -70,7 +70,10 @@ def as_text(codes: NDArray[np.uint16]) -> str:
     return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
 
 
-def find_words(characters: Characters, box: Box) -> PageWords | None:
+def find_words(
+    characters: Characters, box: Box, quarter_turns: int | None = None
+) -> PageWords | None:
+    """Unless `quarter_turns` is given, the page is turned as most of its text asks."""
     codes = characters.codes
     ink = ~_SPACE[codes]
     for leader in _LEADERS.finditer(as_text(codes)):
@@ -79,7 +82,7 @@ def find_words(characters: Characters, box: Box) -> PageWords | None:
     if not ink.any():
         return None
     joined = ink[:-1] & ink[1:] & (codes[:-1] != _LINE_END_HYPHEN)
-    found, scattered = _measure(characters, ink, joined, box)
+    found, scattered = _measure(characters, ink, joined, box, quarter_turns)
     if scattered.any():
         # PDFium put no space between texts that stand apart, such as a stamp and a line.
         spans = zip(found.first[scattered], found.last[scattered], strict=True)
@@ -87,19 +90,25 @@ def find_words(characters: Characters, box: Box) -> PageWords | None:
         steps = np.hypot(*(characters.origins(places + 1) - characters.origins(places)).T)
         ems = np.maximum(_em_heights(characters.type_axes(places)), SMALLEST_TYPE)
         joined[places[steps > 1.6 * ems]] = False
-        found, _ = _measure(characters, ink, joined, box)
+        found, _ = _measure(characters, ink, joined, box, quarter_turns)
     return found
 
 
 def _measure(
-    characters: Characters, ink: NDArray[np.bool_], joined: NDArray[np.bool_], box: Box
+    characters: Characters,
+    ink: NDArray[np.bool_],
+    joined: NDArray[np.bool_],
+    box: Box,
+    quarter_turns: int | None,
 ) -> tuple[PageWords, NDArray[np.bool_]]:
     """The words, and which of them end too far from their start to be one word."""
     first = np.flatnonzero(ink & np.concatenate(([True], ~joined)))
     last = np.flatnonzero(ink & np.concatenate((~joined, [True])))
     axes = characters.type_axes(first)
     turns = np.rint(np.arctan2(axes[:, 1], axes[:, 0]) * (4 / np.pi)).astype(np.intp) % 8
-    frame = Frame(int(np.bincount(turns, last - first + 1, 8)[::2].argmax()), box)
+    if quarter_turns is None:
+        quarter_turns = int(np.bincount(turns, last - first + 1, 8)[::2].argmax())
+    frame = Frame(quarter_turns, box)
     left, baseline = frame.place(*characters.origins(first).T)
     boxes = characters.boxes(last)
     along, down = frame.place(boxes[:, ::2], boxes[:, 1::2])
