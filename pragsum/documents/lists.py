@@ -3,7 +3,7 @@
 import re
 
 # Symbol fonts draw their bullets from control codes and the private use area.
-_GLYPHS = "\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ue000-\uf8ff\ufffd"
+_GLYPHS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ue000-\uf8ff\ufffd"
 BULLETS = "•·‣⁃∙⋅■-◿★☆♦✓✔✗✘✚-❖❯❱➔-➾→⇒►⦁⬛-⬧"
 _COUNTER = r"(?:\d{1,2}|[a-zα-ω]|[ivx]{2,4})"
 _MARK = re.compile(

@@ -16,7 +16,8 @@ PUNCTUATION = ".,;:!?()[]\"'“”‘’«»„/*"
 _LETTERS = re.compile(r"[^\W\d_]*")
 _BROKEN = re.compile(rf"[{HYPHENS}](?<=[^\W\d_].)\s+(?=[^\W\d_])")
 _LONGEST_WORD = 60
-_FEW_PAGES = 20_000
+# A typesetter who hyphenates does so more often than this.
+_CHARACTERS_A_BREAK = 1500
 
 
 class Vocabulary:
@@ -55,7 +56,8 @@ class Vocabulary:
         ]
         if sum(self.count(word) > 0 for word in breaks) > len(breaks) / 4:
             return True
-        return False if len(breaks) >= 10 or len(text) > _FEW_PAGES else None
+        seldom = len(text) > _CHARACTERS_A_BREAK * max(2, len(breaks))
+        return False if seldom or len(breaks) >= 10 else None
 
 
 def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:

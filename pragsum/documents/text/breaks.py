@@ -1,13 +1,12 @@
 """Telling a line that was wrapped from one that ends its block."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 
 from pragsum.documents.lists import is_bullet
-from pragsum.documents.model import BlockKind
 from pragsum.documents.sentences import CLOSERS, OPENERS, ends_sentence
 from pragsum.documents.text.rows import has_words
+from pragsum.documents.text.runs import Run, is_closed
 from pragsum.documents.wrapping import HYPHENS, PUNCTUATION, Vocabulary
 
 # No text is wrapped wider than this: a longer line is a paragraph.
@@ -15,29 +14,6 @@ _WIDEST = 220
 _NARROWEST = 14
 _LOOK_AHEAD = 4
 _AMOUNT_AT_END = re.compile(r"(?:[%*]|\d[a-z]{1,2}|\d[.,]\d+)\)?$")
-
-
-@dataclass(slots=True)
-class Run:
-    """The lines of one block. `kind` is None while it may be a heading, a paragraph or debris."""
-
-    lines: list[str]
-    kind: BlockKind | None = None
-    mark: str = ""
-    # The index of its last line.
-    end: int = 0
-    # Whether a blank line or a page turn stands before it.
-    apart: bool = False
-    level: int = 0
-    # Whether the format's own markup made it.
-    marked_up: bool = False
-
-    def width(self) -> int:
-        return len(self.lines[0]) if len(self.lines) == 1 else max(map(len, self.lines[-6:]))
-
-
-def is_closed(line: str, ends: str) -> bool:
-    return line[-1] in ends or (line[-1] in CLOSERS and line.rstrip(CLOSERS + " ")[-1:] in ends)
 
 
 def _ends_with_amount(line: str) -> bool:
@@ -85,7 +61,9 @@ class Breaks:
                 and len(run.lines) > 1
                 and self._is_full(run, line.partition(" ")[0])
             )
-            return len(cells) < 4 and (in_prose or self._must_go_on(last))
+            return len(cells) < 4 and (
+                (in_prose and bool(has_words(line))) or self._must_go_on(last)
+            )
         end = last[-1]
         if end in self._ends or (end in CLOSERS and is_closed(last, self._ends)):
             return not apart and self._goes_past_stop(run, place)
@@ -156,51 +134,45 @@ class Breaks:
         last, line = run.lines[-1], self._lines[place]
         if len(last) > _WIDEST:
             return word != line and (is_closed(line, self._ends) or len(line) > 60)
-        if (
-            word[0] in "£$€"
-            and len(run.lines) > 1
-            and last[-1].islower()
-            and self._leads_on(place, 1)
-        ):
+        several = len(run.lines) > 1
+        if word[0] in "£$€" and several and last[-1].islower() and self._leads_on(place, 1):
             return True
-        raw_last, raw = self._raws[run.end], self._raws[place]
-        # Two spaces end a line that the typesetter broke early, to even out the margin.
-        share = 0.55 if raw_last.endswith("  ") else 0.75
-        if len(last) + len(word) < share * max(run.width(), min(len(line), _WIDEST), 18):
-            return False
-        indented = raw[:1] == " " and raw_last[:1] != " " and run.kind is None
-        if indented or word in self._starters or (last[-1] in ":;" and word.istitle()):
+        if self._stands_apart(run, place, word):
             return False
         if last.isupper():
             return line.isupper() and len(last) > 30 and not last[-1].isdigit()
-        if last[-1].islower() and self._is_title(place) and last.rpartition(" ")[2].islower():
-            return False
-        if (
-            word.istitle()
-            and _AMOUNT_AT_END.search(last[-6:])
-            and not line[len(word) + 1 :][:1].isupper()
-        ):
-            return False  # highlights that have lost their bullets
         small_words = sum(map(str.islower, last.split(" ")))
-        in_prose = len(run.lines) > 1 or small_words > 3
+        in_prose = several or small_words > 3
         # Where a PDF's wrapped lines end with a space, the last line of a block has none.
-        spaced = raw_last[-1:].isspace()
-        if not in_prose and not spaced and raw[-1:].isspace():
+        spaced = self._raws[run.end][-1:].isspace()
+        if not in_prose and not spaced and self._raws[place][-1:].isspace():
             return False
-        if self._starts_with_common_word(line, word) and not (
-            in_prose and last.rpartition(" ")[2].istitle()
-        ):
-            return spaced and len(run.lines) > 1 and self._leads_on(place, 1)
-        if len(run.lines) > 1 and last[0].islower():
+        in_name = in_prose and last.rpartition(" ")[2].istitle()
+        if _starts_clause(line, word) and not in_name and self._is_common(word):
+            return spaced and several and self._leads_on(place, 1)
+        if several and last[0].islower():
             return bool(has_words(line)) or spaced or self._leads_on(place)
         if small_words < 2 and len(run.lines) < 3 and not run.kind:
-            return (
-                len(last) > max(30, 0.85 * len(line))
-                and last[-1].isalpha()
-                and self._leads_on(place)
-            )
+            wide = len(last) > max(30, 0.85 * len(line))
+            return wide and last[-1].isalpha() and self._leads_on(place)
         surely_wrapped = spaced and len(last) > 30 and bool(run.kind or not last[-1].isdigit())
         return surely_wrapped or line[0] == "(" or self._leads_on(place)
+
+    def _stands_apart(self, run: Run, place: int, word: str) -> bool:
+        """Whether there was room for the line's first word, or something plainly starts with it."""
+        last, raw_last = run.lines[-1], self._raws[run.end]
+        line, raw = self._lines[place], self._raws[place]
+        # Two spaces end a line that the typesetter broke early, to even out the margin.
+        share = 0.55 if raw_last.endswith("  ") else 0.75
+        if len(last) + len(word) < share * max(run.width(), min(len(line), _WIDEST), 18):
+            return True
+        indented = raw[:1] == " " and raw_last[:1] != " " and run.kind is None
+        if indented or word in self._starters or (last[-1] in ":;" and word.istitle()):
+            return True
+        if last[-1].islower() and self._is_title(place) and last.rpartition(" ")[2].islower():
+            return True
+        # Highlights that have lost their bullets.
+        return _starts_clause(line, word) and _AMOUNT_AT_END.search(last[-6:]) is not None
 
     def _is_title(self, place: int) -> bool:
         """Whether a line is a few words that stand before the start of a sentence."""
@@ -209,10 +181,13 @@ class Breaks:
         starts = following[:1].isupper() and len(following) > 1.5 * len(line)
         return few_words and starts and not self._must_go_on(line)
 
-    def _starts_with_common_word(self, line: str, word: str) -> bool:
-        """Whether the first word would have no capital inside a sentence, as a name's would."""
-        named = line[len(word) + 1 : len(word) + 2].isupper()
-        return not named and word.istitle() and self._tokens[word.lower()] > self._tokens[word]
+    def _is_common(self, word: str) -> bool:
+        return self._tokens[word.lower()] > self._tokens[word]
+
+
+def _starts_clause(line: str, word: str) -> bool:
+    """Whether the first word alone has a capital. In a name, the next would too."""
+    return word.istitle() and not line[len(word) + 1 : len(word) + 2].isupper()
 
 
 def _wrap_column(lines: list[str]) -> int:

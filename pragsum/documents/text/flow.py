@@ -2,9 +2,10 @@
 
 from pragsum.documents.lists import is_bullet, split_list_mark
 from pragsum.documents.model import BlockKind
-from pragsum.documents.text.breaks import Breaks, Run
+from pragsum.documents.text.breaks import Breaks
 from pragsum.documents.text.margins import PAGE_TURN
 from pragsum.documents.text.rows import has_words, row_cells
+from pragsum.documents.text.runs import Run
 from pragsum.documents.wrapping import Vocabulary
 
 _ROMAN_STARTS = frozenset(("ii", "iv", "vi", "ix", "xi"))

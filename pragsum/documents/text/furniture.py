@@ -55,7 +55,7 @@ def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
         if _SLUG_SIGN.search(lines[place])
     }
     places = slugs.union(*[_lines_with(phrase, text) for phrase in phrases])
-    pattern = re.compile(f"({'|'.join([*map(re.escape, phrases), *[_SLUG] * bool(slugs)])})")
+    pattern = re.compile(f"({'|'.join([*[_SLUG] * bool(slugs), *map(re.escape, phrases)])})")
     cut: list[str] = []
     origins: list[int] = []
     done = 0
@@ -91,19 +91,18 @@ def _lines_with(phrase: str, text: str) -> Iterator[int]:
 
 def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording) -> bool:
     """Whether the phrase is part of a sentence here, as the company's name or the title may be."""
-    before, phrase, after = parts[0], parts[1], parts[-1]
+    before, phrases, after = parts[0], " ".join(parts[1::2]), parts[-1]
     if after.startswith(tuple(".,;)’'")) or before.endswith("("):
         return True
     if after[:1].isalpha() or before[-1:].isalpha():
         return True
-    if not (before.strip() or after.strip()):
+    if not "".join(parts[::2]).strip(NUMBERING):
         return False
     beside = before.split()[-1:] + after.split()[:1]
     if any(word.isdecimal() and len(word) < 4 for word in beside):
         return False
-    if not (is_title(phrase, wording) or "www." in phrase):
-        follows_sentence = before.rstrip().endswith(tuple(wording.ends)) and not after
-        return not (follows_sentence or (len(parts) > 3 and not after))
+    if not (is_title(phrases, wording) or "www." in phrases):
+        return bool(after) or not before.rstrip().endswith(tuple(wording.ends))
     introduced = before.rstrip().rpartition(" ")[2].lower() in wording.connectives
     in_sentence = before.rstrip()[-1:].islower() or after.lstrip()[:1].islower()
     return in_sentence and not numbers_near(lines, place, 1 if introduced else 4)

@@ -3,7 +3,7 @@
 import re
 
 from pragsum.documents.sentences import ends_sentence
-from pragsum.documents.text.breaks import Run, is_closed
+from pragsum.documents.text.runs import Run, is_closed
 from pragsum.documents.wording import Wording
 
 _LONGEST_INTERRUPTION = 30
@@ -25,7 +25,7 @@ def resume_sentences(runs: list[Run], wording: Wording) -> list[Run]:
             continue
         closed = is_closed(run.lines[-1], ends)
         flowing = closed or len(run.lines) > 1
-        if unfinished and run.kind is None and flowing and run.lines[0][0].islower():
+        if unfinished and _goes_on(run, closed, wording):
             unfinished.lines += run.lines
             unfinished, between = None if closed else unfinished, 0
             continue
@@ -40,6 +40,16 @@ def resume_sentences(runs: list[Run], wording: Wording) -> list[Run]:
             if between > _LONGEST_INTERRUPTION or run.kind == "list_item" or (closed and words > 3):
                 unfinished = None
     return kept
+
+
+def _goes_on(run: Run, closed: bool, wording: Wording) -> bool:
+    """A table's column heads may start with a small letter too, but they make no sentence."""
+    if run.kind or not run.lines[0][0].islower():
+        return False
+    return closed or (
+        len(run.lines) > 1
+        and len(wording.connectives.intersection(" ".join(run.lines).split())) > 1
+    )
 
 
 def _is_prose(run: Run) -> bool:

@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
 from pragsum.documents.model import Block, BlockKind
-from pragsum.documents.text.breaks import Run, is_closed
 from pragsum.documents.text.rows import has_words
+from pragsum.documents.text.runs import Run, is_closed
 from pragsum.documents.wrapping import HYPHENS, Vocabulary, join_two
 
 _AMOUNT = re.compile(r"[$£€%]|\d[.,]\d|\d[a-z]\b")
 _YEARS = re.compile(r"(?:(?:19|20)\d\d[^\t]*(?:\t|$))+")
 _PAGE_REFERENCE = re.compile(r"\d{1,3} \D")
+_SUBSTANCE = re.compile(r"[^\W_]|[$£€¥%]")
 _LONGEST_HEADING = 14
 
 
@@ -52,8 +53,8 @@ def _is_ornament(run: Run) -> bool:
     line = run.lines[0]
     if len(run.lines) > 1:
         return False
-    fenced = line.startswith("--- ") and line.endswith(" ---")
-    return fenced or line == run.mark or not any(map(str.isalnum, line))
+    fenced = line.startswith("---") and line.endswith("---") and len(line) < 40
+    return fenced or line == run.mark or not _SUBSTANCE.search(line)
 
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
@@ -96,7 +97,7 @@ def _is_label(run: Run, block: Block) -> bool:
         not run.marked_up
         and block.kind in ("heading", "table_row")
         and "\t" not in block.text
-        and has_words(block.text)
+        and has_words(block.text) is not None
     )
 
 

@@ -28,7 +28,8 @@ def split_lines(text: str, wording: Wording) -> list[str]:
         text = _SPACED_LIGATURE.sub(r"\1", text)
     text = "\n".join(["", *text.splitlines(), ""])
     text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), wording)
-    lines = _front_bullets(text).split("\n")[1:-1]
+    # A glyph that had no character is cleaned like a control code.
+    lines = _front_bullets(text).replace("\ufffd", "\0").split("\n")[1:-1]
     for place in unprintable(lines):
         lines[place] = _clean(lines[place])
     return lines
@@ -61,7 +62,7 @@ def _lower_superscript(match: re.Match[str]) -> str:
     goes_on = after.lstrip(" ")[:1].islower() or after.lstrip(" ")[:1] in tuple("(,.)")
     gap = "\n" if not goes_on else " " if after[0].isalpha() else ""
     if mark.isalpha() and mark.islower():
-        return mark + gap if before[-1].isdigit() else match[0]  # an ordinal's ending
+        return mark + gap.strip("\n") if before[-1].isdigit() else match[0]  # an ordinal's ending
     if not any(map(str.isdigit, mark)):
         return mark + gap if goes_on or mark != "*" else match[0]
     if mark in ("2", "3") and _TAKES_DIGIT.search(before):
@@ -92,7 +93,7 @@ def _restore_letter_bullets(text: str, wording: Wording) -> str:
 
 
 def _front_bullets(text: str) -> str:
-    parts = []
+    parts: list[str] = []
     done = 0
     for match in _LATE_BULLET.finditer(text):
         nearby = max(done, match.start() - 200)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import compress, pairwise
 
-from pragsum.documents.text.running import NUMBERING, numbers_near, shared_words
+from pragsum.documents.text.running import COLUMN_HEADS, NUMBERING, numbers_near, shared_words
 from pragsum.documents.wording import Wording
 
 PAGE_TURN = "\f"
@@ -60,6 +60,8 @@ class _Margins:
                 break
             text = line.strip(NUMBERING)
             unnumbered = self._without_page(line, turn, step)
+            if text in self._running and COLUMN_HEADS.search(line):
+                return place
             if text in self._running and place in self._first_titles:
                 lines[place] = self._without_page(unnumbered, turn, -step)
             elif text in self._running:
@@ -80,8 +82,11 @@ class _Margins:
         phrases = []
         while words := shared_words(sides, fewest):
             sides = [side for side in sides if side[0] != words[0]]
-            if self._plain_words.isdisjoint((words[0], words[-1])):
-                phrases.append(" ".join(words[::step]))
+            text = " ".join(words[::step])
+            if self._plain_words.isdisjoint((words[0], words[-1])) and not COLUMN_HEADS.search(
+                text
+            ):
+                phrases.append(text)
         phrases += [text for text, count in self._dropped.most_common(12) if count >= fewest]
         return [
             text.split(" ")[::step]
@@ -136,7 +141,7 @@ class _Margins:
         """A line that stands on many pages all through the text is furniture wherever it is."""
         lines = self._lines
         fewest = max(10, 0.3 * lines.count(PAGE_TURN))
-        for text, count in self._texts.items():
+        for text, count in self._texts.most_common(40):
             if count >= fewest and " " in text and text[0].isupper() and text[-1].isalpha():
                 places = list(compress(range(len(lines)), map(text.__eq__, lines)))
                 tenths = {10 * place // len(lines) for place in places}
@@ -171,7 +176,8 @@ class _Margins:
             for place in range(max(done, turn - _REACH), done := min(len(lines), turn + _REACH)):
                 if 3 < len(text := lines[place].strip(NUMBERING)) < 160 and text[-1] not in ".,;":
                     places[text].append(place)
-        running, first_titles = set(), set()
+        running: set[str] = set()
+        first_titles: set[int] = set()
         for text, found in places.items():
             if len(found) < 3 or self._texts[text] > 1.6 * len(found) or not _WORD.search(text):
                 continue

@@ -21,7 +21,8 @@ _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
 def read(data: bytes) -> Content:
-    text = _FRONT_MATTER.sub("", "\n".join(text_of(data).replace("\0", "").splitlines()) + "\n")
+    lines = text_of(data).replace("\0", "").replace("\u00a0", " ").splitlines()
+    text = _FRONT_MATTER.sub("", "\n".join([*lines, ""]))
     wording = wording_of(detect_language(text))
     raws: list[str] = []
     marked_up: dict[int, tuple[BlockKind, int]] = {}

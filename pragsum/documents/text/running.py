@@ -11,12 +11,15 @@ from pragsum.documents.wording import Wording
 SEPARATORS = " |/•·–—-:_>"
 # What differs from page to page at the ends of a header.
 NUMBERING = "0123456789" + SEPARATORS
+# Two years, a date, or a row's last figures: a table may start at the top of every page.
+COLUMN_HEADS = re.compile(r"\d{4} \d{4}|^\d\d? \w+ \d{4}$|\d \d+ \d+$")
 
 _SEED_LENGTH = 14
 _SEEDS = 10
 _FEWEST_PAGES = 4
 _MOST_LINES_A_PAGE = 500
 _LONGEST_PHRASE = 25
+_DATE_OR_TIME = re.compile(r"\d+(?:[/:.]\d+)+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -35,7 +38,7 @@ def running_phrases(lines: list[str], bare: list[str], wording: Wording) -> list
         titled = is_title(sample[len(sample) // 2], wording)
         numbered = not titled and _is_numbered(turns, lines)
         phrase = _whole_phrase(seed, sample) if titled or numbered else ""
-        if len(phrase) < 8 or phrase[-1] in wording.ends:
+        if len(phrase) < 8 or phrase[-1] in wording.ends or COLUMN_HEADS.search(phrase):
             continue
         if is_title(phrase, wording) or numbered or _is_numbered(turns, lines):
             phrases.append(phrase)
@@ -72,7 +75,7 @@ def _seeds(bare: list[str]) -> Iterator[tuple[str, list[int]]]:
         keys = list(map(itemgetter(edge), bare))
         counts = Counter(keys)
         common = [key for key, times in counts.items() if times >= _FEWEST_PAGES and len(key) > 7]
-        places: dict[str, list[int]] = {key: [] for key in common if key[-1] != "."}
+        places: dict[str, list[int]] = {key: [] for key in common if key[-1] != "." or edge.stop}
         for place in compress(count(), map(places.__contains__, keys)):
             places[keys[place]].append(place)
         spread = [key for key, found in places.items() if found[-1] - found[0] > len(bare) / 4]
@@ -107,6 +110,8 @@ def _whole_phrase(seed: str, lines: list[str]) -> str:
     words = (" ".join(reversed(before)) + seed + " ".join(after)).split(" ")
     # Where the lines disagree at once, the seed has cut a word.
     words = words[0 if before else 1 : None if after else -1]
+    while words and _DATE_OR_TIME.fullmatch(words[0]):
+        del words[0]
     return " ".join(words).strip(SEPARATORS) if len(words) < _LONGEST_PHRASE else ""
 
 

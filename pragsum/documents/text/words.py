@@ -34,7 +34,7 @@ def mend_lines(raws: list[str], wording: Wording) -> tuple[list[str], Vocabulary
     for place in unprintable(lines):
         spaced += " \t " in lines[place] and bool(_LONE_LETTER.search(lines[place]))
         lines[place] = _space_singly(lines[place])
-    text = _LOOSE_POINT.sub(".", _EXTRA_SPACE.sub(" ", "\n".join(lines)))
+    text = _LOOSE_POINT.sub(".", _EXTRA_SPACE.sub(" ", "\n".join([*lines, ""])))
     for loose in _LOOSE_MARKS:
         text = text.replace(loose, loose.replace(" ", "", 1))
     # Counting every word costs much, and few texts need it.
@@ -47,7 +47,7 @@ def mend_lines(raws: list[str], wording: Wording) -> tuple[list[str], Vocabulary
     text = _mend_kerning(text, vocabulary)
     if vocabulary.hyphenates:
         text = _mend_inner_hyphens(text, vocabulary)
-    return text.split("\n"), vocabulary
+    return text.split("\n")[:-1], vocabulary
 
 
 def _sample(text: str) -> str:
