@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import combinations, pairwise
 
@@ -11,13 +11,13 @@ from pragsum.figures.cells import DASHES, agree, amount, decimal_mark_of, is_not
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.search import Report
 from pragsum.figures.vocabulary import Terms, Vocabulary
-from pragsum.figures.years import column_years
+from pragsum.figures.years import Years, column_years
 
 _SPACED_THOUSANDS = re.compile(r"\d \d{3}(?!\d)")
 _MARKED_THOUSANDS = re.compile(r"\d[.,'’]\d{3}(?!\d)")
 _MOST_CELLS = 14
 _ROWS_TRIED = 10
-Pair = tuple[Decimal, Decimal | None]
+Pair = tuple[Decimal, Decimal]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Columns:
     periods: int
     latest_year: int
     latest_first: bool
-    # The usual number of amounts in a row.
+    # The number of amounts in a full row.
     width: int
     decimal_mark: str
     has_notes: bool
@@ -33,14 +33,15 @@ class Columns:
     spaces_group_digits: bool
     # Where the group's columns stand beside the parent's: 0 for on the left, 1 for on the right.
     group_side: int | None
+    _pairs: dict[tuple[str, ...], Pair | None] = field(default_factory=dict, compare=False)
 
     def pair(self, row: Row) -> Pair | None:
         """This year's amount and last year's, where the row can be read in one way only."""
-        readings = set(self._readings(row.cells))
-        if len(readings) != 1:
-            return None
-        values = readings.pop()[:: 1 if self.latest_first else -1]
-        return values[0], values[1] if len(values) > 1 else None
+        if row.cells not in self._pairs:
+            readings = set(self._readings(row.cells))
+            values = readings.pop()[:: 1 if self.latest_first else -1] if len(readings) == 1 else ()
+            self._pairs[row.cells] = (values[0], values[1]) if values else None
+        return self._pairs[row.cells]
 
     def _readings(self, cells: tuple[str, ...]) -> Iterator[tuple[Decimal, ...]]:
         cells = tuple(cell for cell in cells if "%" not in cell)
@@ -54,10 +55,9 @@ class Columns:
     def _without_notes(self, cells: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         starts = [0, 1] if self.has_notes and is_note(cells[0]) else [0]
         # Two notes, or a dash that ends the label and then a note.
-        if self.has_notes and len(cells) == self.width + 2 and is_note(cells[1]):
-            starts += (
-                [2] if cells[1].isdigit() and (cells[0].isdigit() or cells[0][0] in DASHES) else []
-            )
+        is_lead = cells[0].isdigit() or cells[0] in DASHES
+        if self.has_notes and len(cells) == self.width + 2 and is_lead and is_note(cells[1]):
+            starts.append(2)
         for start in starts:
             if self.spaces_group_digits:
                 width = self.periods * (1 if self.group_side is None else 2)
@@ -73,7 +73,7 @@ class Columns:
             if len(values) == 2 * count:
                 yield tuple(values[self.group_side * count :][:count])
         elif self.has_change:
-            if len(values) > count > 1 and all(
+            if len(values) > count and all(
                 _is_change(change, values[0], values[1]) or _is_change(change, values[1], values[0])
                 for change in values[count:]
             ):
@@ -86,25 +86,29 @@ class Columns:
 
 
 def read_columns(header: Sequence[Row], body: Sequence[Row], report: Report) -> Columns | None:
-    """The first reading of the header that most of the table's rows fit."""
+    """The reading of the header that the most rows fit, if that is half of them or more."""
     words = report.words
     rows = [row for row in body if is_data(row)][:_ROWS_TRIED]
     if len(rows) < 3 or any(words.statement["interim"].search(row.key) for row in header):
         return None
-    for years in column_years(header, report):
-        columns = _columns(years, header, rows, words)
-        if columns and 2 * sum(columns.pair(row) is not None for row in rows) >= len(rows):
-            return columns
-    return None
+    readings = [
+        (sum(columns.pair(row) is not None for row in rows), len(years), columns)
+        for years in dict.fromkeys(column_years(header, report))
+        if (columns := _columns(years, header, rows, words))
+    ]
+    fit, _, columns = max(readings, key=lambda reading: reading[:2], default=(0, 0, None))
+    return columns if 2 * fit >= len(rows) else None
 
 
 def _columns(
-    years: list[int], header: Sequence[Row], rows: Sequence[Row], words: Vocabulary
+    years: Years, header: Sequence[Row], rows: Sequence[Row], words: Vocabulary
 ) -> Columns | None:
     terms = words.statement
     heading = "".join(row.key for row in header)
     has_parts = terms["partial"].search(heading)
     periods = len(set(years))
+    if periods < 2:
+        return None
     group_side = _group_side(header, years, terms)
     has_change = bool(terms["change"].search(heading)) or any(
         mark in row.text for row in header for mark in "%Δ∆±"
@@ -123,7 +127,10 @@ def _columns(
     elif 3 == width == len(years) > periods and not has_parts:
         # Two years of 52 or 53 weeks can end in one calendar year.
         periods = width
-    if years not in (sorted(years), sorted(years, reverse=True)) or max(years) - min(years) > 5:
+    if (
+        list(years) not in (sorted(years), sorted(years, reverse=True))
+        or max(years) - min(years) > 5
+    ):
         return None
     cells = " ".join(cell for row in rows for cell in row.cells)
     return Columns(
@@ -135,13 +142,13 @@ def _columns(
         has_notes=has_notes,
         has_change=has_change,
         spaces_group_digits=not (has_parts or _MARKED_THOUSANDS.search(cells))
-        and sum(len(row.cells) > periods + 1 for row in rows) * 3 > len(rows)
+        and max(lengths) > periods * (1 if group_side is None else 2) + 1
         and len(_SPACED_THOUSANDS.findall(cells)) > len(rows),
         group_side=group_side,
     )
 
 
-def _group_side(header: Sequence[Row], years: list[int], terms: Terms) -> int | None:
+def _group_side(header: Sequence[Row], years: Years, terms: Terms) -> int | None:
     half = len(years) // 2
     if len(set(years)) != half or years[:half] != years[half:]:
         return None
@@ -156,6 +163,7 @@ def _total(values: list[Decimal]) -> Decimal | None:
         return values[0] if values[0] == values[-1] else None
     if agree(values[-1], sum(values[:-1], Decimal(0))):
         return values[-1]
+    # Or with subtotals among them.
     parts = Decimal(0)
     for place, value in enumerate(values[:-1]):
         is_subtotal = place > 1 and value == parts

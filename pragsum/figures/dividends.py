@@ -4,14 +4,16 @@ import re
 from collections import Counter
 
 from pragsum.figures.cells import amount
+from pragsum.figures.currency import Unit, unit_in
 from pragsum.figures.search import Report
-from pragsum.figures.units import unit_in
 from pragsum.figures.vocabulary import fold
 from pragsum.summary import Figure
 
+_WORD = r"[^\s\d(),.;]+"
+# A unit may take two words, as "US cents" does.
 _AMOUNT = (
-    r" (?P<printed>(?:[a-z]{0,2}[$£€] ?|[^\W\d]{3,4} )?(?P<number>\d{1,4}(?:[.,]\d{1,5})?)(?![.,]?\d)"
-    r"(?: ?(?:us |euro )?[^\s\d(),.;]+)?)"
+    r" (?P<printed>(?P<short>(?:[a-z]{0,2}[$£€] ?|[^\W\d]{3,4} )?"
+    rf"(?P<number>\d{{1,4}}(?:[.,]\d{{1,5}})?)(?![.,]?\d)(?: ?{_WORD})?)(?: {_WORD})?)"
 )
 _THIS_YEAR = re.compile(_AMOUNT)
 _LAST_YEAR = re.compile(rf"[^().\d]{{0,40}}\([^()]{{4,14}}? ?[:–-]{_AMOUNT}[^()\d]*\)")
@@ -25,7 +27,7 @@ def stated_dividend(report: Report, currency: str | None) -> Figure | None:
     stated = [
         figure
         for start, end in _sentences(report)
-        if (figure := _dividend(report, start, report.text[start:end], currency or ""))
+        if (figure := _dividend(report, start, report.text[start:end], currency))
     ]
     votes = Counter((figure.value, figure.currency) for figure in stated).most_common(1)
     if not votes or votes[0][1] * 3 < len(stated) * 2:
@@ -48,14 +50,14 @@ def _sentences(report: Report) -> list[tuple[int, int]]:
     return spans
 
 
-def _dividend(report: Report, start: int, printed: str, currency: str) -> Figure | None:
+def _dividend(report: Report, start: int, printed: str, currency: str | None) -> Figure | None:
     terms = report.words.dividend
     sentence = fold(printed)
     lead = terms["total"].search(sentence)
     this = _THIS_YEAR.match(sentence, lead.end()) if lead else None
     if not lead or not this or terms["other"].search(sentence):
         return None
-    if not terms["declared"].search(sentence):
+    if not terms["declared"].search(fold(report.around(start, _REACH // 2, 0)) + sentence):
         return None
     if terms["earlier"].search(sentence, max(0, lead.start() - 22), lead.start()):
         return None
@@ -63,20 +65,21 @@ def _dividend(report: Report, start: int, printed: str, currency: str) -> Figure
     if years and report.document.fiscal_year not in years:
         return None
     value, unit = _read(report, this, currency)
-    if not (value and unit and unit[1]):
+    if not (value and unit):
         return None
-    scale, code = unit
-    if scale == 0 and not terms["a_share"].search(sentence, lead.start(), this.end() + 30):
+    a_share = terms["a_share"].search(sentence, lead.start(), this.end() + 30)
+    if unit.power == 0 and not a_share:
         return None
     last = _LAST_YEAR.match(sentence, this.end())
     prior, prior_unit = _read(report, last, currency) if last else (None, None)
-    label = printed[lead.start() : this.end()]
-    return Figure(value, prior if prior_unit == unit else None, code, report.page_at(start), label)
+    page = report.page_at(start + lead.start())
+    label = printed[lead.start() : max(this.end("short"), a_share.end() if a_share else 0)]
+    return Figure(value, prior if prior_unit == unit else None, unit.currency, page, label)
 
 
 def _read(
-    report: Report, match: re.Match[str], currency: str
-) -> tuple[float | None, tuple[int, str] | None]:
+    report: Report, match: re.Match[str], currency: str | None
+) -> tuple[float | None, Unit | None]:
     words = report.words
     # Currency codes are known by their capitals.
     unit = unit_in(match["printed"].upper(), currency, words)
@@ -84,4 +87,4 @@ def _read(
     is_total = words.units["million_suffix"].match(match.string[match.end("number") :].lstrip())
     if unit is None or value is None or is_total:
         return None, None
-    return float(value.scaleb(unit[0])), unit
+    return float(value.scaleb(unit.power)), unit

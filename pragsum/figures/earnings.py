@@ -1,101 +1,93 @@
 """The row of an income statement that holds basic earnings a share from all operations."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from pragsum.figures.results import Line, discontinued_rows, read_line, signed
+from pragsum.figures.lines import Line, read_line, signed
+from pragsum.figures.profit import discontinued_rows
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.statement import Statement
 from pragsum.figures.vocabulary import Terms
 
-
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    row: Row
-    # The row and the captions over it, the nearest first.
-    context: tuple[Row, ...]
+# A row of amounts a share and the captions over it, the nearest first.
+Entry = tuple[Row, ...]
 
 
-def earnings_per_share(statement: Statement, profit: Line, terms: Terms) -> tuple[Line, str] | None:
-    """The line, and the text about it in which its unit may be named."""
-    entries = [entry for entry in _entries(statement, terms) if not _has(entry, "adjusted", terms)]
-    scopes = [_scope(entry, terms) for entry in entries]
-    parts = [read_line(statement, row) for row in discontinued_rows(statement, terms)]
-    parts += [
-        read_line(statement, entry.row)
-        for entry, scope in zip(entries, scopes, strict=True)
-        if scope == "discontinued"
+def earnings_per_share(
+    statement: Statement, profit: Line, terms: Terms
+) -> tuple[Line, list[str]] | None:
+    """The line, and the texts in which its unit may be named, the nearest first."""
+    scoped = [
+        (entry, _scope(entry, terms))
+        for entry in _entries(statement, terms)
+        if not any(terms["adjusted"].search(row.key) for row in entry)
     ]
+    stopped = [entry[0] for entry, scope in scoped if scope == "discontinued"]
+    parts = [read_line(statement, row) for row in discontinued_rows(statement, terms) + stopped]
     wanted = ["all_operations", None]
     if all(part and not part.value for part in parts):
         wanted.append("continuing")
-    ranked = [
-        (_is_diluted(entry, terms), wanted.index(scope), place)
-        for place, (entry, scope) in enumerate(zip(entries, scopes, strict=True))
-        if scope in wanted
-    ]
-    if not ranked:
+    scoped = [(entry, scope) for entry, scope in scoped if scope in wanted]
+    if not scoped:
         return None
-    entry = entries[min(ranked)[-1]]
-    named = next(n for n, row in enumerate(entry.context) if terms["per_share"].search(row.key))
-    labels = [row.label.strip(" :–—-•") for row in reversed(entry.context[: named + 1])]
-    label = ": ".join(filter(None, labels))
-    line = read_line(statement, entry.row, label) or _beside_adjusted(
-        statement, entry.row, label, profit
-    )
-    if not line or len({"." in cell or "," in cell for cell in _amounts(entry.row, statement)}) > 1:
-        return None
-    line = signed(line, "".join(row.key for row in entry.context[: named + 1]), terms)
-    above = statement.rows[: statement.rows.index(entry.context[-1])][-2:]
-    nearby = [*entry.context, *(row for row in above if not row.cells[1:])]
-    return (line, "\n".join(row.text for row in nearby)) if line else None
+    entry, scope = min(scoped, key=lambda one: (_is_diluted(one[0], terms), wanted.index(one[1])))
+    line = _read(statement, entry, profit, terms)
+    if line and scope == "continuing" and any(part and part.prior for part in parts):
+        line = replace(line, prior=None)
+    above = statement.rows[: statement.rows.index(entry[-1])][-2:]
+    context = [row.text for row in (*entry, *(row for row in above if not is_data(row)))]
+    return (line, context) if line else None
 
 
-def _beside_adjusted(statement: Statement, row: Row, label: str, profit: Line) -> Line | None:
-    """Where each year has three columns, earnings a share stand in its first and its total only."""
-    if statement.columns.width < 6 or len(row.cells) not in (4, 5):
+def _read(statement: Statement, entry: Entry, profit: Line, terms: Terms) -> Line | None:
+    row = entry[0]
+    named = next(n for n, one in enumerate(entry) if terms["per_share"].search(one.key))
+    captions = entry[named:0:-1]
+    line = read_line(statement, row, *captions)
+    if not line and statement.columns.width >= 6 and len(row.cells) in (4, 5):
+        # Each year has three columns, and earnings a share stand in its first and its total only.
+        line = read_line(statement, replace(row, cells=row.cells[-3::2]), *captions)
+        line = line if line and _has_steady_shares(line, profit) else None
+    # A note's number, taken for an amount where a cell is empty, lacks the others' decimals.
+    amounts = [cell for cell in row.cells[-statement.columns.periods :] if cell.strip("$£€-–—")]
+    if not line or len({"." in cell or "," in cell for cell in amounts}) > 1:
         return None
-    line = read_line(statement, replace(row, cells=row.cells[-3::2]), label)
-    if not (line and line.value and line.prior and profit.prior):
-        return None
-    growth_in_shares = (profit.value / line.value) / (profit.prior / line.prior)
-    return replace(line, row=row) if 0.8 < growth_in_shares < 1.3 else None
+    return signed(line, terms)
 
 
-def _entries(statement: Statement, terms: Terms) -> Iterator[_Entry]:
-    captions: tuple[Row, ...] = ()
+def _has_steady_shares(line: Line, profit: Line) -> bool:
+    if not (line.value and line.prior and profit.prior):
+        return False
+    return 0.8 < (profit.value / line.value) / (profit.prior / line.prior) < 1.3
+
+
+def _entries(statement: Statement, terms: Terms) -> Iterator[Entry]:
+    captions: Entry = ()
     previous = None
     for row in statement.rows:
-        has_amounts = is_data(row)
+        is_named = terms["per_share"].search(row.key)
+        is_qualifier = captions and (
+            terms["per_share_row"].fullmatch(row.key) or terms["adjusted"].search(row.key)
+        )
         if terms["not_per_share"].search(row.key):
             captions = ()
-        elif terms["per_share"].search(row.key):
-            if has_amounts:
-                yield _Entry(row, (row, *captions))
-            else:
-                # A caption straight under another is a part of it; one after rows replaces it.
-                is_nested = captions and captions[0] is previous
-                captions = (row, *captions) if is_nested else (row,)
-        elif captions and not has_amounts:
-            if terms["title"].search(row.key):
+        elif is_data(row):
+            if is_named or is_qualifier or (captions and not row.key):
+                yield row, *captions
+            elif not terms["basic"].search(row.key):
                 captions = ()
-            elif row.key and _is_qualifier(row, terms):
-                captions = (row, *captions[-1:])
-        elif captions and _is_qualifier(row, terms):
-            yield _Entry(row, (row, *captions))
-        elif has_amounts and row.key:
-            captions = captions if terms["basic"].search(row.key) else ()
-        elif captions:
-            yield _Entry(row, (row, *captions))
+        elif is_named:
+            # A caption straight under another is a part of it; one after rows replaces it.
+            captions = (row, *captions) if captions and captions[0] is previous else (row,)
+        elif terms["title"].search(row.key):
+            captions = ()
+        elif is_qualifier:
+            captions = (row, *(one for one in captions if terms["per_share"].search(one.key)))
         previous = row
 
 
-def _is_qualifier(row: Row, terms: Terms) -> bool:
-    return bool(terms["per_share_row"].fullmatch(row.key) or terms["adjusted"].search(row.key))
-
-
-def _scope(entry: _Entry, terms: Terms) -> str | None:
-    for row in entry.context:
+def _scope(entry: Entry, terms: Terms) -> str | None:
+    for row in entry:
         if terms["both"].search(row.key):
             return "all_operations"
         for scope in ("discontinued", "continuing", "all_operations"):
@@ -104,20 +96,10 @@ def _scope(entry: _Entry, terms: Terms) -> str | None:
     return None
 
 
-def _is_diluted(entry: _Entry, terms: Terms) -> bool:
-    for row in entry.context:
+def _is_diluted(entry: Entry, terms: Terms) -> bool:
+    for row in entry:
         if terms["basic"].search(row.key):
             return False
         if terms["diluted"].search(row.key):
             return True
     return False
-
-
-def _has(entry: _Entry, kind: str, terms: Terms) -> bool:
-    return any(terms[kind].search(row.key) for row in entry.context)
-
-
-def _amounts(row: Row, statement: Statement) -> list[str]:
-    """The last cells with digits: a note number taken for an amount lacks the others' decimals."""
-    cells = row.cells[-statement.columns.periods :]
-    return [cell for cell in cells if any(map(str.isdigit, cell))]

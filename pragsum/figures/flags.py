@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from pragsum.documents.sentences import split_sentences
 from pragsum.figures.search import Report
@@ -11,6 +12,8 @@ from pragsum.summary import RedFlag, WarningKind
 # In characters: the longest sentence, and how far on a doubt may be lifted or a heading explained.
 _SENTENCE_REACH = 1200
 _SECTION_REACH = 2500
+_NEAR = 200
+_SENTENCES_UNDER = 3
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _CLOSED = re.compile(r"""[.!?][”’"')]*$""")
 
@@ -35,12 +38,13 @@ def _warnings(report: Report, terms: Terms, start: int, end: int) -> Iterator[tu
     if not terms["cue"].search(paragraph):
         return
     if terms["heading"].fullmatch(paragraph.strip("0123456789.: ")):
-        for offset, sentence in _sentences(report, end + 1, end + _SECTION_REACH):
-            folded = fold(sentence)
-            if terms["topic"].search(folded) and _CLOSED.search(sentence):
-                if not (terms["denial"].search(folded) or terms["unrelated"].search(folded)):
-                    yield len(terms.data["stated"]), offset, sentence
-                return
+        under = _sentences(report, end + 1, end + _SECTION_REACH)
+        closed = list(islice((one for one in under if _CLOSED.search(one[1])), _SENTENCES_UNDER))
+        section = fold(" ".join(sentence for _, sentence in closed))
+        # A list of contents has the heading too, with other headings under it.
+        if closed and closed[0][0] - end < _NEAR and not terms["denial"].search(section):
+            on_topic = (one for one in closed if terms["topic"].search(fold(one[1])))
+            yield len(terms.data["stated"]), *next(on_topic, closed[0])
     for offset, sentence in _sentences(report, start, end):
         rank = _rank(fold(sentence), terms)
         if rank is None or sentence[0].islower() or _is_past(sentence, report):

@@ -23,7 +23,7 @@ _NOTES = re.compile(rf"(?: {_REFERENCE},?){{1,4}}$")
 _NUMBERING = re.compile(r"^(?:\d{1,3}|[A-Z]|[IVX]{1,4}|[a-z])(?:\.\d)?[.)] ")
 _ASIDE = re.compile(r"\((?:[^()\d]{0,12}\d[^()]{0,16}|\w|[^()]*[+=][^()]*)\)")
 _HEADER_CELL = re.compile(
-    r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|(?:19|20)\d{2,3}\**|\d\d\.\d\d\.\d*|\D*000\D*|\D"
+    r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D?(?:19|20)\d{2,3}\D*|\d\d\.\d\d\.\d*|\D*000\D*|\D"
 )
 _LONGEST_LINE = 1500
 
@@ -86,10 +86,8 @@ def joined(rows: Iterable[Row], terms: Terms) -> Iterator[Row]:
 
 def _is_header(cells: Sequence[str]) -> bool:
     """Whether the numbers are a heading's years or "000", with its days and weeks."""
-    return all(map(_HEADER_CELL.fullmatch, cells)) and (
-        any(len(cell) > 2 and cell[0] != "(" for cell in cells)
-        or all(cell in SYMBOLS for cell in cells)
-    )
+    has_long = any(len(cell) > 2 and cell[0] != "(" for cell in cells)
+    return has_long and all(map(_HEADER_CELL.fullmatch, cells))
 
 
 def _continues(held: Row, row: Row, terms: Terms) -> bool:

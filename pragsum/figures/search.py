@@ -35,7 +35,7 @@ class Report:
                 offset = self._folded.find(needle, offset + len(needle))
         return sorted(offsets)
 
-    def holds(self, needles: Iterable[str], start: int, end: int) -> bool:
+    def holds(self, needles: Iterable[str], start: int = 0, end: int | None = None) -> bool:
         stretch = self._folded[max(0, start) : end]
         return any(map(stretch.__contains__, _needles(tuple(needles), self.words.encoding)))
 

@@ -25,19 +25,26 @@ _LONGEST_HEADER_LINE = 330
 _STATEMENT_REACH = 3500
 _SENTENCE = re.compile(r".{40,}[^\W\d]{4}\.$")
 _ROW_END = re.compile(r"[\d)–—-][\t ][-–−($€£]*(?!(?:19|20)\d\d\n)[\d–—-][\d.,'’]*\)?\n")
-_ENDS_IN_AMOUNTS = re.compile(r"[^\n\t.]{0,110}?[\t\n ][-–−($€£ ]*\d[\d.,'’]*\)?[\t ][-–—−($€£\d]")
+_ENDS_IN_AMOUNTS = re.compile(
+    r"[^\n\t.]{0,110}?(?: ?\.){0,150}+[\t\n ][-–−($€£ ]*\d[\d.,'’]*\)?[\t ][-–—−($€£\d]"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
     header: tuple[Row, ...]
-    # From the header's last captions on; not every row has numbers.
+    # From the line after the years on, so captions are in both. Not every row has numbers.
     rows: tuple[Row, ...]
     columns: Columns
 
     @property
     def heading(self) -> str:
         return " ".join(row.text for row in self.header)
+
+    @property
+    def top(self) -> str:
+        """The heading and the first amounts, one of which names the currency."""
+        return " ".join([self.heading, *(cell for row in self.rows[:8] for cell in row.cells)])
 
 
 def income_statements(report: Report) -> Iterator[Statement]:
@@ -75,6 +82,7 @@ def _is_inner_row(text: str, offset: int) -> bool:
 
 
 def _promise(report: Report, anchor: int, terms: Terms) -> int:
+    """How much of what surrounds an audited statement surrounds this row."""
     start, end = anchor - _STATEMENT_REACH, anchor + _STATEMENT_REACH
     return (
         2 * _is_audited(report, anchor, terms)
@@ -110,11 +118,8 @@ def _rows_above(report: Report, index: int, terms: Terms) -> tuple[list[Row], li
             continue
         # A title's first word, such as "Consolidated", may have a line to itself.
         if len(header) > 1 and terms["title"].search(header[-1].key):
-            header += (
-                [row]
-                if terms["group"].fullmatch(row.key) or terms["parent"].fullmatch(row.key)
-                else []
-            )
+            if terms["group"].fullmatch(row.key) or terms["parent"].fullmatch(row.key):
+                header.append(row)
             break
         header.append(row)
     return header[::-1], rows[::-1]
@@ -124,10 +129,14 @@ def _until_end(report: Report, above: list[Row], index: int, terms: Terms) -> li
     below = chain.from_iterable(rows_in(report, n) for n in range(index, len(report.blocks)))
     rows: list[Row] = []
     without_numbers = 0
+    has_earnings = False
     for row in joined(chain(above, below), terms):
         is_below = row.offset > report.starts[index]
-        if is_below and terms["next_title"].match(row.key):
+        is_new_table = has_earnings and not is_data(row) and years_in(" ".join(row.cells))
+        if is_below and (is_new_table or terms["next_title"].match(row.key)):
             break
+        if is_below and is_data(row) and terms["diluted"].search(row.key):
+            has_earnings = True
         rows.append(row)
         without_numbers = 0 if is_data(row) else without_numbers + 1 + len(row.text) // 100
         has_ended = is_below and without_numbers > _MOST_LINES_WITHOUT_NUMBERS
@@ -154,7 +163,7 @@ def _is_statutory(report: Report, anchor: int, statement: Statement, is_likelies
     has_earnings = any(terms["per_share"].search(row.key) for row in statement.rows)
     if has_earnings and is_audited and has_notes and not terms["parent_title"].search(heading):
         return True
-    if terms["not_title"].search(heading) or (columns.periods > 3 and not is_audited):
+    if terms["not_title"].search(heading) or (columns.periods > 3 and not has_notes):
         return False
     if not terms["title"].search(heading):
         return has_earnings and (is_audited or has_notes)
@@ -162,4 +171,4 @@ def _is_statutory(report: Report, anchor: int, statement: Statement, is_likelies
         return has_earnings or is_audited or has_notes or is_likeliest
     if has_earnings and not terms["parent_title"].search(heading):
         return True
-    return not report.holds(terms.data["group_needles"], 0, len(report.text))
+    return not report.holds(terms.data["group_needles"])

@@ -9,6 +9,7 @@ from pragsum.documents.languages import language_data
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOT_ESCAPED = re.compile(r"(\\.)|[^\\]+")
 # Text from PDFs often loses the ligature, as in "prot" and "signi cant".
 _LIGATURE = re.compile(r"(?<=[^\W\d])fi(?=[^\W\d])")
 
@@ -45,7 +46,8 @@ class Terms:
 
 @cache
 def _compile(source: str, squeezed: bool) -> re.Pattern[str]:
-    source = _LIGATURE.sub("(?:fi| )?", fold(source))
+    source = _NOT_ESCAPED.sub(lambda match: match[1] or fold(match[0]), source)
+    source = _LIGATURE.sub("(?:fi| )?", source)
     return re.compile(source.replace(" ?", "").replace(" ", "") if squeezed else source)
 
 

@@ -12,46 +12,55 @@ _YEAR = re.compile(
     r"|\d\d?[./-](?:\d\d?|[^\W\d]{3})[./-](\d\d)(?![./-]?\d)|FY ?(\d\d)(?!\d))"
 )
 _PERIOD_START = re.compile(r"\d\d?[./]\d\d?[./]\d{2,4} ?[-–]")
+_MOST_COLUMNS = 12
+Years = tuple[int, ...]
 
 
-def years_in(text: str) -> list[int]:
+def years_in(text: str) -> Years:
     years = [int("".join(groups)) for groups in _YEAR.findall(_PERIOD_START.sub("", text))]
-    return [year + (1900 if year > 70 else 2000) for year in years]
+    return tuple(year + (1900 if year > 70 else 2000) for year in years)
 
 
-def column_years(header: Sequence[Row], report: Report) -> Iterator[list[int]]:
-    """The ways to read a header's years from left to right, the likeliest first.
+def column_years(header: Sequence[Row], report: Report) -> Iterator[Years]:
+    """The ways to read a header's years from left to right.
 
     Where it says "prior year" and names none, the years are 0 and -1.
     """
     terms = report.words.statement
     lines = [(row, years) for row in header if (years := years_in(row.text))]
-    is_caption = [bool(terms["period"].search(row.key)) and not row.cells[1:] for row, _ in lines]
-    headings = [years for (_, years), caption in zip(lines, is_caption, strict=True) if not caption]
+    headings = [
+        years for row, years in lines if row.cells[1:] or not terms["period"].search(row.key)
+    ]
     for some in (headings, [years for _, years in lines]):
-        flat = [year for years in some for year in years]
-        if several := [years for years in some if len(set(years)) > 1]:
-            yield max(reversed(several), key=len)
-        # Each column's heading has lines of its own, after dates that head none.
-        for start in range(len(flat) - 2, -1, -1):
-            years = flat[start:]
-            if years[0] > years[-1] or len(set(years)) > 2:
-                yield years
-            elif len(years) == 2 and years[0] < years[1] and not several:
+        one_line = max(
+            (years for years in reversed(some) if len(set(years)) > 1), key=len, default=()
+        )
+        # Failing that, each column's heading has lines of its own.
+        years = one_line or sum(some, ())
+        if len(set(years)) < 2:
+            continue
+        # Dates that head no column may come first.
+        for last in (
+            years[start:] for start in range(max(0, len(years) - _MOST_COLUMNS), len(years) - 1)
+        ):
+            if one_line or last[0] > last[-1] or len(set(last)) > 2:
+                yield last
+            elif len(set(last)) == 2 and last == tuple(sorted(last)):
                 # A taller heading, as a restated year's is, comes first whichever side it is on.
-                yield from _usual_order(report, *years)
-        if len(set(flat)) > 1:
-            return
-    heading = "".join(row.key for row in header)
-    last_year = terms["last_year"].search(heading)
-    this_year = terms["this_year"].search(heading)
-    if last_year and (this_year or lines):
-        yield [-1, 0] if this_year and last_year.start() < this_year.start() else [0, -1]
+                yield from _usual_order(report, last[0], last[-1])
+        return
+    for row in header:
+        last_year, this_year = (
+            terms["last_year"].search(row.key),
+            terms["this_year"].search(row.key),
+        )
+        if last_year and (this_year or lines):
+            yield (-1, 0) if this_year and row.key.endswith(this_year[0]) else (0, -1)
 
 
-def _usual_order(report: Report, earlier: int, later: int) -> Iterator[list[int]]:
+def _usual_order(report: Report, earlier: int, later: int) -> Iterator[Years]:
     """The order in which nearly all of the report's other tables have two years."""
-    orders = [earlier, later], [later, earlier]
+    orders = (earlier, later), (later, earlier)
     counts = [sum(report.text.count(f"{a}{gap}{b}") for gap in " \t") for a, b in orders]
     if max(counts) >= 3 + 3 * min(counts):
         yield orders[counts.index(max(counts))]

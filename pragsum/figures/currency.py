@@ -1,0 +1,108 @@
+"""The currency of a statement's amounts, and the unit of its amounts a share."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from pragsum.figures.cells import SYMBOLS
+from pragsum.figures.search import Report
+from pragsum.figures.vocabulary import Vocabulary, fold
+
+_CODES = (
+    "USD EUR GBP CHF AUD CAD NZD SGD HKD JPY CNY INR ZAR SEK NOK DKK PLN CZK HUF RON BRL MXN CLP "
+    "COP PEN ARS ILS KRW TWD MYR THB IDR PHP AED SAR QAR EGP NGN KES MAD TND XOF XAF RUB ISK GEL"
+)
+_MARKS = {
+    "£": "GBP", "€": "EUR", "₹": "INR", "US$": "USD", "U.S.$": "USD", "$US": "USD", "A$": "AUD",
+    "AU$": "AUD", "AUS$": "AUD", "$A": "AUD", "C$": "CAD", "CA$": "CAD", "CDN$": "CAD",
+    "Cdn$": "CAD", "NZ$": "NZD", "$NZ": "NZD", "S$": "SGD", "HK$": "HKD", "NT$": "TWD",
+    "R$": "BRL", "RMB": "CNY", "RM": "MYR", "NIS": "ILS",
+} | {code: code for code in _CODES.split()}  # fmt: skip
+_WRITTEN_AS_DOLLARS = {"USD", "AUD", "CAD", "NZD", "SGD", "HKD", "TWD", "MXN", "CLP", "COP", "ARS"}
+ANY_MARK = "|".join(map(re.escape, sorted(_MARKS, key=len, reverse=True)))
+# A code may have a scale's letter on either side, as "TEUR" and "USDm" have.
+_MARK = re.compile(rf"(?:(?<![A-Za-z])[TKkMm]?|(?=[£€]))({ANY_MARK})(?!(?<=[A-Z])[A-LN-Za-jln-z])")
+_SENTENCE_END = re.compile(r"(?<=\w{3})\. |\n")
+
+
+class Unit(NamedTuple):
+    """Pence are (-2, "GBP"), and thousands of euros (3, "EUR")."""
+
+    power: int
+    currency: str
+
+
+def named_currencies(text: str, words: Vocabulary) -> list[str]:
+    """The currencies that a text names unmistakably, in order. A bare "$" names none."""
+    found = [(match.start(), _MARKS[match[1]]) for match in _MARK.finditer(text)]
+    folded = fold(text)
+    for code in words.currencies.data:
+        if match := words.currencies[code].search(folded):
+            found.append((match.start(), code))
+    return list(dict.fromkeys(code for _, code in sorted(found)))
+
+
+def currency_of(report: Report, heading: str) -> str | None:
+    """What a statement's heading names, or else what the report says of its statements."""
+    has_dollars = _has_dollars(heading, report.words)
+    if named := named_currencies(heading, report.words):
+        is_clear = len(named) == 1 and (named[0] in _WRITTEN_AS_DOLLARS or not has_dollars)
+        return named[0] if is_clear else None
+    if has_dollars:
+        return _dollar(report)
+    if stated := _stated_currencies(report):
+        return _majority(stated)
+    counts = Counter({symbol: report.text.count(symbol) for symbol in SYMBOLS})
+    symbol, count = counts.most_common(1)[0]
+    if count < 5 + 0.8 * counts.total():
+        return None
+    return _dollar(report) if symbol == "$" else _MARKS.get(symbol)
+
+
+def unit_in(text: str, currency: str | None, words: Vocabulary) -> Unit | None:
+    """The unit that a text gives an amount a share, in a report whose amounts are in `currency`."""
+    folded = fold(text)
+    for code in words.minor_units.data:
+        if _has_word(words.minor_units.source(code), folded, words):
+            return Unit(-2, code)
+    named = next(iter(named_currencies(text, words)), None)
+    if _has_word(words.units.source("cents"), folded, words):
+        whole = named or currency
+        return Unit(-2, whole) if whole and whole not in words.minor_units.data else None
+    if not named and currency in _WRITTEN_AS_DOLLARS and _has_dollars(text, words):
+        named = currency
+    return Unit(0, named) if named else None
+
+
+def _dollar(report: Report) -> str | None:
+    stated = _stated_currencies(report, _WRITTEN_AS_DOLLARS)
+    if stated.total() > 1 and (code := _majority(stated)):
+        return code
+    needles = report.words.units.data["dollar_needles"]
+    by_law = {code for code in needles if report.holds(needles[code])}
+    codes = set(stated) & by_law if stated and by_law else set(stated) | by_law
+    return codes.pop() if len(codes) == 1 else None
+
+
+def _stated_currencies(report: Report, among: set[str] | None = None) -> Counter[str]:
+    units = report.words.units
+    stated: Counter[str] = Counter()
+    for offset in report.find(units.data["presentation_needles"]):
+        if units["presentation"].search(fold(report.around(offset, 90, 40))):
+            rest = _SENTENCE_END.split(report.around(offset, 0, 100))[0]
+            named = named_currencies(rest, report.words)
+            stated.update([code for code in named if among is None or code in among][:1])
+    return stated
+
+
+def _majority(votes: Counter[str]) -> str | None:
+    code, count = votes.most_common(1)[0]
+    return code if 3 * count > 2 * votes.total() else None
+
+
+def _has_dollars(text: str, words: Vocabulary) -> bool:
+    return "$" in text or bool(words.units["dollars"].search(fold(text)))
+
+
+def _has_word(source: str, text: str, words: Vocabulary) -> bool:
+    return bool(words.units.compile(rf"(?<![^\W\d])(?:{source})(?![\w'’])").search(text))
