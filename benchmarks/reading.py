@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import lxml.html
 import pypdfium2 as pdfium
@@ -19,8 +20,11 @@ from pragsum.documents import html, pdf
 from pragsum.documents.pdf.opening import open_pdf
 from pragsum.documents.pdf.scans import find_unread
 from pragsum.documents.pdf.text_layer import read_text_layers
-from pragsum.workers import call_isolated
+from pragsum.errors import PragsumError
+from pragsum.workers import map_isolated
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 Work = Callable[[bytes], object]
 
 _ROUNDS = 3
@@ -35,6 +39,14 @@ class _Format:
     peer: Work
     read: Work
     repeat: Callable[[bytes, int], bytes]
+
+
+def _apart(work: Callable[[Item], Result], item: Item) -> Result:
+    """Does the work in a process of its own, which leaves this one's memory as it is."""
+    [(_, outcome)] = map_isolated(work, [item])
+    if isinstance(outcome, PragsumError):
+        raise outcome
+    return outcome
 
 
 def _extract_text(data: bytes) -> list[str]:
@@ -70,7 +82,7 @@ def _seconds(work: Work, data: bytes) -> float:
 
 
 def _cost(work: Work, data: bytes) -> tuple[float, float]:
-    """Seconds, and the growth of peak memory in MB, in a process of its own."""
+    """Seconds, and the growth of peak memory in MB."""
 
     def measure(_: None) -> tuple[float, float]:
         before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -78,12 +90,12 @@ def _cost(work: Work, data: bytes) -> tuple[float, float]:
         grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
         return seconds, grown / (2**20 if sys.platform == "darwin" else 2**10)
 
-    return call_isolated(measure, None)
+    return _apart(measure, None)
 
 
 def _report_scaling(kind: _Format, path: Path) -> None:
     for times in (1, _SCALE):
-        data = call_isolated(lambda count: kind.repeat(path.read_bytes(), count), times)
+        data = _apart(lambda count: kind.repeat(path.read_bytes(), count), times)
         seconds, megabytes = _cost(kind.read, data)
         print(f"{path.name[:30]:30} x{times:<3} {seconds:7.2f} s {megabytes:6.0f} MB")
 
@@ -111,7 +123,7 @@ def main(paths: list[Path]) -> None:
     chosen = []
     for kind in formats:
         found = [file for file in files if file.suffix.lower() in kind.suffixes]
-        if found := [file for file in found if not call_isolated(_needs_ocr, file)]:
+        if found := [file for file in found if not _apart(_needs_ocr, file)]:
             chosen.append((kind, found))
     # Memory comes first, while this process has none that was freed and could be used again.
     for kind, found in chosen:

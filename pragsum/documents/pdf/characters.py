@@ -50,7 +50,7 @@ _get_font_name = _bind(pdfium_c.FPDFFont_GetBaseFontName, c_size_t, c_void_p, c_
 # PDFium writes its answers here, a row a character. Like PDFium itself, this is for one thread.
 _ROWS = 1024
 _answers = (c_double * 4 * _ROWS)()
-_doubles = np.frombuffer(_answers, np.float64).reshape(_ROWS, 4)
+_doubles = np.ctypeslib.as_array(_answers)
 _floats = _doubles.view(np.float32)[:, :4]
 _COLUMNS = [[byref(_answers, 32 * row + 8 * column) for row in range(_ROWS)] for column in range(4)]
 
@@ -85,12 +85,12 @@ class Characters:
         drawn = np.fromiter(map(_get_object, self._handle, self._indices(places)), np.uintp)
         is_new = np.concatenate(([True], drawn[1:] != drawn[:-1]))[: len(places)]
         sizes = np.fromiter(map(_get_font_size, self._handle, self._indices(places[is_new])), float)
-        axes = self._ask(_get_matrix, places[is_new], 1, _floats) * _finite(sizes)[:, None]
-        return axes[np.cumsum(is_new) - 1]
+        axes: Floats = self._ask(_get_matrix, places[is_new], 1, _floats) * _finite(sizes)[:, None]
+        return axes.take(np.cumsum(is_new) - 1, axis=0)
 
     def unmapped(self, places: Indices) -> NDArray[np.bool_]:
         """Where the font doesn't say which character a glyph is."""
-        return np.fromiter(map(_is_unmapped, self._handle, self._indices(places)), int) == 1
+        return np.fromiter(map(_is_unmapped, self._handle, self._indices(places)), int) > 0
 
     def is_invisible(self, place: int) -> bool:
         drawn = _get_object(next(self._handle), *self._indices(np.array([place])))

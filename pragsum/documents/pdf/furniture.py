@@ -17,6 +17,8 @@ _EDGE = 0.045
 _MOST_ROWS = 5
 # Characters, as in "Page 12 of 140".
 _LONGEST_FOLIO = 20
+# A longer line is running text unless very many pages have it.
+_LONGEST_HEADER = 80
 # Type sizes.
 _LARGEST_HEADER = 11
 _LARGEST_FOLIO = 16
@@ -24,6 +26,7 @@ _LARGEST_FOLIO = 16
 _EVERYWHERE = 0.4
 _LONGEST_STATEMENT = 4
 _UNITS = re.compile(r"^\(|[$£€]|000")
+_DATE_END = re.compile(r"\d,?$")
 _FOLIO = re.compile(
     r"[-–—|\[ ]{0,2}(?:[A-Za-z] ?[-–.] ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?/ ?\d+)?[-–—|\] ]{0,2}"
 )
@@ -114,9 +117,11 @@ def _find(margins: _Margins, repeats: Repeats, count: int) -> list[Run]:
     found = margins.stray_folios + [run for run in tabs if _is_in_side_margin(run, page)]
     found += [run for run, _, _ in _peel(page, margins.bottom, repeats, count)]
     for run, where, depth in _peel(page, margins.top, repeats, count):
-        # A statement's title and units are repeated too, but its figures can't do without them.
+        # A statement's title, date and units are repeated too, but its figures need them.
         is_of_statement = margins.starts_with_table and (
-            len(where) <= _LONGEST_STATEMENT or _UNITS.search(run.text)
+            len(where) <= _LONGEST_STATEMENT
+            or _UNITS.search(run.text)
+            or (len(where) < _EVERYWHERE * count and _DATE_END.search(run.text[-3:]))
         )
         if is_amount(run.text) or (len(where) >= _EVERYWHERE * count and not depth):
             found.append(run)
@@ -186,6 +191,8 @@ def _is_repeated(run: Run, where: set[int], page: Page, count: int) -> bool:
     if is_amount(run.text):
         least = min(3, max(2, count)) if _is_page_number(run) else max(3, _EVERYWHERE * count)
         return len(where) >= least and _is_folio(run.text)
+    if len(run.text) > _LONGEST_HEADER:
+        return len(where) >= max(2, 0.15 * count)
     if len(where) >= 3:
         return len(where) >= 0.1 * count or not ends_sentence(run.text)
     is_near = any(0 < abs(number - page.number) <= 2 for number in where)

@@ -11,6 +11,7 @@ from pragsum.documents.pdf.paragraphs import Draft
 from pragsum.documents.pdf.repeats import letters
 
 _LONGEST_HEADING = 130
+_LONGEST_PLAIN_HEADING = 50
 _MOST_IN_A_ROW = 4
 _ENOUGH_PROSE = 400
 # The least size of each level, against the body text's. Bold or capitals make the level after.
@@ -31,6 +32,8 @@ def body_style(drafts: list[Draft]) -> tuple[float, int] | None:
 def mark_headings(drafts: list[Draft], style: tuple[float, int]) -> None:
     for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
         level = _level(draft, *style) if len(draft.lines) <= 4 else 0
+        if not level and following is not None and _heads_prose(draft, following):
+            level = len(_LEVEL_SIZES) + 1
         if level and (level <= len(_LEVEL_SIZES) or not _is_caption(draft, following, style[0])):
             draft.level = level
     for level, group in groupby(drafts, attrgetter("level")):
@@ -41,6 +44,24 @@ def mark_headings(drafts: list[Draft], style: tuple[float, int]) -> None:
                 draft.level = 0
             else:
                 draft.kind = "heading"
+
+
+def _heads_prose(draft: Draft, following: Draft) -> bool:
+    """A few words right above running text, set off by what we can't see, such as a color."""
+    line, below = draft.lines[0], following.lines[0]
+    text = line.cells[0]
+    return (
+        len(draft.lines) == 1
+        and len(text) < _LONGEST_PLAIN_HEADING
+        and draft.kind == following.kind == "paragraph"
+        and text[0].isupper()
+        and text[-1].isalpha()
+        and len(following.lines) > 1
+        and below.cells[0][0].isupper()
+        and line.size > 0.95 * below.size
+        and below.baseline - line.baseline < 2.7 * line.size
+        and following.length > 3 * _LONGEST_PLAIN_HEADING
+    )
 
 
 def _is_caption(draft: Draft, following: Draft | None, body_size: float) -> bool:

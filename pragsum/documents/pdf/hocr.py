@@ -48,10 +48,8 @@ def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     runs = []
     for start, stop in pairwise([*np.flatnonzero(starts).tolist(), len(words)]):
         if text := _legible_text(words[start:stop]):
-            place = map(
-                float, (left[start], right[stop - 1], baseline[start], size[start].round(1))
-            )
-            runs.append(Run(text, *place, weight=REGULAR, order=start))
+            x, y, em = float(left[start]), float(baseline[start]), round(float(size[start]), 1)
+            runs.append(Run(text, x, float(right[stop - 1]), y, em, REGULAR, order=start))
     sure = sum(len(word.text) for word in words if word.confidence >= _SURE)
     return runs, sure / sum(len(word.text) for word in words)
 

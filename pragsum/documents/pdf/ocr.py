@@ -41,7 +41,7 @@ def recognize(pdf: pdfium.PdfDocument, numbers: list[int], known_text: str) -> l
         language = language or _sample_language(pdf, numbers, pool)
         settings = language_data(language)["ocr"]
         model = settings.get("other_models", {}).get(language, settings["model"])
-        tesseract = _find(model, pool)
+        tesseract = with_model(model)
         pages: list[Page] = []
         running: set[Future[Page]] = set()
         with tqdm(total=len(numbers), desc="OCR", unit="page", leave=False) as progress:
@@ -64,13 +64,7 @@ def _correct(pages: list[Page], corrections: dict[str, str]) -> None:
         run.text = normalize("NFC", text.replace("| ", "")) or run.text
 
 
-def _find(model: str, pool: ThreadPoolExecutor) -> Tesseract:
-    found = pool.submit(with_model, model)
-    _await(found)
-    return found.result()
-
-
-def _await(future: Future[Page] | Future[Tesseract]) -> None:
+def _await(future: Future[Page]) -> None:
     while wait([future], _HEARTBEAT_SECONDS).not_done:
         heartbeat()
 
@@ -85,7 +79,7 @@ def _sample_language(
     usable = sorted(installed.models().intersection(scripts)) if installed else []
     for models in [usable, scripts] if usable and usable != scripts else [scripts]:
         model = "+".join(models)
-        tesseract, text = _find(model, pool), ""
+        tesseract, text = with_model(model), ""
         for share in (0.25, 0.5, 0.1, 0.75, 0.9)[: len(numbers)]:
             number = numbers[int(share * len(numbers))]
             image, scale = _image(pdf, number)

@@ -34,7 +34,7 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     with closing(page.get_textpage()) as text_page:
         characters = Characters(text_page)
         if (found := find_words(characters, page.get_bbox())) is None:
-            return Page(number, *page.get_size(), [])
+            return Page(number, page.get_width(), page.get_height(), [])
         read = _read(characters, found, number)
         if sum(map(len, read.crosswise)) > _LONGEST_STAMP:
             _add_turned_text(read, Characters(text_page), found)

@@ -89,3 +89,9 @@ def test_a_statement_over_several_pages_keeps_its_title_units_and_years_on_each(
     for repeated in ("Consolidated income statement", "(in thousands)", "2024\t2023"):
         assert texts.count(repeated) == 3
     assert "Northquay Shipping plc" not in texts
+
+
+def test_a_line_of_text_that_two_pages_happen_to_start_with_is_kept():
+    line = "The following table shows how the cash that our ships earned in the year was spent"
+    content = report(lambda page, number: number in (3, 4) and page.text(80, 60, line), pages=24)
+    assert besides_the_text(content) == [(3, line), (4, line)]

@@ -40,3 +40,11 @@ def test_a_bookmark_marks_its_title_or_supplies_it_unless_it_is_a_file_name():
         page.next_page()
     assert headings(page) == [(1, "Harbor"), (2, "Ferry review")]
     assert page.texts() == ["Harbor", HARBOR, "Ferry review", FERRIES, OUTLOOK]
+
+
+def test_a_few_words_right_above_running_text_are_a_heading_in_any_type():
+    page = Drawing()
+    y = page.paragraphs(50, 200, HARBOR)
+    page.text(50, y, "Future prospects")
+    page.text(50, page.paragraphs(50, y + 15, OUTLOOK), "Mara Lindqvist")
+    assert headings(page) == [(4, "Future prospects")]
