@@ -4,16 +4,21 @@ import re
 
 Span = tuple[int, int]
 
-# Each matches up to the last break of its kind, the coarsest kind first.
-_BREAKS = tuple(
-    re.compile(pattern, re.DOTALL)
-    for pattern in (
-        # A line that ends a sentence, so that a heading stays with what it heads.
-        r".*[.!?;][\"'”’»)]?(?=\n)",
-        r".*\S(?=\n)",
-        r".*\w\w[.!?][\"'”’»)]?(?= [^a-zß-ÿά-ώ0-9])",
-        r".*\S(?=\s)",
-    )
+# Each matches up to the last break of its kind.
+_PARAGRAPH = re.compile(r"""(?s).*[.!?;]["'”’»)]?(?=\n)""")
+_SENTENCE = re.compile(r"""(?s).*\w\w[.!?]["'”’»)]?(?=\s[^a-zß-ÿά-ώ0-9])""")
+_LINE = re.compile(r"(?s).*\S(?=\n)")
+_WORD = re.compile(r"(?s).*\S(?=\s)")
+# The breaks in order of preference, each with the least share of the size that it must fill. A bare
+# line comes late because it may be a heading, which belongs with what it heads.
+_BREAKS = (
+    (_PARAGRAPH, 0.85),
+    (_SENTENCE, 0.7),
+    (_PARAGRAPH, 0.7),
+    (_LINE, 0.7),
+    (_SENTENCE, 0.4),
+    (_LINE, 0.0),
+    (_WORD, 0.0),
 )
 # How far past a break the patterns look.
 _LOOKAHEAD = 2
@@ -40,12 +45,10 @@ def _find_end(text: str, start: int, stop: int, size: int, minimum: int) -> int:
     shortest = start + max(1, min(minimum, size))
     # Leave enough for a last chunk.
     longest = min(start + size, max(shortest, stop - minimum - 1))
-    # A coarse break is worth a chunk of half the size, but no less.
-    for earliest in (max(shortest, start + size // 2), shortest):
-        for pattern in _BREAKS:
-            reach = longest + _LOOKAHEAD
-            while (found := pattern.match(text, start, reach)) and found.end() > longest:
-                reach -= 1
-            if found and found.end() >= earliest:
-                return found.end()
+    for pattern, fill in _BREAKS:
+        reach = longest + _LOOKAHEAD
+        while (found := pattern.match(text, start, reach)) and found.end() > longest:
+            reach -= 1
+        if found and found.end() >= max(shortest, start + fill * size):
+            return found.end()
     return start + len(text[start:longest].rstrip())

@@ -14,6 +14,8 @@ RELEVANT_A_REPORT = 2
 OTHERS_A_REPORT = 6
 # A sample of a long report's other chunks serves as well as all of them.
 _OTHERS_KEPT = 160
+# One report that repeats a quoted page a thousand times must not outweigh the rest.
+_RELEVANT_KEPT = 128
 _SAMPLED_REPORTS = 600
 # References lead with what matters most, and a long review would outweigh the highlights. So the
 # chance of a report's nth relevant chunk falls as (n + _EARLY_SPAN) ** -_EARLY_POWER.
@@ -59,12 +61,12 @@ class ExampleStore:
         stored = []
         for report in reports:
             labels = np.array(report.relevant, bool)
-            if labels.any():
+            if len(relevant := np.flatnonzero(labels)[:_RELEVANT_KEPT]):
                 others = random.permutation(np.flatnonzero(~labels))[:_OTHERS_KEPT]
-                chunks = self.encode([report.texts[i] for i in (*np.flatnonzero(labels), *others)])
+                chunks = self.encode([report.texts[row] for row in (*relevant, *others)])
                 offsets = np.cumsum([self.file.tell(), *map(len, chunks)])
                 self.file.writelines(chunks)
-                stored.append(StoredReport(offsets, int(labels.sum())))
+                stored.append(StoredReport(offsets, len(relevant)))
         self.file.flush()
         return stored
 

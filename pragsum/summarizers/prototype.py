@@ -7,7 +7,7 @@ from pragsum.summary import Passage
 
 # The best chunks are taken up to this multiple of the limit, and the excess is cut from the end:
 # among chunks that are about as good, the later ones are the less likely to belong.
-_OVERSUPPLY = 1.6
+_OVERSUPPLY = 1.75
 
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:

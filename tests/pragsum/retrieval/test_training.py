@@ -70,6 +70,14 @@ def test_references_that_match_nothing_are_refused(tiny_model, tmp_path):
         fine_tune(tiny_model, [UNMATCHED], [], DEFAULTS, tmp_path)
 
 
+def test_a_report_that_repeats_a_relevant_chunk_weighs_no_more_for_it(tiny_model, tmp_path):
+    for repeats in (200, 2000):
+        repetitive = LabelledChunks(["cash market"] * repeats + ["tax"], [True] * repeats + [False])
+        reports = [*labelled_reports(20), repetitive]
+        fine_tune(tiny_model, reports, labelled_reports(4, 1), DEFAULTS, tmp_path / str(repeats))
+    assert np.array_equal(table(tmp_path / "200"), table(tmp_path / "2000"))
+
+
 def test_max_steps_ends_training(tiny_model, tmp_path):
     settings = TrainingSettings(epochs=100, max_steps=7)
     assert fine_tune(tiny_model, labelled_reports(20), [], settings, tmp_path).curve[-1].step == 7
