@@ -114,7 +114,7 @@ def _ask_teacher(teacher: "SentenceTransformer", ids: Sequence[int]) -> Vectors:
     sentences = torch.tensor([[start, token, end] for token in ids], device=teacher.device)
     outputs = []
     with torch.inference_mode():
-        for batch in tqdm(sentences.split(_BATCH), "Distilling", unit="batch", disable=None):
+        for batch in tqdm(torch.split(sentences, _BATCH), "Distilling", unit="batch", disable=None):
             features = {"input_ids": batch, "attention_mask": torch.ones_like(batch)}
             outputs.append(teacher(features)["sentence_embedding"].cpu().numpy())
     return np.vstack(outputs)

@@ -29,7 +29,7 @@ def test_no_chunk_of_prose_is_under_the_minimum_and_no_word_is_cut(pieces):
 
 def test_a_heading_stays_with_the_paragraph_under_it():
     text = "Sales of rope rose by a tenth.\nOutlook\nWe expect a second good year."
-    assert chunks(text, 50, 5) == [
+    assert chunks(text, 42, 5) == [
         "Sales of rope rose by a tenth.",
         "Outlook\nWe expect a second good year.",
     ]
