@@ -1,8 +1,8 @@
 """What each line adds to a summary, given what the references are expected to say.
 
-The network tells where the highlights and letters are. A line is worth the word pairs that it shares
-with them and that the rest of the summary doesn't have yet. So a sentence with the year's figures
-stands in for the table that can't be shown, and a point made twice is taken once.
+The network tells where the highlights and letters are. A line is worth the word pairs that it
+shares with them and that the rest of the summary doesn't have yet. So a sentence with the year's
+figures stands in for the table that can't be shown, and a point made twice is taken once.
 """
 
 import numpy as np
@@ -13,7 +13,6 @@ from pragsum.retrieval.vectors import Vectors
 
 _ROUNDS = 6
 _FEWEST_TERMS = 120
-_PRECISION = 1.0
 
 
 def worth_by_coverage(words: Words, chances: Vectors, indexes: list[int], limit: int) -> Vectors:
@@ -45,7 +44,7 @@ def worth_by_coverage(words: Words, chances: Vectors, indexes: list[int], limit:
         crowding = (counts - held) / enough
         slopes = (recall**2 / total + precision**2 / lengths) / len(lengths)
         gains = np.bincount(owners, slopes @ (first / (1 + crowding * crowding * crowding)), size)
-        worth = (gains - _PRECISION * recall**2 * precision / total * terms) / words.counts
+        worth = (gains - recall**2 * precision / total * terms) / words.counts
         draft += (_best(np.where(is_line, worth, -np.inf), words.counts, limit) - draft) / (
             done + 2
         )

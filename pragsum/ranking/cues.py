@@ -19,6 +19,7 @@ TOPICS = (
     "writer", "company", "revenue", "profit", "change",
     "dividend", "outlook", "amount", "thanks", "oversight",
 )  # fmt: skip
+ESSENTIALS = ("profit", "revenue", "dividend", "outlook")
 
 # Text out of a PDF often has a space after an apostrophe.
 _MARKS = re.compile("[\u0300-\u036f]|['’‘`] ?")
@@ -37,7 +38,10 @@ class Cues:
     signer: re.Pattern[str]
     boilerplate: re.Pattern[str]
     referral: re.Pattern[str]
+    partial: re.Pattern[str]
     connective: re.Pattern[str]
+    # One for each of `ESSENTIALS`.
+    essentials: tuple[re.Pattern[str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,10 @@ def _any_of(patterns: Iterable[str]) -> str:
     return "|".join(re.sub(r"\((?!\?)", "(?:", _plain(pattern)) for pattern in patterns)
 
 
+def _at_word_start(patterns: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^ ])(?:{_any_of(patterns)})")
+
+
 @cache
 def cues_of(language: str | None) -> Cues:
     data = language_data(language)["sections"]
@@ -84,7 +92,9 @@ def cues_of(language: str | None) -> Cues:
         salutation=re.compile(_any_of(data["salutations"])),
         sign_off=re.compile(_any_of(data["sign_offs"])),
         signer=re.compile(rf"\b(?:{_any_of(data['signers'])})\b"),
-        boilerplate=re.compile(rf"(?<![^ ])(?:{_any_of(data['boilerplate'])})"),
+        boilerplate=_at_word_start(data["boilerplate"]),
+        essentials=tuple(_at_word_start(data["essentials"][name]) for name in ESSENTIALS),
+        partial=_at_word_start(data["partial"]),
         referral=re.compile(_any_of(data["referrals"])),
         connective=re.compile(rf"(?:{_any_of(data['connectives'])})\b"),
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pragsum.documents.model import BlockKind
 from pragsum.ranking.cues import ROLES
@@ -17,13 +18,15 @@ _ROLES = {role: code for code, role in enumerate((*ROLES, None))}
 _OFFSETS = np.array([1_000, 3_000, 8_000, 20_000, 50_000, 120_000], np.float32)
 _DEPTHS = np.array([300, 2_000, 6_000, 15_000], np.float32)
 _LAYOUT_FEATURES = 9
+_LANDMARKS = ("highlights", "letter", "chief", "review")
+_LANDMARK_REACH = 4_000
 
 # Training hides each of these groups of columns at times, so that the network can do without it.
 WORDING = slice(0, MEANING_DIMENSIONS + 2)
 POSITION = slice(WORDING.stop, WORDING.stop + len(_OFFSETS) + 1)
 FEATURES = (
     POSITION.stop + len(_DEPTHS) + len(_KINDS) + 2 * len(_ROLES) + _LAYOUT_FEATURES
-    + 2 * len(SIGNS) + 3
+    + 2 * len(SIGNS) + 2 * len(_LANDMARKS) + 3
 )  # fmt: skip
 
 
@@ -31,7 +34,7 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
     table = np.array(
         [
             (
-                unit.offset,
+                unit.section.offset + unit.depth,
                 unit.depth,
                 _KINDS[unit.kind],
                 _ROLES[unit.section.role],
@@ -63,6 +66,7 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
         np.eye(len(_KINDS))[kinds],
         np.eye(len(_ROLES))[sections],
         np.eye(len(_ROLES))[titles] * 2,
+        *(_nearness(offsets, offsets[titles == _ROLES[role]]) for role in _LANDMARKS),
         table[:, 5:],
         np.minimum(words.signs, 1),
         np.sqrt(words.signs / counts),
@@ -78,6 +82,15 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
 def _standardized(values: Vectors) -> Vectors:
     scaled: Vectors = (values - values.mean()) / (values.std() + 1e-6)
     return scaled.clip(-4, 4)
+
+
+def _nearness(offsets: NDArray[np.int64], titles: NDArray[np.int64]) -> NDArray[np.float64]:
+    """How near each unit is to the last title of one role, and to the next."""
+    places = np.searchsorted(titles, offsets, "right")
+    bounds = np.concatenate([[-np.inf], titles, [np.inf]])
+    distances = np.stack([offsets - bounds[places], bounds[places + 1] - offsets], axis=1)
+    nearness: NDArray[np.float64] = _LANDMARK_REACH / (_LANDMARK_REACH + distances)
+    return nearness
 
 
 def _echo(words: Words, length: int) -> Vectors:

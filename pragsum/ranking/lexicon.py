@@ -16,6 +16,7 @@ from pragsum.retrieval.vectors import Vectors
 # The table's first principal components. The rest cost time and add nothing.
 MEANING_DIMENSIONS = 64
 SIGNS = (*TOPICS, "number", "year", "money", "percent")
+AMOUNTS = ("money", "amount", "percent")
 _CACHED_WORDS = 2**16
 _SHORTEST_CONTENT_WORD = 4
 _TERMS_A_WORD = 6
@@ -46,6 +47,12 @@ class Words:
 
     def sign(self, name: str) -> Vectors:
         return self.signs[:, SIGNS.index(name)]
+
+    def has(self, *names: str) -> Vectors:
+        """1 for each text that shows any of these signs, else 0."""
+        columns = [SIGNS.index(name) for name in names]
+        shown: Vectors = np.minimum(self.signs[:, columns].sum(axis=1), 1)
+        return shown
 
     def phrases(self, length: int) -> NDArray[np.uint64]:
         """A hash of the run of `length` terms that starts at each term."""

@@ -6,21 +6,36 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pragsum.documents.lists import split_list_mark
+from pragsum.ranking.boundaries import EXCLUDED
 from pragsum.ranking.cues import NO_LABEL, cues_of, fold
 from pragsum.ranking.lexicon import Words
-from pragsum.ranking.sections import EXCLUDED
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
 
-Form = Literal["sentence", "item", "figure", "lead_in", "heading"]
+# A point is a list item, or a line of highlights that has no full stop. A lead-in ends in a
+# colon or a question mark.
+Form = Literal["sentence", "point", "lead_in", "heading"]
 
-_ENDS_SENTENCE = re.compile(r"""[.!?;。！？] ?["'”’“»)]{0,2}\d?$""")
-_STARTS_SENTENCE = re.compile(r"""["'“‘„«(¿¡]? ?[\w£$€]""")
+_ENDS_SENTENCE = re.compile(r"""[.!?;。！？] ?["'”’“»)]{0,2}[¹²³⁴-⁹]?$""")
+_STARTS_LINE = re.compile(r"""["'“‘„«(¿¡+]? ?[\w£$€]""")
+_FOOTNOTE = re.compile(r"\(?[¹²³⁴-⁹†‡]|\(?[1-9]\)? [A-ZΑ-Ω]\w+:? [^\W\d]")
+_STARRED_WORD = re.compile(r"[\w)] ?\*")
 _BARE_NUMBER = r"[(+–-]?[\d.,]*\d\)?"
-_NUMBER_COLUMNS = re.compile(rf"(?:(?<!\S){_BARE_NUMBER} ){{3}}{_BARE_NUMBER}(?!\S)")
+_NUMBER_COLUMNS = re.compile(rf"(?:(?<!\S){_BARE_NUMBER} ){{3}}{_BARE_NUMBER}(?!\S)|\.{{5}}|_{{4}}")
+# A unit in brackets heads a chart or a column, and numbers side by side come from one.
+_CAPTION = re.compile(
+    rf"^\(.*\)$|\((?:%|[£$€]\W?(?:000s?|[^\W\d]*))\)|(?<!\S){_BARE_NUMBER} {_BARE_NUMBER}(?!\S)"
+)
+_PAGE_NUMBER = re.compile(r"^\d{1,3} [A-ZΑ-Ω]| \d{1,3}$")
 _LONGEST_SENTENCE = 120
 _LONGEST_HEADING = 12
-_LONGEST_FIGURE = 30
+_LONGEST_POINT = 40
+_FEWEST_WORDS = 3
+_SHORTEST_CLAIM = 5
+_LONGEST_PARTICLE = 3
+_FOOTNOTE_REACH = 30
+# In sentences.
+_LONGEST_FOOTNOTE = 4
 _REPEATED_SHARE = 0.7
 
 
@@ -34,24 +49,32 @@ class Line:
     form: Form
     words: int
     folded: str
-    # It starts with a word such as "However", and so needs the sentence before.
+    # It needs the line before: it starts with "However", say, or is a figure under its label.
     leans: bool
 
 
 def showable_lines(
-    units: Sequence[Unit], words: Words, wanted: Sequence[int], language: str | None
+    units: Sequence[Unit], words: Words, wanted: dict[int, bool], language: str | None
 ) -> list[Line]:
+    """`wanted` has the indexes of the units to look at, and whether each is among highlights."""
     cues = cues_of(language)
     amounts = (words.sign("money") + words.sign("percent") + words.sign("amount")).tolist()
+    # A bare percentage under a name is the legend of a pie chart.
+    is_result = words.has("money", "amount", "revenue", "profit", "dividend", "change").tolist()
     numbers = (words.sign("number") - words.sign("year")).tolist()
     lines = []
-    for index in wanted:
+    for index, is_highlight in wanted.items():
         unit = units[index]
-        size = len(unit.text.split())
-        form = _form(unit, size, int(numbers[index]), int(amounts[index]))
-        if form and not cues.boilerplate.search(folded := fold(unit.text)):
-            leans = form != "heading" and cues.connective.match(folded) is not None
-            lines.append(Line(unit, index, form, size, folded, leans))
+        if unit.section.role in EXCLUDED or _is_footnote(units, index):
+            continue
+        is_highlight = is_highlight and (bool(is_result[index]) or not amounts[index])
+        marked = unit.kind == "list_item" and not unit.start and split_list_mark(unit.text)
+        text = marked[1] if marked else unit.text
+        form = _form(units, index, text, int(numbers[index]), int(amounts[index]), is_highlight)
+        if form and not cues.boilerplate.search(folded := fold(text)):
+            lacks_subject = starts_low(text) or (form == "point" and text.islower())
+            leans = form != "heading" and (lacks_subject or bool(cues.connective.match(folded)))
+            lines.append(Line(unit, index, form, len(unit.text.split()), folded, leans))
     return lines
 
 
@@ -62,38 +85,102 @@ def without_repeats(lines: Sequence[Line], worth: Vectors) -> list[Line]:
     kept = []
     for line in sorted(lines, key=lambda line: -values[line.index]):
         words = line.folded.split()
-        phrases = list(zip(words, words[1:], words[2:], words[3:], strict=False)) or [tuple(words)]
-        if len(seen.intersection(phrases)) < _REPEATED_SHARE * len(phrases):
-            seen.update(phrases)
+        phrases = set(zip(words, words[1:], words[2:], words[3:], strict=False)) or {tuple(words)}
+        if len(seen & phrases) < _REPEATED_SHARE * len(phrases):
+            seen |= phrases
             kept.append(line)
     return sorted(kept, key=lambda line: line.index)
 
 
-def _form(unit: Unit, size: int, numbers: int, amounts: int) -> Form | None:
-    text = unit.text
-    if unit.kind == "table_row" or unit.section.role in EXCLUDED:
+def _form(
+    units: Sequence[Unit], index: int, text: str, numbers: int, amounts: int, is_highlight: bool
+) -> Form | None:
+    unit, words = units[index], text.split()
+    size, is_item = len(words), len(text) < len(unit.text)
+    # Salutations and signatures, and a title that is repeated on a later page.
+    is_formality = unit.label is not NO_LABEL and (
+        unit.label.role is None or (unit.label.role == unit.section.role and unit.depth > 0)
+    )
+    if is_formality or _is_debris(text, words, numbers, amounts):
         return None
-    if unit.label is not NO_LABEL and unit.label.role is None:
+    if not is_item and (starts_low(text) or (index and _breaks_off(units[index - 1]))):
         return None
-    if size > _LONGEST_SENTENCE or (numbers > 3 and _NUMBER_COLUMNS.search(text)):
-        return None
-    is_item = unit.kind == "list_item" and unit.start == 0
-    if is_item and (marked := split_list_mark(text)):
-        text, size = marked[1], size - 1
-    if not _STARTS_SENTENCE.match(text) or 2 * numbers > size + amounts:
-        return None
-    starts_low = text.split(maxsplit=1)[0].islower() and text[0].isalpha()
-    if unit.kind != "heading":
-        if is_item and size >= 3:
-            return "item"
-        if not starts_low and size >= 3 and _ENDS_SENTENCE.search(text):
-            return "sentence"
-        if not starts_low and size >= 3 and text.endswith(":"):
+    if is_item and _ENDS_SENTENCE.search(text):
+        return "point"
+    # A few words in capitals that end in a stop are a name: "ACME HOLDINGS, INC."
+    fewest = 2 * _SHORTEST_CLAIM if text.isupper() and not amounts else _FEWEST_WORDS
+    if unit.kind in ("paragraph", "list_item") and size >= fewest:
+        if _ENDS_SENTENCE.search(text):
+            return "lead_in" if text.endswith("?") else "sentence"
+        if text.endswith(":"):
             return "lead_in"
-    if starts_low or unit.start:
+    if unit.start or _goes_on(units, index, words[-1], is_item):
         return None
-    if amounts and numbers and 3 <= size <= _LONGEST_FIGURE:
-        return "figure"
-    if unit.kind == "heading" and size <= _LONGEST_HEADING and not numbers:
-        return "heading"
-    return None
+    has_figure = numbers > 0 and amounts > 0
+    if _CAPTION.search(text) or (not has_figure and _PAGE_NUMBER.search(text)):
+        return None
+    if unit.kind == "table_row":
+        # One amount needs no column heading to be understood.
+        stands_alone = has_figure and numbers == 1 and text[0].isupper() and size > 2
+        return "point" if stands_alone and is_highlight else None
+    if is_item:
+        return "point" if size >= _FEWEST_WORDS else None
+    if is_highlight and unit.label is NO_LABEL and _FEWEST_WORDS <= size <= _LONGEST_POINT:
+        has_label = not text.islower() or (index and units[index - 1].kind == "heading")
+        if has_figure and has_label:
+            return "point"
+        if size >= _SHORTEST_CLAIM and text[0].isupper() and words[1].islower():
+            return "point"
+    return (
+        "heading" if unit.kind == "heading" and size <= _LONGEST_HEADING and not numbers else None
+    )
+
+
+def _is_debris(text: str, words: list[str], numbers: int, amounts: int) -> bool:
+    size = len(words)
+    if (
+        size > _LONGEST_SENTENCE
+        or not _STARTS_LINE.match(text)
+        or 2 * numbers > size + min(amounts, 2)
+    ):
+        return True
+    # Letter spacing leaves words in pieces.
+    if size > _SHORTEST_CLAIM and len(text) < 3.3 * size:
+        return True
+    return _NUMBER_COLUMNS.search(text) is not None if numbers > 3 or ".." in text else False
+
+
+def starts_low(text: str) -> bool:
+    return text[0].islower() and text.partition(" ")[0].islower()
+
+
+def _dangles(word: str) -> bool:
+    is_particle = word.isalpha() and word.islower() and 1 < len(word) <= _LONGEST_PARTICLE
+    return is_particle or word.endswith((",", "-", "&"))
+
+
+def _breaks_off(unit: Unit) -> bool:
+    """Whether a paragraph stops in mid-sentence, so that what follows is the rest of it."""
+    is_long = unit.text.count(" ") > _SHORTEST_CLAIM
+    return unit.kind == "paragraph" and is_long and _dangles(unit.text.rpartition(" ")[2])
+
+
+def _goes_on(units: Sequence[Unit], index: int, last_word: str, is_item: bool) -> bool:
+    """Whether a line with no full stop is only the start of a sentence."""
+    unit = units[index]
+    following = [other for other in units[index + 1 : index + 3] if len(other.text) > 2]
+    if is_item and following and following[0].kind == "list_item":
+        return False
+    if unit.text.count("“") > unit.text.count("”") + unit.text.count("„"):
+        return True
+    return _dangles(last_word) or any(starts_low(other.text) for other in following[:1])
+
+
+def _is_footnote(units: Sequence[Unit], index: int) -> bool:
+    for _ in range(_LONGEST_FOOTNOTE):
+        index -= index > 0 and units[index].start > 0
+    text = units[index].text
+    if text.startswith("*"):
+        earlier = units[max(0, index - _FOOTNOTE_REACH) : index]
+        return any(_STARRED_WORD.search(unit.text) for unit in earlier)
+    return units[index].start == 0 and _FOOTNOTE.match(text) is not None

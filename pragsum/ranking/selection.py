@@ -2,51 +2,56 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pragsum.documents.model import Document
 from pragsum.ranking.coverage import worth_by_coverage
 from pragsum.ranking.essentials import choose_essentials, topic_scores
 from pragsum.ranking.lexicon import Words
-from pragsum.ranking.lines import Line, showable_lines, without_repeats
+from pragsum.ranking.lines import Line, showable_lines, starts_low, without_repeats
+from pragsum.ranking.priors import news, weigh_titles
 from pragsum.ranking.runs import Offer, choose_runs
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
 
 # Lines are looked at closely only where they might be chosen: this many times the limit.
-_POOL = 3.0
+_POOL = 2.2
 _SMALLEST_POOL = 1_500
-_TOPIC_CANDIDATES = 8
-_LOWEST_PRICE = 0.5
+_TOPIC_CANDIDATES = 10
+_LOWEST_PRICE = 0.42
 # In words of average worth, at a limit of 1,000 words.
-_RUN_TOLL = 12.0
+_RUN_TOLL = 8.0
 _MID_PARAGRAPH_TOLL = 3.0
 _LEANING_TOLL = 10.0
 # A run steps over debris, such as a page header or a small table, of up to so many words.
 _LONGEST_STEP = 60
-_THANKS = 0.8
-
-
+# What a quoted word is worth for each head: the shorter the reference, the more.
 _HEAD_WORTH = np.array([0.6, 0.36, 0.28], np.float32)
-_COVERAGE = 1.0
-_FIGURES = 0.0
+_HIGHLIGHT_CHANCE = 0.15
+_COVERAGE = 0.7
+_THANKS = 0.8
+# Below this limit, news counts for more and more.
+_SHORT_SUMMARY = 600
 
 
 def select_lines(
-    units: Sequence[Unit], words: Words, chances: Vectors, limit: int, language: str | None
+    document: Document, units: Sequence[Unit], words: Words, chances: Vectors, limit: int
 ) -> list[list[Line]]:
+    chances = weigh_titles(document, units, words, chances)
     worth = chances @ _HEAD_WORTH
-    topics = topic_scores(units, words, worth / max(worth.max(), 1e-9), chances[:, 0])
-    pool = _pool(words, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
-    lines = without_repeats(showable_lines(units, words, pool, language), worth)
+    is_prose = np.array([unit.kind != "table_row" for unit in units])
+    topics = topic_scores(units, words, np.minimum(worth / _HEAD_WORTH[1], 1))
+    pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
+    wanted = dict(zip(pool, (chances[pool, 0] > _HIGHLIGHT_CHANCE).tolist(), strict=True))
+    lines = without_repeats(showable_lines(units, words, wanted, document.language), worth)
     lines = [line for line in lines if line.words <= limit]
     if not lines:
         return []
-    essentials = choose_essentials(lines, topics, limit)
-    covered = worth_by_coverage(words, chances, [line.index for line in lines], limit)
-    covered /= _average_of_best(lines, covered, limit)
-    worth = worth / _average_of_best(lines, worth, limit)
-    relative = (_COVERAGE * (covered + 1) / 2 + (1 - _COVERAGE) * worth).tolist()
+    essentials = choose_essentials(lines, topics, limit, document)
+    relative = _relative_worth(lines, words, chances, limit).tolist()
     links = _links(lines, words)
     offers = [
         _offer(line, units, relative[line.index], link, line.index in essentials, limit)
@@ -61,13 +66,31 @@ def select_lines(
     return runs
 
 
-def _pool(words: Words, worth: Vectors, topics: Vectors, size: int) -> list[int]:
+def _pool(counts: NDArray[np.intp], worth: Vectors, topics: Vectors, size: int) -> list[int]:
     order = np.argsort(-worth, kind="stable")
     wanted = np.zeros(len(worth), bool)
-    wanted[order[: np.searchsorted(np.cumsum(words.counts[order]), size) + 1]] = True
+    wanted[order[: np.searchsorted(np.cumsum(counts[order]), size) + 1]] = True
     wanted[np.argsort(-topics, axis=0, kind="stable")[:_TOPIC_CANDIDATES]] = True
     wanted |= np.roll(wanted, 1) | np.roll(wanted, -1)
-    return np.flatnonzero(wanted).tolist()
+    indexes: list[int] = np.flatnonzero(wanted & (worth > 0)).tolist()
+    return indexes
+
+
+def _relative_worth(lines: Sequence[Line], words: Words, chances: Vectors, limit: int) -> Vectors:
+    """What a word of each unit is worth, where 1 is the average of the best `limit` words."""
+    own = chances @ _HEAD_WORTH
+    own /= _average_of_best(lines, own, limit)
+    added = worth_by_coverage(words, chances, [line.index for line in lines], max(limit, 1000))
+    # Kept near the line's own worth, so that a stray figure is not chosen, nor a letter torn up.
+    added = (1 + added / _average_of_best(lines, added, limit)) / 2
+    added = added.clip(_LOWEST_PRICE * own.clip(max=1), 3 * own)
+    shortness = max(0, 1 - limit / _SHORT_SUMMARY)
+    taste = 1 + shortness * (news(words) - 0.5)
+    # A short summary has its one line on the dividend among the essentials.
+    taste[words.has("thanks", "dividend") > 0] *= 1 - shortness
+    taste[words.has("thanks") > 0] *= _THANKS
+    worth: Vectors = (_COVERAGE * added + (1 - _COVERAGE) * own) * taste
+    return worth
 
 
 def _average_of_best(lines: Sequence[Line], worth: Vectors, limit: int) -> float:
@@ -80,11 +103,9 @@ def _links(lines: Sequence[Line], words: Words) -> list[bool]:
     """Whether each line can follow the one before in a run."""
     before = np.cumsum(words.counts).tolist()
     links = [False]
-    for earlier, line in zip(lines, lines[1:], strict=False):
+    for earlier, line in pairwise(lines):
         skipped = before[line.index - 1] - before[earlier.index]
-        if earlier.form == "lead_in":
-            links.append(skipped == 0 and line.form != "heading")
-        elif earlier.form == "heading":
+        if earlier.form in ("lead_in", "heading"):
             links.append(skipped == 0 and line.form != "heading")
         else:
             links.append(skipped <= _LONGEST_STEP)
@@ -98,5 +119,8 @@ def _offer(
     start = _RUN_TOLL + _MID_PARAGRAPH_TOLL * bool(line.unit.start) + _LEANING_TOLL * line.leans
     is_last = line.index + 1 == len(units) or not units[line.index + 1].start
     end = math.inf if line.form in ("heading", "lead_in") else _MID_PARAGRAPH_TOLL * (not is_last)
+    # An item marked "b)" belongs after the one before.
+    if starts_low(line.unit.text) and not is_essential:
+        start = math.inf
     link = 0.0 if is_linked else math.inf
     return Offer(line.words, worth, start * scale, end * scale, link, is_essential)

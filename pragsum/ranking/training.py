@@ -53,7 +53,7 @@ class _Schedule:
 
 
 _FROM_SCRATCH = _Schedule(4e-3, 20_000, 30)
-_TRAINING_ON = _Schedule(5e-4, 2_000, 10)
+_TRAINING_ON = _Schedule(1e-3, 2_000, 20)
 
 
 def train_ranker(

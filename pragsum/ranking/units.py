@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pragsum.documents.model import BlockKind, Document
 from pragsum.documents.sentences import split_sentences
+from pragsum.ranking.boundaries import EXCLUDED
 from pragsum.ranking.cues import NO_LABEL, Label, Role
-from pragsum.ranking.sections import EXCLUDED, Section, outline
+from pragsum.ranking.sections import Section, outline
 
 # In characters. The ranker reads a report's opening, and after that the start of these sections,
 # so that a report of any length costs about the same.
@@ -17,8 +18,9 @@ _LATER: dict[Role | None, int] = {
     "highlights": 4_000,
     "review": 6_000,
     "results": 8_000,
-    "outlook": 3_000,
+    "outlook": 5_000,
 }
+_LATER_WITHOUT_LETTER = _LATER | {"review": 15_000, "results": 15_000, "business": 3_000}
 _CHARACTERS_A_SUMMARY_WORD = 25
 _GLIMPSE = 400
 _ROWS_READ = 25
@@ -35,8 +37,7 @@ class Unit(NamedTuple):
     start: int
     section: Section
     label: Label
-    # Characters before it, in the report and in its section.
-    offset: int
+    # Characters before it in its section.
     depth: int
 
 
@@ -46,25 +47,21 @@ def read_units(document: Document, words: int = 0) -> list[Unit]:
     units: list[Unit] = []
     opening = max(_OPENING, words * _CHARACTERS_A_SUMMARY_WORD)
     spent: Counter[Role | None] = Counter()
-    offset = 0
+    allowances = _LATER if parts.has_letter else _LATER_WITHOUT_LETTER
     for section in parts.sections:
-        later = _LATER.get(section.role, 0)
+        later = allowances.get(section.role, 0)
         later = max(0, min(later, 2 * later - spent[section.role]))
-        if section.role in EXCLUDED:
-            allowance = min(opening, _GLIMPSE)
-        else:
-            allowance = max(opening, later)
-        read = _read_section(document, section, parts.labels, offset, allowance)
+        allowance = min(opening, _GLIMPSE) if section.role in EXCLUDED else max(opening, later)
+        read = _read_section(document, section, parts.labels, allowance)
         size = sum(len(unit.text) for unit in read)
         spent[section.role] += max(0, size - opening)
         opening = max(0, opening - size)
-        offset += sum([len(block.text) for block in document.blocks[section.start : section.end]])
         units += read
     return units
 
 
 def _read_section(
-    document: Document, section: Section, labels: dict[int, Label], offset: int, allowance: int
+    document: Document, section: Section, labels: dict[int, Label], allowance: int
 ) -> list[Unit]:
     units: list[Unit] = []
     depth = rows = 0
@@ -82,9 +79,7 @@ def _read_section(
             for start, end in spans:
                 if allowance > 0:
                     at = depth + start
-                    units.append(
-                        Unit(text[start:end], kind, index, start, section, label, offset + at, at)
-                    )
+                    units.append(Unit(text[start:end], kind, index, start, section, label, at))
                     allowance -= end - start
         depth += len(text)
     return units

@@ -1,9 +1,13 @@
 """The default method: the highlights and the heart of the letter, in whole sentences."""
 
+from itertools import accumulate
+
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
+from pragsum.ranking.boundaries import EXCLUDED
 from pragsum.ranking.features import describe_units
 from pragsum.ranking.passages import assemble
+from pragsum.ranking.sections import outline
 from pragsum.ranking.selection import select_lines
 from pragsum.ranking.units import read_units
 from pragsum.summarizers.spans import passages_from_spans
@@ -17,6 +21,14 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     ranker = profile.ranker
     found = ranker.reader.look_up([unit.text for unit in units], document.language)
     chances = ranker.predict(describe_units(units, found))
-    if runs := select_lines(units, found, chances, words, document.language):
+    if runs := select_lines(document, units, found, chances, words):
         return assemble(document, units, runs)
-    return passages_from_spans(document, [(0, len(document.text))], words)
+    return passages_from_spans(document, _spans_not_excluded(document), words)
+
+
+def _spans_not_excluded(document: Document) -> list[tuple[int, int]]:
+    """For a file without one whole sentence that fits, such as a bare table."""
+    starts = list(accumulate((len(block.text) + 1 for block in document.blocks), initial=0))
+    sections = outline(document).sections
+    allowed = [section for section in sections if section.role not in EXCLUDED] or sections
+    return [(starts[section.start], starts[section.end] - 1) for section in allowed]

@@ -1,0 +1,111 @@
+"""What a report's own titles say about where its summary is, beside what the network says.
+
+The network learned from British reports that have a letter. The less a report is like them, the
+more its titles count: in another language, or where a review must stand in for the letter.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from pragsum.documents.model import Document
+from pragsum.ranking.boundaries import EXCLUDED, LETTERS
+from pragsum.ranking.cues import Role
+from pragsum.ranking.lexicon import AMOUNTS, Words
+from pragsum.ranking.model import HEADS
+from pragsum.ranking.sections import Section, outline
+from pragsum.ranking.units import Unit
+from pragsum.retrieval.prototype import PIVOT_LANGUAGE
+from pragsum.retrieval.vectors import Vectors
+
+# For each role: the chances for the model's heads where such text starts, and the characters of it
+# after which they have halved.
+_Priors = dict[Role | None, tuple[tuple[float, float, float], int]]
+_WITH_LETTER: _Priors = {
+    "highlights": ((0.6, 0, 0), 2_000),
+    "letter": ((0, 0.8, 0), 12_000),
+    "chief": ((0, 0.3, 0.7), 12_000),
+    "results": ((0, 0.1, 0.3), 2_000),
+    "outlook": ((0, 0.1, 0.3), 1_500),
+}
+_WITHOUT_LETTER: _Priors = {
+    "highlights": ((0.7, 0, 0), 3_000),
+    "results": ((0, 0.9, 0.3), 9_000),
+    "review": ((0, 0.8, 0.3), 9_000),
+    "outlook": ((0, 0.7, 0.3), 2_500),
+    "business": ((0, 0.9, 0.3), 1_200),
+}
+# Titles are surer where the format marks its headings than in plain text.
+_TRUST, _TRUST_IN_HEADINGS = 0.1, 0.35
+_TRUST_WHERE_UNFAMILIAR = 0.8
+# A letter may have no title that we know, but it says "I" in a sentence or two.
+_WRITERS_SENTENCES = 1.5
+_ROMAN_ONE = re.compile(r"[A-Z]\w+ I\b")
+_WITHOUT_NEWS = 0.5
+# A letter so many characters after the first introduces a part of the report, not the year.
+_LETTERS_APART = 50_000
+_FEW_WORDS = 150
+_LAST_RESORT = 0.1
+
+
+def weigh_titles(
+    document: Document, units: Sequence[Unit], words: Words, chances: Vectors
+) -> Vectors:
+    has_letter = outline(document).has_letter
+    if document.language != PIVOT_LANGUAGE:
+        trust = _TRUST_WHERE_UNFAMILIAR
+    elif has_letter:
+        trust = _TRUST_IN_HEADINGS if any(unit.section.level for unit in units) else _TRUST
+    else:
+        trust = _TRUST_WHERE_UNFAMILIAR * (1 - _untitled_letter(units, words, chances))
+    priors = _priors(units, _WITH_LETTER if has_letter else _WITHOUT_LETTER)
+    # Within a titled part, the network and the figures tell the better lines from the worse.
+    priors *= 0.8 + 0.2 * np.sqrt(chances.max(axis=1, keepdims=True))
+    is_account = np.array([unit.section.role in ("review", "results") for unit in units])
+    priors[is_account] *= _WITHOUT_NEWS + (1 - _WITHOUT_NEWS) * news(words)[is_account, None]
+    is_remark = np.array([u.section.role == "highlights" and u.kind != "list_item" for u in units])
+    priors[is_remark & (words.has(*AMOUNTS) == 0)] *= _WITHOUT_NEWS**2
+    mixed: Vectors = (1 - trust) * chances + trust * priors
+    # A text of a few lines is all to the point.
+    mixed[:, 1] = np.maximum(mixed[:, 1], min(1, _FEW_WORDS / words.counts.sum()) ** 2)
+    return mixed * np.array([[_standing(unit.section)] for unit in units], np.float32)
+
+
+def news(words: Words) -> Vectors:
+    """From 0 to 1, how far each unit reports a change in the company's results."""
+    parts = words.has("change") + words.has(*AMOUNTS) + words.has("revenue", "profit", "dividend")
+    return np.maximum(parts - 1, 0) / 2
+
+
+def _standing(section: Section) -> float:
+    """Accounts and governance are drawn on only where there is nothing else."""
+    if section.role in EXCLUDED:
+        return 0
+    return _LAST_RESORT if section.role == "formal" and section.level else 1
+
+
+def _untitled_letter(units: Sequence[Unit], words: Words, chances: Vectors) -> float:
+    sentences = sum(
+        float(chances[index].sum())
+        for index in np.flatnonzero(words.sign("writer")).tolist()
+        if units[index].kind == "paragraph" and not _ROMAN_ONE.search(units[index].text)
+    )
+    return min(sentences / _WRITERS_SENTENCES, 1) ** 2
+
+
+def _priors(units: Sequence[Unit], table: _Priors) -> Vectors:
+    priors = np.zeros((len(units), len(HEADS)), np.float32)
+    read: Counter[Role | None] = Counter()
+    first_letter = next((u.section.offset for u in units if u.section.role in LETTERS), 0)
+    for index, unit in enumerate(units):
+        role = unit.section.role
+        if role in LETTERS and unit.section.offset > first_letter + _LETTERS_APART:
+            continue
+        if role in table and unit.kind != "table_row":
+            heads, half = table[role]
+            fading = 1 / (1 + (read[role] / half) ** 2)
+            priors[index] = [head * fading for head in heads]
+            read[role] += len(unit.text)
+    return priors
