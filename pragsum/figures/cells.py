@@ -16,7 +16,7 @@ CELL = re.compile(
     rf"\)?(?:[pPc¢€%]|cts?)?\)?(?P<minus>-?)[*†‡⁰¹²³⁴-⁹]*|[{SYMBOLS}]?(?:[{DASHES}]p?|[nN]il))"
 )
 _GROUPED = re.compile(rf"[{DASHES}(]?[1-9]\d{{0,2}}(?: \d{{3}})+(?:[.,]\d+)?\)?")
-_WELL_FORMED = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d\d\d?)*,\d{3})(?:\.\d+)?")
+_WELL_FORMED = re.compile(r"(?:0?|[1-9]\d*|[1-9]\d{0,2}(?:,\d\d\d?)*,\d{3})(?:\.\d+)?")
 _LAST_GROUP = re.compile(r"\d([.,])(\d+)\D*$")
 _NOTE = re.compile(r"\(?[1-9]\d?(?:[.,]\d\d?){0,3}\)?")
 _TO_POINT = {
@@ -27,9 +27,9 @@ _MOST_PIECES = 12
 
 
 def amount(cell: str, decimal_mark: str) -> Decimal | None:
-    """A cell's signed value. A dash is zero; None where the digits are grouped as no number is."""
+    """A cell's signed value. A dash is zero; None where it is not well formed, as "(1" isn't."""
     match = CELL.fullmatch(cell)
-    if not match:
+    if not match or cell.count("(") != cell.count(")"):
         return None
     if not match["digits"]:
         return Decimal(0)

@@ -55,8 +55,11 @@ class Columns:
     def _without_notes(self, cells: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         starts = [0, 1] if self.has_notes and is_note(cells[0]) else [0]
         # Two notes, or a dash that ends the label and then a note.
-        is_lead = cells[0].isdigit() or cells[0] in DASHES
-        if self.has_notes and len(cells) == self.width + 2 and is_lead and is_note(cells[1]):
+        has_two = (
+            not self.spaces_group_digits and cells[0].isdigit() and len(cells) == self.width + 2
+        )
+        has_dash = cells[0] in DASHES and len(cells) == self.periods + 2
+        if self.has_notes and (has_two or has_dash) and is_note(cells[1]):
             starts.append(2)
         for start in starts:
             if self.spaces_group_digits:

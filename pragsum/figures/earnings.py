@@ -74,7 +74,7 @@ def _entries(statement: Statement, terms: Terms) -> Iterator[Entry]:
         elif is_data(row):
             if is_named or is_qualifier or (captions and not row.key):
                 yield row, *captions
-            elif not terms["basic"].search(row.key):
+            elif not (terms["basic"].search(row.key) or terms["discontinued"].search(row.key)):
                 captions = ()
         elif is_named:
             # A caption straight under another is a part of it; one after rows replaces it.

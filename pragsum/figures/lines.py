@@ -1,6 +1,7 @@
 """A statement's rows as amounts, and the arithmetic that confirms them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -22,10 +23,9 @@ class Line:
     value: Decimal
     prior: Decimal | None
 
-    @property
-    def digits(self) -> str:
-        """This year's amount as it is printed, without sign or unit."""
-        wanted = "".join(map(str, self.value.as_tuple().digits))
+    def digits(self, years_back: int = 0) -> str:
+        """A year's amount as it is printed, without sign or unit."""
+        wanted = re.sub(r"\D", "", str((self.value, self.prior)[years_back])).lstrip("0")
         numbers = (match["digits"] or "" for match in map(CELL.fullmatch, self.row.cells) if match)
         return next((n for n in numbers if re.sub(r"\D", "", n).lstrip("0") == wanted), "")
 
@@ -53,27 +53,24 @@ def signed(line: Line, terms: Terms) -> Line | None:
     return replace(line, value=-line.value, prior=line.prior and -line.prior)
 
 
-def adds_up(statement: Statement, line: Line) -> bool:
+def adds_up(statement: Statement, line: Line, years_back: int) -> bool:
     """Whether the amount is a sum or difference of those above it, or a term of one below it."""
     rows = [row for row in statement.rows if is_data(row)]
     at = rows.index(line.row)
-    above = map(statement.columns.pair, rows[max(0, at - ROWS_IN_A_SUM) : at])
-    if _follows(abs(line.value), [pair[0] for pair in above if pair]):
+
+    def column(start: int, end: int) -> Iterator[Decimal]:
+        pairs = map(statement.columns.pair, rows[max(0, start) : end])
+        return (pair[years_back] for pair in pairs if pair)
+
+    value = next(column(at, at + 1))
+    above = list(column(at - ROWS_IN_A_SUM, at))
+    if any(_leads_to(value, first, above[n + 1 :]) for n, first in enumerate(above)):
         return True
-    amounts = [abs(line.value)]
-    for pair in filter(None, map(statement.columns.pair, rows[at + 1 : at + ROWS_IN_A_SUM])):
-        if len(amounts) > 1 and pair[0] and _follows(abs(pair[0]), amounts):
-            return True
-        amounts.append(pair[0])
-    return False
+    below = list(column(at + 1, at + ROWS_IN_A_SUM))
+    return any(result and _leads_to(result, value, below[:n]) for n, result in enumerate(below))
 
 
-def _follows(value: Decimal, amounts: list[Decimal]) -> bool:
-    """Whether it is some amount with the last, or all that come after it, added or taken away."""
-    rest = Decimal(0)
-    for amount in reversed(amounts):
-        sums = (amount + rest, amount - rest, amount + amounts[-1], amount - amounts[-1])
-        if any(agree(value, abs(one)) for one in sums):
-            return True
-        rest += amount
-    return False
+def _leads_to(result: Decimal, first: Decimal, between: list[Decimal]) -> bool:
+    """Whether the amounts between, or their total on the last row, take the first to the result."""
+    steps = (sum(between, Decimal(0)), *between[-1:])
+    return any(agree(abs(result), abs(first + sign * step)) for step in steps for sign in (1, -1))

@@ -1,6 +1,7 @@
 """Key figures from the printed income statement, each given only where its checks pass."""
 
 import re
+from dataclasses import replace
 
 from pragsum.figures.currency import Unit, currency_of, unit_in
 from pragsum.figures.earnings import earnings_per_share
@@ -24,13 +25,11 @@ def printed_figures(report: Report) -> dict[str, Figure]:
     terms = report.words.statement
     for statement in income_statements(report):
         first = next(row for row in statement.rows if is_data(row))
-        profit = net_profit(statement, terms)
+        profit = _confirmed(report, statement, net_profit(statement, terms))
         # Other statements start with the result, before or after tax, and go on from there.
         if not profit or profit.row is first or terms["before_tax"].search(first.key):
             continue
-        if _is_confirmed(report, statement, profit) and (
-            figures := _figures(report, statement, profit)
-        ):
+        if figures := _figures(report, statement, profit):
             return figures
     return {}
 
@@ -38,8 +37,8 @@ def printed_figures(report: Report) -> dict[str, Figure]:
 def _figures(report: Report, statement: Statement, profit: Line) -> dict[str, Figure]:
     terms = report.words.statement
     lines = {"net_profit": profit}
-    sales = revenue(statement, terms)
-    if sales and sales.value > 0 and _is_confirmed(report, statement, sales):
+    sales = _confirmed(report, statement, revenue(statement, terms))
+    if sales and sales.value > 0:
         lines["revenue"] = sales
     currency = currency_of(report, statement.top)
     power = scale_of(report, statement, [line.value for line in lines.values()])
@@ -60,13 +59,15 @@ def _figures(report: Report, statement: Statement, profit: Line) -> dict[str, Fi
     return figures
 
 
-def _is_confirmed(report: Report, statement: Statement, line: Line) -> bool:
+def _confirmed(report: Report, statement: Statement, line: Line | None) -> Line | None:
     """An amount must take part in the statement's arithmetic, or be printed a second time."""
-    return bool(line.value) and (adds_up(statement, line) or len(_printings(report, line)) > 1)
-
-
-def _printings(report: Report, line: Line) -> list[int]:
-    return report.find([line.digits]) if len(line.digits) > 2 else []
+    if not line or not line.value:
+        return None
+    this_year, last_year = (
+        adds_up(statement, line, back) or len(report.find_number(line.digits(back))) > 1
+        for back in (0, 1)
+    )
+    return replace(line, prior=line.prior if last_year else None) if this_year else None
 
 
 def _per_share(
@@ -74,7 +75,7 @@ def _per_share(
 ) -> Figure | None:
     # No arithmetic checks an amount a share, so OCR must have read it twice.
     is_scanned = report.page_at(line.row.offset) in report.document.ocr_pages
-    if not line.value or (is_scanned and len(_printings(report, line)) < 2):
+    if not line.value or (is_scanned and len(report.find_number(line.digits())) < 2):
         return None
     for text in (" ".join(line.row.cells), *context):
         unit = unit_in(text, currency, report.words)
@@ -88,8 +89,10 @@ def _per_share(
 
 def _unit_elsewhere(report: Report, line: Line, currency: str) -> Unit | None:
     """The one unit with which the highlights or the notes print the same amount."""
-    printed = re.compile(rf"\S*(?<![\d.,]){re.escape(line.digits)}(?!\d)\)? ?[^\s\d]*")
-    mentions = (printed.search(report.around(at, 6, 18)) for at in _printings(report, line))
+    printed = re.compile(rf"\S*(?<![\d.,]){re.escape(line.digits())}(?!\d)\)? ?[^\s\d]*")
+    mentions = (
+        printed.search(report.around(at, 6, 18)) for at in report.find_number(line.digits())
+    )
     units = {
         unit_in(mention[0], currency, report.words)
         for mention in mentions
@@ -105,12 +108,9 @@ def _fits(eps: Figure, profit: Figure) -> bool:
 
 
 def _figure(report: Report, line: Line, unit: Unit) -> Figure:
-    # Last year's amount is in no check, but a lost decimal mark shows in its number of places.
-    places = {amount.as_tuple().exponent for amount in (line.value, line.prior) if amount}
-    prior = line.prior if len(places) == 1 or 0 not in places else None
     return Figure(
         value=float(line.value.scaleb(unit.power)),
-        prior=None if prior is None else float(prior.scaleb(unit.power) + 0),
+        prior=None if line.prior is None else float(line.prior.scaleb(unit.power) + 0),
         currency=unit.currency,
         page=report.page_at(line.row.offset),
         label=line.label,

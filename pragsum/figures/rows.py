@@ -16,8 +16,10 @@ _LEADERS = re.compile(r"(?:[.…_] ?){3,}")
 _RUN_OF_DASHES = re.compile(r"(?<=[–—])(?=[–—(\d])(?<![\w\s(][–—])|(?<=[–—])(?=[–—])")
 _BRACKETED_GROUPS = re.compile(r"\(\d{1,3}(?: \d{3})+(?:[.,]\d+)?\)|\S+")
 _SPACED_MINUS = re.compile(rf"^([{DASHES}]) (?=\d)")
+# A note's number, as "2.1a", "5(b)", "(7)", "[3]" or "IV", and what stands between two.
 _REFERENCE = (
-    r"(?:\(?[A-Z]?\d[\d.,]*[a-z]?\)?(?:\(\w{1,3}\))?|[\[(]\w[\])]|\[\d+\]|[IVX]+\.?|[,&/*])"
+    r"(?:[A-Z]?\d[\d.,]*[a-z]?(?:\(\w{1,3}\))?|\(\d[\d.,]*[a-z]?\)"
+    r"|[\[(]\w[\])]|\[\d+\]|[IVX]+\.?|[,&/*])"
 )
 _NOTES = re.compile(rf"(?: {_REFERENCE},?){{1,4}}$")
 _NUMBERING = re.compile(r"^(?:\d{1,3}|[A-Z]|[IVX]{1,4}|[a-z])(?:\.\d)?[.)] ")

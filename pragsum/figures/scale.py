@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import product
 
 from pragsum.figures.cells import SYMBOLS
 from pragsum.figures.currency import ANY_MARK, named_currencies
@@ -17,9 +18,9 @@ _MARKS = {
     9: re.compile(rf"{_MONEY} ?['’‘]?bn\b"),
 }
 _WORDS = {3: "thousands", 6: "millions", 9: "billions"}
+_ROUNDED_IN_PROSE = {6: "million_suffix", 9: "billions"}
 # A statement with no amount as large as this is not taken to be in whole units.
 _LEAST_UNSCALED = 20_000
-_FEWEST_TELLING_DIGITS = 3
 
 
 def scale_of(report: Report, statement: Statement, amounts: Sequence[Decimal]) -> int | None:
@@ -56,23 +57,20 @@ def _powers_in_prose(report: Report, amount: Decimal) -> set[int]:
         is_money = report.text[offset - 1] in SYMBOLS and not any(map(str.isdigit, after[:4]))
         if in_prose and is_money and not named_scale(after, report.words):
             powers.add(0)
-    for power in (0, 3, 6):
-        millions = amount.scaleb(power - 6)
-        for places in (0, 1, 2) if 1 <= millions < 100_000 else ():
-            mentions = _mentions(report, f"{millions:,.{places}f}")
-            if any(report.words.units["million_suffix"].match(after) for _, after in mentions):
+    for power, (shift, key) in product((0, 3, 6), _ROUNDED_IN_PROSE.items()):
+        rounded = amount.scaleb(power - shift)
+        for places in (0, 1, 2) if 1 <= rounded < 100_000 else ():
+            mentions = _mentions(report, f"{rounded:,.{places}f}")
+            if any(report.words.units[key].match(after) for _, after in mentions):
                 powers.add(power)
     return powers
 
 
 def _mentions(report: Report, number: str) -> list[tuple[int, str]]:
     """Where a number stands in the report, each with the words that follow it."""
-    if sum(map(str.isdigit, number)) < _FEWEST_TELLING_DIGITS:
-        return []
     if report.words.decimal_mark == ",":
         number = number.translate(str.maketrans(",.", ".,"))
     return [
         (offset, fold(report.around(offset + len(number), 0, 14)).lstrip())
-        for offset in report.find([number])
-        if report.text[offset - 1] not in "0123456789.,"
+        for offset in report.find_number(number)
     ]

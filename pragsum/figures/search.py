@@ -1,5 +1,6 @@
 """Finding the few places in a report that deserve a close look."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -7,6 +8,8 @@ from itertools import accumulate
 
 from pragsum.documents.model import Document
 from pragsum.figures.vocabulary import fold, vocabulary
+
+_RUNS_IN = re.compile(r"[.,]?\d")
 
 
 class Report:
@@ -34,6 +37,17 @@ class Report:
                 offsets.append(offset)
                 offset = self._folded.find(needle, offset + len(needle))
         return sorted(offsets)
+
+    def find_number(self, digits: str) -> list[int]:
+        """Where a number stands by itself. One of a digit or two is too common to tell anything."""
+        if sum(map(str.isdigit, digits)) < 3:
+            return []
+        return [
+            offset
+            for offset in self.find([digits])
+            if not _RUNS_IN.match(self.around(offset, 2, 0)[::-1])
+            and not _RUNS_IN.match(self.text, offset + len(digits))
+        ]
 
     def holds(self, needles: Iterable[str], start: int = 0, end: int | None = None) -> bool:
         stretch = self._folded[max(0, start) : end]

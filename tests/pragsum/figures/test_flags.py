@@ -15,6 +15,7 @@ GOING_CONCERN = [
            "uncertainty over the Group’s status as a going concern."),
     ("en", "Our plans do not alleviate the risk, so management has concluded that substantial "
            "doubt exists about the Company’s ability to continue as a going concern."),
+    ("en", "We draw attention to note 2: Tolland’s status as a going concern depends on a loan."),
     ("de", "Der Verlust des Großkunden zeigt, dass eine wesentliche Unsicherheit besteht, die "
            "Zweifel an der Fortführung der Unternehmenstätigkeit aufwerfen kann."),
     ("fr", "Il résulte de ce retard une incertitude significative sur la continuité "

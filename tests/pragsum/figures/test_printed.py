@@ -196,6 +196,7 @@ def test_a_scale_that_the_header_has_lost_comes_from_the_highlights_or_nothing_i
     text = AMERICAN.replace("(In thousands, except per share amounts)\n", "")
     assert found("Revenue grew to $90.3 million." + text) == AMERICAN_FIGURES
     assert found(text) == {}
+    assert found("Revenue was $90.3 billion, and one plant cost $11.5 million." + text) == {}
 
 
 def test_earnings_with_no_unit_take_it_from_the_highlights_or_are_not_given():
@@ -218,6 +219,10 @@ def test_earnings_with_no_unit_take_it_from_the_highlights_or_are_not_given():
 )
 def test_a_table_that_is_not_surely_the_statutory_one_or_does_not_add_up_gives_nothing(old, new):
     assert found(BRITISH.replace(old, new)) == {}
+
+
+def test_last_years_amount_is_left_out_where_it_does_not_add_up():
+    assert found(BRITISH.replace("41,020", "1,020"))["revenue"] == (48_310_000, None, "GBP")
 
 
 def test_an_older_years_statement_is_not_this_years():
