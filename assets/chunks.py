@@ -11,7 +11,7 @@ from resources.store import chunks as store
 from resources.store import references, reports
 
 
-@stage_asset(group="documents", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def chunks(stage: Stage) -> Metadata:
     """Each report split recursively into chunks of about 1,024 characters, kept as offsets."""
     database, settings = stage.database, stage.settings.chunks
@@ -30,7 +30,7 @@ def chunks(stage: Stage) -> Metadata:
     }
 
 
-@stage_asset(group="training", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def labelled_chunks(stage: Stage) -> Metadata:
     """Which chunks a reference summary quotes.
 

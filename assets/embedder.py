@@ -22,7 +22,7 @@ from resources.database import Row
 from resources.store import chunks, references
 
 
-@stage_asset(group="training", kinds={"huggingface", "numpy"})
+@stage_asset(kinds={"huggingface", "numpy"})
 def embedder(stage: Stage) -> Metadata:
     """The embedder, fine-tuned with batch-all triplet loss: the checkpoint best on validation.
 
@@ -37,7 +37,7 @@ def embedder(stage: Stage) -> Metadata:
     return describe_model(stage)
 
 
-@stage_asset(group="training", kinds={"numpy"})
+@stage_asset(kinds={"numpy"})
 def prototype(stage: Stage) -> Metadata:
     """The query for every report: the mean vector of the training references' chunks.
 

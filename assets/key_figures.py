@@ -7,7 +7,7 @@ from pragsum.findings import Findings, find_findings
 from resources.store import findings, reports
 
 
-@stage_asset(group="summaries", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def key_figures(stage: Stage) -> Metadata:
     """Each report's statutory revenue, net profit, earnings and dividend a share, and its warnings.
 

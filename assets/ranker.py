@@ -20,7 +20,7 @@ from resources.model_files import MODEL_PARTS
 from resources.store import references, reports
 
 
-@stage_asset(group="training", kinds={"pytorch"})
+@stage_asset(kinds={"pytorch"})
 def ranker(stage: Stage) -> Metadata:
     """The sequence model that picks a summary's passages, trained on from the starter's.
 

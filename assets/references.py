@@ -13,7 +13,7 @@ from resources.store import lineage, references, reports
 from resources.store.lineage import Stale
 
 
-@stage_asset(group="documents", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def reference_summaries(stage: Stage) -> Metadata:
     """Reference summaries matched to their reports, and the split into train, validation and test.
 

@@ -14,7 +14,7 @@ from resources.store.lineage import Stale
 from resources.tasks import READER_VERSION
 
 
-@stage_asset(group="documents", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def reports(stage: Stage) -> Metadata:
     """Each file of the reports folder: its text, content hash, language, company and year.
 

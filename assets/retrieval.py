@@ -14,7 +14,7 @@ from resources.store import chunks, lineage, references, reports
 _REBUILD_SHARE = 0.2
 
 
-@stage_asset(group="retrieval", kinds={"numpy", "postgres"})
+@stage_asset(kinds={"numpy", "postgres"})
 def chunk_embeddings(stage: Stage) -> Metadata:
     """A vector for each chunk, in pgvector. Each embedder has a table of its own."""
     embedder, table = stage.pipeline.profile().embedder, stage.pipeline.vectors()
@@ -29,7 +29,7 @@ def chunk_embeddings(stage: Stage) -> Metadata:
     }
 
 
-@stage_asset(group="retrieval", kinds={"postgres"})
+@stage_asset(kinds={"postgres"})
 def retrieved_chunks(stage: Stage) -> Metadata:
     """The ten chunks of each report nearest the prototype, by exact search.
 
@@ -68,7 +68,7 @@ def retrieved_chunks(stage: Stage) -> Metadata:
 
 
 # Last, as nothing else waits for it.
-@stage_asset(group="retrieval", kinds={"postgres"}, priority=-1)
+@stage_asset(kinds={"postgres"}, priority=-1)
 def hnsw_index(stage: Stage) -> Metadata:
     """The HNSW graph over all chunk vectors, by inner product, for search across the corpus."""
     table, settings = stage.pipeline.vectors(), stage.settings.index

@@ -11,7 +11,7 @@ from resources.store import references, summaries
 _HEADLINE = "fns_rouge2"
 
 
-@stage_asset(group="summaries", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def scores(stage: Stage) -> Metadata:
     """Each summary against its report's references, as they were given.
 

@@ -27,6 +27,8 @@ Metadata = Mapping[str, Any]
 
 # A killed run loses at most this many reports' work.
 BATCH_SIZE = 50
+# One for all assets, as the UI folds a graph of several groups into boxes.
+GROUP = "pragsum"
 
 
 @dataclass
@@ -138,7 +140,7 @@ def open_stage(
 
 
 def stage_asset(
-    *, group: str, kinds: set[str], priority: int = 0
+    *, kinds: set[str], priority: int = 0
 ) -> Callable[[Callable[[Stage], Metadata]], dg.AssetsDefinition]:
     """Makes an asset of a function: its name is the key, and its docstring the description."""
 
@@ -149,7 +151,7 @@ def stage_asset(
             name=name,
             description=inspect.getdoc(work),
             deps=sorted(inputs_of(name)),
-            group_name=group,
+            group_name=GROUP,
             kinds=kinds,
             code_version=hash_value([task.code_version for task in tasks_of(name)])[:8],
             op_tags={"dagster/priority": priority},

@@ -20,7 +20,7 @@ from resources.store import summaries as store
 Passages = tuple[Passage, ...]
 
 
-@stage_asset(group="summaries", kinds={"python", "postgres"})
+@stage_asset(kinds={"python", "postgres"})
 def summaries(stage: Stage) -> Metadata:
     """Each report's summary by each method: `ranked`, `prototype` and the baseline `lead`.
 

@@ -6,7 +6,7 @@ from typing import Any
 import dagster as dg
 
 from assets import previews
-from assets.stage import open_stage
+from assets.stage import GROUP, open_stage
 from resources.dbt_project import Mart, marts, project_version
 from resources.pipeline import Pipeline
 from resources.queries import Answer
@@ -19,7 +19,7 @@ def _spec(mart: Mart) -> dg.AssetSpec:
         [WAREHOUSE, mart.name],
         deps=[*sorted(mart.assets), *([WAREHOUSE, name] for name in sorted(mart.marts))],
         description=f"{mart.description}\n\n```sql\n{mart.sql}```",
-        group_name=WAREHOUSE,
+        group_name=GROUP,
         kinds={"dbt", "duckdb"},
         code_version=project_version()[:8],
         skippable=True,

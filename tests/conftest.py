@@ -10,6 +10,8 @@ from hypothesis import settings
 from resources.home import Home
 from tests.support.homes import pragsum
 
+_TESTS = Path(__file__).parent
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -21,7 +23,7 @@ for name in [name for name in os.environ if name.startswith("PRAGSUM_")]:
 @pytest.fixture(scope="session")
 def shared_data():
     """The public data beside the project. Tests that need it skip where it is absent."""
-    folder = Path(__file__).parents[2] / "shared" / "data"
+    folder = _TESTS.parents[1] / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the public data is not in ../shared/data")
     return folder
@@ -65,7 +67,7 @@ def demo(tmp_path_factory):
     environment = {
         "PRAGSUM_HOME": str(folder / "not-this-one"),
         "PRAGSUM_DATABASE_URL": "postgresql://127.0.0.1:1/not-this-one",
-        "PYTHONPATH": str(Path(__file__).parent / "support" / "watch"),
+        "PYTHONPATH": os.pathsep.join([str(_TESTS / "support" / "watch"), str(_TESTS.parent)]),
         "CONNECTIONS_FILE": str(connections),
     }
     result = pragsum("demo", cwd=folder, env=environment)
