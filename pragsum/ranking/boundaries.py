@@ -105,7 +105,11 @@ def _is_subheading(role: Role, block: Block, current: OpenSection) -> bool:
     is_deeper = block.level > current.level > 0
     if current.role in OVERSIGHT:
         return is_deeper and role in _SUBHEADINGS | {"formal"}
-    return current.role == "formal" and is_deeper and role in ("results", "outlook", "other")
+    if current.role != "formal":
+        return False
+    # Accounts have their own lines on results, unless they are one table inside a review.
+    is_in_accounts = role == "results" and current.parent is None and not is_higher
+    return is_in_accounts or (is_deeper and role in ("results", "outlook", "other"))
 
 
 def _ends(current: OpenSection, block: Block, label: Label) -> bool:
@@ -124,6 +128,8 @@ def _ends(current: OpenSection, block: Block, label: Label) -> bool:
     # A slogan under a title may be set larger than the title.
     if current.prose < PREAMBLE and not (is_later_page and current.role == "formal"):
         return False
+    if block.kind == "paragraph" and block.text.isupper():
+        return current.role == "outlook"
     if current.role in _MINOR and current.prose > _MINOR_SECTION:
         return block.level <= current.level
     is_peer_enough = current.is_signed or current.role in ("highlights", "outlook")

@@ -18,6 +18,8 @@ _FEWEST_TERMS = 120
 def worth_by_coverage(words: Words, chances: Vectors, indexes: list[int], limit: int) -> Vectors:
     """For each unit in `indexes`, what a word of it adds to the expected ROUGE-2 F1; else 0.
 
+    On this scale, an average word that matches nothing is worth -1.
+
     Frank and Wolfe's method: a draft that holds each line in part moves toward the best lines at
     their present worth, and the worth is worked out again.
     """
@@ -44,11 +46,13 @@ def worth_by_coverage(words: Words, chances: Vectors, indexes: list[int], limit:
         crowding = (counts - held) / enough
         slopes = (recall**2 / total + precision**2 / lengths) / len(lengths)
         gains = np.bincount(owners, slopes @ (first / (1 + crowding * crowding * crowding)), size)
-        worth = (gains - recall**2 * precision / total * terms) / words.counts
+        # Each term dilutes the precision by this much.
+        dilution = recall**2 * precision / total
+        worth = (gains / dilution - terms) / words.counts
         draft += (_best(np.where(is_line, worth, -np.inf), words.counts, limit) - draft) / (
             done + 2
         )
-    return worth.astype(np.float32)
+    return np.asarray(worth * np.dot(draft, words.counts) / total, np.float32)
 
 
 def _best(worth: NDArray[np.floating], counts: NDArray[np.intp], limit: int) -> NDArray[np.float64]:

@@ -13,11 +13,13 @@ from pragsum.retrieval.vectors import Vectors
 
 _COMFORTABLE_WORDS = 30
 # A report states the whole before the parts, so each earlier statement on a topic counts against.
-_EACH_EARLIER = 0.12
-_TELLING_PHRASE = 2.0
-_NEXT_YEAR = 1.6
-_PARTIAL = 0.55
+_EACH_EARLIER = 0.08
+_TELLING_PHRASE = 3.0
+_NEXT_YEAR, _UNDATED = 1.0, 0.5
+_PARTIAL = 0.5
 _LEANING = 0.6
+# No wording makes up for a score this many times below the best.
+_SPREAD = 10
 _WEAKEST = 0.3
 # A chosen line covers another topic too, if it scores this share of that topic's best.
 _COVERED = 0.6
@@ -26,7 +28,7 @@ _COVERED = 0.6
 def topic_scores(units: Sequence[Unit], words: Words, worth: Vectors) -> Vectors:
     """How well each unit states each of `ESSENTIALS`. `worth` is from 0 to 1."""
     has = words.has
-    is_prose = np.array([unit.kind != "table_row" for unit in units])
+    is_eligible = np.array([u.kind != "table_row" and u.section.role != "other" for u in units])
     figures = np.minimum(words.sign("number") - words.sign("year"), 1) * has(*AMOUNTS)
     stated = figures * (0.6 + 0.4 * has("money", "amount")) * (1 + has("change", "year") / 2)
     past = (stated + 0.3 * has("change")) * (1 - has("outlook") / 2)
@@ -41,7 +43,7 @@ def topic_scores(units: Sequence[Unit], words: Words, worth: Vectors) -> Vectors
         ],
         axis=1,
     )
-    scores *= (np.sqrt(worth) * is_prose)[:, None]
+    scores *= (np.sqrt(worth) * is_eligible)[:, None]
     results = scores[:, :2]
     earlier = np.cumsum(results > 0.5 * results.max(axis=0), axis=0)
     results /= 1 + _EACH_EARLIER * earlier.clip(1, 8)
@@ -63,29 +65,32 @@ def choose_essentials(
     lines: Sequence[Line], scores: Vectors, limit: int, document: Document
 ) -> set[int]:
     """Unit indexes: for each topic its best line that fits, unless one already chosen covers it."""
-    candidates = [line for line in lines if line.form in ("sentence", "point")]
-    next_year = str(document.fiscal_year + 1) if document.fiscal_year else None
-    cues = cues_of(document.language)
+    candidates = {line.index: line for line in lines if line.form in ("sentence", "point")}
     chosen: set[int] = set()
-    for name, phrase, topic in zip(ESSENTIALS, cues.essentials, scores.T.tolist(), strict=True):
-        rated = {}
-        lowest = max((topic[line.index] for line in candidates), default=0) / 5
-        for line in candidates:
-            if (score := topic[line.index]) > lowest and (
-                line.words <= limit or line.index in chosen
-            ):
-                score *= _TELLING_PHRASE if phrase.search(line.folded) else 1
-                if name != "dividend" and cues.partial.search(line.folded):
-                    score *= _PARTIAL
-                if name == "outlook" and next_year and next_year in line.folded:
-                    score *= _NEXT_YEAR
-                rated[line.index] = score * (_LEANING if line.leans else 1), line.words
-        if not rated:
+    for topic, column in enumerate(scores.T.tolist()):
+        lowest = max((column[index] for index in candidates), default=0) / _SPREAD
+        rated = {
+            index: column[index] * _wording(line, topic, document)
+            for index, line in candidates.items()
+            if column[index] > lowest and (line.words <= limit or index in chosen)
+        }
+        best = max(rated, key=rated.__getitem__, default=None)
+        if best is None or rated[best] < _WEAKEST:
             continue
-        best = max(rated, key=lambda index: rated[index][0])
-        score, size = rated[best]
-        is_covered = any(rated[index][0] > _COVERED * score for index in chosen & rated.keys())
-        if score > _WEAKEST and not is_covered:
+        if not any(rated.get(index, 0) > _COVERED * rated[best] for index in chosen):
             chosen.add(best)
-            limit -= size
+            limit -= candidates[best].words
     return chosen
+
+
+def _wording(line: Line, topic: int, document: Document) -> float:
+    cues, name = cues_of(document.language), ESSENTIALS[topic]
+    factor = _LEANING if line.leans else 1
+    if cues.essentials[topic].search(line.folded):
+        factor *= _TELLING_PHRASE
+    if name != "dividend" and cues.partial.search(line.folded):
+        factor *= _PARTIAL
+    if name == "outlook":
+        names_next_year = document.fiscal_year and str(document.fiscal_year + 1) in line.folded
+        factor *= _NEXT_YEAR if names_next_year else _UNDATED
+    return factor

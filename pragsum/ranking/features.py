@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.documents.model import BlockKind
-from pragsum.ranking.cues import ROLES
+from pragsum.ranking.cues import ROLES, Role
 from pragsum.ranking.lexicon import MEANING_DIMENSIONS, SIGNS, Words
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors, unit_rows
@@ -18,7 +18,7 @@ _ROLES = {role: code for code, role in enumerate((*ROLES, None))}
 _OFFSETS = np.array([1_000, 3_000, 8_000, 20_000, 50_000, 120_000], np.float32)
 _DEPTHS = np.array([300, 2_000, 6_000, 15_000], np.float32)
 _LAYOUT_FEATURES = 9
-_LANDMARKS = ("highlights", "letter", "chief", "review")
+_LANDMARKS: tuple[Role, ...] = ("highlights", "letter", "chief", "review")
 _LANDMARK_REACH = 4_000
 
 # Training hides each of these groups of columns at times, so that the network can do without it.
@@ -55,9 +55,11 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
     )
     offsets, depths, kinds, sections, titles = table[:, :5].T
     counts = words.counts[:, None]
+    meaning = unit_rows(words.meaning)
     present = np.ones(len(units))
     columns = [
-        unit_rows(words.meaning) * 4,
+        # Less the report's mean, which is its trade and its language.
+        (meaning - meaning.mean(axis=0)) * 4,
         _standardized(words.similarity / (np.linalg.norm(words.meaning, axis=1) + 1e-6)),
         present,
         _OFFSETS / (_OFFSETS + offsets[:, None]) * 2 - 1,

@@ -64,7 +64,7 @@ class Words:
     def mean_by_text(self, values: NDArray[np.generic]) -> Vectors:
         size = len(self.counts)
         sums = np.bincount(self.owners, values.astype(np.float64), size)
-        return (sums / np.bincount(self.owners, minlength=size).clip(1)).astype(np.float32)
+        return np.asarray(sums / np.bincount(self.owners, minlength=size).clip(1), np.float32)
 
 
 class Lexicon:

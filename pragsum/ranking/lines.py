@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pragsum.documents.lists import split_list_mark
-from pragsum.ranking.boundaries import EXCLUDED
+from pragsum.ranking.boundaries import EXCLUDED, LETTERS
 from pragsum.ranking.cues import NO_LABEL, cues_of, fold
 from pragsum.ranking.lexicon import Words
 from pragsum.ranking.units import Unit
@@ -17,15 +17,17 @@ from pragsum.retrieval.vectors import Vectors
 Form = Literal["sentence", "point", "lead_in", "heading"]
 
 _ENDS_SENTENCE = re.compile(r"""[.!?;。！？] ?["'”’“»)]{0,2}[¹²³⁴-⁹]?$""")
-_STARTS_LINE = re.compile(r"""["'“‘„«(¿¡+]? ?[\w£$€]""")
+_STARTS_LINE = re.compile(r"""(?!\(\d)["'“‘„«(¿¡+]? ?[\w£$€]""")
 _FOOTNOTE = re.compile(r"\(?[¹²³⁴-⁹†‡]|\(?[1-9]\)? [A-ZΑ-Ω]\w+:? [^\W\d]")
 _STARRED_WORD = re.compile(r"[\w)] ?\*")
 _BARE_NUMBER = r"[(+–-]?[\d.,]*\d\)?"
 _NUMBER_COLUMNS = re.compile(rf"(?:(?<!\S){_BARE_NUMBER} ){{3}}{_BARE_NUMBER}(?!\S)|\.{{5}}|_{{4}}")
 # A unit in brackets heads a chart or a column, and numbers side by side come from one.
 _CAPTION = re.compile(
-    rf"^\(.*\)$|\((?:%|[£$€]\W?(?:000s?|[^\W\d]*))\)|(?<!\S){_BARE_NUMBER} {_BARE_NUMBER}(?!\S)"
+    r"^\(.*\)$|\((?:%|[A-Z]{0,2}[£$€]\W?(?:000s?|[^\W\d]*))\)"
+    rf"|(?<!\S){_BARE_NUMBER} {_BARE_NUMBER}(?!\S)"
 )
+_FIGURE = re.compile(r"\d+[.,]\d+")
 _PAGE_NUMBER = re.compile(r"^\d{1,3} [A-ZΑ-Ω]| \d{1,3}$")
 _LONGEST_SENTENCE = 120
 _LONGEST_HEADING = 12
@@ -33,6 +35,8 @@ _LONGEST_POINT = 40
 _FEWEST_WORDS = 3
 _SHORTEST_CLAIM = 5
 _LONGEST_PARTICLE = 3
+_NOTE_NUMBERS = frozenset("123456")
+_SHORT_NOTE = 100
 _FOOTNOTE_REACH = 30
 # In sentences.
 _LONGEST_FOOTNOTE = 4
@@ -65,7 +69,7 @@ def showable_lines(
     lines = []
     for index, is_highlight in wanted.items():
         unit = units[index]
-        if unit.section.role in EXCLUDED or _is_footnote(units, index):
+        if unit.section.role in EXCLUDED or _is_footnote(units, index, is_highlight):
             continue
         is_highlight = is_highlight and (bool(is_result[index]) or not amounts[index])
         marked = unit.kind == "list_item" and not unit.start and split_list_mark(unit.text)
@@ -82,12 +86,18 @@ def without_repeats(lines: Sequence[Line], worth: Vectors) -> list[Line]:
     """Of lines that say the same in the same words, keeps the one that is worth most."""
     values = worth.tolist()
     seen: set[tuple[str, ...]] = set()
+    seen_figures: set[str] = set()
     kept = []
     for line in sorted(lines, key=lambda line: -values[line.index]):
         words = line.folded.split()
-        phrases = set(zip(words, words[1:], words[2:], words[3:], strict=False)) or {tuple(words)}
-        if len(seen & phrases) < _REPEATED_SHARE * len(phrases):
+        phrases: set[tuple[str, ...]] = set(
+            zip(words, words[1:], words[2:], words[3:], strict=False)
+        )
+        phrases = phrases or {tuple(words)}
+        figures = set(_FIGURE.findall(line.unit.text))
+        if len(seen & phrases) < _REPEATED_SHARE * len(phrases) or not figures <= seen_figures:
             seen |= phrases
+            seen_figures |= figures
             kept.append(line)
     return sorted(kept, key=lambda line: line.index)
 
@@ -108,7 +118,8 @@ def _form(
     if is_item and _ENDS_SENTENCE.search(text):
         return "point"
     # A few words in capitals that end in a stop are a name: "ACME HOLDINGS, INC."
-    fewest = 2 * _SHORTEST_CLAIM if text.isupper() and not amounts else _FEWEST_WORDS
+    is_name = size < 2 * _SHORTEST_CLAIM and 2 * sum(map(str.isupper, text)) > len(text)
+    fewest = 2 * _SHORTEST_CLAIM if is_name and not amounts else _FEWEST_WORDS
     if unit.kind in ("paragraph", "list_item") and size >= fewest:
         if _ENDS_SENTENCE.search(text):
             return "lead_in" if text.endswith("?") else "sentence"
@@ -129,7 +140,7 @@ def _form(
         has_label = not text.islower() or (index and units[index - 1].kind == "heading")
         if has_figure and has_label:
             return "point"
-        if size >= _SHORTEST_CLAIM and text[0].isupper() and words[1].islower():
+        if size >= _SHORTEST_CLAIM and text[0].isupper() and words[1].islower() and text[-1] != ")":
             return "point"
     return (
         "heading" if unit.kind == "heading" and size <= _LONGEST_HEADING and not numbers else None
@@ -176,11 +187,17 @@ def _goes_on(units: Sequence[Unit], index: int, last_word: str, is_item: bool) -
     return _dangles(last_word) or any(starts_low(other.text) for other in following[:1])
 
 
-def _is_footnote(units: Sequence[Unit], index: int) -> bool:
+def _is_footnote(units: Sequence[Unit], index: int, is_highlight: bool) -> bool:
     for _ in range(_LONGEST_FOOTNOTE):
         index -= index > 0 and units[index].start > 0
     text = units[index].text
     if text.startswith("*"):
         earlier = units[max(0, index - _FOOTNOTE_REACH) : index]
         return any(_STARRED_WORD.search(unit.text) for unit in earlier)
+    # In plain text, a note's raised number is a line of its own.
+    is_numbered = index > 0 and units[index - 1].text in _NOTE_NUMBERS
+    # In a letter, that is more likely a page number, unless the note is very short.
+    may_be_note = units[index].section.role not in LETTERS or len(text) < _SHORT_NOTE
+    if is_highlight and is_numbered and may_be_note and text.endswith("."):
+        return True
     return units[index].start == 0 and _FOOTNOTE.match(text) is not None

@@ -15,7 +15,7 @@ from pragsum.ranking.boundaries import EXCLUDED, LETTERS
 from pragsum.ranking.cues import Role
 from pragsum.ranking.lexicon import AMOUNTS, Words
 from pragsum.ranking.model import HEADS
-from pragsum.ranking.sections import Section, outline
+from pragsum.ranking.sections import outline
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.prototype import PIVOT_LANGUAGE
 from pragsum.retrieval.vectors import Vectors
@@ -47,6 +47,9 @@ _WITHOUT_NEWS = 0.5
 # A letter so many characters after the first introduces a part of the report, not the year.
 _LETTERS_APART = 50_000
 _FEW_WORDS = 150
+_ASIDE = 0.5
+# In plain text, a section may have ended unseen after so many characters.
+_NEAR_TITLE = 800
 _LAST_RESORT = 0.1
 
 
@@ -70,20 +73,24 @@ def weigh_titles(
     mixed: Vectors = (1 - trust) * chances + trust * priors
     # A text of a few lines is all to the point.
     mixed[:, 1] = np.maximum(mixed[:, 1], min(1, _FEW_WORDS / words.counts.sum()) ** 2)
-    return mixed * np.array([[_standing(unit.section)] for unit in units], np.float32)
+    return mixed * np.array([[_standing(unit)] for unit in units], np.float32)
 
 
 def news(words: Words) -> Vectors:
     """From 0 to 1, how far each unit reports a change in the company's results."""
     parts = words.has("change") + words.has(*AMOUNTS) + words.has("revenue", "profit", "dividend")
-    return np.maximum(parts - 1, 0) / 2
+    return np.asarray(np.maximum(parts - 1, 0) / 2, np.float32)
 
 
-def _standing(section: Section) -> float:
-    """Accounts and governance are drawn on only where there is nothing else."""
+def _standing(unit: Unit) -> float:
+    """Accounts, governance and risks are drawn on only where there is little else."""
+    section = unit.section
     if section.role in EXCLUDED:
         return 0
-    return _LAST_RESORT if section.role == "formal" and section.level else 1
+    if section.role == "formal" and section.level:
+        return _LAST_RESORT
+    is_sure = section.level > 0 or unit.depth < _NEAR_TITLE
+    return _ASIDE if is_sure and section.role in ("formal", "other") else 1
 
 
 def _untitled_letter(units: Sequence[Unit], words: Words, chances: Vectors) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from pragsum.documents.model import Document
 from pragsum.ranking.features import FEATURES, POSITION, WORDING, describe_units
+from pragsum.ranking.lexicon import MEANING_DIMENSIONS
 from pragsum.ranking.model import HEADS, Reader
 from pragsum.ranking.targets import unit_targets
 from pragsum.ranking.units import read_units
@@ -19,6 +20,7 @@ _HEAVIEST_UNIT = 50
 _REPORT_WORDS = 10_000
 _HIDE_WORDING = 0.15
 _HIDE_POSITION = 0.15
+_DROPOUT = 0.25
 
 
 class Sample(NamedTuple):
@@ -68,4 +70,9 @@ def disguise(sample: Sample, random: np.random.Generator) -> Sample:
         sample.features[:, POSITION] = 0
     if random.random() < _HIDE_WORDING:
         sample.features[:, WORDING] = 0
+    else:
+        # So that the network can't learn the training reports by heart.
+        meaning = sample.features[:, :MEANING_DIMENSIONS]
+        meaning *= (random.random(MEANING_DIMENSIONS) > _DROPOUT) / np.float32(1 - _DROPOUT)
+        sample.features[random.random(len(meaning)) < _DROPOUT, WORDING] = 0
     return sample

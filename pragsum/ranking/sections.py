@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pragsum.documents.model import Document
+from pragsum.documents.model import Block, Document
 from pragsum.ranking.boundaries import (
     EXCLUDED,
     LETTERS,
@@ -98,7 +98,7 @@ def _find_outline(document: Document) -> Outline:
             if size >= _SHORTEST_PROSE or block.text.endswith("."):
                 current.prose += size
                 titles_in_a_row = 0
-            if current.role != "legal" or current.prose < _LONGEST_NOTICE:
+            if not _has_overrun(current, block):
                 continue
         following = opened_by(block, index, label, current, titles_in_a_row >= _LISTED_TITLES)
         if following is not None:
@@ -109,6 +109,13 @@ def _find_outline(document: Document) -> Outline:
             current.is_signed = True
     sections.append(_closed(current, len(document.blocks), document))
     return Outline(tuple(section for section in sections if section.start < section.end), labels)
+
+
+def _has_overrun(current: OpenSection, block: Block) -> bool:
+    """Whether a short section must be over at this paragraph, though no heading has ended it."""
+    if current.role == "legal":
+        return current.prose > _LONGEST_NOTICE
+    return current.role == "outlook" and block.kind == "paragraph" and block.text.isupper()
 
 
 def _closed(current: OpenSection, end: int, document: Document) -> Section:

@@ -20,7 +20,8 @@ from pragsum.retrieval.vectors import Vectors
 # Lines are looked at closely only where they might be chosen: this many times the limit.
 _POOL = 2.2
 _SMALLEST_POOL = 1_500
-_TOPIC_CANDIDATES = 10
+# And so many for each essential: the bottom line is often the last of many lines on income.
+_TOPIC_CANDIDATES = (30, 12, 8, 12)
 _LOWEST_PRICE = 0.42
 # In words of average worth, at a limit of 1,000 words.
 _RUN_TOLL = 8.0
@@ -30,8 +31,10 @@ _LEANING_TOLL = 10.0
 _LONGEST_STEP = 60
 # What a quoted word is worth for each head: the shorter the reference, the more.
 _HEAD_WORTH = np.array([0.6, 0.36, 0.28], np.float32)
+_SUMMARY_PARTS = ("highlights", "letter", "chief")
 _HIGHLIGHT_CHANCE = 0.15
 _COVERAGE = 0.7
+_USUAL_GAIN = 0.4
 _THANKS = 0.8
 # Below this limit, news counts for more and more.
 _SHORT_SUMMARY = 600
@@ -43,7 +46,9 @@ def select_lines(
     chances = weigh_titles(document, units, words, chances)
     worth = chances @ _HEAD_WORTH
     is_prose = np.array([unit.kind != "table_row" for unit in units])
-    topics = topic_scores(units, words, np.minimum(worth / _HEAD_WORTH[1], 1))
+    topics = topic_scores(
+        units, words, np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
+    )
     pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
     wanted = dict(zip(pool, (chances[pool, 0] > _HIGHLIGHT_CHANCE).tolist(), strict=True))
     lines = without_repeats(showable_lines(units, words, wanted, document.language), worth)
@@ -70,8 +75,10 @@ def _pool(counts: NDArray[np.intp], worth: Vectors, topics: Vectors, size: int) 
     order = np.argsort(-worth, kind="stable")
     wanted = np.zeros(len(worth), bool)
     wanted[order[: np.searchsorted(np.cumsum(counts[order]), size) + 1]] = True
-    wanted[np.argsort(-topics, axis=0, kind="stable")[:_TOPIC_CANDIDATES]] = True
     wanted |= np.roll(wanted, 1) | np.roll(wanted, -1)
+    for scores, count in zip(topics.T, _TOPIC_CANDIDATES, strict=True):
+        best = np.argsort(-scores, kind="stable")[:count]
+        wanted[best[scores[best] > 0]] = True
     indexes: list[int] = np.flatnonzero(wanted & (worth > 0)).tolist()
     return indexes
 
@@ -82,7 +89,7 @@ def _relative_worth(lines: Sequence[Line], words: Words, chances: Vectors, limit
     own /= _average_of_best(lines, own, limit)
     added = worth_by_coverage(words, chances, [line.index for line in lines], max(limit, 1000))
     # Kept near the line's own worth, so that a stray figure is not chosen, nor a letter torn up.
-    added = (1 + added / _average_of_best(lines, added, limit)) / 2
+    added = np.float32(0.5) + added / np.float32(2 * _USUAL_GAIN)
     added = added.clip(_LOWEST_PRICE * own.clip(max=1), 3 * own)
     shortness = max(0, 1 - limit / _SHORT_SUMMARY)
     taste = 1 + shortness * (news(words) - 0.5)
@@ -90,6 +97,7 @@ def _relative_worth(lines: Sequence[Line], words: Words, chances: Vectors, limit
     taste[words.has("thanks", "dividend") > 0] *= 1 - shortness
     taste[words.has("thanks") > 0] *= _THANKS
     worth: Vectors = (_COVERAGE * added + (1 - _COVERAGE) * own) * taste
+    worth /= _average_of_best(lines, worth, limit)
     return worth
 
 
@@ -117,8 +125,12 @@ def _offer(
 ) -> Offer:
     scale = math.sqrt(limit / 1000)
     start = _RUN_TOLL + _MID_PARAGRAPH_TOLL * bool(line.unit.start) + _LEANING_TOLL * line.leans
+    if line.unit.label.role in _SUMMARY_PARTS:
+        start = 0
     is_last = line.index + 1 == len(units) or not units[line.index + 1].start
     end = math.inf if line.form in ("heading", "lead_in") else _MID_PARAGRAPH_TOLL * (not is_last)
+    if line.unit.text.endswith((";", ",")):
+        end += _LEANING_TOLL
     # An item marked "b)" belongs after the one before.
     if starts_low(line.unit.text) and not is_essential:
         start = math.inf

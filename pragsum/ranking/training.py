@@ -1,9 +1,11 @@
 """Trains a ranker on reports with reference summaries, from scratch or on from another."""
 
+import copy
 import math
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -26,7 +28,8 @@ _REPORTS_A_STEP = 4
 _CHECKPOINTS = 10
 _HELD_OUT_SHARE = 0.1
 _MOST_VALIDATED = 300
-_WEIGHT_DECAY = 0.1
+_AVERAGED_SHARE = 0.1
+_WEIGHT_DECAY = 0.2
 _LARGEST_GRADIENT = 1.0
 
 
@@ -72,7 +75,7 @@ def train_ranker(
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(settings.seed)
             network, schedule = Network(), _FROM_SCRATCH
-    with tempfile.TemporaryFile() as file:
+    with tempfile.TemporaryFile() as file, _one_thread():
         samples = SampleFile(file)
         training = _store(
             tqdm(train, "Reading reports", unit="report", disable=None), reader, samples
@@ -85,6 +88,17 @@ def train_ranker(
         result, weights = _fit(network, samples, batches, held_out, schedule.learning_rate, random)
     _save(start, weights, destination)
     return result
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """The matrices are too small to share out, and the weights then don't depend on the cores."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _store(examples: Iterable[Example], reader: Reader, samples: SampleFile) -> list[int]:
@@ -127,12 +141,14 @@ def _fit(
     random: np.random.Generator,
 ) -> tuple[TrainingResult, dict[str, Vectors]]:
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    # The running average of the weights is what is measured and kept: it depends less on the seed.
+    average = copy.deepcopy(network).requires_grad_(False)
+    pace = 1 / (_AVERAGED_SHARE * len(batches) + 1)
     interval = math.ceil(len(batches) / _CHECKPOINTS)
     losses: list[float] = []
 
     def measure(step: int) -> CurvePoint:
-        with torch.no_grad():
-            validation_loss = fmean(network.loss(*samples[index]).item() for index in held_out)
+        validation_loss = fmean(average.loss(*samples[index]).item() for index in held_out)
         return CurvePoint(step, fmean(losses) if losses else None, validation_loss)
 
     curve = [best := measure(0)]
@@ -148,11 +164,13 @@ def _fit(
         torch.nn.utils.clip_grad_norm_(network.parameters(), _LARGEST_GRADIENT)
         optimizer.param_groups[0]["lr"] = learning_rate * learning_rate_share(step, len(batches))
         optimizer.step()
+        for mean, latest in zip(average.parameters(), network.parameters(), strict=True):
+            mean.lerp_(latest.detach(), pace)
         if step % interval == 0 or step == len(batches):
             curve.append(measure(step))
             losses.clear()
             if curve[-1].validation_loss < best.validation_loss:
-                best, weights = curve[-1], network.weights()
+                best, weights = curve[-1], average.weights()
     return TrainingResult(tuple(curve), best.step), weights
 
 

@@ -13,6 +13,8 @@ from pragsum.ranking.units import read_units
 from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Passage
 
+_FEWEST_WORDS = 15
+
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
     units = read_units(document, words)
@@ -21,13 +23,16 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     ranker = profile.ranker
     found = ranker.reader.look_up([unit.text for unit in units], document.language)
     chances = ranker.predict(describe_units(units, found))
-    if runs := select_lines(document, units, found, chances, words):
+    runs = select_lines(document, units, found, chances, words)
+    if sum(line.words for run in runs for line in run) >= min(
+        _FEWEST_WORDS, found.counts.sum() / 5
+    ):
         return assemble(document, units, runs)
     return passages_from_spans(document, _spans_not_excluded(document), words)
 
 
 def _spans_not_excluded(document: Document) -> list[tuple[int, int]]:
-    """For a file without one whole sentence that fits, such as a bare table."""
+    """For a file with next to no whole sentences, such as a bare table."""
     starts = list(accumulate((len(block.text) + 1 for block in document.blocks), initial=0))
     sections = outline(document).sections
     allowed = [section for section in sections if section.role not in EXCLUDED] or sections

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from pragsum.profile import Profile
-from pragsum.ranking.lines import showable_lines
+from pragsum.ranking.lines import showable_lines, without_repeats
 from pragsum.ranking.units import read_units
 from tests.pragsum.ranking.reports import document_of
 
@@ -47,6 +48,12 @@ def test_whole_sentences_items_and_labeled_figures_can_be_shown(text, form):
 )
 def test_debris_footnotes_fragments_and_pointers_cannot(text):
     assert lines_of(text) == []
+
+
+def test_sentences_that_differ_in_their_figures_are_no_repeats():
+    frame = "As a result of all that is said above, our net income for the year was ${} million."
+    lines = lines_of("\n".join(frame.format(figure) for figure in ("7.1", "5.2", "7.1")))
+    assert [line.index for line in without_repeats(lines, np.ones(3))] == [0, 1]
 
 
 def test_a_sentence_that_needs_the_one_before_is_marked():
