@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
+# Before any fork, or a worker and this process would each import it.
+import numpy  # noqa: F401
+
 from pragsum.documents.model import Document
 from pragsum.documents.reading import read_document
 from pragsum.errors import PragsumError, UsageError
@@ -65,10 +68,10 @@ def summarize_many(
             return document
         return summarize_document(document, profile, chosen, limit)
 
-    if len(files) > 1 and _load_for_workers(chosen, profile):
+    if len(files) > 1 and _load_models(chosen, profile):
         return map_isolated(lambda path: summarize_here(read_document(path)), files)
     # Only reading can crash. Models that stay in this process are warm for the next call.
-    documents = map_isolated(read_document, files)
+    documents = map_isolated(read_document, files, meanwhile=lambda: _load_models(chosen, profile))
     summaries = map_here(lambda read: summarize_here(read[1]), documents)
     return ((path, outcome) for (path, _), outcome in summaries)
 
@@ -92,8 +95,9 @@ def _defaults(home: AnyPath | None) -> tuple[Profile, str, int]:
     return Profile.of_home(folder, settings), settings.summaries.method, settings.summaries.words
 
 
-def _load_for_workers(method: Method, profile: Profile) -> bool:
-    """Loads the method's models once for all workers, and says whether workers can share them."""
+def _load_models(method: Method, profile: Profile) -> bool:
+    """Loads what the method needs, and says whether forked workers can share it."""
+    method.load()
     if method.needs == "ranker":
         return profile.ranker is not None
     return method.needs is None or profile.embedder.is_static

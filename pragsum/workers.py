@@ -3,6 +3,7 @@
 The standard pools break as a whole when a worker dies, and can't end a task that hangs.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -59,12 +60,14 @@ def map_isolated(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,
+    meanwhile: Callable[[], object] | None = None,
     silence_limit: float = SILENCE_LIMIT_SECONDS,
     memory_limit: int = MEMORY_LIMIT_BYTES,
 ) -> Iterator[tuple[Item, Result | PragsumError]]:
     """Yields each item, in order, with its result or the error that it met.
 
     Workers are forked, so `function` may be a closure, and sees the models already loaded.
+    `meanwhile` is called here once, as soon as the first workers are busy.
     """
     waiting = enumerate(items)
     workers: list[_Worker[Item]] = []
@@ -89,6 +92,8 @@ def map_isolated(
             busy = [worker for worker in workers if worker.task is not None]
             if not busy:
                 return
+            if meanwhile:
+                meanwhile, _ = None, meanwhile()
             wait([worker.pipe for worker in busy], _WATCH_SECONDS)
             for worker in busy:
                 if done := worker.collect(silence_limit, memory_limit):
@@ -189,6 +194,9 @@ def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:
     _supervisor = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # The collector would copy the parent's pages, and walk a report's many small objects again.
+    gc.freeze()
+    gc.set_threshold(100_000)
     # There is a worker a core already.
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     threadpool_limits(1, user_api="blas")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
+from types import ModuleType
 from typing import Literal
 
 from pragsum.documents.model import Document
@@ -24,9 +25,11 @@ class Method:
     needs: Literal["ranker", "retrieval"] | None = None
     is_baseline: bool = False
 
+    def load(self) -> ModuleType:
+        return import_module(f"{__name__}.{self.name}")
+
     def __call__(self, document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
-        module = import_module(f"{__name__}.{self.name}")
-        passages: tuple[Passage, ...] = module.summarize(document, profile, words)
+        passages: tuple[Passage, ...] = self.load().summarize(document, profile, words)
         if not passages:
             raise UnreadableError(
                 f"The method {self.name} found no text in it to draw on. Check that it is a report."
