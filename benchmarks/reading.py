@@ -1,4 +1,4 @@
-"""Reading PDF and HTML against the bare libraries, and at ten times the size.
+"""Reading PDF, HTML and text against bare extraction or counting words, and at ten times the size.
 
 python -m benchmarks.reading FOLDER_OR_FILE...
 """
@@ -8,8 +8,10 @@ import re
 import resource
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import mul
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +22,7 @@ from pragsum.documents import html, pdf
 from pragsum.documents.pdf.opening import open_pdf
 from pragsum.documents.pdf.scans import find_unread
 from pragsum.documents.pdf.text_layer import read_text_layers
+from pragsum.documents.text import plain
 from pragsum.errors import PragsumError
 from pragsum.workers import map_isolated
 
@@ -52,6 +55,10 @@ def _apart(work: Callable[[Item], Result], item: Item) -> Result:
 def _extract_text(data: bytes) -> list[str]:
     with open_pdf(data) as document:
         return [page.get_textpage().get_text_range() for page in document]
+
+
+def _count_words(data: bytes) -> Counter[str]:
+    return Counter(data.decode(errors="replace").split())
 
 
 def _repeat_pdf(data: bytes, times: int) -> bytes:
@@ -119,6 +126,7 @@ def main(paths: list[Path]) -> None:
     formats = (
         _Format((".pdf",), "pypdfium2", _extract_text, pdf.read, _repeat_pdf),
         _Format((".html", ".htm", ".xhtml"), "lxml", lxml.html.fromstring, html.read, _repeat_html),
+        _Format((".txt",), "word count", _count_words, plain.read, mul),
     )
     chosen = []
     for kind in formats:
