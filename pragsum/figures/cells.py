@@ -47,6 +47,8 @@ def decimal_mark_of(cells: Iterable[str], default: str) -> str:
         if match := _LAST_GROUP.search(cell):
             mark, digits = match.groups()
             votes[{".": ",", ",": "."}[mark] if len(digits) == 3 else mark] += 1
+        elif "'" in cell or "’" in cell:
+            votes["."] += 1
     return votes.most_common(1)[0][0]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 from pragsum.figures.cells import DASHES, agree, amount, decimal_mark_of, is_note, regroupings
 from pragsum.figures.rows import Row, is_data
@@ -155,9 +155,17 @@ def _group_side(header: Sequence[Row], years: Years, terms: Terms) -> int | None
     half = len(years) // 2
     if len(set(years)) != half or years[:half] != years[half:]:
         return None
-    heading = terms["title"].split("".join(row.key for row in header))[-1]
-    group, parent = terms["group"].search(heading), terms["parent"].search(heading)
-    return int(parent.start() < group.start()) if group and parent else None
+    # A title may say "consolidated" too, so a line that heads both sides is the surest.
+    lines = [terms["title"].split(row.key)[-1] for row in reversed(header)]
+    untitled = takewhile(lambda row: not terms["title"].search(row.key), reversed(header))
+    for line in (*lines, "".join(reversed([row.key for row in untitled]))):
+        if parent := terms["parent"].search(line):
+            # The word for the parent may hold the word for the group.
+            if terms["group"].search(line, 0, parent.start()):
+                return 0
+            if terms["group"].search(terms["parent"].sub("", line[parent.start() :])):
+                return 1
+    return None
 
 
 def _total(values: list[Decimal]) -> Decimal | None:

@@ -47,14 +47,15 @@ def _warnings(report: Report, terms: Terms, start: int, end: int) -> Iterator[tu
             yield len(terms.data["stated"]), *next(on_topic, closed[0])
     for offset, sentence in _sentences(report, start, end):
         rank = _rank(fold(sentence), terms)
-        if rank is None or sentence[0].islower() or _is_past(sentence, report):
+        if rank is None or sentence[0].islower() or _is_past(sentence, report, terms):
             continue
         if not terms["resolved"].search(fold(report.around(offset, 0, _SECTION_REACH))):
             yield rank, offset, sentence
 
 
 def _rank(sentence: str, terms: Terms) -> int | None:
-    if not terms["topic"].search(sentence) or terms["unrelated"].search(sentence):
+    plain = terms["harmless"].sub("", sentence)
+    if not terms["topic"].search(sentence) or terms["unrelated"].search(plain):
         return None
     for rank, source in enumerate(terms.data["stated"]):
         if stated := terms.compile(source).search(sentence):
@@ -64,8 +65,8 @@ def _rank(sentence: str, terms: Terms) -> int | None:
     return None
 
 
-def _is_past(sentence: str, report: Report) -> bool:
-    years = _YEAR.findall(sentence)
+def _is_past(sentence: str, report: Report, terms: Terms) -> bool:
+    years = _YEAR.findall(terms["harmless"].sub("", fold(sentence)))
     this_year = report.document.fiscal_year
     # Laws and standards are named by their years too, so only the last few count.
     return bool(years and this_year and this_year - 3 <= int(max(years)) < this_year)

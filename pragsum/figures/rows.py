@@ -25,7 +25,7 @@ _NOTES = re.compile(rf"(?: {_REFERENCE},?){{1,4}}$")
 _NUMBERING = re.compile(r"^(?:\d{1,3}|[A-Z]|[IVX]{1,4}|[a-z])(?:\.\d)?[.)] ")
 _ASIDE = re.compile(r"\((?:[^()\d]{0,12}\d[^()]{0,16}|\w|[^()]*[+=][^()]*)\)")
 _HEADER_CELL = re.compile(
-    r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D?(?:19|20)\d{2,3}\D*|\d\d\.\d\d\.\d*|\D*000\D*|\D"
+    r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D{0,3}(?:19|20)\d{2,3}\D*|\d\d\.\d\d\.\d*|\D*000\D*|\D"
 )
 _LONGEST_LINE = 1500
 

@@ -142,6 +142,19 @@ def _until_end(report: Report, above: list[Row], index: int, terms: Terms) -> li
         has_ended = is_below and without_numbers > _MOST_LINES_WITHOUT_NUMBERS
         if has_ended or len(rows) > len(above) + _MOST_ROWS:
             break
+    return _before_another(rows, terms)
+
+
+def _before_another(rows: list[Row], terms: Terms) -> list[Row]:
+    """Under a title, the first row again starts another statement, and not a second page."""
+    first = title = None
+    for place, row in enumerate(rows):
+        if not is_data(row):
+            title = place if first and terms["title"].search(row.key) else title
+        elif title and row.key == first:
+            return rows[:title]
+        else:
+            first, title = first or row.key, None
     return rows
 
 
@@ -161,14 +174,15 @@ def _is_statutory(report: Report, anchor: int, statement: Statement, is_likelies
         return False
     # Only the group's statement has earnings a share.
     has_earnings = any(terms["per_share"].search(row.key) for row in statement.rows)
-    if has_earnings and is_audited and has_notes and not terms["parent_title"].search(heading):
+    is_parents = terms["parent_title"].search(heading)
+    if has_earnings and is_audited and has_notes and not is_parents:
         return True
     if terms["not_title"].search(heading) or (columns.periods > 3 and not has_notes):
         return False
     if not terms["title"].search(heading):
         return has_earnings and (is_audited or has_notes)
-    if terms["group_title"].search(heading) or columns.group_side is not None:
+    if (terms["group_title"].search(heading) and not is_parents) or columns.group_side is not None:
         return has_earnings or is_audited or has_notes or is_likeliest
-    if has_earnings and not terms["parent_title"].search(heading):
+    if has_earnings and not is_parents:
         return True
     return not report.holds(terms.data["group_needles"])

@@ -26,6 +26,23 @@ GOING_CONCERN = [
            "de Norvela para continuar como empresa en funcionamiento."),
     ("el", "Οι ζημίες υποδηλώνουν την ύπαρξη ουσιώδους αβεβαιότητας ως προς τη δυνατότητα της "
            "Εταιρείας να συνεχίσει τη δραστηριότητά της."),
+    ("en", "As the loan has not been signed, a material uncertainty exists over going "
+           "concern."),
+    ("en", "As in the prior year, this creates a material uncertainty over going concern."),
+    ("en", "The directors have identified a material uncertainty over going concern."),
+    ("en", "Our plans do not alleviate the substantial doubt that we remain a going concern."),
+    ("de", "Sollte der Kredit nicht verlängert werden, ist der Fortbestand der Mühle "
+           "gefährdet."),
+    ("de", "Da die Bank nicht zugesagt hat, besteht eine wesentliche Unsicherheit über die "
+           "Unternehmensfortführung."),
+    ("fr", "Le prêt n’étant pas signé, il existe une incertitude significative sur la "
+           "capacité de Norvela à poursuivre son exploitation."),
+    ("it", "Poiché il prestito non è firmato, sussiste un’incertezza significativa sulla "
+           "continuità aziendale."),
+    ("es", "Dado que el préstamo no se ha firmado, existe una incertidumbre material sobre "
+           "la capacidad de Norvela para continuar con sus operaciones."),
+    ("el", "Επειδή το δάνειο δεν έχει υπογραφεί, υφίσταται ουσιώδης αβεβαιότητα για τη "
+           "συνέχιση της δραστηριότητας."),
 ]  # fmt: skip
 MODIFIED = [
     ("en", "In our opinion, except for the possible effects of the uncounted stock, the accounts "
@@ -67,6 +84,10 @@ HARMLESS = [
     ("it", "Non sussistono incertezze significative sulla continuità aziendale."),
     ("es", "No existe una incertidumbre material sobre el principio de empresa en funcionamiento."),
     ("el", "Εξετάζουμε εάν υπάρχει ουσιώδης αβεβαιότητα για τη συνέχιση της δραστηριότητας."),
+    ("en", "The Board considered the existence of a material uncertainty over going concern."),
+    ("de", "Die Risiken stellen weder einzeln noch zusammen ein bestandsgefährdendes Risiko "
+           "dar."),
+    ("de", "Der Fortbestand der Mühle ist nicht gefährdet."),
 ]  # fmt: skip
 
 
@@ -110,3 +131,8 @@ def test_the_auditors_heading_is_a_warning_even_over_soft_words():
     soft = "Note 2 explains that the Group needs new funds by June."
     flags = red_flags(report(f"Material uncertainty related to going concern\n{soft}"))
     assert flags == (RedFlag("going_concern", soft, 1),)
+
+
+def test_the_year_in_which_losses_began_does_not_date_the_doubt():
+    sentence = DOUBT.replace("These losses", "Our losses since 2022")
+    assert red_flags(report(sentence, fiscal_year=2024))[0].text == sentence

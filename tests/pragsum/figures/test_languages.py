@@ -135,3 +135,51 @@ def test_each_language_has_the_keys_of_english_and_patterns_that_compile(languag
                 assert b"?" not in "".join(value).encode(own["encoding"], "replace")
             elif isinstance(value, list):
                 assert isinstance(terms[key], re.Pattern)
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "sides", "labels"),
+    [
+        ("fr", "Compte de résultat consolidé", "Société | Groupe",
+         ("Ventes", "Achats", "Résultat avant impôt", "Impôt", "Résultat net")),
+        ("it", "Conto economico consolidato", "Capogruppo | Gruppo",
+         ("Ricavi", "Costi", "Utile ante imposte", "Imposte", "Utile netto")),
+        ("de", "Gewinn- und Verlustrechnung", "AG | Konzern",
+         ("Umsatz", "Kosten", "Ergebnis vor Steuern", "Steuern", "Jahresüberschuss")),
+    ],
+)  # fmt: skip
+def test_the_groups_columns_are_found_to_the_right_of_the_parents(language, title, sides, labels):
+    amounts = (
+        "500 | 400 | 900 | 800",
+        "-300 | -250 | -600 | -560",
+        "200 | 150 | 300 | 240",
+        "-50 | -30 | -70 | -60",
+        "150 | 120 | 230 | 180",
+    )
+    rows = map(" | ".join, zip(labels, amounts, strict=True))
+    text = "\n".join([title, sides, "M€ | 2024 | 2023 | 2024 | 2023", *rows])
+    assert found(text, language)["net_profit"] == (230e6, 180e6, "EUR")
+
+
+def test_the_parents_statement_does_not_run_on_into_the_groups():
+    parent = """
+        Conto economico di Norvela
+        (migliaia di euro) | Note | 2024 | 2023
+        Ricavi delle vendite e delle prestazioni | 21 | 50.000 | 40.000
+        Costi del personale | 23 | (45.000) | (37.000)
+        Risultato prima delle imposte | 5.000 | 3.000
+        Imposte sul reddito | 27 | (1.100) | (700)
+        Utile (perdita) dell’esercizio | 3.900 | 2.300
+    """
+    assert found(parent + STATEMENTS["it"], "it") == found(STATEMENTS["it"], "it")
+
+
+def test_a_currency_sign_straight_before_the_years_leaves_them_a_header():
+    text = STATEMENTS["de"].replace("in TEUR | Anhang", "in T€")
+    assert found(text, "de") == found(STATEMENTS["de"], "de")
+
+
+def test_apostrophes_between_thousands_show_that_the_decimal_mark_is_a_point():
+    text = re.sub(r"(?<=\d)\.(?=\d{3})", "’", STATEMENTS["de"])
+    text = text.replace("1,38 | -0,31", "1.38 | -0.31")
+    assert found(text, "de")["eps"] == (1.38, -0.31, "EUR")
