@@ -31,6 +31,8 @@ def expand_ligatures(text: str) -> str:
 
 def clean_text(text: str) -> str:
     """The text of a block or of a table cell: clean characters on one line, with single spaces."""
-    return " ".join(
-        (text if text.isascii() and text.isprintable() else clean_characters(text)).split()
-    )
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    cleaned = clean_characters(text)
+    return text if cleaned == text else " ".join(cleaned.split())

@@ -2,9 +2,13 @@
 
 from charset_normalizer import from_bytes
 
+from pragsum.documents.language import detect_language
 from pragsum.errors import UnreadableError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1253"]
+# Windows saves these in other code pages, which can't be told from 1252 by their bytes: allowing
+# them turns "£" into "Ł". Their words are still known with the wrong accents.
+_OF_OTHER_CODE_PAGES = "az bs cs et hr hu lt lv pl ro sk sl sq sr tr vi"
 
 
 def decode_text(data: bytes) -> str:
@@ -18,4 +22,9 @@ def decode_text(data: bytes) -> str:
         raise UnreadableError(
             "this is binary data, or text in an unknown encoding; save it as UTF-8 text"
         )
-    return str(match)
+    text = str(match)
+    if match.encoding.startswith("cp") and detect_language(text) in _OF_OTHER_CODE_PAGES.split():
+        raise UnreadableError(
+            "this text is in a code page other than Windows-1252 or 1253; save it as UTF-8 text"
+        )
+    return text

@@ -71,7 +71,7 @@ def _continues(before: Piece, piece: Piece) -> bool:
 
 def _block(raw: str, piece: Piece, body_size: float) -> Block | None:
     marked = split_list_mark(raw)
-    text = clean_text((" ".join(marked) if marked else raw).replace("\n", " "))
+    text = clean_text(" ".join(marked) if marked else raw)
     if not _SIGN.search(text):
         return None
     if piece.kind is not None and piece.kind != "list_item":

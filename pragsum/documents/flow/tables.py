@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pragsum.documents.amounts import AMOUNT
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import Piece
 from pragsum.documents.lists import split_list_mark
@@ -17,7 +18,6 @@ _OPENS_AMOUNT = frozenset(
     for bracket in ("", "(", " (")
 )
 _CLOSES_AMOUNT = frozenset({")", "%", ")%", "%)", ") %", "p", ")p", "¢"})
-_AMOUNT = re.compile(r"\W{0,4}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,24}(?:[^\W\d]{1,3}\W{0,3})?")
 # "Item 7.", "Note 12", "4.2", "*": what stands in a cell of its own to hang left of its text.
 _LABEL = re.compile(
     r"(?:[^\W\d]{2,9} \d{1,2}[A-Z]?[.:]|\d{1,2}(?:\.\d{1,2}){1,3}\.?|[A-Z]\.|[*†‡]+)"
@@ -48,10 +48,10 @@ def _read_row(row: list[Cell]) -> list[Piece]:
     if max(map(len, row)) > 1 and any(map(_holds_table, row)):
         return [piece for cell in row for piece in cell]
     texts = [
-        clean_text(cell[0].text.strip() if len(cell) == 1 else " ".join([p.text for p in cell]))
+        clean_text(cell[0].text if len(cell) == 1 else " ".join([p.text for p in cell]))
         for cell in row
     ]
-    if len(row) == 2 and not _AMOUNT.fullmatch(texts[1]) and (mark := _mark(row[0], texts[0])):
+    if len(row) == 2 and not AMOUNT.fullmatch(texts[1]) and (mark := _mark(row[0], texts[0])):
         first, *rest = row[1]
         return [replace(first, text=f"{mark} {first.text}"), *rest]
     if _is_prose(texts):
@@ -79,7 +79,7 @@ def _is_prose(texts: list[str]) -> bool:
     longest = max(map(len, texts))
     if longest <= _LONGEST_CELL:
         return False
-    return longest > 5 * _LONGEST_CELL or not any(map(_AMOUNT.fullmatch, texts[1:]))
+    return longest > 5 * _LONGEST_CELL or not any(map(AMOUNT.fullmatch, texts[1:]))
 
 
 def _join_signs(texts: list[str]) -> list[str]:

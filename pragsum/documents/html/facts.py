@@ -140,7 +140,7 @@ def _row_label(element: Element, known: dict[Element, str | None]) -> str | None
     if row is None:
         return None
     if row not in known:
-        texts = (clean_text(text_of(cell).strip()) for cell in row)
+        texts = (clean_text(text_of(cell)) for cell in row)
         first = next(filter(None, texts), "")
         known[row] = first if len(first) <= _LONGEST_VALUE and _LETTER.search(first) else None
     return known[row]

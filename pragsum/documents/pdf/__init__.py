@@ -44,7 +44,9 @@ def _recognize(pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page]) -
     try:
         return recognize(pdf, numbers, known)
     except UnavailableError as error:
-        if len(numbers) > _MOST_LEFT_OUT * len(pages):
+        # Pages in a row are a scanned part, and that is often the signed report of the auditor.
+        has_part = any(number + 1 in unread for number in numbers)
+        if has_part or len(numbers) > _MOST_LEFT_OUT * len(pages):
             raise
         listed = ", ".join(map(str, numbers))
         print(f"Pages that need OCR are left out: {listed}. {error}", file=sys.stderr)

@@ -44,6 +44,7 @@ _get_font_size = _bind(pdfium_c.FPDFText_GetFontSize, c_double)
 _get_index = _bind(pdfium_c.FPDFText_GetCharIndexFromTextIndex)
 _is_unmapped = _bind(pdfium_c.FPDFText_HasUnicodeMapError)
 _get_object = _bind(pdfium_c.FPDFText_GetTextObject, c_size_t)
+_get_render_mode = _bind(pdfium_c.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 _get_font = _bind(pdfium_c.FPDFTextObj_GetFont, c_void_p, c_void_p)
 _get_font_name = _bind(pdfium_c.FPDFFont_GetBaseFontName, c_size_t, c_void_p, c_void_p, c_size_t)
 
@@ -92,10 +93,9 @@ class Characters:
         """Where the font doesn't say which character a glyph is."""
         return np.fromiter(map(_is_unmapped, self._handle, self._indices(places)), int) > 0
 
-    def is_invisible(self, place: int) -> bool:
-        drawn = _get_object(next(self._handle), *self._indices(np.array([place])))
-        mode = pdfium_c.FPDFTextObj_GetTextRenderMode(ctypes.cast(drawn, pdfium_c.FPDF_PAGEOBJECT))
-        return bool(mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE)
+    def invisible(self, places: Indices) -> list[bool]:
+        modes = map(_get_render_mode, map(_get_object, self._handle, self._indices(places)))
+        return [mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE for mode in modes]
 
     def font_names(self, places: Indices) -> list[bytes]:
         fonts = list(map(_get_font, map(_get_object, self._handle, self._indices(places))))

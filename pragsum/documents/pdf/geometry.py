@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from pragsum.documents.amounts import AMOUNT
+
 REGULAR = 400
 # Type this many times the size of the text around it is display type.
 DISPLAY = 1.3
 
-_AMOUNT = re.compile(
-    r"[^\w]{0,4}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,24}(?:[^\W\d]{1,3}\W{0,3})?|[^\w]{1,4}"
-)
+_AMOUNT = re.compile(rf"{AMOUNT.pattern}|\W{{1,4}}")
 _FIGURE = re.compile(
     r"\W{0,3}(?:[A-Z]{1,3}\W{0,2})?\d[\d\W]{0,16}(?:[^\W\d]{1,10}\W{0,3})?(?:\d[\d\W]{0,8})?"
 )

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from operator import or_
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -59,7 +60,7 @@ def _add_turned_text(page: Page, characters: Characters, found: PageWords) -> No
 def _read(characters: Characters, found: PageWords, number: int) -> Page:
     first, last, turns, words = found.first, found.last, found.turns, found.words
     # A scanner lays the text that it recognized invisibly over its picture.
-    is_scanned = characters.is_invisible(first[len(first) // 2])
+    [is_scanned] = characters.invisible(first[[len(first) // 2]])
     if is_scanned:
         even_out(words.size)
     starts = run_starts(words)
@@ -70,10 +71,11 @@ def _read(characters: Characters, found: PageWords, number: int) -> Page:
     keys = np.maximum.reduceat((last - first) * len(first) + np.arange(len(first)), heads)
     typical = keys % len(first)
 
-    garbled, share = find_gibberish(characters, first, last, heads)
+    unwanted, share = find_gibberish(characters, first, last, heads)
     _mend_bullets(characters, first[heads[first[heads] == last[heads]]])
     if not is_scanned:
         _mend_footnote_marks(characters, found, typical[np.cumsum(starts) - 1])
+        unwanted = list(map(or_, unwanted, characters.invisible(first[typical])))
     fonts = characters.font_names(np.concatenate((first[typical], first[tails])))
     weights = list(map(font_weight, fonts))
     runs = map(
@@ -87,9 +89,9 @@ def _read(characters: Characters, found: PageWords, number: int) -> Page:
         range(len(heads)),
     )
     page = Page(number, *found.frame.size, [], gibberish=share, is_scanned=is_scanned)
-    for run, turn, is_garbled in zip(runs, turns[heads].tolist(), garbled, strict=True):
+    for run, turn, is_unwanted in zip(runs, turns[heads].tolist(), unwanted, strict=True):
         is_on_page = run.right > 0 and run.left < page.width and 0 < run.baseline < page.height + 2
-        if is_garbled or not run.text or not is_on_page or run.size < SMALLEST_TYPE:
+        if is_unwanted or not run.text or not is_on_page or run.size < SMALLEST_TYPE:
             continue
         if turn:
             page.crosswise.append(run.text)

@@ -80,3 +80,39 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
         sparse.truncate(reading.MAX_FILE_BYTES + 1)
     with pytest.raises(UnreadableError, match="limit is 500 MB"):
         read_document(tmp_path / "a.txt")
+
+
+OTHER_LANGUAGES = [
+    ("sv", "cp1252",
+     "Bästa aktieägare, det gångna året var mycket framgångsrikt för vårt bolag. "
+     "Omsättningen ökade med tolv procent och vinsten nådde den högsta nivån någonsin."),
+    ("pl", "cp1250",
+     "Szanowni Akcjonariusze, miniony rok był dla naszej Spółki wyjątkowo udany. "
+     "Przychody ze sprzedaży wzrosły o dwanaście procent, a zysk netto osiągnął "
+     "najwyższy poziom w historii."),
+    ("cs", "cp1250",
+     "Vážení akcionáři, uplynulý rok byl pro naši společnost mimořádně úspěšný. Tržby "
+     "vzrostly o dvanáct procent a čistý zisk dosáhl nejvyšší úrovně v historii."),
+    ("tr", "cp1254",
+     "Değerli hissedarlarımız, geçtiğimiz yıl şirketimiz için olağanüstü başarılı "
+     "oldu. Satış gelirleri yüzde on iki arttı ve net kâr tarihimizin en yüksek "
+     "düzeyine ulaştı."),
+    ("lt", "cp1257",
+     "Gerbiami akcininkai, praėję metai mūsų bendrovei buvo ypač sėkmingi. Pardavimo "
+     "pajamos išaugo dvylika procentų, o grynasis pelnas pasiekė aukščiausią lygį."),
+    ("ru", "cp1251",
+     "Уважаемые акционеры, прошедший год был для нашей компании исключительно "
+     "успешным. Выручка выросла на двенадцать процентов, а чистая прибыль достигла "
+     "рекордного уровня."),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("language", "code_page", "text"), OTHER_LANGUAGES)
+def test_another_language_is_named_and_never_read_in_the_wrong_code_page(language, code_page, text):
+    document = parse_document(text.encode(), ".txt")
+    assert (document.language, document.text) == (language, text)
+    if code_page == "cp1252":
+        assert parse_document(text.encode(code_page), ".txt") == document
+    else:
+        with pytest.raises(UnreadableError, match="save it as UTF-8"):
+            parse_document(text.encode(code_page), ".txt")

@@ -163,3 +163,15 @@ def test_a_page_that_was_scanned_upside_down_is_turned():
 def test_a_scan_of_nothing_legible_is_refused():
     with pytest.raises(UnreadableError, match="OCR found none"):
         scan_of(Image.new("L", (400, 400), 230)).read()
+
+
+def test_offline_a_report_with_a_part_that_needs_ocr_fails(offline):
+    report = Drawing()
+    for number in range(12):
+        if number in (5, 6):
+            garble(report, 1)
+        else:
+            report.paragraphs(50, 300, HARBOR, FERRIES)
+        report.next_page()
+    with pytest.raises(UnavailableError, match="pragsum setup"):
+        report.read()

@@ -43,3 +43,10 @@ def test_ligatures_become_letters_even_where_the_font_does_not_name_them():
 
 def test_an_unnamed_apostrophe_is_no_ligature():
     assert mended("The company\x19s year.") == "The companys year."
+
+
+def test_invisible_text_among_visible_text_is_left_out():
+    page = Drawing()
+    y = page.paragraphs(50, 200, HARBOR)
+    page.canvas.drawString(50, page.height - y, "Profit doubled, says an old draft.", mode=3)
+    assert page.texts() == [HARBOR]
