@@ -10,13 +10,11 @@ _FOLDER = Path(__file__).parent
 
 @cache
 def known_languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.toml")}))
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
 @cache
 def language_data(code: str | None) -> dict[str, Any]:
     """A language's data file. A language without one is read by the rules of English."""
-    data: dict[str, Any] = {}
-    for path in _FOLDER.glob(f"{code if code in known_languages() else 'en'}.*toml"):
-        data |= tomllib.loads(path.read_text("utf-8"))
-    return data
+    name = code if code in known_languages() else "en"
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
