@@ -71,7 +71,8 @@ def _base_embedder(stage: Stage) -> str:
         fetch_model(source, folder / EMBEDDER_FOLDER, trust_remote_code=settings.trust_remote_code)
         return {}
 
-    return stage.pipeline.models.make("embedder", {"embedder.model": settings.model}, fetch)
+    inputs = {"copy of": stage.pipeline.planner.start_version("embedder")}
+    return stage.pipeline.models.make("embedder", inputs, fetch)
 
 
 def _tune(stage: Stage, base: str, examples: Examples, folder: Path) -> Metadata:

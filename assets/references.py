@@ -24,7 +24,7 @@ def reference_summaries(stage: Stage) -> Metadata:
     for path, _, parsed in read_files(stage, "references", survey, _parse):
         if parsed:
             references.save(stage.database, path, hash_value(parsed), *parsed)
-    matched = _match(stage, folder_is_there=bool(survey.present))
+    matched = _match(stage, folder_is_there=bool(survey.present and not survey.closed))
     splits = _split(stage, matched)
     stage.record_whole()
 

@@ -74,14 +74,20 @@ class Stage:
         for stale, (_, made) in zip(
             pending, self.in_batches(outcomes, len(pending), name), strict=True
         ):
-            if isinstance(made, UnavailableError):
-                raise made
-            if isinstance(made, PragsumError):
-                self.context.log.warning(f"{stale.report_id}: {made}")
-                self.record(name, stale, None, error=str(made))
-                continue
-            self.rows_changed += save(stale.report_id, made)
-            self.record(name, stale, version_of(made) if version_of else hash_value(stale.inputs))
+            try:
+                if isinstance(made, PragsumError):
+                    raise made
+                self.rows_changed += save(stale.report_id, made)
+            except UnavailableError:
+                # No fault of the report's, which stays out of date for the next run.
+                raise
+            except PragsumError as error:
+                self.context.log.warning(f"{stale.report_id}: {error}")
+                self.record(name, stale, None, error=str(error))
+            else:
+                self.record(
+                    name, stale, version_of(made) if version_of else hash_value(stale.inputs)
+                )
 
     def in_batches(self, items: Iterator[Made], total: int, title: str) -> Iterator[Made]:
         """Shows progress, and commits what was saved after each batch."""

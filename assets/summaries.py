@@ -8,13 +8,14 @@ import dagster as dg
 from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.documents.storage import StoredDocument
+from pragsum.errors import UnreadableError
 from pragsum.findings import Findings
 from pragsum.rendering.markdown import to_markdown
 from pragsum.summarizers import METHODS, Method
 from pragsum.summary import Passage, Summary
 from resources.atomic import write_text
 from resources.hashing import hash_value
-from resources.store import chunks, findings, reports
+from resources.store import chunks, findings, lineage, reports
 from resources.store import summaries as store
 
 Passages = tuple[Passage, ...]
@@ -56,7 +57,7 @@ def _summarize(stage: Stage, method: Method) -> None:
         return method(stored.restore(), profile.with_retrieved(spans), settings.words)
 
     def save(report_id: str, passages: Passages) -> int:
-        return store.save(
+        changed = store.save(
             database,
             report_id,
             method.name,
@@ -65,6 +66,10 @@ def _summarize(stage: Stage, method: Method) -> None:
             is_default=method.name == settings.method,
             run_id=stage.run_id,
         )
+        if changed:
+            # The scores went with the old summary, even if an equal one comes back before them.
+            lineage.mark_lost(database, f"scores/{method.name}", [report_id])
+        return changed
 
     if method.needs == "ranker":
         # Here, so that a fault in the model fails the asset, and not each report.
@@ -80,7 +85,12 @@ def _version(passages: Passages) -> str:
 
 def _write_files(stage: Stage) -> None:
     def save(report_id: str, loaded: tuple[Summary, str]) -> int:
-        write_text(stage.pipeline.home.summary_file(report_id), to_markdown(*loaded))
+        try:
+            write_text(stage.pipeline.home.summary_file(report_id), to_markdown(*loaded))
+        except (IsADirectoryError, NotADirectoryError, FileExistsError):
+            raise UnreadableError(
+                "its summary file and a folder would have one name; rename the report or the folder"
+            ) from None
         findings.save_warnings(stage.database, report_id, loaded[0].warnings)
         return store.set_default(stage.database, report_id, loaded[0].method)
 

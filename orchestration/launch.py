@@ -34,8 +34,9 @@ def launch(pipeline: Pipeline, assets: Collection[str]) -> Launched:
     faults = [
         f"{event.step_key} failed: {_explain(event)}" for event in result.get_step_failure_events()
     ]
+    # Dagster swallows an interrupt that comes between two steps.
     if not result.success and not faults:
-        faults = ["The run stopped. What was done is kept: run again."]
+        raise KeyboardInterrupt
     return Launched(result.run_id, faults)
 
 
@@ -43,6 +44,8 @@ def _explain(event: dg.DagsterEvent) -> str:
     failure = event.step_failure_data
     if failure.user_failure_data and failure.user_failure_data.description:
         return failure.user_failure_data.description
+    if failure.error and failure.error.cls_name == dg.DagsterExecutionInterruptedError.__name__:
+        raise KeyboardInterrupt
     cause = failure.error and (failure.error.cause or failure.error)
     message = cause.message.strip().splitlines()[0] if cause else "no reason given"
     return f"{message} (`pragsum serve` shows the run's log)"

@@ -11,6 +11,7 @@ from pragsum.documents.model import Document
 from pragsum.documents.reading import read_document
 from pragsum.errors import PragsumError, UsageError
 from pragsum.findings import find_findings
+from pragsum.paths import expand_user
 from pragsum.profile import Profile
 from pragsum.summarizers import (
     DEFAULT_METHOD,
@@ -86,7 +87,7 @@ def _defaults(home: AnyPath | None) -> tuple[Profile, str, int]:
         return Profile(), DEFAULT_METHOD, DEFAULT_WORDS
     from pragsum.settings import SETTINGS_FILE, load_settings
 
-    folder = Path(home).expanduser().resolve()
+    folder = expand_user(home).resolve()
     if not (folder / SETTINGS_FILE).is_file():
         raise UsageError(
             f"{home} is not a home: it has no {SETTINGS_FILE}. `pragsum run` makes one."

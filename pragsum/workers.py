@@ -18,7 +18,7 @@ from typing import Any, Generic, TypeVar
 import psutil
 from threadpoolctl import threadpool_limits
 
-from pragsum.errors import PragsumError, UnreadableError
+from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -28,7 +28,8 @@ MEMORY_LIMIT_BYTES = 3 * 2**30
 _WATCH_SECONDS = 0.25
 # How far the workers may run ahead of the oldest unfinished input; it bounds the results held.
 _LOOKAHEAD = 64
-_ADVICE = "The file may be damaged: export or download it again."
+_ADVICE = "the file may be damaged, so download or export it again"
+_KILLED = "a worker was killed, most likely for want of memory; free some, and run again"
 
 _supervisor: Connection | None = None
 
@@ -120,8 +121,8 @@ def _attempt(function: Callable[[Item], Result], item: Item) -> Result | Pragsum
     except Exception as error:  # noqa: BLE001 - whatever one input sets off, the others go on.
         place = traceback.extract_tb(error.__traceback__)[-1]
         return UnreadableError(
-            f"It set off an unexpected {type(error).__name__} in {place.name}: {error}. "
-            f"{_ADVICE} If it opens elsewhere, report this as a fault in pragsum."
+            f"it set off an unexpected {type(error).__name__} in {place.name} ({error}); "
+            f"{_ADVICE}, or if it opens elsewhere, report this as a fault in pragsum"
         )
 
 
@@ -131,7 +132,8 @@ class _Worker(Generic[Item]):
     pipe: Connection
     memory_at_start: int
     task: tuple[int, Item] | None = None
-    heard_at: float = 0.0
+    silence: float = 0.0
+    checked_at: float = 0.0
 
     @classmethod
     def fork(
@@ -152,7 +154,7 @@ class _Worker(Generic[Item]):
         return cls(pid, ours, memory)
 
     def begin(self, task: tuple[int, Item]) -> None:
-        self.task, self.heard_at = task, time.monotonic()
+        self.task, self.silence, self.checked_at = task, 0.0, time.monotonic()
         # A worker that died while idle is noticed by `collect`.
         with suppress(BrokenPipeError):
             self.pipe.send(task[1])
@@ -160,33 +162,39 @@ class _Worker(Generic[Item]):
     def collect(self, silence_limit: float, memory_limit: int) -> tuple[int, Item, Any] | None:
         assert self.task is not None
         position, item = self.task
+        # A long gap between two looks is a pause of our own, as after Ctrl-Z, and doesn't count.
+        self.silence += min(time.monotonic() - self.checked_at, 4 * _WATCH_SECONDS)
+        self.checked_at = time.monotonic()
         try:
             while self.pipe.poll():
                 kind, outcome = self.pipe.recv()
                 if kind == "done":
                     self.task = None
                     return position, item, outcome
-                self.heard_at = time.monotonic() + outcome
-            if time.monotonic() - self.heard_at > silence_limit:
+                self.silence = -outcome
+            if self.silence > silence_limit:
                 fault = f"made no progress for {silence_limit:g} seconds"
             elif psutil.Process(self.pid).memory_info().rss - self.memory_at_start > memory_limit:
                 fault = f"needed more than {memory_limit / 2**30:g} GB of memory"
             else:
                 return None
-        except (EOFError, ConnectionResetError, psutil.NoSuchProcess):
+        except (EOFError, OSError, psutil.NoSuchProcess):
+            if self.stop() == -signal.SIGKILL:
+                return position, item, UnavailableError(_KILLED)
             fault = "crashed"
         self.stop()
-        return position, item, UnreadableError(f"Reading it {fault}. {_ADVICE}")
+        return position, item, UnreadableError(f"reading it {fault}; {_ADVICE}")
 
-    def stop(self) -> None:
+    def stop(self) -> int | None:
+        """Its exit code, or minus the signal that ended it."""
         if self.pipe.closed:
-            return
+            return None
         self.pipe.close()
         with suppress(psutil.NoSuchProcess):
             for child in psutil.Process(self.pid).children() if self.task else ():
                 child.kill()
         os.kill(self.pid, signal.SIGKILL)
-        os.waitpid(self.pid, 0)
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
 
 
 def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:

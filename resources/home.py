@@ -3,8 +3,13 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
+
+from pragsum.paths import expand_user
 
 DEFAULT_HOME = "pragsum-home"
+# File systems allow 255 bytes.
+_LONGEST_NAME = 250
 
 
 @dataclass(frozen=True)
@@ -14,7 +19,7 @@ class Home:
     @classmethod
     def find(cls, given: str | Path | None = None) -> "Home":
         named = given or os.environ.get("PRAGSUM_HOME") or DEFAULT_HOME
-        return cls(Path(named).expanduser().resolve())
+        return cls(expand_user(named).resolve())
 
     @property
     def summaries(self) -> Path:
@@ -29,8 +34,15 @@ class Home:
         return self.root / ".state"
 
     def summary_file(self, report_id: str) -> Path:
-        return self.summaries / f"{report_id}.md"
+        *folders, name = map(_short_enough, report_id.split("/"))
+        return self.summaries.joinpath(*folders, f"{name}.md")
 
     def resolve(self, path: str) -> Path:
         """A path from the settings, where a relative one starts at the home."""
-        return (self.root / Path(path).expanduser()).resolve()
+        return (self.root / expand_user(path)).resolve()
+
+
+def _short_enough(name: str) -> str:
+    if len(encoded := name.encode()) <= _LONGEST_NAME:
+        return name
+    return f"{encoded[: _LONGEST_NAME - 9].decode(errors='ignore')}~{crc32(encoded):08x}"

@@ -6,6 +6,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from pragsum.errors import UsageError
+from pragsum.paths import expand_user
 from pragsum.settings import (
     SETTINGS_FILE,
     Settings,
@@ -22,7 +23,7 @@ def prepare_home(
 ) -> Settings:
     """Makes whatever the home lacks, and remembers the folders that are given."""
     given = {"reports": reports, "references": references}
-    folders = {key: str(path.expanduser().absolute()) for key, path in given.items() if path}
+    folders = {key: str(expand_user(path).absolute()) for key, path in given.items() if path}
     for key, folder in folders.items():
         if not Path(folder).is_dir():
             raise UsageError(f"--{key} should be a folder, and {given[key]} is not one.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pragsum.settings import STARTER, Settings
 from resources.database import Database
 from resources.dbt_project import project_version
-from resources.hashing import hash_value
+from resources.hashing import hash_files, hash_value
 from resources.home import Home
 from resources.model_files import MODEL_PARTS, ModelFiles, starter_version
 from resources.store import files, lineage, references
@@ -41,7 +41,7 @@ class Planner:
             if survey.has_changes
         }
         for asset in ASSETS:
-            may_learn = bool(new_references.present) and not self._has_learned(asset)
+            may_learn = new_references.ever_had_files and not self._has_learned(asset)
             if inputs_of(asset, learning=may_learn) & selected or self.has_work(asset):
                 selected.add(asset)
         return Plan([asset for asset in ASSETS if asset in selected], new_reports, new_references)
@@ -68,9 +68,7 @@ class Planner:
             name = task.whole[0] if len(task.whole) == 1 else "the record"
             recipe[name] = lineage.data_version(database, task.whole)
         if task.name in MODEL_PARTS:
-            base = self.settings.ranker if task.name == "ranker" else self.settings.embedder
-            if base.model == STARTER:
-                recipe["the starter profile"] = starter_version(task.name)
+            recipe["the starting model"] = self.start_version(task.name)
             if self.settings.training.enabled and not self._has_learned(task.name):
                 recipe[EXAMPLES_INPUT] = self.examples_version()
         if task.name in ("reference_summaries", WAREHOUSE):
@@ -78,6 +76,14 @@ class Planner:
         if task.name == WAREHOUSE:
             recipe |= {"rebuilds": lineage.last_rebuild_id(database), "dbt": project_version()}
         return recipe
+
+    def start_version(self, kind: str) -> str:
+        """Of the model that training starts from. One on the hub goes by its name alone."""
+        named = (self.settings.ranker if kind == "ranker" else self.settings.embedder).model
+        if named == STARTER:
+            return starter_version(kind)
+        folder = self.home.resolve(named)
+        return hash_files([folder]) if folder.is_dir() else named
 
     def examples_version(self) -> str:
         examples = references.examples(self.database)
@@ -114,12 +120,10 @@ def reasons_for(stale: Stale) -> list[str]:
     before, now = stale.previous_inputs, stale.inputs
     if before is None:
         return ["new report" if stale.report_id else "first build"]
-    if before.get("lost"):
-        return ["its result was deleted"]
     return [
         f"setting {key} changed from {before.get(key)} to {value}"
         if "." in key
         else f"{key} changed"
         for key, value in sorted(now.items())
         if before.get(key) != value
-    ] or ["inputs changed"]
+    ] or ["its result was deleted" if before.get("lost") else "inputs changed"]

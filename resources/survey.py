@@ -32,7 +32,9 @@ class Survey:
     vanished: list[str] = field(default_factory=list)
     returned: list[str] = field(default_factory=list)
     other_formats: list[str] = field(default_factory=list)
+    closed: dict[str, str] = field(default_factory=dict)
     present: int = 0
+    ever_had_files: bool = False
 
     @property
     def has_changes(self) -> bool:
@@ -45,11 +47,10 @@ def survey_folder(
     roots = {name: home.resolve(path) for name, path in settings.folders}
     survey = Survey(roots[folder])
     known = files.known(database, folder)
-    found: dict[str, str] = {}
-    if survey.root.is_dir():
-        listing = list_folder(survey.root, leave_out=(home.root, home.summaries, *roots.values()))
-        survey.other_formats = list(map(_as_text, listing.other_formats))
-        found = {_as_text(name): name for name in listing.readable}
+    listing = list_folder(survey.root, leave_out=(home.root, home.summaries, *roots.values()))
+    survey.other_formats = list(map(_as_text, listing.other_formats))
+    survey.closed = {_as_text(name): cause for name, cause in listing.closed.items()}
+    found = {_as_text(name): name for name in listing.readable}
     for path, name in found.items():
         fingerprint, before = _fingerprint(f"{survey.root}/{name}"), known.get(path)
         if before is None:
@@ -68,7 +69,7 @@ def survey_folder(
             continue
         survey.to_read.append(FileToRead(path, survey.root / name, fingerprint, reason))
     survey.vanished = [path for path, row in known.items() if path not in found and not row.missing]
-    survey.present = len(found)
+    survey.present, survey.ever_had_files = len(found), bool(found or known)
     database.commit()
     return survey
 

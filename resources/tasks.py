@@ -48,7 +48,7 @@ def _scoring(method: Method) -> Task:
 
 
 _CHUNKING = ("chunks.size", "chunks.minimum")
-_LEARNING = ("training.enabled", "labels.training_threshold")
+_TRAINING = ("training.enabled", "training.seed")
 _EXAMPLES = ("reference_summaries", "labelled_chunks")
 _TUNING = ("model", "trust_remote_code", "margin", "epochs", "max_steps", "learning_rate")
 
@@ -66,14 +66,25 @@ _BEFORE_WAREHOUSE = (
     Task(
         "embedder",
         "1",
-        (*_LEARNING, "training.seed", *_CHUNKING, *(f"embedder.{key}" for key in _TUNING)),
+        (
+            *_TRAINING,
+            *_CHUNKING,
+            "labels.training_threshold",
+            *(f"embedder.{key}" for key in _TUNING),
+        ),
         learns_from=_EXAMPLES,
     ),
-    Task("prototype", "1", (*_LEARNING, *_CHUNKING), models=("embedder",), learns_from=_EXAMPLES),
+    Task(
+        "prototype",
+        "1",
+        ("training.enabled", *_CHUNKING),
+        models=("embedder",),
+        learns_from=_EXAMPLES,
+    ),
     Task(
         "ranker",
         "1",
-        (*_LEARNING, "training.seed", "ranker.model", "ranker.epochs"),
+        (*_TRAINING, "ranker.model", "ranker.epochs"),
         learns_from=("reports", *_EXAMPLES),
     ),
     Task("chunk_embeddings", "1", rows=("chunks",), models=("embedder",)),

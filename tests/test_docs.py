@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_every_example_query_finds_something_in_the_demo(demo):
-    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/tables.md").read_text(), re.DOTALL)
+    queries = [path.read_text() for path in ROOT.glob("sql/examples/*.sql")]
     assert queries
     assert [query for query in queries if not ask(demo.home, query)] == []
 

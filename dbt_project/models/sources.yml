@@ -9,6 +9,7 @@ sources:
       - {name: reports, config: {meta: {assets: [reports, reference_summaries]}}}
       - {name: files, config: {meta: {assets: [reports, reference_summaries]}}}
       - {name: reference_files, config: {meta: {assets: [reference_summaries]}}}
+      - {name: training_reports, config: {meta: {assets: [embedder, prototype, ranker]}}}
       - {name: retrieval_scores, config: {meta: {assets: [retrieved_chunks]}}}
       - {name: key_figures, config: {meta: {assets: [key_figures]}}}
       - {name: warnings, config: {meta: {assets: [key_figures, summaries]}}}

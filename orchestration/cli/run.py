@@ -42,9 +42,9 @@ def run(home: Home) -> int:
 
 def _report_folders(plan: Plan) -> bool:
     surveys = (plan.reports, plan.references)
-    absent = [survey.root for survey in surveys if not survey.root.is_dir()]
-    for folder in absent:
-        _say(f"The folder {folder} is not there. What was read from it is kept.")
+    absent = {s.root / name: cause for s in surveys for name, cause in s.closed.items()}
+    for folder, cause in absent.items():
+        _say(f"{folder}: {cause}. What was read from it before is kept.")
     if not absent and not plan.reports.present:
         _say(f"There are no reports in {plan.reports.root}. Put some there, or use --reports.")
     if skipped := [name for survey in surveys for name in survey.other_formats]:

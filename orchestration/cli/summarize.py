@@ -18,10 +18,10 @@ from pragsum.summary import Summary
 def execute(arguments: Namespace) -> int:
     files, failed = [], False
     for path in arguments.paths:
-        try:
-            files += _files_in(path) if path.is_dir() else [path]
-        except PragsumError as error:
-            _show(path, error, as_json=arguments.json)
+        found, faults = _files_in(path) if path.is_dir() else ([path], {})
+        files += found
+        for name, fault in faults.items():
+            _show(path / name, PragsumError(fault), as_json=arguments.json)
             failed = True
     outcomes = summarize_many(
         files,
@@ -40,13 +40,13 @@ def execute(arguments: Namespace) -> int:
     return int(failed)
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:
+    """The reports, and what is wrong with the folder or any under it."""
     listing = list_folder(folder)
     if listing.other_formats:
         print(printable(describe_skipped(listing.other_formats)), file=sys.stderr)
-    if not listing.readable:
-        raise PragsumError("the folder holds no reports; name one that does")
-    return [folder / name for name in listing.readable]
+    empty = {} if listing.readable else {"": "the folder holds no reports; name one that does"}
+    return [folder / name for name in listing.readable], listing.closed or empty
 
 
 def _show(path: Path, outcome: Summary | PragsumError, *, as_json: bool) -> None:

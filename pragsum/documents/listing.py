@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pragsum.documents.reading import SUFFIXES
-from pragsum.errors import UnavailableError
 
-# Hidden files, Office's lock files, and what an archive made on a Mac leaves.
-_IGNORED_PREFIXES = (".", "~$", "__MACOSX")
+# Hidden files, Office's lock files, and what a Mac's archives and a disk's root have.
+_IGNORED_PREFIXES = (".", "~$", "__MACOSX", "lost+found")
 _ENDINGS = tuple(SUFFIXES)
 
 
@@ -19,17 +18,20 @@ class Listing:
 
     readable: list[str] = field(default_factory=list)
     other_formats: list[str] = field(default_factory=list)
+    # Folders that can't be listed, each with the cause. The folder itself is "", others end in "/".
+    closed: dict[str, str] = field(default_factory=dict)
 
 
 def list_folder(folder: Path, leave_out: Collection[Path] = ()) -> Listing:
     """Lists subfolders too, and follows links, but never into a folder that it is already in."""
     listing = Listing()
 
-    def visit(path: Path, prefix: str, closed: frozenset[Path]) -> None:
+    def visit(path: Path, prefix: str, barred: frozenset[Path]) -> None:
         try:
             entries = list(os.scandir(path))
         except OSError as error:
-            raise UnavailableError(f"The folder {path} can't be read: {error.strerror}.") from None
+            listing.closed[prefix] = f"the folder can't be read ({error.strerror})"
+            return
         for entry in entries:
             if entry.name.startswith(_IGNORED_PREFIXES):
                 continue
@@ -38,8 +40,8 @@ def list_folder(folder: Path, leave_out: Collection[Path] = ()) -> Listing:
                 (listing.readable if is_known else listing.other_formats).append(
                     prefix + entry.name
                 )
-            elif (real := Path(entry).resolve()) not in closed:
-                visit(Path(entry), f"{prefix}{entry.name}/", closed | {real})
+            elif (real := Path(entry).resolve()) not in barred:
+                visit(Path(entry), f"{prefix}{entry.name}/", barred | {real})
 
     visit(folder, "", frozenset(path.resolve() for path in (folder, *leave_out)))
     listing.readable.sort()

@@ -1,6 +1,7 @@
 """A summary as a sequence of parts, in words that Markdown and the terminal share."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -24,6 +25,7 @@ _WARNING_TITLES: dict[WarningKind, str] = {
 }
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_LABEL = 48
 _BULLET = re.compile(r"[^\w\s(\[]+ ")
 
 
@@ -73,8 +75,9 @@ def _figures(figures: dict[str, Figure | None]) -> Part:
             _amount(amount, figure.currency, per_share) for amount in (figure.value, figure.prior)
         )
         shown = f"{title} (loss)" if name == "net_profit" and figure.value < 0 else title
+        label = textwrap.shorten(printable(figure.label), _LONGEST_LABEL, placeholder="…")
         page = f", page {figure.page}" if figure.page else ""
-        rows.append((shown, value, prior, printable(figure.label) + page))
+        rows.append((shown, value, prior, label + page))
     return Part("figures", rows=tuple(rows))
 
 

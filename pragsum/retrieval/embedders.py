@@ -34,7 +34,7 @@ def load_embedder(folder: Path, *, trust_remote_code: bool = False) -> Embedder:
 
 def fetch_model(name_or_path: str, destination: Path, *, trust_remote_code: bool = False) -> None:
     """Saves a model from the Hugging Face hub, or from a folder, where `load_embedder` reads it."""
-    source = Path(name_or_path).expanduser()
+    source = Path(name_or_path)
     if is_static_model(source):
         shutil.copytree(source, destination, dirs_exist_ok=True, copy_function=shutil.copyfile)
         return

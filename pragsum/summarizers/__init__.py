@@ -32,7 +32,7 @@ class Method:
         passages: tuple[Passage, ...] = self.load().summarize(document, profile, words)
         if not passages:
             raise UnreadableError(
-                f"The method {self.name} found no text in it to draw on. Check that it is a report."
+                f"the method {self.name} found no text in it to draw on; check that it is a report"
             )
         return passages
 

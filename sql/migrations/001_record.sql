@@ -191,3 +191,9 @@ where files.folder = 'references';
 
 create view task_failures as
 select task, report_id, error, run_id from lineage where error is not null;
+
+-- The reports that the models now in use learned from.
+create view training_reports as
+select distinct unnest(models.trained_on) as report_id
+from models
+join lineage on lineage.task = models.asset and lineage.version = models.model_id;

@@ -98,3 +98,25 @@ def test_a_selection_that_skips_a_stale_input_is_refused(home):
         [fault] = launch(pipeline, {"reports", "summaries"}).faults
     assert "summaries is made from" in fault
     assert "chunks" in fault
+
+
+def test_scores_come_back_with_a_summary_that_was_replaced_and_then_restored(home):
+    everything = "select count(*), sum(value::numeric) from scores"
+    before = record(home, everything)
+    configure(home, "summaries.words = 150")
+    with open_pipeline(home) as pipeline:
+        assert not launch(pipeline, {"summaries"}).faults
+    configure(home, "")
+    settle(home)
+    assert record(home, everything) == before
+
+
+def test_awkward_names_hold_up_no_other_report(home):
+    inbox, text = home.root / "inbox", "Revenue rose by a tenth in a hard year.\n"
+    (inbox / os.fsdecode(("έκθεση " * 12).encode("cp1253") + b".txt")).write_text(text)
+    (inbox / "a.md").mkdir()
+    (inbox / "a.md" / "b.txt").write_text(text), (inbox / "a.txt").write_text(text)
+    settle(home)
+    assert sum(path.is_file() for path in home.summaries.rglob("*.md")) == 21 + 2
+    [(error,)] = record(home, "select error from task_failures")
+    assert "rename the report or the folder" in error

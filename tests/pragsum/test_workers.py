@@ -6,12 +6,14 @@ import psutil
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pragsum.errors import UnreadableError
+from pragsum.errors import UnavailableError, UnreadableError
 from pragsum.workers import heartbeat, map_isolated, slow_by_nature
 
 
 def behave(how):
     if how == "crash":
+        os.kill(os.getpid(), signal.SIGTERM)
+    elif how == "killed":
         os.kill(os.getpid(), signal.SIGKILL)
     elif how == "hang":
         time.sleep(600)
@@ -34,6 +36,11 @@ def test_each_input_fails_alone_and_the_order_is_kept(items):
     expected = {"fine": "fine", "crash": "crashed", "refuse": "refused", "slip": "KeyError"}
     assert all(expected[item] in str(outcome) for item, outcome in outcomes)
     assert psutil.Process().children() == before
+
+
+def test_being_killed_from_outside_is_no_fault_of_the_input():
+    outcomes = dict(map_isolated(behave, ["killed", "crash"]))
+    assert [type(error) for error in outcomes.values()] == [UnavailableError, UnreadableError]
 
 
 def test_a_hang_is_ended():

@@ -8,7 +8,7 @@ with test_scores as (
         scores.value
     from {{ ref('scores') }} as scores
     inner join {{ ref('reports') }} as reports using (report_id)
-    where scores.split = 'test'
+    where reports.on_leaderboard
 ),
 
 methods as (

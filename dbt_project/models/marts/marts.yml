@@ -30,6 +30,8 @@ models:
         description: Whether the file is no longer in its folder.
       - name: content_hash
         description: The first 32 hex digits of the file's SHA-256.
+      - name: on_leaderboard
+        description: Whether it is a test report with references, no copy of another, and never trained on.
 
   - name: reference_files
     description: One row per file of the references folder.

@@ -4,11 +4,11 @@ unit_tests:
     given:
       - input: ref('reports')
         rows:
-          - {report_id: a, language: en}
-          - {report_id: b, language: en}
-          - {report_id: c, language: en}
-          - {report_id: d, language: en}
-          - {report_id: e, language: el}
+          - {report_id: a, language: en, on_leaderboard: true}
+          - {report_id: b, language: en, on_leaderboard: true}
+          - {report_id: c, language: en, on_leaderboard: true}
+          - {report_id: d, language: en, on_leaderboard: false}
+          - {report_id: e, language: el, on_leaderboard: true}
       - input: ref('scores')
         format: csv
         rows: |

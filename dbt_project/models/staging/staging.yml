@@ -22,3 +22,5 @@ models:
     description: One row per report and task that stands failed.
   - name: stg_rebuilds
     description: One row per materialization.
+  - name: stg_training_reports
+    description: One row per report that a model in use learned from.

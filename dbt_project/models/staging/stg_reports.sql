@@ -6,5 +6,6 @@ select
     fiscal_year,
     words,
     split,
+    text_hash,
     first_seen_at
 from {{ source('record', 'reports') }}

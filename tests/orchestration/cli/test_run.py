@@ -67,6 +67,19 @@ def test_bad_files_fail_alone_and_the_folders_are_remembered(tmp_path):
     assert "Failed earlier: empty.txt" in again.stderr
 
 
+def test_the_leaderboard_counts_no_copy_and_nothing_that_was_trained_on(home):
+    board = "select sum(reports) from leaderboard"
+    before = ask(home, board)
+    [(trained,)] = record(home, "select min(report_id) from training_reports")
+    for report_id in (trained, f"test/{min((home.root / 'inbox/test').iterdir()).stem}"):
+        name = f"test/copy of {report_id.removeprefix('test/')}.txt"
+        (home.root / "inbox" / f"{report_id}.txt").rename(home.root / "inbox" / name)
+        shutil.copy(home.root / f"references/{report_id}_1.txt", home.root / "references" / name)
+    assert pragsum("run", "--home", home.root).returncode == 0
+    assert ask(home, "select count(*) from reports where split = 'test'") == [(7,)]
+    assert ask(home, board) == before
+
+
 def test_deleted_results_are_made_again(home):
     summary = next(home.summaries.glob("*.md"))
     text = summary.read_text()
@@ -104,15 +117,15 @@ def test_a_run_that_is_asked_to_end_leaves_nothing_running(home):
         time.sleep(0.1)
         run.terminate()
         assert b"Traceback" not in run.communicate()[1]
-    assert run.returncode != 0
+    assert run.returncode == 130
     assert processes_in(home) == []
 
 
 def test_the_command_line_and_the_pipeline_give_the_same_text(demo):
     for method in ("ranked", "prototype", "lead"):
-        inbox = demo.home.root / "inbox"
+        inbox, where = demo.home.root / "inbox", f"where method = '{method}'"
         result = pragsum("summarize", inbox, "--home", demo.home.root, "--method", method, "--json")
-        query = f"select path, text from summaries join reports using (report_id) where method = '{method}'"
+        query = f"select path, text from summaries join reports using (report_id) {where}"
         stored = {str(inbox / path): text for path, text in ask(demo.home, query)}
         assert {row["file"]: row["text"] for row in json_lines(result)} == stored
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.homes import PRAGSUM, ask, pragsum, processes_in
 
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 120
 
 
 def wait_until(condition):

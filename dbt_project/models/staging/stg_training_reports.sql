@@ -1,0 +1,1 @@
+select report_id from {{ source('record', 'training_reports') }}

@@ -1,0 +1,3 @@
+-- Which companies swung to a loss?
+select company, fiscal_year, prior, value, currency
+from key_figures where figure = 'net_profit' and prior > 0 and value < 0
