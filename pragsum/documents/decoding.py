@@ -13,11 +13,9 @@ _OF_OTHER_CODE_PAGES = "az bs cs et hr hu lt lv pl ro sk sl sq sr tr vi"
 
 def decode_text(data: bytes) -> str:
     """The text without its byte order mark, and otherwise untouched."""
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-    match = matches.best()
-    if match and match.encoding.startswith("cp"):
-        # A page of figures and pound signs can look tidier in a code page than in its own UTF-8.
-        match = next((other for other in matches if other.encoding == "utf_8"), match)
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if match and match.encoding.startswith("cp") and _is_mostly_utf8(data):
+        return data.decode("utf-8-sig", "replace")
     if match is None:
         raise UnreadableError(
             "this is binary data, or text in an unknown encoding; save it as UTF-8 text"
@@ -28,3 +26,10 @@ def decode_text(data: bytes) -> str:
             "this text is in a code page other than Windows-1252 or 1253; save it as UTF-8 text"
         )
     return text
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Figures and pound signs, or one stray byte, make UTF-8 look tidier in a code page."""
+    sound = data.decode("utf-8", "ignore")
+    stray_bytes = len(data) - len(sound.encode())
+    return len(sound) - len(sound.encode("ascii", "ignore")) > 2 * stray_bytes

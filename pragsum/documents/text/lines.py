@@ -10,7 +10,7 @@ from pragsum.documents.cleaning import SOFT_HYPHEN, clean_characters, expand_lig
 from pragsum.documents.lists import split_list_mark
 from pragsum.documents.wording import Wording
 
-_LONE_SIGN = re.compile(r"\n( ?)([a-zA-Zß-ÿ+=|~¢¤°´.])([ \t]+)(?=(\w\w+)( [a-z])?)")
+_LONE_SIGN = re.compile(r"\n( ?)([a-zA-Zß-ÿ+=|~¢¤°´.])(\n?[ \t]+)(?=(\w\w+)( [a-z])?)")
 _SUPERSCRIPT = re.compile(r"\n(\d(?:, ?\d)?|\(\d\)|[a-z]{2}|[®™†‡*]|TM)\n(?=[ ,.)a-z])")
 # A digit after these is no footnote, but part of "m2" or "CO2".
 _TAKES_DIGIT = re.compile(r"(?:(?:^|[\s(])[\d.,]*\s?k?m|O)$")
@@ -81,6 +81,8 @@ def _restore_letter_bullets(text: str, wording: Wording) -> str:
         # A capital before a name is an initial, unless it is set off as a bullet is.
         set_off = not sign.isupper() or bool(sentence and (indent or "\t" in gap))
         as_bullet[sign] += set_off and word.istitle()
+        # Alone on its line, it says nothing against a bullet that its item starts in lower case.
+        seen[sign] -= "\n" in gap and word.islower()
     bullets = {
         sign
         for sign, times in as_bullet.items()

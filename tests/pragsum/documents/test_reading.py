@@ -42,6 +42,11 @@ def test_utf8_that_is_mostly_figures_is_not_taken_for_a_code_page():
     assert text_as_given(text.encode(), ".txt") == text
 
 
+def test_one_stray_byte_does_not_garble_the_rest_of_utf8():
+    text = "Der Umsatz wuchs kräftig, und die Erträge übertrafen die Pläne. " * 9
+    assert text_as_given(text.encode() + b"\xa3", ".txt") == text + "\ufffd"
+
+
 def test_a_reference_is_scored_uncleaned_unless_it_has_markup():
     assert text_as_given(b"Proof 4\rsales \0 rose\n", ".txt") == "Proof 4\rsales \0 rose\n"
     assert text_as_given(b"# Year\n\nSales *rose*.", ".md") == "Year\nSales rose."

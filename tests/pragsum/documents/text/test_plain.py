@@ -65,7 +65,7 @@ ITEMS = ["Revenue rose by a tenth", "Debt was halved in the year", "Two mills we
 @pytest.mark.parametrize(
     ("printed", "mark"),
     [("• ", "•"), ("■\t", "■"), (" – ", "–"), (" > ", ">"), ("•\n", "•")]
-    + [(glyph, "•") for glyph in ("n ", "l\t", "\uf0b7 ", "\0 ", "\ufffd ")],
+    + [(glyph, "•") for glyph in ("n ", "n\n  ", "l\t", "\uf0b7 ", "\0 ", "\ufffd ")],
 )
 def test_marks_stay_as_printed_and_a_symbol_fonts_become_bullets(printed, mark):
     text = "Highlights\n" + "\n".join(printed + item for item in ITEMS)
