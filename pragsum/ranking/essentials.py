@@ -8,6 +8,7 @@ from pragsum.documents.model import Document
 from pragsum.ranking.cues import ESSENTIALS, cues_of
 from pragsum.ranking.lexicon import AMOUNTS, Words
 from pragsum.ranking.lines import Line
+from pragsum.ranking.sections import outline
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
 
@@ -80,6 +81,11 @@ def choose_essentials(
         if not any(rated.get(index, 0) > _COVERED * rated[best] for index in chosen):
             chosen.add(best)
             limit -= candidates[best].words
+    # Where no letter introduces the company, the business overview's first sentence does.
+    overview = (line for line in candidates.values() if line.unit.section.role == "business")
+    first = next((line for line in overview if line.form == "sentence"), None)
+    if first and first.words <= limit and not outline(document).has_letter:
+        chosen.add(first.index)
     return chosen
 
 
