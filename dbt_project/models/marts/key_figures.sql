@@ -9,5 +9,5 @@ select
     figures.page,
     figures.label
 from {{ ref('stg_key_figures') }} as figures
-inner join {{ ref('stg_reports') }} as reports using (report_id)
+inner join {{ ref('reports') }} as reports using (report_id)
 order by report_id, figures.figure

@@ -6,5 +6,5 @@ select
     retrieval.reciprocal_rank,
     retrieval.ndcg
 from {{ ref('stg_retrieval_scores') }} as retrieval
-inner join {{ ref('stg_reports') }} as reports using (report_id)
+inner join {{ ref('reports') }} as reports using (report_id)
 order by report_id

@@ -7,5 +7,5 @@ select
     scores.value
 from {{ ref('stg_scores') }} as scores
 inner join {{ ref('stg_summaries') }} as summaries using (summary_id)
-inner join {{ ref('stg_reports') }} as reports using (report_id)
+inner join {{ ref('reports') }} as reports using (report_id)
 order by summaries.report_id, summaries.preset, summaries.method, scores.metric

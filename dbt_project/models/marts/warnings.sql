@@ -6,5 +6,5 @@ select
     warnings.text,
     warnings.page
 from {{ ref('stg_warnings') }} as warnings
-inner join {{ ref('stg_reports') }} as reports using (report_id)
+inner join {{ ref('reports') }} as reports using (report_id)
 order by report_id, warnings.kind
