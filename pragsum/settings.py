@@ -19,17 +19,25 @@ class _Table(BaseModel):
 
 
 class Folders(_Table):
-    reports: str = Field("inbox", min_length=1, description="Where reports land.")
-    references: str = Field("references", min_length=1, description="Their reference summaries.")
+    reports: str = Field(default="inbox", min_length=1, description="Where reports land.")
+    references: str = Field(
+        default="references", min_length=1, description="Their reference summaries."
+    )
 
 
 class Database(_Table):
-    url: str = Field("", description="A Postgres server with pgvector; empty for a private one.")
+    url: str = Field(
+        default="", description="A Postgres server with pgvector; empty for a private one."
+    )
 
 
 class Summaries(_Table):
-    method: str = Field(DEFAULT_METHOD, description="The method whose summaries become files.")
-    words: int = Field(DEFAULT_WORDS, ge=FEWEST_WORDS, le=MOST_WORDS, description="The word limit.")
+    method: str = Field(
+        default=DEFAULT_METHOD, description="The method whose summaries become files."
+    )
+    words: int = Field(
+        default=DEFAULT_WORDS, ge=FEWEST_WORDS, le=MOST_WORDS, description="The word limit."
+    )
 
     @field_validator("method")
     @classmethod
@@ -41,8 +49,10 @@ class Summaries(_Table):
 
 
 class Chunks(_Table):
-    size: int = Field(1024, ge=128, le=16384, description="About this many characters a chunk.")
-    minimum: int = Field(100, ge=1, description="The fewest characters in a chunk.")
+    size: int = Field(
+        default=1024, ge=128, le=16384, description="About this many characters a chunk."
+    )
+    minimum: int = Field(default=100, ge=1, description="The fewest characters in a chunk.")
 
     @model_validator(mode="after")
     def _minimum_fits(self) -> Self:
@@ -53,45 +63,60 @@ class Chunks(_Table):
 
 class Labels(_Table):
     training_threshold: float = Field(
-        0.5,
+        default=0.5,
         ge=0.1,
         le=1,
         description="The share of a chunk that a reference holds, to train on it.",
     )
     judging_threshold: float = Field(
-        0.35, ge=0.1, le=1, description="The same share, to count a retrieved chunk as right."
+        default=0.35,
+        ge=0.1,
+        le=1,
+        description="The same share, to count a retrieved chunk as right.",
     )
 
 
 class Training(_Table):
-    enabled: bool = Field(True, description="Whether references train the models at all.")
-    seed: int = Field(0, ge=0, lt=2**32, description="The seed of all training.")
+    enabled: bool = Field(default=True, description="Whether references train the models at all.")
+    seed: int = Field(default=0, ge=0, lt=2**32, description="The seed of all training.")
 
 
 class Embedder(_Table):
     model: str = Field(
-        STARTER, min_length=1, description="Or any sentence-transformers model, by name or folder."
+        default=STARTER,
+        min_length=1,
+        description="Or any sentence-transformers model, by name or folder.",
     )
-    trust_remote_code: bool = Field(False, description="Whether that model may run its own code.")
-    margin: float = Field(0.25, gt=0, le=2, description="The triplet loss's margin.")
-    epochs: int = Field(0, ge=0, description="0 for the default of the kind of model.")
-    max_steps: int = Field(0, ge=0, description="0 for the default of the kind of model.")
-    learning_rate: float = Field(0.0, ge=0, le=1, description="0 for that default too.")
+    trust_remote_code: bool = Field(
+        default=False, description="Whether that model may run its own code."
+    )
+    margin: float = Field(default=0.25, gt=0, le=2, description="The triplet loss's margin.")
+    epochs: int = Field(default=0, ge=0, description="0 for the default of the kind of model.")
+    max_steps: int = Field(default=0, ge=0, description="0 for the default of the kind of model.")
+    learning_rate: float = Field(default=0.0, ge=0, le=1, description="0 for that default too.")
 
 
 class Ranker(_Table):
-    model: str = Field(STARTER, min_length=1, description="Or a ranker's folder to train on from.")
-    epochs: int = Field(0, ge=0, description="0 for the default.")
+    model: str = Field(
+        default=STARTER, min_length=1, description="Or a ranker's folder to train on from."
+    )
+    epochs: int = Field(default=0, ge=0, description="0 for the default.")
 
 
 class Retrieval(_Table):
-    top_k: int = Field(10, ge=1, le=1000, description="How many chunks of a report to retrieve.")
+    top_k: int = Field(
+        default=10, ge=1, le=1000, description="How many chunks of a report to retrieve."
+    )
 
 
 class Index(_Table):
-    m: int = Field(18, ge=2, le=100, description="HNSW links a vector.")
-    ef_construction: int = Field(240, ge=4, le=1000, description="HNSW candidates in a build.")
-    max_memory_mb: int = Field(2048, ge=64, le=2**20, description="The most that a build may use.")
+    m: int = Field(default=18, ge=2, le=100, description="HNSW links a vector.")
+    ef_construction: int = Field(
+        default=240, ge=4, le=1000, description="HNSW candidates in a build."
+    )
+    max_memory_mb: int = Field(
+        default=2048, ge=64, le=2**20, description="The most that a build may use."
+    )
 
     @model_validator(mode="after")
     def _candidates_suffice(self) -> Self:
@@ -101,16 +126,16 @@ class Index(_Table):
 
 
 class Settings(_Table):
-    folders: Folders = Field(default_factory=Folders)
-    database: Database = Field(default_factory=Database)
-    summaries: Summaries = Field(default_factory=Summaries)
-    chunks: Chunks = Field(default_factory=Chunks)
-    labels: Labels = Field(default_factory=Labels)
-    training: Training = Field(default_factory=Training)
-    embedder: Embedder = Field(default_factory=Embedder)
-    ranker: Ranker = Field(default_factory=Ranker)
-    retrieval: Retrieval = Field(default_factory=Retrieval)
-    index: Index = Field(default_factory=Index)
+    folders: Folders = Folders()
+    database: Database = Database()
+    summaries: Summaries = Summaries()
+    chunks: Chunks = Chunks()
+    labels: Labels = Labels()
+    training: Training = Training()
+    embedder: Embedder = Embedder()
+    ranker: Ranker = Ranker()
+    retrieval: Retrieval = Retrieval()
+    index: Index = Index()
 
     def value_of(self, dotted_key: str) -> object:
         return reduce(getattr, dotted_key.split("."), self)

@@ -94,7 +94,8 @@ def map_isolated(
             if not busy:
                 return
             if meanwhile:
-                meanwhile, _ = None, meanwhile()
+                meanwhile()
+                meanwhile = None
             wait([worker.pipe for worker in busy], _WATCH_SECONDS)
             for worker in busy:
                 if done := worker.collect(silence_limit, memory_limit):

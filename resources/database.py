@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
 
 import psycopg
-import sqlalchemy
 from pgvector.psycopg import register_vector
 from sqlalchemy import URL, Connection, NullPool, create_engine, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
@@ -19,7 +18,8 @@ from resources.home import Home
 from resources.home_setup import home_id
 from resources.postgres_server import PrivateServer
 
-Row: TypeAlias = sqlalchemy.Row[*tuple[Any, ...]]
+# A named tuple with the columns of its query.
+Row: TypeAlias = Any
 
 URL_VARIABLE = "PRAGSUM_DATABASE_URL"
 # The first with halfvec.

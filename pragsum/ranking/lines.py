@@ -24,7 +24,7 @@ _BARE_NUMBER = r"[(+–-]?[\d.,]*\d\)?"
 _NUMBER_COLUMNS = re.compile(rf"(?:(?<!\S){_BARE_NUMBER} ){{3}}{_BARE_NUMBER}(?!\S)|\.{{5}}|_{{4}}")
 # A unit in brackets heads a chart or a column, and numbers side by side come from one.
 _CAPTION = re.compile(
-    r"^\(.*\)$|\((?:%|[A-Z]{0,2}[£$€]\W?(?:000s?|[^\W\d]*))\)"
+    r"^\(.*\)$|^[A-Z]{0,2} ?[£$€] ?[^\W\d]|\((?:%|[A-Z]{0,2}[£$€]\W?(?:000s?|[^\W\d]*))\)"
     rf"|(?<!\S){_BARE_NUMBER} {_BARE_NUMBER}(?!\S)"
 )
 _FIGURE = re.compile(r"\d+[.,]\d+")
@@ -118,7 +118,9 @@ def _form(
     if is_item and _ENDS_SENTENCE.search(text):
         return "point"
     # A few words in capitals that end in a stop are a name: "ACME HOLDINGS, INC."
-    is_name = size < 2 * _SHORTEST_CLAIM and 2 * sum(map(str.isupper, text)) > len(text)
+    is_name = size < 2 * _SHORTEST_CLAIM and sum(map(str.isupper, text)) > sum(
+        map(str.islower, text)
+    )
     fewest = 2 * _SHORTEST_CLAIM if is_name and not amounts else _FEWEST_WORDS
     if unit.kind in ("paragraph", "list_item") and size >= fewest:
         if _ENDS_SENTENCE.search(text):

@@ -44,6 +44,8 @@ def test_whole_sentences_items_and_labeled_figures_can_be_shown(text, form):
         "W e h a d a g o o d y e a r.",
         "See page 12 for the details.",
         "TARNWICK HOLDINGS, INC.",
+        "14 TWK - NOR!",
+        "US $ million, except per share Q1",
     ],
 )
 def test_debris_footnotes_fragments_and_pointers_cannot(text):
