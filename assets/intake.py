@@ -28,9 +28,9 @@ def read_files(
     database = stage.database
     stage.rows_changed += files.set_missing(database, folder, survey.vanished, True)
     stage.rows_changed += files.set_missing(database, folder, survey.returned, False)
-    stage.reasons.update(file.reason for file in survey.to_read)
-    stage.reasons.update(["file vanished"] * len(survey.vanished))
-    stage.reasons.update(["file returned"] * len(survey.returned))
+    stage.reasons |= {(file.reason, file.path) for file in survey.to_read}
+    stage.reasons |= {("file vanished", path) for path in survey.vanished}
+    stage.reasons |= {("file returned", path) for path in survey.returned}
     outcomes = map_isolated(read, survey.to_read)
     for file, outcome in stage.in_batches(outcomes, len(survey.to_read), folder):
         fingerprint: str | None = file.fingerprint

@@ -39,7 +39,8 @@ class Stage:
     pipeline: Pipeline
     context: dg.AssetExecutionContext
     rows_changed: int = 0
-    reasons: Counter[str] = field(default_factory=Counter)
+    # Each reason, with the reports or files that it holds for.
+    reasons: set[tuple[str, str]] = field(default_factory=set)
     started: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
@@ -49,7 +50,7 @@ class Stage:
 
     def stale(self, task: str | None = None) -> list[Stale]:
         found = self.pipeline.planner.stale(TASKS[task or self.asset])
-        self.reasons.update(reason for stale in found for reason in reasons_for(stale))
+        self.reasons |= {(why, stale.report_id) for stale in found for why in reasons_for(stale)}
         return found
 
     def update_reports(
@@ -115,7 +116,8 @@ class Stage:
         return lineage.data_version(self.database, [task.name for task in tasks_of(asset)])
 
     def reason(self) -> str:
-        counted = [f"{text} ({n:,})" if n > 1 else text for text, n in self.reasons.most_common()]
+        counts = Counter(why for why, _ in sorted(self.reasons))
+        counted = [f"{text} ({n:,})" if n > 1 else text for text, n in counts.most_common()]
         return "; ".join(counted) or "its inputs turned out unchanged"
 
     def announce(self, outcome: str) -> None:

@@ -13,6 +13,7 @@ from pragsum.documents.listing import list_folder
 from pragsum.errors import UsageError
 from pragsum.rendering.terminal import table, to_terminal
 from pragsum.sample_corpus import SAMPLE_REFERENCES, SAMPLE_REPORTS
+from pragsum.settings import SETTINGS_FILE, settings_template
 from resources.database import URL_VARIABLE
 from resources.home import Home
 from resources.home_setup import prepare_home
@@ -22,6 +23,11 @@ _LEADERBOARD = """
     pivot (from leaderboard where metric in ('rouge1', 'rouge2', 'rougeL', 'fns_rouge2'))
     on metric using first(value) group by language, method, reports
     order by reports desc, language, fns_rouge2 desc
+"""
+_SHORTER = """\
+[summaries]
+# The sample reports are short: at 1,000 words, every method would take most of each.
+words = 400
 """
 _NEXT = """\
 What to try next:
@@ -59,6 +65,8 @@ def _fill(home: Home) -> None:
         raise UsageError(f"{home.root} is in use. Name a new folder for the demo with --home.")
     home.root.mkdir(parents=True, exist_ok=True)
     marker.touch()
+    if not (settings := home.root / SETTINGS_FILE).exists():
+        settings.write_text(settings_template().replace("[summaries]\n", _SHORTER), "utf-8")
     prepare_home(home)
     for source, name in ((SAMPLE_REPORTS, "inbox"), (SAMPLE_REFERENCES, "references")):
         for path in list_folder(source).readable:

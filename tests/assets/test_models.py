@@ -59,7 +59,7 @@ def test_paraphrases_keep_the_starter_and_the_first_usable_references_train(home
     report = sorted((home.root / "inbox").glob("*.txt"))[0]
     for method in ("ranked", "prototype"):
         own = pragsum.summarize(report, method=method, home=home.root)
-        assert own == pragsum.summarize(report, method=method)
+        assert own == pragsum.summarize(report, method=method, words=400)
 
     shutil.copytree(demo.home.root / "references", home.root / "references", dirs_exist_ok=True)
     rebuilt = settle(home)

@@ -57,7 +57,9 @@ def record(home, query, **values):
 
 
 def configure(home, text):
-    (home.root / "pragsum.toml").write_text(text)
+    """Keeps the demo's word limit, unless another is given."""
+    limit = "" if "summaries.words" in text else "summaries.words = 400\n"
+    (home.root / "pragsum.toml").write_text(limit + text)
 
 
 def processes_in(home):

@@ -243,7 +243,7 @@ models:
       - name: input_versions
         description: "JSON: the data version of each asset that it read."
       - name: reason
-        description: Why it happened, with the number of results for each cause.
+        description: Why it happened, with the number of reports or files for each cause.
         data_tests: [not_null]
       - name: rows_changed
         description: The rows that it wrote.

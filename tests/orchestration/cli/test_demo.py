@@ -23,7 +23,7 @@ def test_every_report_has_a_summary_by_each_method_and_one_file(demo):
 
 def test_a_summary_is_its_passages_joined(demo):
     query = """
-        select count(*), count(*) filter (text = joined and words <= 1000) from summaries join (
+        select count(*), count(*) filter (text = joined and words <= 400) from summaries join (
             select report_id, method, string_agg(text, chr(10) || chr(10) order by position) joined
             from passages group by all
         ) using (report_id, method)
@@ -39,7 +39,7 @@ def test_the_leaderboard_is_the_mean_on_the_test_split_and_the_ranker_beats_the_
         {where} and report_id like 'test/%' group by all
     """
     assert board == dict(ask(demo.home, means))
-    assert board["ranked"] > board["lead"]
+    assert board["ranked"] > board["prototype"] > board["lead"]
 
 
 def test_summaries_come_before_the_index_and_the_scores(demo):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from resources.home import Home
-from tests.support.homes import PRAGSUM, ask, json_lines, pragsum, processes_in, record
+from tests.support.homes import PRAGSUM, ask, configure, json_lines, pragsum, processes_in, record
 
 HOLD = """
 import duckdb, sys
@@ -91,7 +91,7 @@ def test_deleted_results_are_made_again(home):
 
 def test_a_plain_run_finishes_the_work_of_one_that_was_killed_with_its_postgres(home):
     before = ask(home, "select report_id, method, text from summaries where method = 'ranked'")
-    (home.root / "pragsum.toml").write_text("labels.judging_threshold = 0.4\nindex.m = 16")
+    configure(home, "labels.judging_threshold = 0.4\nindex.m = 16")
     with subprocess.Popen([PRAGSUM, "run", "--home", home.root], stderr=subprocess.PIPE) as run:
         assert run.stderr.readline().startswith(b"labelled_chunks")
         server = int((home.state / "postgres" / "postmaster.pid").read_text().split()[0])
