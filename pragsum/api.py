@@ -1,6 +1,7 @@
 """Files in, summaries out, with no database. The command line's `summarize` is this too."""
 
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
@@ -10,7 +11,6 @@ import numpy  # noqa: F401
 from pragsum.documents.model import Document
 from pragsum.documents.reading import read_document
 from pragsum.errors import PragsumError, UsageError
-from pragsum.findings import find_findings
 from pragsum.paths import expand_user
 from pragsum.profile import Profile
 from pragsum.summarizers import (
@@ -78,6 +78,8 @@ def summarize_many(
 
 
 def summarize_document(document: Document, profile: Profile, method: Method, words: int) -> Summary:
+    from pragsum.findings import find_findings
+
     passages = method(document, profile, words)
     return find_findings(document).summary(method.name, document, passages)
 
@@ -98,6 +100,8 @@ def _defaults(home: AnyPath | None) -> tuple[Profile, str, int]:
 
 def _load_models(method: Method, profile: Profile) -> bool:
     """Loads what the method needs, and says whether forked workers can share it."""
+    # Not at the top, so that a single file is being read meanwhile.
+    import_module("pragsum.findings")
     method.load()
     if method.needs == "ranker":
         return profile.ranker is not None

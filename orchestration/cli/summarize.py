@@ -3,9 +3,9 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
-
-from tqdm import tqdm
+from typing import TypeVar
 
 from pragsum.api import summarize_many
 from pragsum.documents.listing import describe_skipped, list_folder
@@ -13,6 +13,8 @@ from pragsum.errors import PragsumError
 from pragsum.rendering.outline import printable
 from pragsum.rendering.terminal import to_terminal
 from pragsum.summary import Summary
+
+Item = TypeVar("Item")
 
 
 def execute(arguments: Namespace) -> int:
@@ -30,14 +32,21 @@ def execute(arguments: Namespace) -> int:
         words=arguments.words,
         home=arguments.home,
     )
-    quiet = None if len(files) > 1 else True
-    with tqdm(outcomes, total=len(files), unit="report", disable=quiet, leave=False) as bar:
-        for path, outcome in bar:
-            bar.clear()
-            _show(path, outcome, as_json=arguments.json)
-            bar.refresh()
-            failed |= isinstance(outcome, PragsumError)
+    for path, outcome in _with_progress(outcomes, len(files)) if len(files) > 1 else outcomes:
+        _show(path, outcome, as_json=arguments.json)
+        failed |= isinstance(outcome, PragsumError)
     return int(failed)
+
+
+def _with_progress(items: Iterator[Item], total: int) -> Iterator[Item]:
+    """The bar steps aside while each item is printed."""
+    from tqdm import tqdm
+
+    with tqdm(items, total=total, unit="report", disable=None, leave=False) as bar:
+        for item in bar:
+            bar.clear()
+            yield item
+            bar.refresh()
 
 
 def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:
