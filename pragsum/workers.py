@@ -141,7 +141,6 @@ class _Worker(Generic[Item]):
         cls, function: Callable[[Item], Any], siblings: list["_Worker[Item]"]
     ) -> "_Worker[Item]":
         ours, theirs = multiprocessing.Pipe()
-        memory = psutil.Process().memory_info().rss
         # Not multiprocessing.Process, which a caller's own pool of daemons may not start.
         if (pid := os.fork()) == 0:
             try:
@@ -152,7 +151,7 @@ class _Worker(Generic[Item]):
             finally:
                 os._exit(0)
         theirs.close()
-        return cls(pid, ours, memory)
+        return cls(pid, ours, psutil.Process(pid).memory_info().rss)
 
     def begin(self, task: tuple[int, Item]) -> None:
         self.task, self.silence, self.checked_at = task, 0.0, time.monotonic()

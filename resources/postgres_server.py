@@ -37,7 +37,8 @@ _OPTIONS = {
     "log_checkpoints": "off",
     "log_min_error_statement": "panic",
 }
-_AS_ORDINARY_USER = ("unshare", "--user", "--map-user=1000", "--map-group=1000")
+# initdb wants a user with a name, and every system has "nobody".
+_AS_ORDINARY_USER = ("unshare", "--user", "--map-user=65534", "--map-group=65534")
 
 
 @dataclass(frozen=True)

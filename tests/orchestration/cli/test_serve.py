@@ -58,10 +58,13 @@ def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, ho
         expect(page.get_by_text("best_validation_loss").first).to_be_visible()
         expect(page.get_by_text("batch-all triplet loss").first).to_be_visible()
 
-        page.goto(f"{url}/locations/pragsum/jobs/refresh")
-        for asset in ("labelled_chunks", "retrieved_chunks", "hnsw_index", "leaderboard"):
+        # The UI draws only what is in view, and this part of the graph fits.
+        upstream = "view=lineage&lineageScope=upstream&lineageDepth=20"
+        page.goto(f"{url}/assets/warehouse/leaderboard?{upstream}")
+        for asset in ("labelled_chunks", "embedder", "ranker", "retrieved_chunks", "summaries"):
             expect(page.get_by_text(asset, exact=True).first).to_be_visible()
 
+        page.goto(f"{url}/locations/pragsum/jobs/refresh")
         page.get_by_role("button", name=re.compile("Materialize all")).click()
         wait_until(lambda: ask(home, "select count(*) from summaries") == [(66,)])
         assert pragsum("run", "--home", home.root).stdout.startswith("Nothing to do")
