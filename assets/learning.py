@@ -38,14 +38,14 @@ def make_from_examples(stage: Stage, build: Callable[[Path], Metadata]) -> str:
 
 def adopt(stage: Stage, model_id: str, examples: Examples, otherwise: str) -> None:
     """Records the model as the asset's result. `otherwise` says what it is if it did not learn."""
-    learned = examples.obstacle is None
+    learned, card = examples.obstacle is None, stage.pipeline.models.card(model_id)
     trained_on = [row.report_id for row in examples.train] if learned else []
     outcome = f"{examples.obstacle}: {otherwise}."
     if learned:
         outcome = f"Learned from {len(trained_on):,} reports."
-        if stage.pipeline.models.card(model_id).get("training", {}).get("best_step") == 0:
+        if card.get("training", {}).get("best_step") == 0:
             outcome = f"Training on {len(trained_on):,} reports did not better the starting model."
-    inputs = stage.pipeline.models.card(model_id)["made_from"]
+    inputs = card["made_from"]
     stage.rows_changed = int(model_id != stage.pipeline.planner.model_id(stage.asset))
     models.register(stage.database, model_id, stage.asset, inputs, trained_on, stage.run_id)
     stage.record_whole(model_id, {"learned": learned, "outcome": outcome})

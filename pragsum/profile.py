@@ -24,6 +24,11 @@ MODELS_FOLDER = "models"
 POINTER_FILE = "in-use.json"
 
 
+def models_in_use(home: Path) -> dict[str, str]:
+    pointer = home / MODELS_FOLDER / POINTER_FILE
+    return dict(json.loads(pointer.read_bytes())) if pointer.exists() else {}
+
+
 @dataclass(frozen=True)
 class Profile:
     """The starter profile, unless other folders are given."""
@@ -41,9 +46,7 @@ class Profile:
     @classmethod
     def of_home(cls, home: Path, settings: "Settings") -> "Profile":
         """The models that a home has in use: the starter's until its first run."""
-        pointer = home / MODELS_FOLDER / POINTER_FILE
-        in_use = json.loads(pointer.read_bytes()) if pointer.exists() else {}
-        return cls.of_models(home, settings, in_use)
+        return cls.of_models(home, settings, models_in_use(home))
 
     @classmethod
     def of_models(cls, home: Path, settings: "Settings", names: dict[str, str]) -> "Profile":

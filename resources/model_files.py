@@ -16,6 +16,7 @@ from pragsum.profile import (
     PROTOTYPES_FILE,
     RANKER_FILE,
     STARTER_FOLDER,
+    models_in_use,
 )
 from resources.atomic import replacing, write_text
 from resources.hashing import files_under, hash_files, hash_value
@@ -78,8 +79,7 @@ class ModelFiles:
         return dict(json.loads((self.folder(model_id) / _CARD).read_bytes()))
 
     def in_use(self) -> dict[str, str]:
-        pointer = self.folder(POINTER_FILE)
-        return dict(json.loads(pointer.read_bytes())) if pointer.exists() else {}
+        return models_in_use(self.home.root)
 
     def put_in_use(self, model_ids: Mapping[str, str]) -> None:
         write_text(self.folder(POINTER_FILE), json.dumps({**self.in_use(), **model_ids}, indent=2))
