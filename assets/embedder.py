@@ -17,9 +17,10 @@ from pragsum.retrieval.embedders import fetch_model
 from pragsum.retrieval.prototype import build_prototypes
 from pragsum.retrieval.training import LabelledChunks, TrainingSettings, fine_tune
 from pragsum.sample_corpus import sample_references
-from pragsum.settings import STARTER
+from pragsum.settings.learning import STARTER
 from resources.database import Row
 from resources.store import chunks, references
+from resources.tasks.learning import start_version
 
 
 @stage_asset(kinds={"huggingface", "numpy"})
@@ -71,7 +72,7 @@ def _base_embedder(stage: Stage) -> str:
         fetch_model(source, folder / EMBEDDER_FOLDER, trust_remote_code=settings.trust_remote_code)
         return {}
 
-    inputs = {"copy of": stage.pipeline.planner.start_version("embedder")}
+    inputs = {"copy of": start_version(stage.pipeline.planner, "embedder")}
     return stage.pipeline.models.make("embedder", inputs, fetch)
 
 

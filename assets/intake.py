@@ -11,7 +11,7 @@ from pragsum.workers import map_isolated
 from resources.hashing import hash_bytes
 from resources.store import files
 from resources.survey import FileToRead, Survey
-from resources.tasks import READER_VERSION
+from resources.tasks.intake import READER_VERSION
 
 Parsed = TypeVar("Parsed")
 

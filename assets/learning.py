@@ -8,9 +8,9 @@ from assets import previews
 from assets.stage import Metadata, Stage
 from pragsum.corpus import why_not_learn
 from resources.database import Row
-from resources.planner import EXAMPLES_INPUT
 from resources.store import lineage, models, references
 from resources.tasks import TASKS
+from resources.tasks.learning import EXAMPLES_INPUT, examples_version
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def find_examples(stage: Stage) -> Examples:
 
 def make_from_examples(stage: Stage, build: Callable[[Path], Metadata]) -> str:
     planner = stage.pipeline.planner
-    inputs = planner.recipe(TASKS[stage.asset]) | {EXAMPLES_INPUT: planner.examples_version()}
+    inputs = planner.recipe(TASKS[stage.asset]) | {EXAMPLES_INPUT: examples_version(planner)}
     return stage.pipeline.models.make(stage.asset, inputs, build)
 
 

@@ -14,7 +14,7 @@ from assets.learning import (
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.errors import UsageError
 from pragsum.profile import STARTER_FOLDER
-from pragsum.settings import STARTER
+from pragsum.settings.learning import STARTER
 from resources.database import Row
 from resources.model_files import MODEL_PARTS
 from resources.store import references, reports

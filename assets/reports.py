@@ -11,7 +11,7 @@ from pragsum.documents.storage import StoredDocument
 from resources.hashing import hash_bytes
 from resources.store import reports as store
 from resources.store.lineage import Stale
-from resources.tasks import READER_VERSION
+from resources.tasks.intake import READER_VERSION
 
 
 @stage_asset(kinds={"python", "postgres"})

@@ -5,22 +5,41 @@ from itertools import groupby
 from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.metrics import METRICS, References, score_summary
-from pragsum.summarizers import METHODS
-from resources.store import references, summaries
+from resources.store import references
+from resources.store import scores as store
 
 _HEADLINE = "fns_rouge2"
 
 
-@stage_asset(kinds={"python", "postgres"})
+def _score(stage: Stage) -> None:
+    database = stage.database
+
+    def load(report_id: str) -> tuple[dict[int, str], list[str]]:
+        texts = {row.summary_id: row.text for row in store.summaries_of(database, report_id)}
+        return texts, references.as_given(database, report_id)
+
+    def score(loaded: tuple[dict[int, str], list[str]]) -> dict[int, dict[str, float]]:
+        texts, given = loaded
+        prepared = References(given) if given else None
+        return {
+            key: score_summary(text, prepared) if prepared else {} for key, text in texts.items()
+        }
+
+    stage.update_reports(
+        load,
+        score,
+        lambda _, scored: sum(store.save_scores(database, *each) for each in scored.items()),
+    )
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_score)
 def scores(stage: Stage) -> Metadata:
     """Each summary against its report's references, as they were given.
 
     `rouge1`, `rouge2` and `rougeL` follow rouge-score, in every script; the `fns_` metrics follow
     the Financial Narrative Summarisation shared task.
     """
-    for method in METHODS:
-        _score(stage, method)
-    means = summaries.mean_scores(stage.database)
+    means = store.mean_scores(stage.database)
     rows = [
         (*key, *map({row.metric: row.value for row in group}.get, METRICS))
         for key, group in groupby(means, lambda row: (row.split, row.method))
@@ -33,23 +52,3 @@ def scores(stage: Stage) -> Metadata:
             if (row.split, row.metric) == ("test", _HEADLINE)
         },
     }
-
-
-def _score(stage: Stage, method: str) -> None:
-    database = stage.database
-
-    def load(report_id: str) -> tuple[int, str, list[str]]:
-        summary = summaries.current(database, report_id, method)
-        assert summary is not None
-        return summary.summary_id, summary.text, references.as_given(database, report_id)
-
-    def score(loaded: tuple[int, str, list[str]]) -> tuple[int, dict[str, float]]:
-        summary_id, text, texts = loaded
-        return summary_id, score_summary(text, References(texts)) if texts else {}
-
-    stage.update_reports(
-        load,
-        score,
-        lambda _, scored: summaries.save_scores(database, *scored),
-        task=f"scores/{method}",
-    )

@@ -4,9 +4,10 @@ import inspect
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import dagster as dg
@@ -19,7 +20,7 @@ from resources.pipeline import Pipeline
 from resources.planner import reasons_for
 from resources.store import lineage
 from resources.store.lineage import WHOLE_HOME, Stale
-from resources.tasks import ASSETS, TASKS, ancestors_of, inputs_of, tasks_of
+from resources.tasks import ASSETS, ancestors_of, inputs_of, tasks_of
 
 Loaded = TypeVar("Loaded")
 Made = TypeVar("Made")
@@ -38,6 +39,8 @@ class Stage:
     asset: str
     pipeline: Pipeline
     context: dg.AssetExecutionContext
+    # In one batch of a cluster's run: its reports' ids, or its files' paths. None is all of them.
+    share: Collection[str] | None = None
     rows_changed: int = 0
     # Each reason, with the reports or files that it holds for.
     reasons: set[tuple[str, str]] = field(default_factory=set)
@@ -49,7 +52,10 @@ class Stage:
         self.run_id = self.context.run.run_id
 
     def stale(self, task: str | None = None) -> list[Stale]:
-        found = self.pipeline.planner.stale(TASKS[task or self.asset])
+        planner = self.pipeline.planner
+        found = planner.stale(planner.task(task or self.asset))
+        if self.share is not None:
+            found = [stale for stale in found if stale.report_id in self.share]
         self.reasons |= {(why, stale.report_id) for stale in found for why in reasons_for(stale)}
         return found
 
@@ -60,17 +66,19 @@ class Stage:
         save: Callable[[str, Made], int],
         *,
         task: str | None = None,
-        version_of: Callable[[Made], str] | None = None,
+        version_of: Callable[[Made], str | None] | None = None,
         in_workers: bool = True,
+        threads: int = 1,
     ) -> None:
         """Brings a task up to date for each report. `save` gives the number of rows changed.
 
         `make` may not touch the database. With `version_of`, a result that comes out the same
-        leaves later tasks up to date.
+        leaves later tasks up to date, and None says that the report has no such result. Outside the
+        workers, `threads` makes several at once.
         """
         name = task or self.asset
         pending = self.stale(name)
-        mapper = map_isolated if in_workers else map_here
+        mapper = map_isolated if in_workers else partial(map_here, threads=threads)
         outcomes = mapper(make, (load(stale.report_id) for stale in pending))
         for stale, (_, made) in zip(
             pending, self.in_batches(outcomes, len(pending), name), strict=True
@@ -79,11 +87,10 @@ class Stage:
                 if isinstance(made, PragsumError):
                     raise made
                 self.rows_changed += save(stale.report_id, made)
-            except UnavailableError:
-                # No fault of the report's, which stays out of date for the next run.
-                raise
             except PragsumError as error:
                 self.context.log.warning(f"{stale.report_id}: {error}")
+                if isinstance(error, UnavailableError):
+                    stale.inputs[lineage.PASSING] = True
                 self.record(name, stale, None, error=str(error))
             else:
                 self.record(
@@ -106,14 +113,15 @@ class Stage:
 
     def record_whole(self, version: str | None = None, details: Metadata | None = None) -> None:
         """Records the asset's one result for the whole home, as made from the present inputs."""
-        task, planner = TASKS[self.asset], self.pipeline.planner
+        planner = self.pipeline.planner
+        task = planner.task(self.asset)
         # Twice, as the recipe of a model that has now learned no longer holds its references.
         for _ in range(2 if task.learns_from else 1):
             made = Stale(WHOLE_HOME, planner.recipe(task), None)
             self.record(task.name, made, version or hash_value(made.inputs), details=details)
 
     def version_of(self, asset: str) -> str:
-        return lineage.data_version(self.database, [task.name for task in tasks_of(asset)])
+        return lineage.data_version(self.database, [asset])
 
     def reason(self) -> str:
         counts = Counter(why for why, _ in sorted(self.reasons))
@@ -148,9 +156,13 @@ def open_stage(
 
 
 def stage_asset(
-    *, kinds: set[str], priority: int = 0
+    *, kinds: set[str], priority: int = 0, in_batches: Callable[[Stage], None] | None = None
 ) -> Callable[[Callable[[Stage], Metadata]], dg.AssetsDefinition]:
-    """Makes an asset of a function: its name is the key, and its docstring the description."""
+    """Makes an asset of a function: its name is the key, and its docstring the description.
+
+    `in_batches` is the part of its work that goes report by report, which a cluster spreads over
+    its workers. The function itself follows, once.
+    """
 
     def define(work: Callable[[Stage], Metadata]) -> dg.AssetsDefinition:
         name = work.__name__
@@ -168,6 +180,8 @@ def stage_asset(
             context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline]
         ) -> dg.MaterializeResult[None]:
             with open_stage(name, pipeline, context) as stage:
+                if in_batches:
+                    in_batches(stage)
                 return _finish(stage, work(stage))
 
         return asset

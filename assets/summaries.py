@@ -12,11 +12,12 @@ from pragsum.errors import UnreadableError
 from pragsum.findings import Findings
 from pragsum.rendering.markdown import to_markdown
 from pragsum.summarizers import METHODS, Method
-from pragsum.summary import Passage, Summary
+from pragsum.summary import Draft, Passage, Summary
 from resources.atomic import write_text
 from resources.hashing import hash_value
 from resources.store import chunks, findings, lineage, reports
 from resources.store import summaries as store
+from resources.tasks.summaries import BY_METHOD
 
 Passages = tuple[Passage, ...]
 
@@ -30,9 +31,9 @@ def summaries(stage: Stage) -> Metadata:
     default = METHODS[stage.settings.summaries.method]
     _summarize(stage, default)
     _write_files(stage)
-    for method in METHODS.values():
-        if method != default:
-            _summarize(stage, method)
+    for name in ("ranked", "prototype", "lead"):
+        if name != default.name:
+            _summarize(stage, METHODS[name])
 
     totals, latest = store.totals(stage.database), store.latest_default(stage.database)
     preview = to_markdown(*_stored_summary(stage, latest)) if latest else "None."
@@ -54,7 +55,7 @@ def _summarize(stage: Stage, method: Method) -> None:
 
     def summarize(loaded: tuple[StoredDocument, list[tuple[int, int]]]) -> Passages:
         stored, spans = loaded
-        return method(stored.restore(), profile.with_retrieved(spans), settings.words)
+        return method(stored.restore(), profile.with_retrieved(spans), settings.words).passages
 
     def save(report_id: str, passages: Passages) -> int:
         changed = store.save(
@@ -68,14 +69,14 @@ def _summarize(stage: Stage, method: Method) -> None:
         )
         if changed:
             # The scores went with the old summary, even if an equal one comes back before them.
-            lineage.mark_lost(database, f"scores/{method.name}", [report_id])
+            lineage.mark_lost(database, "scores", [report_id])
         return changed
 
     if method.needs == "ranker":
         # Here, so that a fault in the model fails the asset, and not each report.
         _ = profile.ranker
     stage.update_reports(
-        load, summarize, save, task=f"summaries/{method.name}", version_of=_version
+        load, summarize, save, task=f"{BY_METHOD}/{method.name}", version_of=_version
     )
 
 
@@ -109,4 +110,4 @@ def _stored_summary(stage: Stage, report_id: str) -> tuple[Summary, str]:
     row = reports.describe(database, report_id)
     found = Findings(findings.figures(database, report_id), findings.warnings(database, report_id))
     passages = store.passages(database, report_id, method)
-    return found.summary(method, row, passages), PurePosixPath(row.path).name
+    return found.summary(method, row, Draft(passages)), PurePosixPath(row.path).name

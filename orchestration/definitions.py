@@ -1,47 +1,39 @@
 """What Dagster loads. The home is `PRAGSUM_HOME`, else `./pragsum-home`."""
 
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
 import dagster as dg
 
-from assets.chunks import chunks, labelled_chunks
-from assets.embedder import embedder, prototype
-from assets.key_figures import key_figures
-from assets.ranker import ranker
-from assets.references import reference_summaries
-from assets.reports import reports
-from assets.retrieval import chunk_embeddings, hnsw_index, retrieved_chunks
-from assets.scores import scores
-from assets.summaries import summaries
-from assets.warehouse import warehouse
+import assets
+from orchestration import automation
+from orchestration.automation.refreshing import refresh
 from resources.dagster_wrappers import HomeResource
 from resources.home import Home
 
-JOB = "refresh"
-
 
 def build_definitions(pipeline: HomeResource | dg.ResourceDefinition) -> dg.Definitions:
-    description = "Brings the selected assets up to date. `pragsum run` launches this."
     return dg.Definitions(
-        assets=[
-            reports,
-            reference_summaries,
-            chunks,
-            labelled_chunks,
-            embedder,
-            prototype,
-            ranker,
-            chunk_embeddings,
-            retrieved_chunks,
-            hnsw_index,
-            key_figures,
-            summaries,
-            scores,
-            warehouse,
-        ],
-        jobs=[dg.define_asset_job(JOB, description=description)],
+        assets=_found_in(assets, dg.AssetsDefinition),
+        jobs=_found_in(automation, dg.JobDefinition, type(refresh)),
+        sensors=_found_in(automation, dg.SensorDefinition),
+        schedules=_found_in(automation, dg.ScheduleDefinition),
         resources={"pipeline": pipeline},
         # A process for each step would import everything again. The assets use all cores anyway.
         executor=dg.in_process_executor,
     )
+
+
+def _found_in(package: ModuleType, *kinds: type) -> list[Any]:
+    found = {
+        id(value): value
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        for value in vars(import_module(module.name)).values()
+        if isinstance(value, kinds)
+    }
+    return list(found.values())
 
 
 defs = build_definitions(HomeResource(path=str(Home.find().root)))

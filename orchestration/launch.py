@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import dagster as dg
 
-from orchestration.definitions import JOB, build_definitions
+from orchestration.automation.refreshing import refresh
+from orchestration.definitions import build_definitions
 from orchestration.instance import point_dagster_at
 from resources.dagster_wrappers import opened_home
 from resources.pipeline import Pipeline
@@ -20,7 +21,7 @@ class Launched:
 
 def launch(pipeline: Pipeline, assets: Collection[str]) -> Launched:
     point_dagster_at(pipeline.home, pipeline.database)
-    job = build_definitions(opened_home(pipeline)).resolve_job_def(JOB)
+    job = build_definitions(opened_home(pipeline)).resolve_job_def(refresh.name)
     with dg.DagsterInstance.get() as instance:
         result = job.execute_in_process(
             run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},

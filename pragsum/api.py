@@ -80,8 +80,8 @@ def summarize_many(
 def summarize_document(document: Document, profile: Profile, method: Method, words: int) -> Summary:
     from pragsum.findings import find_findings
 
-    passages = method(document, profile, words)
-    return find_findings(document).summary(method.name, document, passages)
+    draft = method(document, profile, words)
+    return find_findings(document).summary(method.name, document, draft)
 
 
 def _defaults(home: AnyPath | None) -> tuple[Profile, str, int]:

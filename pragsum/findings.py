@@ -7,7 +7,7 @@ from typing import Protocol
 from pragsum.documents.model import Document
 from pragsum.figures import key_figures, red_flags
 from pragsum.ranking.sections import has_narrative
-from pragsum.summary import Figure, Passage, RedFlag, Summary
+from pragsum.summary import Draft, Figure, RedFlag, Summary
 
 
 class Report(Protocol):
@@ -28,15 +28,21 @@ class Findings:
     figures: dict[str, Figure | None]
     warnings: tuple[RedFlag, ...]
 
-    def summary(self, method: str, report: Report, passages: tuple[Passage, ...]) -> Summary:
+    def summary(self, method: str, report: Report, draft: Draft) -> Summary:
         """The `ocr` warning is decided here, as it depends on which pages are cited."""
         warnings = tuple(warning for warning in self.warnings if warning.kind != "ocr")
-        cited = {passage.page for passage in passages} | {warning.page for warning in warnings}
+        cited = {passage.page for passage in draft.passages} | {
+            warning.page for warning in warnings
+        }
         cited |= {figure.page for figure in self.figures.values() if figure}
         if scanned := sorted(page for page in report.ocr_pages if page in cited):
             warnings += (RedFlag("ocr", page=scanned[0]),)
-        about = report.language, report.company, report.fiscal_year
-        return Summary(method, *about, passages, self.figures, warnings)
+        about = (
+            report.language,
+            report.company or draft.company,
+            report.fiscal_year or draft.fiscal_year,
+        )
+        return Summary(method, *about, draft.passages, self.figures, warnings, claims=draft.claims)
 
 
 def find_findings(document: Document) -> Findings:

@@ -1,9 +1,20 @@
-"""Paths as users type them."""
+"""Paths as users type them, and where caches lie."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 
 
 def expand_user(path: str | os.PathLike[str]) -> Path:
     """`Path.expanduser` fails on "~reports", which is a good name for a folder."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def report_cache(home: Path | None, report_id: str | None = None) -> Path:
+    """All that is cached of one report lies in one folder, so that removing the report takes it."""
+    if home is None:
+        from platformdirs import user_cache_path
+
+        return user_cache_path("pragsum") / "cache"
+    name = "shared" if report_id is None else sha256(report_id.encode()).hexdigest()[:32]
+    return home / ".state" / "cache" / name

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
+from pragsum.paths import report_cache
+from pragsum.presets import Preset, load_preset
 
 if TYPE_CHECKING:
     from pragsum.ranking.model import Ranker
@@ -42,6 +44,11 @@ class Profile:
     trust_remote_code: bool = False
     # The pipeline has one document's best chunks stored already, and passes them here.
     retrieved: Sequence[tuple[int, int]] | None = None
+    home: Path | None = None
+    given_settings: "Settings | None" = None
+    preset: Preset = field(default_factory=lambda: load_preset("report"))
+    # In a pipeline, the report at hand. What is cached of it goes in `cache_folder`.
+    report_id: str | None = None
 
     @classmethod
     def of_home(cls, home: Path, settings: "Settings") -> "Profile":
@@ -56,7 +63,28 @@ class Profile:
         )
         chunks, remote_code = settings.chunks, settings.embedder.trust_remote_code
         top_k = settings.retrieval.top_k
-        return cls(embedder, prototype, ranker, chunks.size, chunks.minimum, top_k, remote_code)
+        return cls(
+            embedder,
+            prototype,
+            ranker,
+            chunks.size,
+            chunks.minimum,
+            top_k,
+            remote_code,
+            home=home,
+            given_settings=settings,
+        )
+
+    @property
+    def settings(self) -> "Settings":
+        """Imported on first use, as the default method starts sooner without."""
+        from pragsum.settings import Settings
+
+        return self.given_settings or Settings()
+
+    @property
+    def cache_folder(self) -> Path:
+        return report_cache(self.home, self.report_id)
 
     @property
     def embedder(self) -> "Embedder":

@@ -25,6 +25,39 @@ def join_passages(passages: Iterable[Passage]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Claim:
+    """A sentence that a model wrote, and how it stood the check against the report."""
+
+    text: str
+    # "rewritten" passed when asked for again; "failed" stays in a baseline's text all the same.
+    outcome: Literal["passed", "rewritten", "dropped", "failed"]
+    fault: str | None = None
+    # The passage that supports it, and its page.
+    page: int | None = None
+    support: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What a method gives. An extractive one has passages alone."""
+
+    passages: tuple[Passage, ...]
+    claims: tuple[Claim, ...] = ()
+    # As the method found them, where the reader found none.
+    company: str | None = None
+    fiscal_year: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """Jargon that a summary uses."""
+
+    term: str
+    definition: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
 class Figure:
     """A statutory figure in whole currency units: 39.1p is 0.391."""
 
@@ -53,6 +86,9 @@ class Summary:
     passages: tuple[Passage, ...]
     figures: dict[str, Figure | None] = field(default_factory=dict)
     warnings: tuple[RedFlag, ...] = ()
+    preset: str = "report"
+    claims: tuple[Claim, ...] = ()
+    terms: tuple[Term, ...] = ()
 
     @property
     def text(self) -> str:

@@ -9,9 +9,11 @@ import os
 import signal
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
@@ -108,10 +110,27 @@ def map_isolated(
 
 
 def map_here(
-    function: Callable[[Item], Result], items: Iterable[Item]
+    function: Callable[[Item], Result], items: Iterable[Item], *, threads: int = 1
 ) -> Iterator[tuple[Item, Result | PragsumError]]:
-    """As `map_isolated`, in this process: for models that can't be forked, such as one on a GPU."""
-    return ((item, _attempt(function, item)) for item in items)
+    """As `map_isolated`, in this process: for models that can't be forked, such as one on a GPU.
+
+    `threads` is for work that mostly waits, as on a server.
+    """
+    if threads == 1:
+        yield from ((item, _attempt(function, item)) for item in items)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        started = ((item, pool.submit(_attempt, function, item)) for item in items)
+        window = deque(islice(started, 2 * threads))
+        while window:
+            item, future = window.popleft()
+            yield item, future.result()
+            window.extend(islice(started, 1))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _attempt(function: Callable[[Item], Result], item: Item) -> Result | PragsumError:

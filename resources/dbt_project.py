@@ -35,8 +35,12 @@ def project_version() -> str:
 @cache
 def source_tables() -> dict[str, list[str]]:
     """Each table of the record that dbt reads, with the assets that write it."""
-    [source] = _read_yaml(PROJECT_FOLDER / "models" / "sources.yml")["sources"]
-    return {table["name"]: table["config"]["meta"]["assets"] for table in source["tables"]}
+    return {
+        table["name"]: table["config"]["meta"]["assets"]
+        for path in sorted(PROJECT_FOLDER.glob("models/*/staging/staging.yml"))
+        for source in _read_yaml(path)["sources"]
+        for table in source["tables"]
+    }
 
 
 @cache
@@ -45,10 +49,15 @@ def marts() -> tuple[Mart, ...]:
     from graphlib import TopologicalSorter
 
     folder = PROJECT_FOLDER / "models"
-    staging = {path.stem: path.read_text("utf-8") for path in folder.glob("staging/*.sql")}
+    staging = {path.stem: path.read_text("utf-8") for path in folder.glob("*/staging/*.sql")}
     found = {}
-    for model in _read_yaml(folder / "marts" / "marts.yml")["models"]:
-        sql = (folder / "marts" / f"{model['name']}.sql").read_text("utf-8")
+    described = [
+        (path, model)
+        for path in sorted(folder.glob("*/marts.yml"))
+        for model in _read_yaml(path)["models"]
+    ]
+    for path, model in described:
+        sql = path.with_name(f"{model['name']}.sql").read_text("utf-8")
         refs = set(_REF.findall(sql))
         tables = [
             table for name in refs & staging.keys() for table in _SOURCE.findall(staging[name])
@@ -68,4 +77,4 @@ def marts() -> tuple[Mart, ...]:
 def _read_yaml(path: Path) -> Any:
     import yaml
 
-    return yaml.safe_load(path.read_bytes())
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)

@@ -13,7 +13,8 @@ from resources.database import Database
 from resources.hashing import hash_bytes
 from resources.home import Home
 from resources.store import files
-from resources.tasks import READER_VERSION
+from resources.tasks.intake import READER_VERSION
+from resources.tasks.task import Task
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,18 @@ class Survey:
         return bool(self.to_read or self.vanished or self.returned)
 
 
-def survey_folder(
-    home: Home, settings: Settings, database: Database, folder: files.Folder
-) -> Survey:
+def survey_folder(home: Home, settings: Settings, database: Database, task: Task) -> Survey:
+    folder = str(task.folder)
     roots = {name: home.resolve(path) for name, path in settings.folders}
     survey = Survey(roots[folder])
     known = files.known(database, folder)
-    listing = list_folder(survey.root, leave_out=(home.root, home.summaries, *roots.values()))
+    listing = list_folder(
+        survey.root, leave_out=(home.root, home.summaries, *roots.values()), endings=task.suffixes
+    )
     survey.other_formats = list(map(_as_text, listing.other_formats))
     survey.closed = {_as_text(name): cause for name, cause in listing.closed.items()}
+    if not known and folder not in ("reports", "references") and not survey.root.exists():
+        survey.closed = {}
     found = {_as_text(name): name for name in listing.readable}
     for path, name in found.items():
         fingerprint, before = _fingerprint(f"{survey.root}/{name}"), known.get(path)

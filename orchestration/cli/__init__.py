@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from orchestration.cli.arguments import build_parser
 from pragsum.errors import PragsumError, UsageError
@@ -15,14 +14,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = build_parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
     # Being asked to end, or losing the terminal, stops Postgres and the workers as Ctrl-C does.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, _interrupt)
     try:
-        status = int(import_module(f"{__name__}.{arguments.command}").execute(arguments))
+        arguments = build_parser(argv).parse_args(argv)
+        status = int(arguments.execute(arguments))
         sys.stdout.flush()
     except PragsumError as error:
         print(f"pragsum: {error}", file=sys.stderr)

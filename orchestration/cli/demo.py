@@ -4,9 +4,10 @@ import os
 import shlex
 import shutil
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from orchestration.cli.arguments import add_home
 from orchestration.cli.run import run
 from pragsum.api import summarize
 from pragsum.documents.listing import list_folder
@@ -36,6 +37,10 @@ What to try next:
   {pragsum} serve --home {home}
   {pragsum} sql --home {home} "select report_id, company, fiscal_year from reports"
   {pragsum} run --reports YOUR_FOLDER"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_home(parser, "the demo's home (default: ./pragsum-demo)")
 
 
 def execute(arguments: Namespace) -> int:

@@ -1,8 +1,10 @@
 """`pragsum run`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from orchestration.cli.arguments import add_home
 from pragsum.documents.listing import describe_skipped
 from pragsum.rendering.outline import printable
 from resources.home import Home
@@ -12,6 +14,14 @@ from resources.planner import Plan
 from resources.store import lineage, references
 
 _MOST_NAMED = 20
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_home(parser)
+    for folder in ("reports", "references"):
+        parser.add_argument(
+            f"--{folder}", type=Path, metavar="DIR", help=f"the {folder}; remembered"
+        )
 
 
 def execute(arguments: Namespace) -> int:
@@ -41,12 +51,13 @@ def run(home: Home) -> int:
 
 
 def _report_folders(plan: Plan) -> bool:
-    surveys = (plan.reports, plan.references)
+    surveys = plan.surveys.values()
     absent = {s.root / name: cause for s in surveys for name, cause in s.closed.items()}
     for folder, cause in absent.items():
         _say(f"{folder}: {cause}. What was read from it before is kept.")
-    if not absent and not plan.reports.present:
-        _say(f"There are no reports in {plan.reports.root}. Put some there, or use --reports.")
+    reports = plan.surveys["reports"]
+    if not absent and not reports.present:
+        _say(f"There are no reports in {reports.root}. Put some there, or use --reports.")
     if skipped := [name for survey in surveys for name in survey.other_formats]:
         _say(describe_skipped(skipped))
     return not absent

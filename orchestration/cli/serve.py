@@ -5,12 +5,13 @@ import signal
 import socket
 import subprocess
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
+from orchestration.cli.arguments import add_home
 from orchestration.instance import point_dagster_at
 from pragsum.errors import UsageError
 from resources.bundled import bundled_path
@@ -21,6 +22,17 @@ from resources.home_setup import prepare_home
 # The UI has no login, so it is for this machine alone.
 _HOST = "127.0.0.1"
 _GRACE_SECONDS = 30
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_home(parser)
+    parser.add_argument("--port", type=_port, default=3000, metavar="N", help="default: 3000")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**16:
+        raise ArgumentTypeError(f"should be a number from 1 to 65535, not {text!r}")
+    return int(text)
 
 
 def execute(arguments: Namespace) -> int:

@@ -1,14 +1,21 @@
 """`pragsum sql`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 import msgspec
 
+from orchestration.cli.arguments import add_home, add_json
 from pragsum.rendering.terminal import table
 from resources.home import Home
 from resources.queries import query_warehouse
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("query", metavar="QUERY")
+    add_home(parser)
+    add_json(parser)
 
 
 def execute(arguments: Namespace) -> int:

@@ -2,11 +2,12 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
+from orchestration.cli.arguments import add_home, add_json
 from pragsum.api import summarize_many
 from pragsum.documents.listing import describe_skipped, list_folder
 from pragsum.errors import PragsumError
@@ -15,6 +16,15 @@ from pragsum.rendering.terminal import to_terminal
 from pragsum.summary import Summary
 
 Item = TypeVar("Item")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    parser.add_argument("--method", metavar="M", help="ranked (default), prototype or lead")
+    parser.add_argument("--preset", default="report", metavar="P", help="report (default)")
+    parser.add_argument("--words", type=int, metavar="N", help="50 to 5,000 (default: 1,000)")
+    add_home(parser, "use this home's models and settings, in place of the starter profile")
+    add_json(parser)
 
 
 def execute(arguments: Namespace) -> int:

@@ -22,7 +22,9 @@ class Listing:
     closed: dict[str, str] = field(default_factory=dict)
 
 
-def list_folder(folder: Path, leave_out: Collection[Path] = ()) -> Listing:
+def list_folder(
+    folder: Path, leave_out: Collection[Path] = (), endings: tuple[str, ...] = ()
+) -> Listing:
     """Lists subfolders too, and follows links, but never into a folder that it is already in."""
     listing = Listing()
 
@@ -36,7 +38,7 @@ def list_folder(folder: Path, leave_out: Collection[Path] = ()) -> Listing:
             if entry.name.startswith(_IGNORED_PREFIXES):
                 continue
             if not os.path.isdir(entry):  # noqa: PTH112 - a Path for each entry is slow.
-                is_known = entry.name.lower().endswith(_ENDINGS)
+                is_known = entry.name.lower().endswith(endings or _ENDINGS)
                 (listing.readable if is_known else listing.other_formats).append(
                     prefix + entry.name
                 )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pragsum.errors import UnreadableError
+
 BlockKind = Literal["heading", "paragraph", "list_item", "table_row"]
 
 
@@ -67,3 +69,13 @@ class Document:
     def text(self) -> str:
         """A block a line. Chunks are offsets into this."""
         return "\n".join([block.text for block in self.blocks])
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One of a file's documents, or why it can't be read. A file of one has no `key`."""
+
+    key: str | None
+    document: Document | UnreadableError
+    # Reference summaries that stand in the same file.
+    references: tuple[str, ...] = ()

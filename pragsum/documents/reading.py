@@ -7,7 +7,7 @@ from pathlib import Path
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.language import detect_language
 from pragsum.documents.metadata import identify
-from pragsum.documents.model import Content, Document
+from pragsum.documents.model import Content, Document, Entry
 from pragsum.errors import UnreadableError
 
 MAX_FILE_BYTES = 500 * 1000 * 1000
@@ -50,6 +50,11 @@ def load_bytes(path: Path) -> bytes:
         raise UnreadableError(
             f"the file can't be read ({error.strerror}); check its path and permissions"
         ) from error
+
+
+def parse_entries(data: bytes, suffix: str, *, as_report: bool = True) -> list[Entry]:
+    """A file's documents. Read as a report, a web page keeps more than its main text."""
+    return [Entry(None, parse_document(data, suffix))]
 
 
 def parse_document(data: bytes, suffix: str) -> Document:

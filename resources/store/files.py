@@ -1,11 +1,11 @@
 """The files seen in the reports and references folders."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from resources.database import Database, Row
 
-Folder = Literal["reports", "references"]
+# A key of the settings' `folders`.
+Folder = str
 
 
 def known(database: Database, folder: Folder) -> dict[str, Row]:

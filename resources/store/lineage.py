@@ -8,6 +8,8 @@ from typing import Any
 from resources.database import Database, Row
 
 WHOLE_HOME = ""
+# Among a failed result's inputs, it keeps the result out of date: the fault was not the report's.
+PASSING = "passing fault"
 
 
 @dataclass(frozen=True)
@@ -18,21 +20,27 @@ class Stale:
 
 
 def out_of_date(
-    database: Database, task: str, recipe: Mapping[str, object], rows: Sequence[str]
+    database: Database,
+    task: str,
+    recipe: Mapping[str, object],
+    rows: Sequence[str],
+    rows_under: Sequence[str] = (),
 ) -> list[Stale]:
     """The results that were never made, or not from the present inputs.
 
     `recipe` is the inputs that all of the task's results share, and `rows` the tasks whose result
     for the same report is an input too. With no `rows` there is one result, for the whole home.
+    So is that of any task under the names in `rows_under`, if there is one.
     """
     found = database.rows(
         """
         with wanted as (
             select report_id, cast(:recipe as jsonb) || jsonb_object_agg(task, version) as inputs
             from lineage
-            where task = any(cast(:rows as text[])) and report_id <> '' and version is not null
+            where (task = any(cast(:rows as text[])) or task ^@ any(cast(:under as text[])))
+                and report_id <> '' and version is not null
             group by report_id
-            having count(*) = :row_count
+            having count(*) filter (where task = any(cast(:rows as text[]))) = :row_count
             union all
             select '', cast(:recipe as jsonb) where :row_count = 0
         )
@@ -46,6 +54,7 @@ def out_of_date(
         recipe=json.dumps(recipe),
         rows=list(rows),
         row_count=len(rows),
+        under=[f"{name}/" for name in rows_under],
     )
     return [Stale(*row) for row in found]
 
@@ -110,14 +119,14 @@ def versions(database: Database, task: str) -> dict[str, str]:
 
 
 def data_version(database: Database, tasks: Sequence[str]) -> str:
-    """One hash of everything that these tasks have made."""
+    """One hash of everything that these tasks, and any under their names, have made."""
     query = """
         select md5(coalesce(
             string_agg(concat_ws(' ', task, report_id, version), ' ' order by task, report_id), ''
         ))
-        from lineage where task = any(:tasks)
+        from lineage where task = any(:tasks) or task ^@ any(:under)
     """
-    return str(database.scalar(query, tasks=list(tasks)))
+    return str(database.scalar(query, tasks=list(tasks), under=[f"{name}/" for name in tasks]))
 
 
 def record_rebuild(

@@ -1,6 +1,6 @@
-"""Summaries, their passages and their scores."""
+"""Summaries and their passages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summary import Passage, join_passages
@@ -101,18 +101,3 @@ def latest_default(database: Database) -> str | None:
         order by summary_id desc limit 1
     """
     return database.scalar(query)  # type: ignore[no-any-return]
-
-
-def save_scores(database: Database, summary_id: int, scores: Mapping[str, float]) -> int:
-    return database.replace_rows("scores", {"summary_id": summary_id}, scores.items())
-
-
-def mean_scores(database: Database) -> Sequence[Row]:
-    """By `split`, `method` and `metric`: the mean `value`."""
-    return database.rows(
-        """
-        select split, method, metric, avg(value) as value
-        from scores join summaries using (summary_id) join reports using (report_id)
-        group by split, method, metric order by split, method, metric
-        """
-    )

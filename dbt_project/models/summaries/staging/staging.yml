@@ -1,0 +1,17 @@
+sources:
+  - name: record
+    tables:
+      - {name: summaries, config: {meta: {assets: [summaries]}}}
+      - {name: passages, config: {meta: {assets: [summaries]}}}
+      - {name: key_figures, config: {meta: {assets: [key_figures]}}}
+      - {name: warnings, config: {meta: {assets: [key_figures, summaries]}}}
+
+models:
+  - name: stg_summaries
+    description: One row per summary, ever.
+  - name: stg_passages
+    description: One row per passage of a current summary.
+  - name: stg_key_figures
+    description: One row per report and figure.
+  - name: stg_warnings
+    description: One row per report and kind of warning.

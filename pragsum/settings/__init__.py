@@ -1,0 +1,106 @@
+"""A home's `pragsum.toml`: its keys, their defaults and what each allows."""
+
+import tomllib
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from pragsum.errors import UsageError
+from pragsum.settings.enrichment import Enrichment, Sentiment
+from pragsum.settings.intake import Folders, Watch
+from pragsum.settings.learning import (
+    Chunks,
+    Embedder,
+    Index,
+    Labels,
+    Ranker,
+    Retrieval,
+    Study,
+    Training,
+)
+from pragsum.settings.llm import Abstractive, Llm
+from pragsum.settings.presets import Corpus, Seq2seq
+from pragsum.settings.runtime import Alerts, Cluster, Database
+from pragsum.settings.scoring import Judge, Scores
+from pragsum.settings.summaries import Summaries
+from pragsum.settings.table import Table
+
+SETTINGS_FILE = "pragsum.toml"
+
+
+class Settings(Table):
+    folders: Folders = Folders()
+    database: Database = Database()
+    summaries: Summaries = Summaries()
+    chunks: Chunks = Chunks()
+    labels: Labels = Labels()
+    training: Training = Training()
+    embedder: Embedder = Embedder()
+    ranker: Ranker = Ranker()
+    retrieval: Retrieval = Retrieval()
+    index: Index = Index()
+    watch: Watch = Watch()
+    alerts: Alerts = Alerts()
+    cluster: Cluster = Cluster()
+    scores: Scores = Scores()
+    judge: Judge = Judge()
+    study: Study = Study()
+    llm: Llm = Llm()
+    abstractive: Abstractive = Abstractive()
+    seq2seq: Seq2seq = Seq2seq()
+    corpus: Corpus = Corpus()
+    enrichment: Enrichment = Enrichment()
+    sentiment: Sentiment = Sentiment()
+
+    def value_of(self, dotted_key: str) -> object:
+        return reduce(getattr, dotted_key.split("."), self)
+
+
+def read_settings_text(home: Path) -> str:
+    from pragsum.documents.decoding import decode_text
+
+    path = home / SETTINGS_FILE
+    return decode_text(path.read_bytes()) if path.exists() else ""
+
+
+def load_settings(home: Path) -> Settings:
+    path = home / SETTINGS_FILE
+    try:
+        return Settings.model_validate(tomllib.loads(read_settings_text(home)))
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path} is not valid TOML: {error}.") from None
+    except ValidationError as error:
+        faults = [_describe(dict(fault)) for fault in error.errors()]
+        raise UsageError("\n".join(f"{path}: {fault}." for fault in faults)) from None
+
+
+def settings_template() -> str:
+    """Every key with its default, commented out so that a later default can take over."""
+    import json
+
+    lines = ["# pragsum's settings. Remove the # before a key to change it."]
+    for name, table in Settings():
+        lines += ["", f"[{name}]"]
+        lines += [
+            f"# {key} = {json.dumps(field.default)}  # {field.description}"
+            for key, field in type(table).model_fields.items()
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _describe(fault: dict[str, Any]) -> str:
+    *tables, last = fault["loc"]
+    key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "extra_forbidden":
+        table = type(reduce(getattr, tables, Settings()))
+        return f"unknown key {key}. Allowed there: {', '.join(table.model_fields)}"
+    if fault["type"] == "model_type":
+        return f"{key} should be a table, as in [{last}]"
+    rule = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if isinstance(fault["input"], dict) and not tables:
+        return f"{key}.{rule}"
+    # An address may hold a password.
+    given = "" if key.endswith(("url", "key")) else f", not {fault['input']!r}"
+    return f"{key} {rule}{given}"

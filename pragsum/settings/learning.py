@@ -1,0 +1,90 @@
+"""Settings of chunks, of the models and their training, and of the index."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from pragsum.settings.table import Table
+
+STARTER = "starter"
+
+
+class Chunks(Table):
+    size: int = Field(
+        default=1024, ge=128, le=16384, description="About this many characters a chunk."
+    )
+    minimum: int = Field(default=100, ge=1, description="The fewest characters in a chunk.")
+
+    @model_validator(mode="after")
+    def _minimum_fits(self) -> Self:
+        if self.minimum >= self.size:
+            raise ValueError(f"minimum should be less than size, which is {self.size}")
+        return self
+
+
+class Labels(Table):
+    training_threshold: float = Field(
+        default=0.5,
+        ge=0.1,
+        le=1,
+        description="The share of a chunk that a reference holds, to train on it.",
+    )
+    judging_threshold: float = Field(
+        default=0.35,
+        ge=0.1,
+        le=1,
+        description="The same share, to count a retrieved chunk as right.",
+    )
+
+
+class Training(Table):
+    enabled: bool = Field(default=True, description="Whether references train the models at all.")
+    seed: int = Field(default=0, ge=0, lt=2**32, description="The seed of all training.")
+
+
+class Embedder(Table):
+    model: str = Field(
+        default=STARTER,
+        min_length=1,
+        description="Or any sentence-transformers model, by name or folder.",
+    )
+    trust_remote_code: bool = Field(
+        default=False, description="Whether that model may run its own code."
+    )
+    margin: float = Field(default=0.25, gt=0, le=2, description="The triplet loss's margin.")
+    epochs: int = Field(default=0, ge=0, description="0 for the default of the kind of model.")
+    max_steps: int = Field(default=0, ge=0, description="0 for the default of the kind of model.")
+    learning_rate: float = Field(default=0.0, ge=0, le=1, description="0 for that default too.")
+
+
+class Ranker(Table):
+    model: str = Field(
+        default=STARTER, min_length=1, description="Or a ranker's folder to train on from."
+    )
+    epochs: int = Field(default=0, ge=0, description="0 for the default.")
+
+
+class Retrieval(Table):
+    top_k: int = Field(
+        default=10, ge=1, le=1000, description="How many chunks of a report to retrieve."
+    )
+
+
+class Index(Table):
+    m: int = Field(default=18, ge=2, le=100, description="HNSW links a vector.")
+    ef_construction: int = Field(
+        default=240, ge=4, le=1000, description="HNSW candidates in a build."
+    )
+    max_memory_mb: int = Field(
+        default=2048, ge=64, le=2**20, description="The most that a build may use."
+    )
+
+    @model_validator(mode="after")
+    def _candidates_suffice(self) -> Self:
+        if self.ef_construction < 2 * self.m:
+            raise ValueError(f"ef_construction should be at least twice m, which is {self.m}")
+        return self
+
+
+class Study(Table):
+    pass

@@ -1,0 +1,5 @@
+"""The tasks that describe and filter a corpus."""
+
+from resources.tasks.task import Task
+
+TASKS: tuple[Task, ...] = ()
