@@ -30,14 +30,14 @@ def out_of_date(
 
     `recipe` is the inputs that all of the task's results share, and `rows` the tasks whose result
     for the same report is an input too. With no `rows` there is one result, for the whole home.
-    So is that of any task under the names in `rows_under`, if there is one.
+    So is that of any task with a name in `rows_under`, or under one, if there is one.
     """
     found = database.rows(
         """
         with wanted as (
             select report_id, cast(:recipe as jsonb) || jsonb_object_agg(task, version) as inputs
             from lineage
-            where (task = any(cast(:rows as text[])) or task ^@ any(cast(:under as text[])))
+            where (task = any(cast(:named as text[])) or task ^@ any(cast(:under as text[])))
                 and report_id <> '' and version is not null
             group by report_id
             having count(*) filter (where task = any(cast(:rows as text[]))) = :row_count
@@ -54,6 +54,7 @@ def out_of_date(
         recipe=json.dumps(recipe),
         rows=list(rows),
         row_count=len(rows),
+        named=[*rows, *rows_under],
         under=[f"{name}/" for name in rows_under],
     )
     return [Stale(*row) for row in found]
@@ -101,6 +102,16 @@ def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
         task=task,
         report_ids=list(report_ids),
     )
+
+
+def forget(database: Database, tasks: Sequence[str]) -> int:
+    statement = "delete from lineage where task = any(cast(:tasks as text[]))"
+    return database.execute(statement, tasks=list(tasks))
+
+
+def tasks_under(database: Database, name: str) -> list[str]:
+    query = "select distinct task from lineage where task ^@ :under order by task"
+    return [row.task for row in database.rows(query, under=f"{name}/")]
 
 
 def whole_home_result(database: Database, task: str) -> Row | None:
