@@ -1,0 +1,192 @@
+"""Asks the LLM, and gives only replies that can be used."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from pragsum.llm.budget import Usage
+from pragsum.llm.calling import Caller
+from pragsum.llm.endpoint import Endpoint, find_endpoint
+from pragsum.llm.exchange import (
+    Choice,
+    Message,
+    PromptTooLongError,
+    Reply,
+    Request,
+    UnusableReplyError,
+)
+from pragsum.llm.files import write_private
+from pragsum.llm.runs import current_run
+from pragsum.llm.tokens import estimate_prompt, estimate_tokens, fewest_tokens
+from pragsum.profile import Profile
+
+# What is wrong with a reply, in a few words that follow "the reply was", or None.
+Check = Callable[[Choice], str | None]
+
+_SECOND_TEMPERATURE = 0.5
+_PADDING = " and so on" * 20
+
+
+def open_llm(profile: Profile) -> "Llm":
+    """Cheap, so open one for each report. A model in process is loaded once, when first asked."""
+    return Llm(find_endpoint(profile), profile)
+
+
+@dataclass(frozen=True)
+class Llm:
+    endpoint: Endpoint
+    profile: Profile
+
+    def ask(
+        self,
+        messages: Sequence[Message],
+        *,
+        purpose: str,
+        max_tokens: int,
+        temperature: float = 0.0,
+        samples: int = 1,
+        top_logprobs: int = 0,
+        seed: int = 0,
+        allow_cut_off: bool = False,
+        check: Check | None = None,
+        stand_in: str = "",
+    ) -> Reply:
+        """The usable samples, at least one. Where there is none, the model is asked once more.
+
+        A dry run answers with `stand_in`, unchecked.
+        """
+        request = Request(tuple(messages), max_tokens, temperature, samples, top_logprobs, seed)
+        key = sha256(msgspec.json.encode([self.endpoint.url, self.endpoint.model, request]))
+        question = _Question(
+            Caller(self.endpoint, self.profile, purpose),
+            self.profile.cache_folder / "llm" / f"{key.hexdigest()}.json",
+            allow_cut_off,
+            check,
+        )
+        is_cached = question.recall() >= samples
+        if current_run().estimate is not None:
+            self._count(request, stand_in, is_cached)
+            return Reply(tuple(question.usable) if is_cached else (Choice(stand_in),) * samples)
+        if is_cached:
+            question.caller.note_cached()
+        else:
+            question.put(request)
+        return Reply(tuple(question.usable))
+
+    def _count(self, request: Request, stand_in: str, is_cached: bool) -> None:
+        run = current_run()
+        assert run.estimate is not None
+        each = min(estimate_tokens(stand_in) or request.max_tokens, request.max_tokens)
+        with run.changed:
+            run.estimate.cached_calls += is_cached
+            if not is_cached:
+                usage = Usage(estimate_prompt(request.messages), each * request.samples)
+                run.estimate.calls += 1
+                run.estimate.prompt_tokens += usage.prompt_tokens
+                run.estimate.completion_tokens += usage.completion_tokens
+                if (cost := usage.cost(self.profile.settings.llm)) is not None:
+                    run.estimate.cost = (run.estimate.cost or 0.0) + cost
+
+
+@dataclass
+class _Question:
+    """The samples so far. Each call's are on disk before the next call is made."""
+
+    caller: Caller
+    file: Path
+    allow_cut_off: bool
+    check: Check | None
+    usable: list[Choice] = field(default_factory=list)
+    drawn: int = 0
+    fault: str = ""
+    was_cut_off: bool = False
+    # A reply whose prompt may have been cut.
+    in_doubt: Reply | None = None
+
+    def recall(self) -> int:
+        try:
+            drawn, kept = msgspec.json.decode(self.file.read_bytes(), type=tuple[int, list[Choice]])
+        except (OSError, msgspec.DecodeError):
+            return 0
+        self.usable = [choice for choice in kept if not self._fault_of(choice)]
+        self.drawn = drawn if self.usable else 0
+        return self.drawn
+
+    def put(self, request: Request) -> None:
+        self._draw(request)
+        if not self.usable:
+            self.drawn = 0
+            self._draw(
+                replace(
+                    request,
+                    max_tokens=request.max_tokens * (2 if self.was_cut_off else 1),
+                    temperature=request.temperature or _SECOND_TEMPERATURE,
+                    seed=request.seed + request.samples,
+                )
+            )
+        if not self.usable:
+            raise UnusableReplyError(
+                f"the reply of {self.caller.endpoint.model} was {self.fault}, even when asked "
+                "again; try once more, or name another model"
+            )
+
+    def _draw(self, request: Request) -> None:
+        # Many servers give one sample a call, whatever was asked for.
+        while self.drawn < request.samples:
+            rest = replace(
+                request, samples=request.samples - self.drawn, seed=request.seed + self.drawn
+            )
+            reply = self.caller.call(rest, lambda reply, rest=rest: self._take(rest, reply))
+            if self.in_doubt:
+                self._settle_doubt(rest, reply)
+
+    def _take(self, request: Request, reply: Reply) -> str:
+        read = reply.prompt_tokens if self.caller.endpoint.url else None
+        if read and read < fewest_tokens(request.messages):
+            self.in_doubt = reply
+            return "prompt truncated"
+        # A prompt that was cut by little shows only in a count that is the size of a context.
+        is_round = read and read > 500 and ((read + 4) % 512 <= 8 or read % 500 == 0)
+        if read and is_round and read < 1.3 * estimate_prompt(request.messages):
+            self.in_doubt = reply
+            return "ok"
+        return self._keep(request, reply)
+
+    def _settle_doubt(self, request: Request, reply: Reply) -> None:
+        """A server that read the whole prompt counts more tokens in a longer one."""
+        self.in_doubt, read = None, reply.prompt_tokens or 0
+        if read >= fewest_tokens(request.messages):
+            *earlier, last = request.messages
+            longer = Request((*earlier, replace(last, content=last.content + _PADDING)), 1)
+            probe = replace(self.caller, purpose="context probe").call(longer, lambda _: "ok")
+            if (probe.prompt_tokens or 0) > read + 8:
+                self._keep(request, reply)
+                return
+        raise PromptTooLongError(
+            f"the server truncated the prompt: it read {read:,} tokens of about "
+            f"{estimate_prompt(request.messages):,}; give it a larger context (for Ollama, "
+            "OLLAMA_CONTEXT_LENGTH), or ask for fewer words or shots"
+        )
+
+    def _keep(self, request: Request, reply: Reply) -> str:
+        choices = reply.choices[: request.samples]
+        faults = [self._fault_of(choice) for choice in choices]
+        self.usable += [choice for choice, fault in zip(choices, faults, strict=True) if not fault]
+        self.drawn += len(choices)
+        self.was_cut_off |= any(choice.ending == "cut off" for choice in choices)
+        self.fault = next(filter(None, faults), self.fault)
+        if self.usable:
+            write_private(self.file, msgspec.json.encode([self.drawn, self.usable]))
+        return self.fault if all(faults) else "ok"
+
+    def _fault_of(self, choice: Choice) -> str | None:
+        if choice.ending == "refused":
+            return "refused"
+        if choice.ending == "cut off" and not (self.allow_cut_off and choice.text):
+            return "cut off"
+        if not choice.text:
+            return "empty"
+        return self.check(choice) if self.check else None

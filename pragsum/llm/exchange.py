@@ -1,0 +1,75 @@
+"""What goes to a model and what comes back, whatever runs it."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pragsum.errors import UnreadableError
+
+Role = Literal["system", "user", "assistant"]
+Ending = Literal["complete", "cut off", "refused"]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: Role
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    messages: tuple[Message, ...]
+    max_tokens: int
+    temperature: float = 0.0
+    samples: int = 1
+    top_logprobs: int = 0
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    # The likeliest tokens at this position, each with its natural log-probability.
+    top: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    text: str
+    ending: Ending = "complete"
+    # Empty unless log-probabilities were asked for and given.
+    tokens: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    choices: tuple[Choice, ...]
+    # None where a server doesn't count them.
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+    @property
+    def text(self) -> str:
+        return self.choices[0].text
+
+
+class Backend(Protocol):
+    def complete(self, request: Request) -> Reply:
+        """One call. It may give fewer samples than were asked for."""
+
+    def room_for(self, request: Request) -> int:
+        """The most tokens that one sample may take."""
+
+
+class UnusableReplyError(UnreadableError):
+    """The model answered twice, and neither answer will do."""
+
+
+class PromptTooLongError(UnreadableError):
+    """The prompt doesn't fit the model's context."""
+
+
+def without_system_role(messages: tuple[Message, ...]) -> tuple[Message, ...]:
+    """For models that know no such role: the instructions open the first message."""
+    if len(messages) < 2 or messages[0].role != "system":
+        return messages
+    return (Message("user", f"{messages[0].content}\n\n{messages[1].content}"), *messages[2:])

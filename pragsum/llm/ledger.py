@@ -1,0 +1,58 @@
+"""A home's calls, a file each, until the `llm_calls` asset takes them into the record."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from pragsum.llm.files import write_private
+
+# What a call is entered as before it is sent, so that a crash leaves a trace of it.
+INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    call_id: str
+    called_at: str
+    run_id: str | None
+    report_id: str | None
+    purpose: str
+    model: str
+    outcome: str = INTERRUPTED
+    cached: bool = False
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    # Whether the counts are ours, as the server gave none.
+    estimated: bool = False
+    cost: float | None = None
+    seconds: float = 0.0
+
+
+def state_folder(home: Path) -> Path:
+    return home / ".state" / "llm"
+
+
+def enter(home: Path | None, call: Call) -> None:
+    """A call's end is a file of its own, as its start may be on its way into the record."""
+    if home is None:
+        return
+    started, ended = (
+        state_folder(home) / "calls" / f"{call.call_id}.{part}.json" for part in ("start", "end")
+    )
+    write_private(
+        started if call.outcome == INTERRUPTED else ended, json.dumps(asdict(call)).encode()
+    )
+    if call.outcome != INTERRUPTED:
+        started.unlink(missing_ok=True)
+
+
+def entries(home: Path) -> list[Path]:
+    return sorted((state_folder(home) / "calls").glob("*.json"))
+
+
+def read_entry(path: Path) -> Call | None:
+    """None for a start whose call has ended meanwhile."""
+    try:
+        return Call(**json.loads(path.read_bytes()))
+    except FileNotFoundError:
+        return None

@@ -1,0 +1,56 @@
+"""The run that calls belong to. It has one budget, and gives up on a server once."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Estimate:
+    """What a dry run would have sent. A reply is taken to be as long as its stand-in."""
+
+    calls: int = 0
+    cached_calls: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    # None where the settings give no prices.
+    cost: float | None = None
+
+
+@dataclass
+class Run:
+    run_id: str | None = None
+    # Set in a dry run, which sends nothing.
+    estimate: Estimate | None = None
+    # Guards all of these, and tells of each call's end.
+    changed: threading.Condition = field(default_factory=threading.Condition)
+    calls_in_flight: int = 0
+    tokens: int = 0
+    cost: float = 0.0
+
+
+# Outside any run, the process is one.
+_runs = [Run()]
+
+
+def current_run() -> Run:
+    return _runs[-1]
+
+
+@contextmanager
+def counted_under(run_id: str | None) -> Iterator[Run]:
+    """Holds for every thread, and for workers forked meanwhile."""
+    _runs.append(Run(run_id))
+    try:
+        yield _runs[-1]
+    finally:
+        _runs.pop()
+
+
+@contextmanager
+def dry_run() -> Iterator[Estimate]:
+    """Within it, a question that the cache can't answer is counted, and gets its stand-in."""
+    with counted_under(None) as run:
+        run.estimate = Estimate()
+        yield run.estimate
