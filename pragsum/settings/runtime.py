@@ -12,8 +12,20 @@ class Database(Table):
 
 
 class Cluster(Table):
-    pass
+    redis_url: str = Field(
+        default="",
+        description="A Redis, as redis://HOST:6379/0, through which `pragsum worker`s get a "
+        "run's steps; empty to work on this machine alone.",
+    )
+    wait_seconds: int = Field(
+        default=120, ge=1, description="How long a run waits with no worker before it fails."
+    )
 
 
 class Alerts(Table):
-    pass
+    command: str = Field(
+        default="",
+        description="A shell command that is run once for each new set of failures, and reads "
+        "them on its standard input.",
+    )
+    timeout_seconds: int = Field(default=30, ge=1, description="When that command is ended.")
