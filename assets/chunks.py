@@ -11,9 +11,7 @@ from resources.store import chunks as store
 from resources.store import references, reports
 
 
-@stage_asset(kinds={"python", "postgres"})
-def chunks(stage: Stage) -> Metadata:
-    """Each report split recursively into chunks of about 1,024 characters, kept as offsets."""
+def _split(stage: Stage) -> None:
     database, settings = stage.database, stage.settings.chunks
     stage.update_reports(
         partial(reports.text, database),
@@ -21,22 +19,21 @@ def chunks(stage: Stage) -> Metadata:
         partial(store.save, database),
         in_workers=False,
     )
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_split)
+def chunks(stage: Stage) -> Metadata:
+    """Each report split recursively into chunks of about 1,024 characters, kept as offsets."""
+    database = stage.database
     totals = store.totals(database)
     first = store.texts(database, totals.report_id)[:3] if totals.chunks else []
     return {
         "dagster/row_count": totals.chunks,
-        "mean_characters": totals.mean_length,
         "preview": previews.table(("report", "chunk"), ((totals.report_id, t) for t in first)),
     }
 
 
-@stage_asset(kinds={"python", "postgres"})
-def labelled_chunks(stage: Stage) -> Metadata:
-    """Which chunks a reference summary quotes.
-
-    A chunk is relevant where its longest common substring with any reference is at least 0.5 of its
-    length, for training, or 0.35, for judging retrieval.
-    """
+def _label(stage: Stage) -> None:
     database, settings = stage.database, stage.settings.labels
     training, judging = settings.training_threshold, settings.judging_threshold
 
@@ -49,6 +46,16 @@ def labelled_chunks(stage: Stage) -> Metadata:
         return [(at, ratio, ratio >= training, ratio >= judging) for at, ratio in ratios if ratio]
 
     stage.update_reports(load, label, partial(store.save_labels, database))
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_label)
+def labelled_chunks(stage: Stage) -> Metadata:
+    """Which chunks a reference summary quotes.
+
+    A chunk is relevant where its longest common substring with any reference is at least 0.5 of its
+    length, for training, or 0.35, for judging retrieval.
+    """
+    database = stage.database
     totals = store.label_totals(database)
     counts = [row.relevant for row in references.examples(database) if row.split == "train"]
     return {

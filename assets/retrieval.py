@@ -14,13 +14,18 @@ from resources.store import chunks, lineage, references, reports
 _REBUILD_SHARE = 0.2
 
 
-@stage_asset(kinds={"numpy", "postgres"})
-def chunk_embeddings(stage: Stage) -> Metadata:
-    """A vector for each chunk, in pgvector. Each embedder has a table of its own."""
+def _embed(stage: Stage) -> None:
     embedder, table = stage.pipeline.profile().embedder, stage.pipeline.vectors()
     table.create(embedder.dimensions)
     texts = partial(chunks.texts, stage.database)
     stage.update_reports(texts, embedder.embed, table.save, in_workers=embedder.is_static)
+
+
+@stage_asset(kinds={"numpy", "postgres"}, in_batches=_embed)
+def chunk_embeddings(stage: Stage) -> Metadata:
+    """A vector for each chunk, in pgvector. Each embedder has a table of its own."""
+    embedder, table = stage.pipeline.profile().embedder, stage.pipeline.vectors()
+    table.create(embedder.dimensions)
     return {
         "dagster/row_count": table.counts().vectors,
         "dagster/table_name": f"{stage.database.schema}.{table.name}",
@@ -29,12 +34,7 @@ def chunk_embeddings(stage: Stage) -> Metadata:
     }
 
 
-@stage_asset(kinds={"postgres"})
-def retrieved_chunks(stage: Stage) -> Metadata:
-    """The ten chunks of each report nearest the prototype, by exact search.
-
-    Where a report has references, it also has precision@10, reciprocal rank and NDCG.
-    """
+def _retrieve(stage: Stage) -> None:
     database, k = stage.database, stage.settings.retrieval.top_k
     prototypes, table = stage.pipeline.profile().prototypes, stage.pipeline.vectors()
 
@@ -57,6 +57,15 @@ def retrieved_chunks(stage: Stage) -> Metadata:
         version_of=lambda nearest: hash_value([(start, end) for _, start, end, _ in nearest]),
         in_workers=False,
     )
+
+
+@stage_asset(kinds={"postgres"}, in_batches=_retrieve)
+def retrieved_chunks(stage: Stage) -> Metadata:
+    """The ten chunks of each report nearest the prototype, by exact search.
+
+    Where a report has references, it also has precision@10, reciprocal rank and NDCG.
+    """
+    database, k = stage.database, stage.settings.retrieval.top_k
     by_split = chunks.retrieval_by_split(database)
     metadata: dict[str, object] = {
         "top_k": k,

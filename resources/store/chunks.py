@@ -20,12 +20,14 @@ def texts(database: Database, report_id: str) -> list[str]:
 
 
 def totals(database: Database) -> Row:
-    """`chunks`, their `mean_length` and a `report_id` that has some."""
+    """`chunks` in all, by one look at the key for each report, and a `report_id` that has some."""
     return database.rows(
         """
-        select count(*) as chunks, min(report_id) as report_id,
-            coalesce(avg(end_offset - start_offset), 0)::integer as mean_length
-        from chunks
+        select coalesce(sum(last + 1), 0) as chunks, min(report_id) as report_id
+        from reports, lateral (
+            select position as last from chunks
+            where chunks.report_id = reports.report_id order by position desc limit 1
+        ) as ends
         """
     )[0]
 
