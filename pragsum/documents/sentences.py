@@ -12,6 +12,7 @@ _FULL_WIDTH_ENDS = "。！？"
 # "J", "U.S" and "S.p.A", each before its last stop.
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}[.-]+)*[^\W\d_]")
 _LONGEST_WORD = 40
+_BEFORE_SMALL_LETTER = re.compile(r"[.!?](?=\s+(\w+|\S))")
 
 
 def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
@@ -32,6 +33,30 @@ def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
             first = end - len(sentence)
             trimmed.append((first, first + len(sentence.rstrip())))
     return trimmed
+
+
+def split_prose(text: str, language: str | None) -> list[tuple[int, int]]:
+    """As `split_sentences`, but also for text without capitals: hasty mail, a tokenized corpus."""
+    wording = wording_of(language)
+    spans = []
+    for start, end in split_sentences(text, language):
+        is_uncased = text[start].islower() or text[start:end].islower()
+        for match in _BEFORE_SMALL_LETTER.finditer(text, start, end) if is_uncased else ():
+            before = text[max(start, match.start() - _LONGEST_WORD) : match.end()]
+            if _ends_uncased(before, match[1], wording):
+                spans.append((start, match.end()))
+                start = match.start(1)
+        spans.append((start, end))
+    return spans
+
+
+def _ends_uncased(before: str, following: str, wording: Wording) -> bool:
+    if before.endswith("..") or not following[0].isalnum():
+        return False
+    # A tokenizer parts an abbreviation from its stop too, as in "fig . 2".
+    closed = before[:-1].rstrip() + before[-1]
+    is_detached_initial = closed != before and not closed[-3:-2].isalnum() and closed[-2:-1] != "."
+    return is_detached_initial or ends_sentence(closed, following.capitalize(), wording)
 
 
 def ends_sentence(before: str, following: str, wording: Wording) -> bool:

@@ -1,10 +1,25 @@
 """Settings of the sequence-to-sequence method, and of the filters on a corpus."""
 
+from pydantic import Field
+
 from pragsum.settings.table import Table
 
 
 class Seq2seq(Table):
-    pass
+    model: str = Field(
+        default="",
+        description="A Hugging Face summarization model, or a folder that holds one.",
+    )
+    prefix: str = Field(
+        default="",
+        description='Put before the text. Empty: the model\'s own, or "summarize: " for a T5.',
+    )
+    beams: int = Field(
+        default=0, ge=0, le=16, description="The width of the search. 0: the model's own."
+    )
+    input_tokens: int = Field(
+        default=0, ge=0, description="What the model reads at once. 0: as much as it can."
+    )
 
 
 class Corpus(Table):

@@ -1,20 +1,21 @@
 """The one registry of methods. A new method is a module here with `summarize`, and a line below."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from types import ModuleType
 from typing import Literal
 
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError, UsageError
+from pragsum.presets import FEWEST_WORDS as FEWEST_WORDS
+from pragsum.presets import MOST_WORDS as MOST_WORDS
 from pragsum.profile import Profile
+from pragsum.summarizers.holding import hold_to_rule, whole_source
 from pragsum.summary import Draft
 
 DEFAULT_METHOD = "ranked"
 DEFAULT_PRESET = "report"
 DEFAULT_WORDS = 1000
-FEWEST_WORDS = 50
-MOST_WORDS = 5000
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,24 @@ class Method:
         """Two models or prompts never share one. The module's `variant` tells them apart."""
         return f"{self.name}:{self.load().variant(profile)}" if self.tables else self.name
 
-    def __call__(self, document: Document, profile: Profile, words: int) -> Draft:
-        made = self.load().summarize(document, profile, words)
+    def __call__(self, document: Document, profile: Profile, words: int | None = None) -> Draft:
+        """`words` is the user's own limit, which `Preset.check_words` has passed.
+
+        The module is given the words to aim at, and in `profile.preset` the rule for this source.
+        """
+        source_words = len(document.text.split()) if profile.preset.length.depends_on_source else 0
+        preset = profile.preset.for_source(source_words, words)
+        if 0 < source_words <= preset.length.min_words:
+            return hold_to_rule(whole_source(document), document, preset.length)
+        aim = preset.length.aim_words
+        made = self.load().summarize(document, replace(profile, preset=preset), aim)
         draft = made if isinstance(made, Draft) else Draft(made)
         if not draft.passages:
+            kind = "is a report" if preset.is_report else "has prose"
             raise UnreadableError(
-                f"the method {self.name} found no text in it to draw on; check that it is a report"
+                f"the method {self.name} found no text in it to draw on; check that it {kind}"
             )
-        return draft
+        return hold_to_rule(draft, document, preset.length)
 
 
 METHODS = {
@@ -50,6 +61,12 @@ METHODS = {
         Method("ranked", "1", needs="ranker"),
         Method("prototype", "1", needs="retrieval"),
         Method("lead", "1", is_baseline=True),
+        Method("gist", "1"),
+        Method("paper", "1"),
+        Method("sections", "1"),
+        Method("outcome", "1"),
+        Method("lexrank", "1"),
+        Method("seq2seq", "1", needs="transformer", tables=("seq2seq",)),
         Method("abstractive", "1", needs="llm", tables=("abstractive", "llm")),
         *(
             Method(name, "1", needs="llm", is_baseline=True, tables=("abstractive", "llm"))

@@ -2,6 +2,7 @@
 
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
+from pragsum.summarizers.quoting import quote_best, sentences_in
 from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Passage
 
@@ -11,6 +12,9 @@ _OVERSUPPLY = 1.75
 
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
+    if not profile.preset.is_report:
+        ranked = sentences_in(document, profile.retrieve(document))
+        return quote_best(document, ranked, profile.preset.length)
     text, chosen, supply = document.text, [], 0
     for start, end in profile.retrieve(document):
         size = len(text[start:end].split())

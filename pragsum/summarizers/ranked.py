@@ -1,4 +1,4 @@
-"""The default method: the highlights and the heart of the letter, in whole sentences."""
+"""A report's default method: the highlights and the heart of the letter, in whole sentences."""
 
 from itertools import accumulate
 
@@ -10,6 +10,7 @@ from pragsum.ranking.passages import assemble
 from pragsum.ranking.sections import outline
 from pragsum.ranking.selection import select_lines
 from pragsum.ranking.units import read_units
+from pragsum.summarizers.quoting import quote_best, sentences_in
 from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Passage
 
@@ -19,7 +20,7 @@ _FEWEST_WORDS = 15
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
     units = read_units(document, words)
     if not units:
-        return ()
+        return () if profile.preset.is_report else _first_words(document, profile, words)
     ranker = profile.ranker
     found = ranker.reader.look_up([unit.text for unit in units], document.language)
     chances = ranker.predict(describe_units(units, found))
@@ -28,7 +29,14 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
         _FEWEST_WORDS, found.counts.sum() / 5
     ):
         return assemble(document, units, runs)
-    return passages_from_spans(document, _spans_not_excluded(document), words)
+    return _first_words(document, profile, words)
+
+
+def _first_words(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
+    spans = _spans_not_excluded(document)
+    if profile.preset.is_report:
+        return passages_from_spans(document, spans, words)
+    return quote_best(document, sentences_in(document, spans), profile.preset.length)
 
 
 def _spans_not_excluded(document: Document) -> list[tuple[int, int]]:

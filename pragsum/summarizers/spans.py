@@ -28,23 +28,22 @@ class _Piece:
 
 
 def passages_from_spans(
-    document: Document, spans: Iterable[Span], words: int
+    document: Document, spans: Iterable[Span], words: int | None, *, keep_headings: bool = False
 ) -> tuple[Passage, ...]:
-    """Takes spans in the order given, the best first, until `words` are used up.
+    """Takes spans in the order given, the best first, until `words`, if any, are used up.
 
     The passages are in the report's order. Neighboring spans join, and a new page starts a passage.
     """
     text, blocks = document.text, document.blocks
     starts = list(accumulate((len(block.text) + 1 for block in blocks), initial=0))
     headings = [number for number, block in enumerate(blocks) if block.kind == "heading"]
-    runs = [
-        list(_pieces(document, starts, span))
-        for span in _merge(text, _fit(text, spans, words, document.language))
-    ]
+    if words is not None:
+        spans = _fit(text, spans, words, document.language)
+    runs = [list(_pieces(document, starts, span)) for span in _merge(text, spans)]
     # A heading with nothing under it says nothing, unless the summary has nothing else.
     trimmed = [_without_last_headings(run, blocks) for run in runs]
     passages = []
-    for run in trimmed if any(trimmed) else runs:
+    for run in trimmed if any(trimmed) and not keep_headings else runs:
         for page, group in groupby(run, key=lambda piece: piece.page):
             pieces = list(group)
             above = bisect_right(headings, pieces[0].block)

@@ -18,3 +18,9 @@ def language_data(code: str | None) -> dict[str, Any]:
     """A language's data file. A language without one is read by the rules of English."""
     name = code if code in known_languages() else "en"
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def prose_words(code: str | None, key: str) -> frozenset[str]:
+    """A list of words in the language's `prose` table."""
+    return frozenset(language_data(code)["prose"][key].split())

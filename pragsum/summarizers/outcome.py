@@ -1,0 +1,1 @@
+from pragsum.summarizers.lexrank import summarize as summarize
