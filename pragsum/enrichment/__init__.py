@@ -1,0 +1,26 @@
+"""RE-FIN: explains the jargon in sentences, from a glossary and from a user's own knowledge."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pragsum.documents.sentences import split_sentences
+from pragsum.enrichment.glossary import shipped_lexicon
+from pragsum.enrichment.lexicon import abbreviations_defined_in, find_terms, home_lexicon
+from pragsum.enrichment.notes import note_of
+from pragsum.summary import Term
+
+if TYPE_CHECKING:
+    from pragsum.profile import Profile
+
+
+def terms_in(text: str, language: str | None, profile: "Profile") -> tuple[Term, ...]:
+    """Each term once, in order of use. A home's knowledge counts as of its last run."""
+    lexicons = [home_lexicon(profile.home), shipped_lexicon(language)]
+    defined = abbreviations_defined_in(text)
+
+    def found() -> Iterator[Term]:
+        for start, end in split_sentences(text, language):
+            for _, entry in find_terms(text[start:end], language, lexicons, defined):
+                yield Term(entry.term, note_of(entry), entry.source)
+
+    return tuple(dict.fromkeys(found()))

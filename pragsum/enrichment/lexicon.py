@@ -1,0 +1,166 @@
+"""Finds terms by name, at a cost that depends on the sentence and not on the number of terms."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from pragsum.enrichment.entries import Entry
+
+# In a home. The `knowledge` asset writes it, so that summaries are explained with no database.
+HOME_FILE = Path(".state") / "terms.json"
+
+# Hyphens and apostrophes only part words. Any other mark is a token, so no name spans a comma.
+_TOKEN = re.compile(r"[^\W_]+(?:&[^\W_]+)*|[^\s\w'’‐‑–-]")
+_PLURAL = re.compile(r"(?<=ss)es$|(?<=[^\W\d]x)es$|(?<=\w\w[^sui])s$")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_IN_BRACKETS = re.compile(r"""\(['"‘“]?([A-Z][A-Z&]{1,6})s?['"’”]?\)""")
+_CONTEXT = 90
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    # Entries' fields. An entry is built only when it is found, so that a large file loads quickly.
+    rows: Sequence[Sequence[Any]]
+    # Each name's key, with its entries' rows; and each first word, with its longest name's length.
+    names: Mapping[str, Sequence[int]]
+    lengths: Mapping[str, int]
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Lexicon":
+        rows: list[Sequence[Any]] = []
+        names: dict[str, list[int]] = {}
+        lengths: dict[str, int] = {}
+        for entry in entries:
+            for words in filter(None, map(words_of, (*entry.names, *entry.abbreviations))):
+                names.setdefault(" ".join(words), []).append(len(rows))
+                lengths[words[0]] = max(lengths.get(words[0], 0), len(words))
+            rows.append(astuple(entry))
+        return cls(rows, names, lengths)
+
+    @classmethod
+    def load(cls, path: Path) -> "Lexicon":
+        return cls(*json.loads(path.read_bytes()))
+
+    def to_json(self) -> str:
+        return json.dumps([self.rows, self.names, self.lengths])
+
+    def entry(self, row: int) -> Entry:
+        term, text, source, language, names, abbreviations, *guards = self.rows[row]
+        return Entry(term, text, source, language, tuple(names), tuple(abbreviations), *guards)
+
+    def named(self, words: Sequence[str]) -> Iterator[Entry]:
+        return map(self.entry, self.names.get(" ".join(words), ()))
+
+
+def home_lexicon(home: Path | None) -> Lexicon:
+    if home is None or not (home / HOME_FILE).is_file():
+        return Lexicon.of(())
+    return _loaded(home / HOME_FILE, (home / HOME_FILE).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _loaded(path: Path, _changed_at: int) -> Lexicon:
+    return Lexicon.load(path)
+
+
+def find_terms(
+    sentence: str,
+    language: str | None,
+    lexicons: Sequence[Lexicon],
+    defined: Mapping[str, str] | None = None,
+) -> list[tuple[str, Entry]]:
+    """Each term once, as the sentence writes it. The longest name wins, then the first lexicon.
+
+    `defined` is the abbreviations that the text itself spells out.
+    """
+    defined = abbreviations_defined_in(sentence) if defined is None else defined
+    tokens = list(_TOKEN.finditer(sentence))
+    words = [_fold(token[0]) for token in tokens]
+    found: dict[Entry, str] = {}
+    free = 0
+    for first, word in enumerate(words):
+        if first < free:
+            continue
+        longest = max(lexicon.lengths.get(word, 0) for lexicon in lexicons)
+        for last in range(min(first + longest, len(words)), first, -1):
+            start, end = tokens[first].start(), tokens[last - 1].end()
+            named = (entry for lexicon in lexicons for entry in lexicon.named(words[first:last]))
+            fitting = (e for e in named if _fits(e, sentence, start, end, language, defined))
+            if entry := next(fitting, None):
+                found.setdefault(entry, sentence[start:end])
+                free = last
+                break
+    return [(written, entry) for entry, written in found.items()]
+
+
+def abbreviations_defined_in(text: str) -> dict[str, str]:
+    """A phrase such as "proton beam therapy (PBT)" gives PBT a meaning of the text's own."""
+    defined = {}
+    for match in _IN_BRACKETS.finditer(text):
+        letters = match[1].replace("&", "").lower()
+        before = words_of(text[max(0, match.start() - _CONTEXT) : match.start()])
+        for words in (before, [word for word in before if len(word) > 3]):
+            if "".join(word[0] for word in words[-len(letters) :]) == letters:
+                defined[match[1]] = " ".join(words[-len(letters) :])
+    return defined
+
+
+def words_of(text: str) -> list[str]:
+    return [_fold(token) for token in _TOKEN.findall(text)]
+
+
+def is_abbreviation(name: str) -> bool:
+    capitals = sum(map(str.isupper, name))
+    return " " not in name and (capitals > 1 or name.isupper())
+
+
+@lru_cache(maxsize=2**16)
+def _fold(token: str) -> str:
+    """Without case, accents or an English plural's ending, and with -ize as -ise."""
+    if token[:-1].isupper() and token.endswith("s") and len(token) > 2:
+        token = token[:-1]
+    word = _ACCENTS.sub("", unicodedata.normalize("NFKD", token.casefold())).replace("iz", "is")
+    return f"{word[:-3]}y" if word.endswith("ies") and len(word) > 4 else _PLURAL.sub("", word)
+
+
+def _fits(
+    entry: Entry,
+    sentence: str,
+    start: int,
+    end: int,
+    language: str | None,
+    defined: Mapping[str, str],
+) -> bool:
+    written = sentence[start:end]
+    before, after = sentence[max(0, start - _CONTEXT) : start], sentence[end : end + _CONTEXT]
+    if (spelled := defined.get(written.removesuffix("s"))) and not _says(entry, spelled):
+        return False
+    if not any(words_of(name) == words_of(written) for name in entry.names):
+        # Among capitals, "AIM" and "IT" are words.
+        among_capitals = (before + after).isupper() and len((before + after).split()) > 2
+        if among_capitals or not {written, written.removesuffix("s")} & {*entry.abbreviations}:
+            return False
+    elif (
+        language and entry.language not in (None, language) and written[1:].islower()
+    ) and written.isalpha():
+        # One word of another language may be a false friend: "Provision" is a German commission.
+        return False
+    around = f"{before.replace('@', '')}@{after.replace('@', '')}"
+    if entry.unless and _pattern(entry.unless).search(around):
+        return False
+    return not entry.needs or bool(_pattern(entry.needs).search(around))
+
+
+def _says(entry: Entry, spelled: str) -> bool:
+    said = set(words_of(" ".join([entry.text, *entry.names])))
+    return 2 * sum(word in said for word in spelled.split()) > len(spelled.split())
+
+
+@cache
+def _pattern(guard: str) -> re.Pattern[str]:
+    return re.compile(guard, re.IGNORECASE)

@@ -1,0 +1,30 @@
+"""With no LLM, a definition is added to the sentence as a short note."""
+
+import re
+from collections.abc import Sequence
+
+from pragsum.documents.sentences import split_sentences
+from pragsum.enrichment.entries import Entry
+
+_MOST_WORDS = 40
+_VERB = r"(?:is|are|means|refers? to)(?: defined as)?"
+
+
+def note_of(entry: Entry) -> str:
+    """A definition's first sentence, less an opening such as "The term is". A passage is whole."""
+    text = entry.text
+    if entry.term:
+        [(start, end), *_] = split_sentences(text, entry.language or "en")
+        opening = rf"(?:an? |the )?{re.escape(entry.term)}s?(?: \([^)]*\))?,? {_VERB} (?=an? |the )"
+        text = re.sub(f"^{opening}", "", text[start:end], flags=re.IGNORECASE)
+    words = text.rstrip(".").split()
+    return " ".join(words[:_MOST_WORDS]) + "…" * (len(words) > _MOST_WORDS)
+
+
+def with_notes(sentence: str, found: Sequence[tuple[str, Entry]]) -> str:
+    """`found` has each entry's name as the sentence writes it, or "" where it doesn't."""
+    notes = [
+        f"{name}: {note_of(entry)}" if (name := written or entry.term) else note_of(entry)
+        for written, entry in found
+    ]
+    return f"{sentence} [{'; '.join(notes)}]" if notes else sentence
