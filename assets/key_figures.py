@@ -1,25 +1,28 @@
 """The `key_figures` asset."""
 
-from functools import partial
-
 from assets.stage import Metadata, Stage, stage_asset
+from pragsum.documents.storage import StoredDocument
 from pragsum.findings import Findings, find_findings
 from resources.store import findings, reports
 
 
-@stage_asset(kinds={"python", "postgres"})
-def key_figures(stage: Stage) -> Metadata:
-    """Each report's statutory revenue, net profit, earnings and dividend a share, and its warnings.
-
-    A figure that is in doubt is left out. A warning quotes the report's own sentence.
-    """
+def _find_all(stage: Stage) -> None:
     database = stage.database
+
+    def load(report_id: str) -> tuple[StoredDocument, str]:
+        return reports.document(database, report_id), reports.describe(database, report_id).preset
 
     def save(report_id: str, found: Findings) -> int:
         figures = findings.save_figures(database, report_id, found.figures)
         return figures + findings.save_warnings(database, report_id, found.warnings)
 
-    stage.update_reports(
-        partial(reports.document, database), lambda stored: find_findings(stored.restore()), save
-    )
-    return {f"reports_with_{name}": count for name, count in findings.totals(database)}
+    stage.update_reports(load, lambda loaded: find_findings(loaded[0].restore(), loaded[1]), save)
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_find_all)
+def key_figures(stage: Stage) -> Metadata:
+    """Each report's statutory revenue, net profit, earnings and dividend a share, and its warnings.
+
+    A figure that is in doubt is left out. A warning quotes the report's own sentence.
+    """
+    return {f"reports_with_{name}": count for name, count in findings.totals(stage.database)}

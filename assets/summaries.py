@@ -1,113 +1,125 @@
 """The `summaries` asset."""
 
-from dataclasses import astuple
-from pathlib import PurePosixPath
+from dataclasses import astuple, replace
+from typing import Any
 
 import dagster as dg
 
-from assets import previews
+from assets import previews, summary_files
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.documents.storage import StoredDocument
-from pragsum.errors import UnreadableError
-from pragsum.findings import Findings
-from pragsum.rendering.markdown import to_markdown
-from pragsum.summarizers import METHODS, Method
-from pragsum.summary import Draft, Passage, Summary
-from resources.atomic import write_text
+from pragsum.lineup import Lineup
+from pragsum.summary import Draft
+from pragsum.variants import Variant, default_words
 from resources.hashing import hash_value
-from resources.store import chunks, findings, lineage, reports
+from resources.store import chunks, lineage, reports
 from resources.store import summaries as store
-from resources.tasks.summaries import BY_METHOD
+from resources.store.lineage import WHOLE_HOME, Stale
+from resources.tasks.summaries import BY_METHOD, RETIRING
 
-Passages = tuple[Passage, ...]
+# A report's preset, and its summary. None where the method is not for that preset.
+Made = tuple[str, Draft] | None
 
 
-@stage_asset(kinds={"python", "postgres"})
+def _summarize_all(stage: Stage) -> None:
+    """Files come as early as they can: nobody waits for a baseline, or for an LLM."""
+    lineup = Lineup.of(stage.pipeline.profile())
+    first = [name for name in lineup.file_writers if not lineup.variants[name].is_costly]
+    for names in (first, [name for name in lineup.variants if name not in first]):
+        for name in names:
+            _summarize(stage, lineup, lineup.variants[name])
+        summary_files.write_all(stage, lineup)
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_summarize_all)
 def summaries(stage: Stage) -> Metadata:
-    """Each report's summary by each method: `ranked`, `prototype` and the baseline `lead`.
+    """Each report's summary by its preset's default method, by baselines, and by any others named.
 
     The default method's is also written to the home's `summaries` folder, as Markdown.
     """
-    default = METHODS[stage.settings.summaries.method]
-    _summarize(stage, default)
-    _write_files(stage)
-    for name in ("ranked", "prototype", "lead"):
-        if name != default.name:
-            _summarize(stage, METHODS[name])
-
+    lineup = Lineup.of(stage.pipeline.profile())
+    if stage.stale(RETIRING):
+        _retire(stage, lineup)
     totals, latest = store.totals(stage.database), store.latest_default(stage.database)
-    preview = to_markdown(*_stored_summary(stage, latest)) if latest else "None."
+    shown = latest and summary_files.render(stage, lineup, latest)
     return {
         "dagster/row_count": sum(row.summaries for row in totals),
-        "default_method": default.name,
+        "default_method": stage.settings.summaries.method.partition(":")[0],
         "folder": str(stage.pipeline.home.summaries),
-        "methods": previews.table(("method", "summaries", "mean words"), totals),
-        "preview": dg.MetadataValue.md(preview),
+        "methods": previews.table(("preset", "method", "summaries", "mean words"), totals),
+        "preview": dg.MetadataValue.md(shown[1] if shown else "None."),
     }
 
 
-def _summarize(stage: Stage, method: Method) -> None:
-    database, settings, profile = stage.database, stage.settings.summaries, stage.pipeline.profile()
+def _summarize(stage: Stage, lineup: Lineup, variant: Variant) -> None:
+    database, task, presets = (
+        stage.database,
+        f"{BY_METHOD}/{variant.name}",
+        lineup.presets_of(variant.name),
+    )
+    if not stage.stale(task):
+        return
 
-    def load(report_id: str) -> tuple[StoredDocument, list[tuple[int, int]]]:
-        spans = chunks.retrieved_spans(database, report_id) if method.needs == "retrieval" else []
-        return reports.document(database, report_id), spans
+    def load(report_id: str) -> tuple[StoredDocument, str, dict[str, Any]] | None:
+        if (preset := reports.describe(database, report_id).preset) not in presets:
+            return None
+        about: dict[str, Any] = {"report_id": report_id}
+        if variant.method.needs == "retrieval":
+            about["retrieved"] = chunks.retrieved_spans(database, report_id)
+        return reports.document(database, report_id), preset, about
 
-    def summarize(loaded: tuple[StoredDocument, list[tuple[int, int]]]) -> Passages:
-        stored, spans = loaded
-        return method(stored.restore(), profile.with_retrieved(spans), settings.words).passages
+    def summarize(loaded: tuple[StoredDocument, str, dict[str, Any]] | None) -> Made:
+        if loaded is None:
+            return None
+        stored, name, about = loaded
+        profile = replace(variant.profile, preset=presets[name], **about)
+        return name, variant.method(
+            stored.restore(), profile, default_words(profile.preset, profile)
+        )
 
-    def save(report_id: str, passages: Passages) -> int:
-        changed = store.save(
+    def save(report_id: str, made: Made) -> int:
+        if made is None:
+            return 0
+        preset, draft = made
+        return store.save(
             database,
             report_id,
-            method.name,
-            passages,
-            version=_version(passages),
-            is_default=method.name == settings.method,
+            preset,
+            variant.name,
+            draft,
+            version=str(_version(made)),
+            # The files' task moves the mark if this one fails.
+            is_default=variant.name == lineup.defaults[preset][0],
             run_id=stage.run_id,
         )
-        if changed:
-            # The scores went with the old summary, even if an equal one comes back before them.
-            lineage.mark_lost(database, "scores", [report_id])
-        return changed
 
-    if method.needs == "ranker":
-        # Here, so that a fault in the model fails the asset, and not each report.
-        _ = profile.ranker
+    # Here, so that a fault in a model fails the asset, and not each report.
+    in_workers = variant.method.needs == "retrieval" or variant.load()
     stage.update_reports(
-        load, summarize, save, task=f"{BY_METHOD}/{method.name}", version_of=_version
-    )
-
-
-def _version(passages: Passages) -> str:
-    return hash_value(list(map(astuple, passages)))
-
-
-def _write_files(stage: Stage) -> None:
-    def save(report_id: str, loaded: tuple[Summary, str]) -> int:
-        try:
-            write_text(stage.pipeline.home.summary_file(report_id), to_markdown(*loaded))
-        except (IsADirectoryError, NotADirectoryError, FileExistsError):
-            raise UnreadableError(
-                "its summary file and a folder would have one name; rename the report or the folder"
-            ) from None
-        findings.save_warnings(stage.database, report_id, loaded[0].warnings)
-        return store.set_default(stage.database, report_id, loaded[0].method)
-
-    stage.update_reports(
-        lambda report_id: _stored_summary(stage, report_id),
-        lambda loaded: loaded,
+        load,
+        summarize,
         save,
-        task="summaries/files",
-        in_workers=False,
+        task=task,
+        version_of=_version,
+        in_workers=in_workers,
+        threads=variant.threads,
     )
 
 
-def _stored_summary(stage: Stage, report_id: str) -> tuple[Summary, str]:
-    """The default summary, and its file's name."""
-    database, method = stage.database, stage.settings.summaries.method
-    row = reports.describe(database, report_id)
-    found = Findings(findings.figures(database, report_id), findings.warnings(database, report_id))
-    passages = store.passages(database, report_id, method)
-    return found.summary(method, row, Draft(passages)), PurePosixPath(row.path).name
+def _version(made: Made) -> str | None:
+    if made is None:
+        return None
+    passages, *written = astuple(made[1])
+    return hash_value([passages, *written] if any(written) else passages)
+
+
+def _retire(stage: Stage, lineup: Lineup) -> None:
+    """A summary goes to the history once its method fails on the report, or is no longer named."""
+    database, planner = stage.database, stage.pipeline.planner
+    for row in store.outlived(database, BY_METHOD, list(lineup.variants)):
+        stage.rows_changed += store.retire(database, row.report_id, row.method)
+    in_use = {f"{BY_METHOD}/{name}" for name in lineup.variants}
+    lineage.forget(
+        database, [task for task in lineage.tasks_under(database, BY_METHOD) if task not in in_use]
+    )
+    stage.record(RETIRING, Stale(WHOLE_HOME, planner.recipe(planner.task(RETIRING)), None), "done")

@@ -1,7 +1,7 @@
 """Files in, summaries out, with no database. The command line's `summarize` is this too."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -9,23 +9,18 @@ from pathlib import Path
 import numpy  # noqa: F401
 
 from pragsum.documents.model import Document
-from pragsum.documents.reading import read_document
+from pragsum.documents.reading import read_entries
 from pragsum.errors import PragsumError, UsageError
-from pragsum.paths import expand_user
+from pragsum.presets import load_preset
 from pragsum.profile import Profile
-from pragsum.summarizers import (
-    DEFAULT_METHOD,
-    DEFAULT_PRESET,
-    DEFAULT_WORDS,
-    FEWEST_WORDS,
-    MOST_WORDS,
-    Method,
-    find_method,
-)
+from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summary import Summary
-from pragsum.workers import map_here, map_isolated
+from pragsum.variants import Variant, default_method, default_words, find_variant
+from pragsum.workers import heartbeat, map_here, map_isolated
 
 AnyPath = str | PathLike[str]
+Outcome = tuple[Path, Summary | PragsumError]
+Read = tuple[Path, Document | PragsumError]
 
 
 def summarize(
@@ -34,13 +29,18 @@ def summarize(
     method: str | None = None,
     preset: str = DEFAULT_PRESET,
     words: int | None = None,
+    explain: bool | None = None,
     home: AnyPath | None = None,
 ) -> Summary:
-    """Summarizes one report, or raises a `PragsumError` that says why it can't.
+    """Summarizes one document, or raises a `PragsumError` that says why it can't.
 
-    With `home`, the models are that home's, and so are the defaults for `method` and `words`.
+    With `home`, the models are that home's, and so are the defaults of the other options.
     """
-    [(_, outcome)] = summarize_many([path], method=method, preset=preset, words=words, home=home)
+    request = Request.of(method, preset, words, explain, home)
+    read = list(request.read([Path(path)]))
+    if len(read) != 1:
+        raise UsageError(f"{path} holds {len(read):,} documents: use `summarize_many`.")
+    [(_, outcome)] = request.summarize_here(read)
     if isinstance(outcome, PragsumError):
         raise type(outcome)(f"{path}: {outcome}")
     return outcome
@@ -52,57 +52,79 @@ def summarize_many(
     method: str | None = None,
     preset: str = DEFAULT_PRESET,
     words: int | None = None,
+    explain: bool | None = None,
     home: AnyPath | None = None,
-) -> Iterator[tuple[Path, Summary | PragsumError]]:
-    """Summarizes files on all cores, and yields each, in order, with its summary or its error."""
-    if preset != DEFAULT_PRESET:
-        raise UsageError(f"There is no preset {preset!r}. Choose from: {DEFAULT_PRESET}.")
-    profile, default_method, default_words = _defaults(home)
-    chosen = find_method(default_method if method is None else method)
-    limit = default_words if words is None else words
-    if not FEWEST_WORDS <= limit <= MOST_WORDS:
-        raise UsageError(f"words should be from {FEWEST_WORDS} to {MOST_WORDS}, not {limit}.")
-    files = [Path(path) for path in paths]
+) -> Iterator[Outcome]:
+    """Summarizes files on all cores, and yields each, in order, with its summary or its error.
 
-    def summarize_here(document: Document | PragsumError) -> Summary | PragsumError:
-        if isinstance(document, PragsumError):
+    A document in a file of several has the path `FILE#KEY`.
+    """
+    request, files = Request.of(method, preset, words, explain, home), list(map(Path, paths))
+    if len(files) > 1 and request.variant.load():
+        return request.summarize_in_workers(files)
+    return request.summarize_here(request.read(files))
+
+
+@dataclass(frozen=True)
+class Request:
+    variant: Variant
+    words: int | None
+    explain: bool
+
+    @classmethod
+    def of(
+        cls,
+        method: str | None,
+        preset: str,
+        words: int | None,
+        explain: bool | None,
+        home: AnyPath | None,
+    ) -> "Request":
+        profile = Profile.find(home)
+        chosen = load_preset(preset, profile.home)
+        limit = default_words(chosen, profile) if words is None else words
+        chosen.check_words(limit)
+        named = default_method(chosen, profile) if method is None else method
+        if explain is None:
+            explain = home is not None and profile.settings.summaries.explain
+        return cls(find_variant(named, replace(profile, preset=chosen)), limit, explain)
+
+    def read(self, files: list[Path]) -> Iterator[Read]:
+        """In workers, as only reading can crash. Models that load here are warm for the next call."""
+        for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
+            yield from [(path, read)] if isinstance(read, PragsumError) else read
+
+    def summarize_here(self, read: Iterable[Read]) -> Iterator[Outcome]:
+        outcomes = map_here(self._summarize, read, threads=self.variant.threads)
+        return ((path, outcome) for (path, _), outcome in outcomes)
+
+    def summarize_in_workers(self, files: list[Path]) -> Iterator[Outcome]:
+        done = map_isolated(lambda path: list(self.summarize_here(self._read(path))), files)
+        for path, outcomes in done:
+            yield from [(path, outcomes)] if isinstance(outcomes, PragsumError) else outcomes
+
+    def _read(self, path: Path) -> list[Read]:
+        entries = read_entries(path, as_report=self.variant.profile.preset.is_report)
+        return [
+            (path if entry.key is None else Path(f"{path}#{entry.key}"), entry.document)
+            for entry in entries
+        ]
+
+    def _summarize(self, read: Read) -> Summary | PragsumError:
+        from pragsum.findings import find_findings
+
+        heartbeat()
+        if isinstance(document := read[1], PragsumError):
             return document
-        return summarize_document(document, profile, chosen, limit)
-
-    if len(files) > 1 and _load_models(chosen, profile):
-        return map_isolated(lambda path: summarize_here(read_document(path)), files)
-    # Only reading can crash. Models that stay in this process are warm for the next call.
-    documents = map_isolated(read_document, files, meanwhile=lambda: _load_models(chosen, profile))
-    summaries = map_here(lambda read: summarize_here(read[1]), documents)
-    return ((path, outcome) for (path, _), outcome in summaries)
-
-
-def summarize_document(document: Document, profile: Profile, method: Method, words: int) -> Summary:
-    from pragsum.findings import find_findings
-
-    draft = method(document, profile, words)
-    return find_findings(document).summary(method.name, document, draft)
-
-
-def _defaults(home: AnyPath | None) -> tuple[Profile, str, int]:
-    if home is None:
-        return Profile(), DEFAULT_METHOD, DEFAULT_WORDS
-    from pragsum.settings import SETTINGS_FILE, load_settings
-
-    folder = expand_user(home).resolve()
-    if not (folder / SETTINGS_FILE).is_file():
-        raise UsageError(
-            f"{home} is not a home: it has no {SETTINGS_FILE}. `pragsum run` makes one."
+        variant, profile = self.variant, self.variant.profile
+        draft = variant.method(document, profile, self.words)
+        summary = find_findings(document, profile.preset.name).summary(
+            variant.name, profile.preset.name, document, draft
         )
-    settings = load_settings(folder)
-    return Profile.of_home(folder, settings), settings.summaries.method, settings.summaries.words
+        return explained(summary, profile) if self.explain else summary
 
 
-def _load_models(method: Method, profile: Profile) -> bool:
-    """Loads what the method needs, and says whether forked workers can share it."""
-    # Not at the top, so that a single file is being read meanwhile.
-    import_module("pragsum.findings")
-    method.load()
-    if method.needs == "ranker":
-        return profile.ranker is not None
-    return method.needs is None or profile.embedder.is_static
+def explained(summary: Summary, profile: Profile) -> Summary:
+    from pragsum.enrichment import terms_in
+
+    return replace(summary, terms=terms_in(summary.text, summary.language, profile))

@@ -7,6 +7,7 @@ from typing import Protocol
 from pragsum.documents.model import Document
 from pragsum.figures import key_figures, red_flags
 from pragsum.ranking.sections import has_narrative
+from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summary import Draft, Figure, RedFlag, Summary
 
 
@@ -28,23 +29,26 @@ class Findings:
     figures: dict[str, Figure | None]
     warnings: tuple[RedFlag, ...]
 
-    def summary(self, method: str, report: Report, draft: Draft) -> Summary:
+    def summary(self, method: str, preset: str, report: Report, draft: Draft) -> Summary:
         """The `ocr` warning is decided here, as it depends on which pages are cited."""
         warnings = tuple(warning for warning in self.warnings if warning.kind != "ocr")
         cited = {passage.page for passage in draft.passages} | {
             warning.page for warning in warnings
         }
         cited |= {figure.page for figure in self.figures.values() if figure}
-        if scanned := sorted(page for page in report.ocr_pages if page in cited):
+        scanned = sorted(page for page in report.ocr_pages if page in cited)
+        if scanned and preset == DEFAULT_PRESET:
             warnings += (RedFlag("ocr", page=scanned[0]),)
         about = (
             report.language,
             report.company or draft.company,
             report.fiscal_year or draft.fiscal_year,
         )
-        return Summary(method, *about, draft.passages, self.figures, warnings, claims=draft.claims)
+        return Summary(method, *about, draft.passages, self.figures, warnings, preset, draft.claims)
 
 
-def find_findings(document: Document) -> Findings:
+def find_findings(document: Document, preset: str = DEFAULT_PRESET) -> Findings:
+    if preset != DEFAULT_PRESET:
+        return Findings({}, ())
     no_narrative = () if has_narrative(document) else (RedFlag("no_narrative"),)
     return Findings(key_figures(document), (*red_flags(document), *no_narrative))

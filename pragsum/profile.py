@@ -4,11 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
-from pragsum.paths import report_cache
+from pragsum.errors import UsageError
+from pragsum.paths import expand_user, report_cache
 from pragsum.presets import Preset, load_preset
 
 if TYPE_CHECKING:
@@ -49,6 +51,20 @@ class Profile:
     preset: Preset = field(default_factory=lambda: load_preset("report"))
     # In a pipeline, the report at hand. What is cached of it goes in `cache_folder`.
     report_id: str | None = None
+
+    @classmethod
+    def find(cls, home: str | PathLike[str] | None) -> "Profile":
+        """That of the home which a user names, or the starter profile."""
+        if home is None:
+            return cls()
+        from pragsum.settings import SETTINGS_FILE, load_settings
+
+        folder = expand_user(home).resolve()
+        if not (folder / SETTINGS_FILE).is_file():
+            raise UsageError(
+                f"{home} is not a home: it has no {SETTINGS_FILE}. `pragsum run` makes one."
+            )
+        return cls.of_home(folder, load_settings(folder))
 
     @classmethod
     def of_home(cls, home: Path, settings: "Settings") -> "Profile":

@@ -88,7 +88,8 @@ class Summary:
     warnings: tuple[RedFlag, ...] = ()
     preset: str = "report"
     claims: tuple[Claim, ...] = ()
-    terms: tuple[Term, ...] = ()
+    # None unless they were asked for.
+    terms: tuple[Term, ...] | None = None
 
     @property
     def text(self) -> str:
@@ -98,10 +99,22 @@ class Summary:
     def words(self) -> int:
         return len(self.text.split())
 
+    @property
+    def note(self) -> str | None:
+        """What the check against the report found."""
+        outcomes = [claim.outcome for claim in self.claims]
+        for outcome, fate in (("dropped", "dropped"), ("failed", "left in")):
+            if count := outcomes.count(outcome):
+                noun, verb = ("sentence", "was") if count == 1 else ("sentences", "were")
+                return f"{count} {noun} failed the check against the source, and {verb} {fate}"
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         """The object that `pragsum summarize --json` prints."""
+        checked = {"note": self.note, "claims": list(map(asdict, self.claims))}
         return {
             "method": self.method,
+            "preset": self.preset,
             "language": self.language,
             "company": self.company,
             "fiscal_year": self.fiscal_year,
@@ -115,4 +128,6 @@ class Summary:
                 name: asdict(figure) if figure else None for name, figure in self.figures.items()
             },
             "warnings": [asdict(warning) for warning in self.warnings],
+            **(checked if self.claims else {}),
+            **({} if self.terms is None else {"terms": list(map(asdict, self.terms))}),
         }

@@ -13,6 +13,7 @@ from pragsum.documents.listing import describe_skipped, list_folder
 from pragsum.errors import PragsumError
 from pragsum.rendering.outline import printable
 from pragsum.rendering.terminal import to_terminal
+from pragsum.summarizers import DEFAULT_PRESET, METHODS
 from pragsum.summary import Summary
 
 Item = TypeVar("Item")
@@ -20,9 +21,14 @@ Item = TypeVar("Item")
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
-    parser.add_argument("--method", metavar="M", help="ranked (default), prototype or lead")
-    parser.add_argument("--preset", default="report", metavar="P", help="report (default)")
-    parser.add_argument("--words", type=int, metavar="N", help="50 to 5,000 (default: 1,000)")
+    methods = f"{', '.join(METHODS)}; options follow a colon, as in abstractive:style=letter"
+    parser.add_argument("--method", metavar="M", help=f"{methods} (default: the preset's)")
+    presets = "report (default), news, abstract, snippet, study, email, or one of your own"
+    parser.add_argument("--preset", default=DEFAULT_PRESET, metavar="P", help=presets)
+    parser.add_argument("--words", type=int, metavar="N", help="the limit (default: the preset's)")
+    parser.add_argument(
+        "--explain", action="store_true", default=None, help="list its jargon below each summary"
+    )
     add_home(parser, "use this home's models and settings, in place of the starter profile")
     add_json(parser)
 
@@ -40,6 +46,7 @@ def execute(arguments: Namespace) -> int:
         method=arguments.method,
         preset=arguments.preset,
         words=arguments.words,
+        explain=arguments.explain,
         home=arguments.home,
     )
     for path, outcome in _with_progress(outcomes, len(files)) if len(files) > 1 else outcomes:

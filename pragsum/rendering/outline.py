@@ -26,6 +26,7 @@ _WARNING_TITLES: dict[WarningKind, str] = {
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_LABEL = 48
+_MOST_RUNNING_WORDS = 200
 _BULLET = re.compile(r"[^\w\s(\[]+ ")
 
 
@@ -46,17 +47,32 @@ def printable(text: str) -> str:
 def outline(summary: Summary, name: str) -> Iterator[Part]:
     """`name` is the file's, and is the title where the company is not known."""
     year = f", {summary.fiscal_year}" if summary.fiscal_year else ""
-    yield Part("title", printable(f"{summary.company or name}{year}"))
+    # A news item's first company is not what it is about.
+    title = f"{summary.company or name}{year}" if summary.preset == "report" else name
+    yield Part("title", printable(title))
     yield Part("note", printable(f"{summary.words:,} words from {name}, by {summary.method}"))
     yield from map(_warning, summary.warnings)
     if any(summary.figures.values()):
         yield _figures(summary.figures)
     elif summary.figures:
         yield Part("note", "Key figures: not found")
-    place = None
-    for passage in summary.passages:
-        yield from _passage(passage, place)
-        place = passage
+    if summary.note:
+        yield Part("warning", summary.note)
+    # Short summaries, and those that a model wrote, read as running text.
+    if summary.claims or (summary.preset != "report" and summary.words <= _MOST_RUNNING_WORDS):
+        yield from map(_cited, summary.passages)
+    else:
+        for previous, passage in zip((None, *summary.passages), summary.passages, strict=False):
+            yield from _passage(passage, previous)
+    if summary.terms:
+        yield Part("section", "Terms")
+        for term in summary.terms:
+            yield Part("item", printable(f"{term.term}: {term.definition}"))
+
+
+def _cited(passage: Passage) -> Part:
+    page = f" (page {passage.page})" if passage.page else ""
+    return Part("paragraph", printable(passage.text) + page)
 
 
 def _warning(warning: RedFlag) -> Part:

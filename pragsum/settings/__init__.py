@@ -26,6 +26,7 @@ from pragsum.settings.runtime import Alerts, Cluster, Database
 from pragsum.settings.scoring import Judge, Scores
 from pragsum.settings.summaries import Summaries
 from pragsum.settings.table import Table
+from pragsum.summarizers import Method
 
 SETTINGS_FILE = "pragsum.toml"
 
@@ -57,6 +58,21 @@ class Settings(Table):
     def value_of(self, dotted_key: str) -> object:
         return reduce(getattr, dotted_key.split("."), self)
 
+    def with_option(self, method: Method, key: str, value: str) -> "Settings":
+        """A copy in which one key of the method's tables has another value, given as text."""
+        tables = {each: name for name in method.tables[::-1] for each, _ in getattr(self, name)}
+        if key not in tables:
+            allowed = f"Choose from: {', '.join(sorted(tables))}." if tables else "It takes none."
+            raise UsageError(f"The method {method.name} has no option {key!r}. {allowed}")
+        table = getattr(self, tables[key])
+        try:
+            changed = table.model_validate(dict(table) | {key: value}, strict=False)
+        except ValidationError as error:
+            fault = dict(error.errors()[0])
+            fault["loc"] = (tables[key], *fault["loc"])
+            raise UsageError(f"In the method {method.name}, {_describe(fault)}.") from None
+        return self.model_copy(update={tables[key]: changed})
+
 
 def read_settings_text(home: Path) -> str:
     from pragsum.documents.decoding import decode_text
@@ -84,7 +100,7 @@ def settings_template() -> str:
     for name, table in Settings():
         lines += ["", f"[{name}]"]
         lines += [
-            f"# {key} = {json.dumps(field.default)}  # {field.description}"
+            f"# {key} = {json.dumps(field.get_default(call_default_factory=True))}  # {field.description}"
             for key, field in type(table).model_fields.items()
         ]
     return "\n".join(lines) + "\n"

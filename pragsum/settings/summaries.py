@@ -15,12 +15,21 @@ from pragsum.summarizers import (
 
 class Summaries(Table):
     method: str = Field(
-        default=DEFAULT_METHOD, description="The method whose summaries become files."
+        default=DEFAULT_METHOD, description="The method whose summaries of reports become files."
     )
     words: int = Field(
-        default=DEFAULT_WORDS, ge=FEWEST_WORDS, le=MOST_WORDS, description="The word limit."
+        default=DEFAULT_WORDS,
+        ge=FEWEST_WORDS,
+        le=MOST_WORDS,
+        description="The word limit for reports.",
     )
-    explain: bool = Field(default=False, description="Whether to list the terms that each uses.")
+    methods: list[str] = Field(
+        default=[],
+        description='More methods to compare, as in ["lexrank", "abstractive:style=letter"].',
+    )
+    explain: bool = Field(
+        default=False, description="Whether to list the jargon that a summary uses below it."
+    )
     presets: dict[str, str] = Field(
         default={}, description='Folders with another preset, as in { press = "news" }.'
     )
@@ -37,6 +46,6 @@ class Summaries(Table):
     @classmethod
     def _is_no_baseline(cls, name: str) -> str:
         allowed = [method.name for method in METHODS.values() if not method.is_baseline]
-        if name not in allowed:
+        if name.partition(":")[0] not in allowed:
             raise ValueError(f"should be one of: {', '.join(allowed)}")
         return name

@@ -1,27 +1,32 @@
-"""Summaries and their passages."""
+"""Summaries, their passages and their checked sentences."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 
-from pragsum.summarizers import DEFAULT_PRESET
-from pragsum.summary import Passage, join_passages
+from pragsum.summary import Claim, Draft, Passage, join_passages
 from resources.database import Database, Row
+from resources.store import lineage
 
-_CURRENT = "report_id = :report_id and preset = :preset and replaced_at is null"
-_DEPENDENTS = ("delete from passages", "delete from scores")
+_CURRENT = "report_id = :report_id and replaced_at is null"
+# Only a current summary has these.
+_DEPENDENTS = ("passages", "claims", "scores")
 
 
 def current(database: Database, report_id: str, method: str) -> Row | None:
-    """Its `summary_id`, `version` and `text`."""
-    query = f"select summary_id, version, text from summaries where {_CURRENT} and method = :method"
-    found = database.rows(query, report_id=report_id, preset=DEFAULT_PRESET, method=method)
-    return next(iter(found), None)
+    """Its `summary_id`, `preset`, `version` and `text`."""
+    query = f"""
+        select summary_id, preset, version, text from summaries
+        where {_CURRENT} and method = :method
+    """
+    return next(iter(database.rows(query, report_id=report_id, method=method)), None)
 
 
 def save(
     database: Database,
     report_id: str,
+    preset: str,
     method: str,
-    passages: Sequence[Passage],
+    draft: Draft,
     *,
     version: str,
     is_default: bool,
@@ -29,46 +34,103 @@ def save(
 ) -> int:
     """A summary that differs from the current one sends that to the history."""
     if previous := current(database, report_id, method):
-        if previous.version == version:
+        if (previous.preset, previous.version) == (preset, version):
             return 0
-        for statement in ("update summaries set replaced_at = clock_timestamp()", *_DEPENDENTS):
-            database.execute(f"{statement} where summary_id = :id", id=previous.summary_id)
-    text = join_passages(passages)
+        retire(database, report_id, method)
+    text = join_passages(draft.passages)
     summary_id = database.scalar(
         """
-        insert into summaries (report_id, preset, method, is_default, text, words, version, run_id)
-        values (:report_id, :preset, :method, :is_default, :text, :words, :version, :run_id)
+        insert into summaries (
+            report_id, preset, method, is_default, text, words, version, run_id,
+            company, fiscal_year
+        )
+        values (
+            :report_id, :preset, :method, :is_default, :text, :words, :version, :run_id,
+            :company, :fiscal_year
+        )
         returning summary_id
         """,
         report_id=report_id,
-        preset=DEFAULT_PRESET,
+        preset=preset,
         method=method,
         is_default=is_default,
         text=text,
         words=len(text.split()),
         version=version,
         run_id=run_id,
+        company=draft.company,
+        fiscal_year=draft.fiscal_year,
     )
-    rows = (
+    owner = {"summary_id": summary_id}
+    passages = (
         (position, passage.page, passage.section, passage.text, list(passage.kinds))
-        for position, passage in enumerate(passages, start=1)
+        for position, passage in enumerate(draft.passages, start=1)
     )
-    database.replace_rows("passages", {"summary_id": summary_id}, rows)
+    database.replace_rows("passages", owner, passages)
+    if draft.claims:
+        claims = ((position, *astuple(claim)) for position, claim in enumerate(draft.claims, 1))
+        database.replace_rows("claims", owner, claims)
     return 1
 
 
-def passages(database: Database, report_id: str, method: str) -> tuple[Passage, ...]:
-    found = database.rows(
-        f"""
-        select passages.text, page, section, kinds from summaries join passages using (summary_id)
-        where {_CURRENT} and method = :method
-        order by position
+def retire(database: Database, report_id: str, method: str) -> int:
+    """Sends the current summary, if there is one, to the history."""
+    if (previous := current(database, report_id, method)) is None:
+        return 0
+    statements = [f"delete from {table}" for table in _DEPENDENTS]
+    for statement in ("update summaries set replaced_at = clock_timestamp()", *statements):
+        database.execute(f"{statement} where summary_id = :id", id=previous.summary_id)
+    # The scores went with it, even if an equal summary comes back before they are next made.
+    lineage.mark_lost(database, "scores", [report_id])
+    return 1
+
+
+def outlived(database: Database, task: str, methods: Sequence[str]) -> Sequence[Row]:
+    """The `report_id` and `method` of each current summary that its task no longer makes."""
+    return database.rows(
+        """
+        select summaries.report_id, method from summaries
+        join lineage on lineage.task = :task || '/' || method
+            and lineage.report_id = summaries.report_id
+        where replaced_at is null
+            and (lineage.version is null or method <> all(cast(:methods as text[])))
         """,
-        report_id=report_id,
-        preset=DEFAULT_PRESET,
-        method=method,
+        task=task,
+        methods=list(methods),
     )
-    return tuple(Passage(row.text, row.page, row.section, tuple(row.kinds)) for row in found)
+
+
+def first_made(
+    database: Database, task: str, report_id: str, methods: Sequence[str]
+) -> tuple[str, Draft] | None:
+    """The first of these methods that succeeded on the report as it is now, and its summary."""
+    found = database.rows(
+        """
+        select summary_id, method, company, fiscal_year from summaries
+        join lineage using (report_id, version)
+        where report_id = :report_id and replaced_at is null
+            and method = any(cast(:methods as text[])) and task = :task || '/' || method
+        order by array_position(cast(:methods as text[]), method) limit 1
+        """,
+        task=task,
+        report_id=report_id,
+        methods=list(methods),
+    )
+    return next(((row.method, _draft(database, row)) for row in found), None)
+
+
+def _draft(database: Database, summary: Row) -> Draft:
+    def rows(columns: str, table: str) -> Sequence[Row]:
+        query = f"select {columns} from {table} where summary_id = :id order by position"
+        return database.rows(query, id=summary.summary_id)
+
+    passages = rows("text, page, section, kinds", "passages")
+    return Draft(
+        tuple(Passage(row.text, row.page, row.section, tuple(row.kinds)) for row in passages),
+        tuple(Claim(*row) for row in rows("text, outcome, fault, page, support", "claims")),
+        summary.company,
+        summary.fiscal_year,
+    )
 
 
 def set_default(database: Database, report_id: str, method: str) -> int:
@@ -78,18 +140,17 @@ def set_default(database: Database, report_id: str, method: str) -> int:
         where {_CURRENT} and is_default <> (method = :method)
         """,
         report_id=report_id,
-        preset=DEFAULT_PRESET,
         method=method,
     )
 
 
 def totals(database: Database) -> Sequence[Row]:
-    """Each `method`, its number of current `summaries`, and their `mean_words`."""
+    """Each `preset` and `method`, its number of current `summaries`, and their `mean_words`."""
     return database.rows(
         """
-        select method, count(*) as summaries, avg(words)::integer as mean_words
+        select preset, method, count(*) as summaries, avg(words)::integer as mean_words
         from summaries where replaced_at is null
-        group by method order by method
+        group by preset, method order by preset, method
         """
     )
 

@@ -1,49 +1,84 @@
 """The tasks that find key figures and write summaries."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pragsum.summarizers import METHODS, Method
+from pragsum.lineup import Lineup
+from pragsum.profile import Profile
+from pragsum.variants import Variant
+from resources.hashing import hash_value
 from resources.store import lineage
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
     from resources.planner import Planner
 
-# A method's task is this, a slash, and the name that its summaries have.
+# A variant's task is this, a slash, and the name that its summaries have.
 BY_METHOD = "summaries/by"
+FILES = "summaries/files"
+RETIRING = "summaries/retiring"
+
+# The models that each kind of method reads.
+_MODELS = {"ranker": ("ranker",), "llm": ("ranker", "embedder", "prototype")}
 
 
-def _summarizing(method: Method) -> Task:
+def _lineup(planner: "Planner") -> Lineup:
+    return Lineup.of(Profile.of_home(planner.home.root, planner.settings))
+
+
+def _summarizing(variant: Variant, lineup: Lineup) -> Task:
+    needs = variant.method.needs
+    presets = {
+        f"preset {name}": hash_value(repr(each))
+        for name, each in lineup.presets_of(variant.name).items()
+    }
     return Task(
-        f"{BY_METHOD}/{method.name}",
-        method.code_version,
+        f"{BY_METHOD}/{variant.name}",
+        variant.method.code_version,
         settings=("summaries.words",),
-        rows=("reports", "retrieved_chunks") if method.needs == "retrieval" else ("reports",),
-        models=("ranker",) if method.needs == "ranker" else (),
+        rows=("reports", "retrieved_chunks") if needs == "retrieval" else ("reports",),
+        models=_MODELS.get(str(needs), ()),
+        more_inputs=lambda _: presets,
     )
 
 
+def _in_this_home(planner: "Planner") -> Iterator[Task]:
+    lineup = _lineup(planner)
+    yield from (_summarizing(variant, lineup) for variant in lineup.variants.values())
+    methods = {"the methods": list(lineup.variants)}
+    yield Task(RETIRING, "1", whole=(BY_METHOD,), more_inputs=lambda _: methods)
+
+
+def _files_in_this_home(planner: "Planner") -> list[Task]:
+    lineup = _lineup(planner)
+    writers = tuple(f"{BY_METHOD}/{name}" for name in lineup.file_writers)
+    return [
+        replace(_FILES, rows_under=writers, more_inputs=lambda _: {"the defaults": lineup.defaults})
+    ]
+
+
 def _lost_files(planner: "Planner") -> list[str]:
-    written = lineage.versions(planner.database, _FILES.name)
+    written = lineage.versions(planner.database, FILES)
     return [report for report in written if not planner.home.summary_file(report).exists()]
 
 
 _FILES = Task(
-    "summaries/files",
+    FILES,
     "1",
-    ("summaries.method",),
+    ("summaries.method", "summaries.explain"),
     rows=("reports", "key_figures"),
     losses=_lost_files,
+    expand=_files_in_this_home,
 )
-
 TASKS = (
     Task("key_figures", "1", rows=("reports",)),
-    *(_summarizing(METHODS[name]) for name in ("ranked", "prototype", "lead")),
-    replace(
-        _FILES,
-        expand=lambda planner: [
-            replace(_FILES, rows=(*_FILES.rows, f"{BY_METHOD}/{planner.settings.summaries.method}"))
-        ],
+    Task(
+        BY_METHOD,
+        "2",
+        rows=("reports", "retrieved_chunks"),
+        models=("ranker",),
+        expand=_in_this_home,
     ),
+    _FILES,
 )

@@ -3,6 +3,9 @@ alter table files drop constraint files_folder_check;
 
 alter table reports add column preset text not null default 'report';
 
+-- As a method found them, where the reader found none.
+alter table summaries add column company text, add column fiscal_year integer;
+
 -- The checked sentences of a summary that a model wrote, with those that were dropped.
 create table claims (
     summary_id bigint not null references summaries on delete cascade,

@@ -107,3 +107,27 @@ models:
         description: The report's own sentence; null for a warning about the summary itself.
       - name: page
         description: The PDF page, counted from 1; null where the format has no pages.
+
+  - name: claims
+    description: One row per sentence that a model wrote for a current summary, dropped ones too.
+    data_tests:
+      - grain: {arguments: {columns: [report_id, preset, method, position]}}
+    columns:
+      - name: report_id
+        description: The report.
+      - name: preset
+        description: What the summary is for.
+      - name: method
+        description: The method's full name.
+      - name: position
+        description: The sentence's place in what the model wrote, from 1.
+      - name: text
+        description: The sentence.
+      - name: outcome
+        description: "`passed`; `rewritten` (passed when asked for again); `dropped`; or `failed`, which a baseline keeps."
+      - name: fault
+        description: Why it failed the check against the report.
+      - name: page
+        description: The PDF page of the passage that supports it.
+      - name: support
+        description: That passage.

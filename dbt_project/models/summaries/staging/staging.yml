@@ -5,8 +5,11 @@ sources:
       - {name: passages, config: {meta: {assets: [summaries]}}}
       - {name: key_figures, config: {meta: {assets: [key_figures]}}}
       - {name: warnings, config: {meta: {assets: [key_figures, summaries]}}}
+      - {name: claims, config: {meta: {assets: [summaries]}}}
 
 models:
+  - name: stg_claims
+    description: One row per checked sentence of a current summary.
   - name: stg_summaries
     description: One row per summary, ever.
   - name: stg_passages

@@ -1,0 +1,60 @@
+"""The Markdown file of each report's default summary."""
+
+from pathlib import PurePosixPath
+
+from assets.stage import Stage
+from pragsum.api import explained
+from pragsum.errors import UnreadableError
+from pragsum.findings import Findings
+from pragsum.lineup import Lineup
+from pragsum.rendering.markdown import to_markdown
+from pragsum.summary import Summary
+from resources.atomic import write_text
+from resources.hashing import hash_value
+from resources.store import findings, reports, summaries
+from resources.tasks.summaries import BY_METHOD, FILES
+
+# A summary and its Markdown. None where no method made one.
+Rendered = tuple[Summary, str] | None
+
+
+def write_all(stage: Stage, lineup: Lineup) -> None:
+    def save(report_id: str, rendered: Rendered) -> int:
+        path = stage.pipeline.home.summary_file(report_id)
+        if rendered is None:
+            # It would be of the report as it once was. The history keeps its text.
+            if path.is_file():
+                path.unlink()
+            return 0
+        summary, markdown = rendered
+        try:
+            write_text(path, markdown)
+        except (IsADirectoryError, NotADirectoryError, FileExistsError):
+            raise UnreadableError(
+                "its summary file and a folder would have one name; rename the report or the folder"
+            ) from None
+        findings.save_warnings(stage.database, report_id, summary.warnings)
+        return summaries.set_default(stage.database, report_id, summary.method)
+
+    stage.update_reports(
+        lambda report_id: render(stage, lineup, report_id),
+        lambda rendered: rendered,
+        save,
+        task=FILES,
+        version_of=lambda rendered: hash_value(rendered[1]) if rendered else None,
+        in_workers=False,
+    )
+
+
+def render(stage: Stage, lineup: Lineup, report_id: str) -> Rendered:
+    database = stage.database
+    row = reports.describe(database, report_id)
+    made = summaries.first_made(database, BY_METHOD, report_id, lineup.defaults.get(row.preset, []))
+    if made is None:
+        return None
+    method, draft = made
+    found = Findings(findings.figures(database, report_id), findings.warnings(database, report_id))
+    summary = found.summary(method, lineup.presets[row.preset].name, row, draft)
+    if stage.settings.summaries.explain:
+        summary = explained(summary, lineup.variants[method].profile)
+    return summary, to_markdown(summary, PurePosixPath(row.path).name)

@@ -1,0 +1,9 @@
+select
+    summary_id,
+    position,
+    text,
+    outcome,
+    fault,
+    page,
+    support
+from {{ source('record', 'claims') }}
