@@ -90,7 +90,7 @@ class Request:
         return cls(find_variant(named, replace(profile, preset=chosen)), limit, explain)
 
     def read(self, files: list[Path]) -> Iterator[Read]:
-        """In workers, as only reading can crash. Models that load here are warm for the next call."""
+        """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
         for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
             yield from [(path, read)] if isinstance(read, PragsumError) else read
 

@@ -60,11 +60,11 @@ class Warehouse:
         work.mkdir(exist_ok=True)
         stamp = time.strftime("%Y%m%d_%H%M%S", time.gmtime())
         name = f"metrics_{stamp}_{secrets.token_hex(2)}"
-        with _scratch(work) as lock:
+        with _scratch(work) as lock, _start_dbt(work, lock) as dbt:
             for table in source_tables():
                 export_table(database, table, work / _SCRATCH / f"{table}.parquet")
             database.commit()
-            tests_passed = _build(work, lock)
+            tests_passed = _build(dbt, work)
             built = work / _SCRATCH / "metrics.duckdb"
             # Before the swap, after which an analyst may hold the file for writing.
             samples = {mart.name: sample_table(built, mart.name) for mart in marts()}
@@ -91,36 +91,38 @@ def _scratch(work: Path) -> Iterator[int]:
             remove(work / _SCRATCH)
 
 
-def _build(work: Path, lock: int) -> int:
-    """Runs dbt in `work`, where paths are relative, so that none of the home's enters its SQL."""
-    results = work / "target" / "run_results.json"
-    remove(results)
+def _start_dbt(work: Path, lock: int) -> subprocess.Popen[str]:
+    """In `work`, where paths are relative, so that none of the home's enters dbt's SQL."""
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("DBT_")}
-    folders = {
-        "project-dir": PROJECT_FOLDER,
-        "profiles-dir": PROJECT_FOLDER,
-        "target-path": results.parent,
-        "log-path": work / "logs",
-    }
-    command = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "build"]
-    command += [f"--{option}={folder}" for option, folder in folders.items()]
-    # Unit tests check the SQL, not the data, so the project's own test suite runs those.
-    command += ["--exclude-resource-type=unit_test", "--no-use-colors", "--quiet"]
-    command += ["--log-level-file=info", "--no-populate-cache"]
-    outcome = subprocess.run(
-        command,
+    return subprocess.Popen(
+        [sys.executable, "-P", Path(__file__).with_name("dbt_process.py")],
         cwd=work,
         env=inherited | {"DO_NOT_TRACK": "1"},
         pass_fds=[lock],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
         errors="replace",
-        check=False,
     )
-    if outcome.returncode:
+
+
+def _build(dbt: subprocess.Popen[str], work: Path) -> int:
+    """Gives the number of tests that passed."""
+    folders = {
+        "project-dir": PROJECT_FOLDER,
+        "profiles-dir": PROJECT_FOLDER,
+        "target-path": work / "target",
+        "log-path": work / "logs",
+    }
+    arguments = ["build", *(f"--{option}={folder}" for option, folder in folders.items())]
+    # Unit tests check the SQL, not the data, so the project's own test suite runs those.
+    arguments += ["--exclude-resource-type=unit_test", "--no-use-colors", "--quiet"]
+    arguments += ["--log-level-file=info", "--no-populate-cache", "--no-write-json"]
+    output, errors = dbt.communicate(json.dumps(arguments))
+    if dbt.returncode:
         raise WarehouseError(
             "dbt failed, so metrics.duckdb stays as it was. "
-            f"Its log is in {work / 'logs'}.\n{(outcome.stdout + outcome.stderr).strip()[-2000:]}"
+            f"Its log is in {work / 'logs'}.\n{(output + errors).strip()[-2000:]}"
         )
-    return sum(node["status"] == "pass" for node in json.loads(results.read_bytes())["results"])
+    return int(output.split()[-1])

@@ -100,7 +100,7 @@ def settings_template() -> str:
     for name, table in Settings():
         lines += ["", f"[{name}]"]
         lines += [
-            f"# {key} = {json.dumps(field.get_default(call_default_factory=True))}  # {field.description}"
+            f"# {key} = {json.dumps(getattr(table, key))}  # {field.description}"
             for key, field in type(table).model_fields.items()
         ]
     return "\n".join(lines) + "\n"

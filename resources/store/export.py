@@ -17,6 +17,8 @@ _ARROW_TYPES = {
     "integer": pa.int32(),
     "bigint": pa.int64(),
     "double precision": pa.float64(),
+    "real": pa.float64(),
+    "date": pa.date32(),
     "timestamp with time zone": pa.timestamp("us", tz="UTC"),
 }
 
@@ -35,7 +37,10 @@ def export_table(database: Database, table: str, path: Path) -> None:
     wanted = ", ".join(
         f"{name}::text" if kind == "json" else name for name, kind in columns.items()
     )
-    with database.driver.cursor("export") as cursor, pq.ParquetWriter(path, schema) as writer:
+    with (
+        database.driver.cursor("export") as cursor,
+        pq.ParquetWriter(path, schema, compression="none", write_statistics=False) as writer,
+    ):
         cursor.execute(f"select {wanted} from {table}")
         while rows := cursor.fetchmany(_BATCH_ROWS):
             writer.write_batch(pa.record_batch(list(zip(*rows, strict=True)), schema=schema))
