@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy  # noqa: F401
 
 from pragsum.documents.model import Document
-from pragsum.documents.reading import read_entries
+from pragsum.documents.reading import load_bytes, parse_entries
 from pragsum.errors import PragsumError, UsageError
+from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
 from pragsum.summarizers import DEFAULT_PRESET
@@ -40,7 +41,7 @@ def summarize(
     read = list(request.read([Path(path)]))
     if len(read) != 1:
         raise UsageError(f"{path} holds {len(read):,} documents: use `summarize_many`.")
-    [(_, outcome)] = request.summarize_here(read)
+    [(_, outcome)] = request.under_one_budget(read)
     if isinstance(outcome, PragsumError):
         raise type(outcome)(f"{path}: {outcome}")
     return outcome
@@ -62,7 +63,7 @@ def summarize_many(
     request, files = Request.of(method, preset, words, explain, home), list(map(Path, paths))
     if len(files) > 1 and request.variant.load():
         return request.summarize_in_workers(files)
-    return request.summarize_here(request.read(files))
+    return request.under_one_budget(request.read(files))
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Request:
         for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
             yield from [(path, read)] if isinstance(read, PragsumError) else read
 
+    def under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome]:
+        with counted_under(None):
+            yield from self.summarize_here(read)
+
     def summarize_here(self, read: Iterable[Read]) -> Iterator[Outcome]:
         outcomes = map_here(self._summarize, read, threads=self.variant.threads)
         return ((path, outcome) for (path, _), outcome in outcomes)
@@ -104,7 +109,8 @@ class Request:
             yield from [(path, outcomes)] if isinstance(outcomes, PragsumError) else outcomes
 
     def _read(self, path: Path) -> list[Read]:
-        entries = read_entries(path, as_report=self.variant.profile.preset.is_report)
+        as_report = self.variant.profile.preset.is_report
+        entries = parse_entries(load_bytes(path), path.suffix, as_report=as_report)
         return [
             (path if entry.key is None else Path(f"{path}#{entry.key}"), entry.document)
             for entry in entries

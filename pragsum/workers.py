@@ -3,6 +3,7 @@
 The standard pools break as a whole when a worker dies, and can't end a task that hangs.
 """
 
+import errno
 import gc
 import multiprocessing
 import os
@@ -32,6 +33,7 @@ _WATCH_SECONDS = 0.25
 _LOOKAHEAD = 64
 _ADVICE = "the file may be damaged, so download or export it again"
 _KILLED = "a worker was killed, most likely for want of memory; free some, and run again"
+_SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENOMEM)
 
 _supervisor: Connection | None = None
 
@@ -139,6 +141,10 @@ def _attempt(function: Callable[[Item], Result], item: Item) -> Result | Pragsum
     except PragsumError as error:
         return error
     except Exception as error:  # noqa: BLE001 - whatever one input sets off, the others go on.
+        if isinstance(error, OSError) and error.errno in _SHORTAGES:
+            return UnavailableError(
+                f"the machine ran short ({error.strerror}); free some, and run again"
+            )
         place = traceback.extract_tb(error.__traceback__)[-1]
         return UnreadableError(
             f"it set off an unexpected {type(error).__name__} in {place.name} ({error}); "

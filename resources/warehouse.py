@@ -53,7 +53,7 @@ class Warehouse:
 
     def publish(self, database: Database) -> Publication:
         """A link is swapped, so that a file that an analyst holds open is never in the way."""
-        from resources.queries import sample_table
+        from resources.queries import sample_tables
         from resources.store.export import export_table
 
         work = self.home.state / "dbt"
@@ -67,7 +67,7 @@ class Warehouse:
             tests_passed = _build(dbt, work)
             built = work / _SCRATCH / "metrics.duckdb"
             # Before the swap, after which an analyst may hold the file for writing.
-            samples = {mart.name: sample_table(built, mart.name) for mart in marts()}
+            samples = sample_tables(built, [mart.name for mart in marts()])
             with replacing(self._files / f"{name}.duckdb") as draft:
                 shutil.move(built, draft)
         with replacing(self.home.metrics) as link:

@@ -4,13 +4,15 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
 
 from orchestration.cli.arguments import add_home, add_json
-from pragsum.api import summarize_many
+from pragsum.api import Request, summarize_many
 from pragsum.documents.listing import describe_skipped, list_folder
 from pragsum.errors import PragsumError
+from pragsum.llm.runs import dry_run
 from pragsum.rendering.outline import printable
 from pragsum.rendering.terminal import to_terminal
 from pragsum.summarizers import DEFAULT_PRESET, METHODS
@@ -29,6 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--explain", action="store_true", default=None, help="list its jargon below each summary"
     )
+    parser.add_argument(
+        "--dry-run", action="store_true", help="estimate an LLM's tokens and cost, and send nothing"
+    )
     add_home(parser, "use this home's models and settings, in place of the starter profile")
     add_json(parser)
 
@@ -41,18 +46,27 @@ def execute(arguments: Namespace) -> int:
         for name, fault in faults.items():
             _show(path / name, PragsumError(fault), as_json=arguments.json)
             failed = True
-    outcomes = summarize_many(
-        files,
-        method=arguments.method,
-        preset=arguments.preset,
-        words=arguments.words,
-        explain=arguments.explain,
-        home=arguments.home,
-    )
+    options = {
+        key: getattr(arguments, key) for key in ("method", "preset", "words", "explain", "home")
+    }
+    if arguments.dry_run:
+        return int(_estimate(Request.of(**options), files, as_json=arguments.json) or failed)
+    outcomes = summarize_many(files, **options)
     for path, outcome in _with_progress(outcomes, len(files)) if len(files) > 1 else outcomes:
         _show(path, outcome, as_json=arguments.json)
         failed |= isinstance(outcome, PragsumError)
     return int(failed)
+
+
+def _estimate(request: Request, files: list[Path], *, as_json: bool) -> bool:
+    """Says whether any file failed."""
+    with dry_run() as estimate:
+        outcomes = request.summarize_here(request.read(files))
+        failures = [each for each in outcomes if isinstance(each[1], PragsumError)]
+    for failure in failures:
+        _show(*failure, as_json=as_json)
+    print(json.dumps(asdict(estimate)) if as_json else estimate.describe())
+    return bool(failures)
 
 
 def _with_progress(items: Iterator[Item], total: int) -> Iterator[Item]:

@@ -60,7 +60,12 @@ class Settings(Table):
 
     def with_option(self, method: Method, key: str, value: str) -> "Settings":
         """A copy in which one key of the method's tables has another value, given as text."""
-        tables = {each: name for name in method.tables[::-1] for each, _ in getattr(self, name)}
+        tables = {
+            each: name
+            for name in method.tables[::-1]
+            for each, _ in getattr(self, name)
+            if not _is_secret(each)
+        }
         if key not in tables:
             allowed = f"Choose from: {', '.join(sorted(tables))}." if tables else "It takes none."
             raise UsageError(f"The method {method.name} has no option {key!r}. {allowed}")
@@ -117,6 +122,10 @@ def _describe(fault: dict[str, Any]) -> str:
     rule = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
     if isinstance(fault["input"], dict) and not tables:
         return f"{key}.{rule}"
-    # An address may hold a password.
-    given = "" if key.endswith(("url", "key")) else f", not {fault['input']!r}"
+    given = "" if _is_secret(key) else f", not {fault['input']!r}"
     return f"{key} {rule}{given}"
+
+
+def _is_secret(key: str) -> bool:
+    # An address may hold a password.
+    return key.endswith(("url", "key"))

@@ -54,7 +54,11 @@ def _files_in_this_home(planner: "Planner") -> list[Task]:
     lineup = _lineup(planner)
     writers = tuple(f"{BY_METHOD}/{name}" for name in lineup.file_writers)
     return [
-        replace(_FILES, rows_under=writers, more_inputs=lambda _: {"the defaults": lineup.defaults})
+        replace(
+            _FILES,
+            rows_under=(*writers, "reports/title"),
+            more_inputs=lambda _: {"the defaults": lineup.defaults},
+        )
     ]
 
 
@@ -66,7 +70,7 @@ def _lost_files(planner: "Planner") -> list[str]:
 _FILES = Task(
     FILES,
     "1",
-    ("summaries.method", "summaries.explain"),
+    ("summaries.explain",),
     rows=("reports", "key_figures"),
     losses=_lost_files,
     expand=_files_in_this_home,
