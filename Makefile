@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint dev starter constraints
+.PHONY: install demo test lint dev bench docs starter constraints
 
 install: .venv/.installed
 
@@ -14,16 +14,27 @@ demo: install
 	$(BIN)/pragsum demo
 
 test: install
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 # `dagster dev` on workspace.yaml, with the home's Postgres as its storage.
 dev: install
 	$(BIN)/pragsum serve
+
+# Times every feature beside its peer. DATA is the public data: see docs/benchmarks.md.
+DATA ?= ../shared/data
+bench: install
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
+	$(BIN)/python -m benchmarks.targets "$(DATA)"
+
+# Rewrites the pages of settings and tables.
+docs: install
+	$(BIN)/python -m docs.reference
 
 # Rebuilds pragsum/starter. FNS is a folder with the shared task's training/ and validation/.
 starter: install

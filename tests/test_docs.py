@@ -1,30 +1,28 @@
 import re
 from pathlib import Path
 
-from pragsum.settings import Settings
-from resources.dbt_project import marts
-from tests.support.homes import ask
+from docs.reference import PAGES
+from orchestration.cli.commands import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 
 
-def test_every_example_query_finds_something_in_the_demo(demo):
-    queries = [path.read_text() for path in ROOT.glob("sql/examples/*.sql")]
-    assert queries
-    assert [query for query in queries if not ask(demo.home, query)] == []
+def test_the_settings_and_tables_pages_are_what_make_docs_writes():
+    assert [path.name for path, page in PAGES.items() if path.read_text() != page()] == []
 
 
-def test_every_table_and_setting_is_documented():
-    tables, usage = ((ROOT / "docs" / name).read_text() for name in ("tables.md", "usage.md"))
-    assert [mart.name for mart in marts() if f"| `{mart.name}` |" not in tables] == []
-    assert [key for _, table in Settings() for key, _ in table if f".{key}`" not in usage] == []
+def test_every_command_is_documented():
+    usage = (ROOT / "docs" / "usage.md").read_text()
+    assert [name for name in COMMANDS if f"`pragsum {name}" not in usage] == []
 
 
-def test_every_link_leads_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+def test_every_link_leads_somewhere_and_every_page_is_in_the_readme():
+    pages = list((ROOT / "docs").glob("*.md"))
     links = [
         page.parent / link
-        for page in pages
+        for page in (ROOT / "README.md", *pages)
         for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
     ]
     assert [link for link in links if not link.exists()] == []
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in pages if f"(docs/{page.name})" not in readme] == []

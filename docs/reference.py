@@ -1,0 +1,68 @@
+"""Writes the pages that follow from the code: `make docs`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from pragsum.settings import Settings
+from resources.dbt_project import marts
+
+_SETTINGS = """\
+# Settings
+
+A home's settings are in its `pragsum.toml`, which starts with every key commented out. An unknown
+key or a bad value stops the command, and the message says what is allowed. A relative path starts
+at the home. A changed setting rebuilds only what depends on it.
+
+| variable | overrides |
+|---|---|
+| `PRAGSUM_HOME` | the home, where `--home` is not given |
+| `PRAGSUM_DATABASE_URL` | `database.url` |
+| `PRAGSUM_REDIS_URL` | `cluster.redis_url` |
+| `PRAGSUM_LLM_URL`, `PRAGSUM_LLM_MODEL`, `PRAGSUM_LLM_API_KEY` | the LLM's server, model and key |
+"""
+_TABLES = """\
+# Tables
+
+These are the tables of a home's `metrics.duckdb`. The [page for analysts](analysts.md) shows how to
+use them.
+"""
+
+
+def settings_page() -> str:
+    parts = [_SETTINGS]
+    for name, table in Settings():
+        rows = [
+            (f"`{key}`", f"`{json.dumps(getattr(table, key))}`", str(field.description))
+            for key, field in type(table).model_fields.items()
+        ]
+        parts.append(f"## [{name}]\n\n{_table(('key', 'default', 'meaning'), rows)}")
+    return "\n".join(parts)
+
+
+def tables_page() -> str:
+    listed = sorted(marts(), key=lambda mart: mart.name)
+    index = [(f"[`{mart.name}`](#{mart.name})", mart.description) for mart in listed]
+    parts = [_TABLES, _table(("table", "grain"), index)]
+    for mart in listed:
+        rows = [(f"`{column}`", meaning) for column, meaning in mart.columns.items()]
+        parts.append(f"## {mart.name}\n\n{_table(('column', 'meaning'), rows)}")
+    return "\n".join(parts)
+
+
+def _table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
+    cells = (
+        [" ".join(cell.replace("|", r"\|").split()) for cell in row] for row in (header, *rows)
+    )
+    head, *body = (f"| {' | '.join(row)} |\n" for row in cells)
+    return head + "|---" * len(header) + "|\n" + "".join(body)
+
+
+PAGES = {
+    Path(__file__).with_name("settings.md"): settings_page,
+    Path(__file__).with_name("tables.md"): tables_page,
+}
+
+if __name__ == "__main__":
+    for path, page in PAGES.items():
+        path.write_text(page(), "utf-8")
