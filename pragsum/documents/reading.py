@@ -1,6 +1,9 @@
 """The registry of file formats: from a file to a document."""
 
 import stat
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -25,7 +28,15 @@ _READERS = {
     ".zip": "esef",
     ".xbri": "esef",
     ".docx": "docx",
+    ".eml": "mail.files",
+    ".mbox": "mbox",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
 }
+# These hold several documents, and have no such module.
+_COLLECTIONS = ("mbox", "jsonl")
+# For a document that is not read as a report.
+_OTHER_READERS = {"text.plain": "article", "html": "web"}
 SUFFIXES = frozenset(_READERS)
 
 
@@ -53,27 +64,84 @@ def load_bytes(path: Path) -> bytes:
 
 
 def parse_entries(data: bytes, suffix: str, *, as_report: bool = True) -> list[Entry]:
-    """A file's documents. Read as a report, a web page keeps more than its main text."""
-    return [Entry(None, parse_document(data, suffix))]
+    """A file's documents. Read as a report, a web page keeps more than its main text.
+
+    Those of a mailbox or of JSON Lines have keys, and a bad one among them fails alone.
+    """
+    name = _reader_for(data, suffix)
+    if name not in _COLLECTIONS:
+        return [Entry(None, _document(_content(data, name, as_report), None, as_report))]
+    _refuse_empty(data)
+    entries = list(_records(data, as_report) if name == "jsonl" else _threads(data))
+    if not entries:
+        raise UnreadableError("the file has no documents; export it again")
+    times: Counter[str | None] = Counter()
+    for place, entry in enumerate(entries):
+        times[entry.key] += 1
+        if times[entry.key] > 1:
+            entries[place] = replace(entry, key=f"{entry.key}~{times[entry.key]}")
+    return entries
 
 
 def parse_document(data: bytes, suffix: str) -> Document:
-    content = parse_content(data, suffix)
-    language = detect_language("\n".join([block.text for block in content.blocks]))
-    company, fiscal_year = identify(content, language)
+    return _document(parse_content(data, suffix), None, as_report=True)
+
+
+def parse_content(data: bytes, suffix: str) -> Content:
+    name = _reader_for(data, suffix)
+    if name in _COLLECTIONS:
+        raise UnreadableError(
+            f"a {suffix} file holds several documents, and one is needed here; save it as text"
+        )
+    return _content(data, name, as_report=True)
+
+
+def _content(data: bytes, name: str, as_report: bool) -> Content:
+    _refuse_empty(data)
+    module = name if as_report else _OTHER_READERS.get(name, name)
+    content: Content = import_module(f"pragsum.documents.{module}").read(data)
+    if not content.blocks:
+        raise UnreadableError("the file has no text; download or export it again")
+    return content
+
+
+def _refuse_empty(data: bytes) -> None:
+    if not data:
+        raise UnreadableError("the file is empty; download or export it again")
+
+
+def _document(content: Content, language: str | None, as_report: bool) -> Document:
+    language = language or detect_language("\n".join([block.text for block in content.blocks]))
+    company, fiscal_year = identify(content, language) if as_report else (None, None)
     return Document(
         content.blocks, language, company, fiscal_year, content.facts, content.ocr_pages
     )
 
 
-def parse_content(data: bytes, suffix: str) -> Content:
-    name = _reader_for(data, suffix)
-    if not data:
-        raise UnreadableError("the file is empty; download or export it again")
-    content: Content = import_module(f"pragsum.documents.{name}").read(data)
-    if not content.blocks:
-        raise UnreadableError("the file has no text; download or export it again")
-    return content
+def _records(data: bytes, as_report: bool) -> Iterator[Entry]:
+    from pragsum.documents.jsonl import read_records
+
+    for record in read_records(data):
+        document: Document | UnreadableError
+        try:
+            if isinstance(record.text, UnreadableError):
+                raise record.text
+            content = _content(record.text.encode("utf-8-sig"), "text.plain", as_report)
+            document = _document(content, record.language, as_report)
+        except UnreadableError as error:
+            document = error
+        yield Entry(record.key, document, record.references)
+
+
+def _threads(data: bytes) -> Iterator[Entry]:
+    from pragsum.documents.mail.files import read_threads
+    from pragsum.documents.mail.threads import thread_content
+
+    for key, messages in read_threads(data).items():
+        try:
+            yield Entry(key, _document(thread_content(messages), None, as_report=False))
+        except UnreadableError as error:
+            yield Entry(key, error)
 
 
 def text_as_given(data: bytes, suffix: str) -> str:

@@ -12,6 +12,7 @@ _FULL_WIDTH_ENDS = "。！？"
 # "J", "U.S" and "S.p.A", each before its last stop.
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}[.-]+)*[^\W\d_]")
 _LONGEST_WORD = 40
+_ANY_END = tuple(".!?…" + _FULL_WIDTH_ENDS)
 _BEFORE_SMALL_LETTER = re.compile(r"[.!?](?=\s+(\w+|\S))")
 
 
@@ -57,6 +58,11 @@ def _ends_uncased(before: str, following: str, wording: Wording) -> bool:
     closed = before[:-1].rstrip() + before[-1]
     is_detached_initial = closed != before and not closed[-3:-2].isalnum() and closed[-2:-1] != "."
     return is_detached_initial or ends_sentence(closed, following.capitalize(), wording)
+
+
+def is_finished(text: str) -> bool:
+    """Whether the text ends with a mark that ends sentences."""
+    return text.rstrip(CLOSERS + " ").endswith(_ANY_END)
 
 
 def ends_sentence(before: str, following: str, wording: Wording) -> bool:

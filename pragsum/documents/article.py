@@ -1,0 +1,118 @@
+"""Text that is no annual report: an article, a paper, a lesson or a pasted thread of email.
+
+Its words stay as they are. Only hard-wrapped text, which may come from a PDF, is mended.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pragsum.documents.cleaning import clean_text
+from pragsum.documents.language import detect_language
+from pragsum.documents.lists import split_list_mark
+from pragsum.documents.mail import pasted
+from pragsum.documents.model import Block, BlockKind, Content
+from pragsum.documents.sentences import is_finished
+from pragsum.documents.text.lines import split_lines
+from pragsum.documents.text.plain import read_lines, text_of
+from pragsum.documents.wording import wording_of
+
+# As in Markdown and in a wiki.
+_MARKED_HEADING = re.compile(r"(#{1,6}(?= )|={2,6})(.{1,200})")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_SUBSTANCE = re.compile(r"[^\W_]")
+_LONGEST_HEADING = 12
+_WIDEST_WRAP = 130
+
+
+def read(data: bytes) -> Content:
+    return read_text(text_of(data))
+
+
+def read_text(text: str) -> Content:
+    if pasted.is_thread(text):
+        return pasted.read_text(text)
+    raws = text.splitlines()
+    lines = list(map(clean_text, raws))
+    marked = dict(_marked_headings(lines))
+    if _is_wrapped(lines):
+        return _read_wrapped(raws, marked)
+    kinds = [_kind(line, raw) for line, raw in zip(lines, raws, strict=True)]
+    blocks = []
+    for place, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
+        if place in marked:
+            blocks.append(marked[place])
+        elif kind == "table_row":
+            cells = filter(None, map(clean_text, raws[place].split("\t")))
+            blocks.append(Block(kind, "\t".join(cells)))
+        elif kind and not marked and _is_heading(lines, kinds, place):
+            blocks.append(Block("heading", line))
+        elif kind:
+            blocks.append(Block(kind, line))
+    return Content(tuple(blocks))
+
+
+def _marked_headings(lines: list[str]) -> Iterator[tuple[int, Block]]:
+    for place, (line, below) in enumerate(pairwise([*lines, ""])):
+        if (match := _MARKED_HEADING.fullmatch(line)) and _SUBSTANCE.search(line):
+            yield place, Block("heading", match[2].strip("= "), level=len(match[1]))
+        elif _UNDERLINE.fullmatch(below) and _looks_like_title(line):
+            yield place, Block("heading", line, level=1 if below[0] == "=" else 2)
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Whether many lines break off at a margin, in the middle of a sentence."""
+    long = [(line, below) for line, below in pairwise(lines) if len(line) > 35]
+    broken = sum(
+        len(line) <= _WIDEST_WRAP and below[:1].islower() and not is_finished(line)
+        for line, below in long
+    )
+    return broken > len(long) / 6
+
+
+def _read_wrapped(raws: list[str], marked: dict[int, Block]) -> Content:
+    wording = wording_of(detect_language("\n".join(raws)))
+    lines: list[str] = []
+    marked_up: dict[int, tuple[BlockKind, int]] = {}
+    for above, place in pairwise([-1, *marked, len(raws)]):
+        lines += split_lines("\n".join(raws[above + 1 : place]), wording)
+        if place in marked:
+            marked_up[len(lines)] = "heading", marked[place].level
+            lines.append(marked[place].text)
+    return read_lines(lines, marked_up, wording)
+
+
+def _kind(line: str, raw: str) -> BlockKind | None:
+    if not _SUBSTANCE.search(line):
+        return None
+    if split_list_mark(line):
+        return "list_item"
+    return "table_row" if "\t" in raw.strip() and not is_finished(line) else "paragraph"
+
+
+def _is_heading(lines: list[str], kinds: list[BlockKind | None], place: int) -> bool:
+    """A short line that ends no sentence, above some text, and not one of a list of such lines."""
+    line = lines[place]
+    below = [other for other in lines[place + 1 : place + 6] if other]
+    if not below or not _looks_like_title(line):
+        return False
+    if kinds[place] == "list_item":
+        return line[0].isalnum() and kinds[max(0, place - 1) : place + 2].count("list_item") == 1
+    above = lines[place - 1] if place else ""
+    if line[-1] in "?:":
+        return not above and not _looks_like_title(below[0])
+    run = [above, *lines[place + 1 : place + 3]]
+    before = lines[place - 2] if place > 1 else ""
+    neighbors = [(before, above), run[:2], run[1:]]
+    return not any(len(pair) == 2 and all(map(_looks_like_title, pair)) for pair in neighbors)
+
+
+def _looks_like_title(line: str) -> bool:
+    return (
+        bool(_SUBSTANCE.search(line))
+        and len(line) <= 100
+        and len(line.split()) <= _LONGEST_HEADING
+        and not line[0].islower()
+        and line[-1] not in ",;"
+        and (line[-1] == "?" or not is_finished(line))
+    )

@@ -1,0 +1,129 @@
+"""A message as `.eml`, and a mailbox as `.mbox`. Attachments are left out."""
+
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+from email.message import Message as Part
+
+from pragsum.documents.cleaning import clean_text
+from pragsum.documents.decoding import decode_text
+from pragsum.documents.html.parsing import parse, text_of
+from pragsum.documents.mail.threads import (
+    Message,
+    group_threads,
+    parse_date,
+    sender_name,
+    thread_content,
+)
+from pragsum.documents.model import Content
+from pragsum.errors import UnreadableError
+
+# A line of a message may start with "From " too, but has no time in it and no header below it.
+_SEPARATOR = re.compile(rb"^From [^\n]{0,300}\d:\d\d[^\n]{0,40}\n(?=[!-9;-~]+:)", re.MULTILINE)
+_ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+_ID = re.compile(r"<([^<>\s]+)>")
+_LINE_TAGS = {"br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "pre"}
+_SIGNATURE = re.compile("signature", re.IGNORECASE)
+
+
+def read(data: bytes) -> Content:
+    message = _parse(_as_bytes_of_mail(data))
+    if message is None:
+        raise UnreadableError(
+            "this is not an email, as it has no headers such as From; "
+            "save the message as .eml from a mail program, or the text as .txt"
+        )
+    return thread_content([message])
+
+
+def read_threads(data: bytes) -> dict[str, list[Message]]:
+    pieces = _SEPARATOR.split(_as_bytes_of_mail(data))
+    messages = [
+        message for piece in pieces if (message := _parse(_ESCAPED_FROM.sub(rb"\1", piece)))
+    ]
+    if not messages:
+        raise UnreadableError(
+            "this is not a mailbox, as it holds no email; export it again as mbox"
+        )
+    return group_threads(messages)
+
+
+def _as_bytes_of_mail(data: bytes) -> bytes:
+    """Undoes what a text editor does to the file."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        data = decode_text(data).encode()
+    return data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n").lstrip()
+
+
+def _parse(data: bytes) -> Message | None:
+    try:
+        part = message_from_bytes(data)
+        body = _body(part)
+    except RecursionError:
+        return None
+    headers = {name.lower(): value for name, value in part.raw_items()}
+    if not headers.keys() & {"from", "subject", "date", "message-id"}:
+        return None
+
+    def header(name: str) -> str:
+        text = clean_text(_decode(headers.get(name, "").encode(errors="surrogateescape"), None))
+        with suppress(HeaderParseError, LookupError, ValueError):
+            return clean_text(str(make_header(decode_header(text)))) if "=?" in text else text
+        return text
+
+    answers = dict.fromkeys(_ID.findall(f"{header('references')} {header('in-reply-to')}"))
+    sender, date = sender_name(header("from")), parse_date(header("date"))
+    own_id = header("message-id").strip("<>")
+    return Message(sender, date, header("subject"), body, own_id, tuple(answers))
+
+
+def _body(part: Part) -> str:
+    if part.is_multipart():
+        bodies = (_body(inner) for inner in part.get_payload() if isinstance(inner, Part))
+        if part.get_content_type() == "message/rfc822":
+            return "\n".join(["-- Forwarded message --", *bodies])
+        if part.get_content_subtype() == "alternative":
+            return next(filter(str.strip, bodies), "")
+        return "\n\n".join(bodies)
+    kind, payload = part.get_content_type(), part.get_payload(decode=True)
+    is_text = kind in ("text/plain", "text/html") and part.get_content_disposition() != "attachment"
+    if not is_text or not isinstance(payload, bytes):
+        return ""
+    text = _decode(payload, part.get_content_charset())
+    return _html_lines(text) if kind == "text/html" else text
+
+
+def _decode(data: bytes, charset: str | None) -> str:
+    """Mail programs declare Latin-1 or ASCII for UTF-8 and for Windows' code page too."""
+    declared = "cp1252" if charset in ("iso-8859-1", "us-ascii", None) else charset
+    for encoding in [declared, "utf-8"] if data.isascii() else ["utf-8", declared]:
+        with suppress(LookupError, ValueError):
+            return data.decode(encoding or "utf-8")
+    return data.decode("cp1252", "replace")
+
+
+def _html_lines(source: str) -> str:
+    """The text, with a quotation's lines marked as they are in plain mail."""
+    try:
+        root = parse(source.encode(errors="replace"))
+    except UnreadableError:
+        return ""
+    if root is None:
+        return ""
+    for element in list(root.iter()):
+        marks = f"{element.get('class', '')} {element.get('id', '')}"
+        if element.tag in ("head", "style", "script") or _SIGNATURE.search(marks):
+            element.clear(keep_tail=True)
+        end = "\n" if element.tag in _LINE_TAGS else " " if element.tag == "td" else ""
+        start = {"li": "\n• ", "br": ""}.get(str(element.tag), end)
+        text = element.text or ""
+        element.text = start + (text if element.tag == "pre" else re.sub(r"\s+", " ", text))
+        element.tail = end + re.sub(r"\s+", " ", element.tail or "")
+    for quotation in root.xpath("//blockquote[not(ancestor::blockquote)]"):
+        lines = text_of(quotation).split("\n")
+        quotation.clear(keep_tail=True)
+        quotation.text = "".join(f"\n> {line}" for line in lines)
+    return text_of(root)
