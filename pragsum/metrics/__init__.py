@@ -1,31 +1,18 @@
-"""The registry of metrics, which score a summary against its report's reference summaries."""
+"""Measures summaries: against references, against their source, and by themselves."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from pragsum.metrics.fns import FnsRouge
-from pragsum.metrics.rouge import Rouge
+from pragsum.metrics.registry import FAMILIES, METRICS
 
+if TYPE_CHECKING:
+    from pragsum.metrics.scorer import Score, Scorer, score
 
-class Scorer(Protocol):
-    def score(self, summary: str) -> Sequence[float]: ...
-
-
-# Each is made from a report's references, and gives the metrics that it names.
-_SCORERS: Mapping[Callable[[Sequence[str]], Scorer], tuple[str, ...]] = {
-    Rouge: ("rouge1", "rouge2", "rougeL"),
-    FnsRouge: ("fns_rouge1", "fns_rouge2", "fns_rougeL", "fns_rougeSU4"),
-}
-METRICS = tuple(name for names in _SCORERS.values() for name in names)
+__all__ = ["FAMILIES", "METRICS", "Score", "Scorer", "score"]
 
 
-class References:
-    """A report's reference summaries, prepared once for any number of summaries."""
-
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.scorers = [prepare(texts) for prepare in _SCORERS]
-
-
-def score_summary(summary: str, references: References) -> dict[str, float]:
-    values = [value for scorer in references.scorers for value in scorer.score(summary)]
-    return dict(zip(METRICS, values, strict=True))
+# On first use, as the settings and every plan import the registry.
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.scorer"), name)

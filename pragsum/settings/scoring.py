@@ -1,11 +1,72 @@
 """Settings of the metrics and of the judge."""
 
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from pragsum.errors import UsageError
+from pragsum.metrics.registry import find_metrics
 from pragsum.settings.table import Table
 
 
 class Scores(Table):
-    pass
+    metrics: list[str] = Field(
+        default=[],
+        description="Costly metrics to add to the default ones: bertscore, moverscore, bartscore, "
+        "blanc, faithfulness, summqq.",
+    )
+    test_only: bool = Field(
+        default=False, description="Whether those are computed for the test split alone."
+    )
+    exhaustive: bool = Field(
+        default=False,
+        description="Whether models read all of a long source, and not only what bears on the "
+        "summary. It is many times slower.",
+    )
+    bertscore_model: str = Field(
+        default="google-bert/bert-base-multilingual-cased",
+        min_length=1,
+        description="BERTScore's encoder, by name or folder.",
+    )
+    moverscore_model: str = Field(
+        default="distilbert/distilbert-base-uncased",
+        min_length=1,
+        description="MoverScore's encoder. This one is for English.",
+    )
+    bartscore_model: str = Field(
+        default="facebook/bart-large-cnn",
+        min_length=1,
+        description="BARTScore's sequence-to-sequence model. This one is for English.",
+    )
+    blanc_model: str = Field(
+        default="google-bert/bert-base-uncased",
+        min_length=1,
+        description="BLANC's masked language model. This one is for English.",
+    )
+    faithfulness_model: str = Field(
+        default="facebook/bart-large-mnli",
+        min_length=1,
+        description="The NLI model behind faithfulness. This one is for English.",
+    )
+
+    @field_validator("metrics")
+    @classmethod
+    def _are_known(cls, names: list[str]) -> list[str]:
+        try:
+            find_metrics(names)
+        except UsageError as error:
+            raise ValueError(f"should name metrics. {str(error).rstrip('.')}") from None
+        return names
 
 
 class Judge(Table):
-    pass
+    style: Literal["zero-shot", "zero-shot-cot", "few-shot", "few-shot-cot"] = Field(
+        default="zero-shot",
+        description="SummQQ's prompt: zero-shot or few-shot; add -cot to have it reason first.",
+    )
+    samples: int = Field(
+        default=10,
+        ge=1,
+        le=100,
+        description="Replies to average where the server gives no log-probabilities.",
+    )

@@ -2,25 +2,98 @@
 
 from collections.abc import Mapping, Sequence
 
+from pragsum.metrics.model import Score
+from pragsum.metrics.registry import FAMILY_OF, METRICS
 from resources.database import Database, Row
 
 
-def summaries_of(database: Database, report_id: str) -> Sequence[Row]:
-    """The `summary_id` and `text` of each current one."""
-    query = "select summary_id, text from summaries where report_id = :id and replaced_at is null"
-    return database.rows(query, id=report_id)
-
-
-def save_scores(database: Database, summary_id: int, scores: Mapping[str, float]) -> int:
-    return database.replace_rows("scores", {"summary_id": summary_id}, scores.items())
-
-
-def mean_scores(database: Database) -> Sequence[Row]:
-    """By `split`, `method` and `metric`: the mean `value`."""
+def summaries_of(database: Database, report_id: str, group: str) -> Sequence[Row]:
+    """Each current one's `summary_id` and `text`, and what the group's scores were `made_from`."""
     return database.rows(
         """
-        select split, method, metric, avg(value) as value
-        from scores join summaries using (summary_id) join reports using (report_id)
-        group by split, method, metric order by split, method, metric
+        select summaries.summary_id, text, made_from
+        from summaries
+        left join scorings on scorings.summary_id = summaries.summary_id and metric_group = :group
+        where report_id = :id and replaced_at is null
+        order by summaries.summary_id
+        """,
+        id=report_id,
+        group=group,
+    )
+
+
+def basis(database: Database, report_id: str) -> Row:
+    """The report's `text_hash`, `language` and `split`, and its references' `hashes`."""
+    query = """
+        select text_hash, language, split, array(
+            select text_hash from reference_summaries where report_id = :id order by 1
+        ) as hashes
+        from reports where report_id = :id
+    """
+    return database.rows(query, id=report_id)[0]
+
+
+def save_scores(database: Database, scored: Mapping[int, Mapping[str, Score]]) -> int:
+    """By summary and metric. Gives the number of rows that changed."""
+    rows = [(key, *each) for key, scores in scored.items() for each in scores.items()]
+    return database.execute(
         """
+        insert into scores (summary_id, metric, value, reason, note)
+        select * from unnest(
+            cast(:ids as bigint[]), cast(:metrics as text[]), cast(:values as double precision[]),
+            cast(:reasons as text[]), cast(:notes as text[])
+        )
+        on conflict (summary_id, metric) do update
+        set value = excluded.value, reason = excluded.reason, note = excluded.note
+        where (scores.value, scores.reason, scores.note)
+            is distinct from (excluded.value, excluded.reason, excluded.note)
+        """,
+        ids=[key for key, _, _ in rows],
+        metrics=[metric for _, metric, _ in rows],
+        values=[score.value for _, _, score in rows],
+        reasons=[score.reason for _, _, score in rows],
+        notes=[score.note for _, _, score in rows],
+    )
+
+
+def record_scorings(database: Database, group: str, made_from: Mapping[int, str]) -> None:
+    database.execute(
+        """
+        insert into scorings (summary_id, made_from, metric_group)
+        select *, :group from unnest(cast(:ids as bigint[]), cast(:hashes as text[]))
+        on conflict (summary_id, metric_group) do update set made_from = excluded.made_from
+        """,
+        group=group,
+        ids=list(made_from),
+        hashes=list(made_from.values()),
+    )
+
+
+def define_metrics(database: Database, metrics: Sequence[str], groups: Sequence[str]) -> int:
+    """Lists the metrics that are on, and deletes the scores of any other."""
+    database.execute("delete from metric_definitions")
+    for name in metrics:
+        database.execute(
+            "insert into metric_definitions values (:name, :family, :better, :needs, :description)",
+            name=name,
+            family=FAMILY_OF[name].name,
+            better=METRICS[name].better,
+            needs=FAMILY_OF[name].needs,
+            description=METRICS[name].description,
+        )
+    database.execute("delete from scorings where metric_group <> all(:on)", on=list(groups))
+    return database.execute("delete from scores where metric <> all(:on)", on=list(metrics))
+
+
+def test_means(database: Database, metrics: Sequence[str]) -> Sequence[Row]:
+    """By `preset`, `method` and `metric`: the mean `value` on the test split, and of how many."""
+    return database.rows(
+        """
+        select summaries.preset, method, metric, avg(value) as value, count(*) as summaries
+        from reports join summaries using (report_id) join scores using (summary_id)
+        where split = 'test' and replaced_at is null and metric = any(:metrics)
+            and value is not null
+        group by 1, 2, 3 order by 1, 3, 4 desc
+        """,
+        metrics=list(metrics),
     )

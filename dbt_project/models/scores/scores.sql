@@ -4,7 +4,9 @@ select
     summaries.method,
     reports.split,
     scores.metric,
-    scores.value
+    scores.value,
+    scores.reason,
+    scores.note
 from {{ ref('stg_scores') }} as scores
 inner join {{ ref('stg_summaries') }} as summaries using (summary_id)
 inner join {{ ref('reports') }} as reports using (report_id)

@@ -1,5 +1,7 @@
 select
     summary_id,
     metric,
-    value
+    value,
+    reason,
+    note
 from {{ source('record', 'scores') }}

@@ -1,4 +1,5 @@
 import runpy
+import tarfile
 import unicodedata
 
 import pytest
@@ -6,18 +7,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
-from pragsum.metrics import METRICS, References, fns, score_summary
+from benchmarks.rouge import compare_by_line
+from pragsum.metrics import Scorer, fns_rouge
+from pragsum.metrics.words import stop_words
 
 PLAIN = ["rouge1", "rouge2", "rougeL"]
+FNS = ["fns_rouge1", "fns_rouge2", "fns_rougeL", "fns_rougeSU4"]
 PIECES = ["Sales", "sales", "rose", "the", "4.5%", "net_debt", "it's", " ", " ", "\n", "-", "\x1f"]
 ASCII = st.lists(st.sampled_from(PIECES) | st.characters(codec="ascii"), max_size=60).map("".join)
 
 
-def score(summary, *references):
-    return score_summary(summary, References(references))
+def score(summary, *references, by_line=False):
+    return Scorer(references, metrics=PLAIN + FNS, by_line=by_line).values(summary)
 
 
-@given(ASCII, st.lists(ASCII, min_size=1, max_size=3))
+@given(ASCII, st.lists(ASCII.filter(str.strip), min_size=1, max_size=3))
 def test_ascii_scores_equal_those_of_rouge_score(summary, references):
     ours, theirs = score(summary, *references), RougeScorer(PLAIN).score_multi(references, summary)
     assert [ours[name] for name in PLAIN] == pytest.approx([theirs[n].fmeasure for n in PLAIN])
@@ -48,7 +52,7 @@ def test_marks_stay_inside_words_and_unspaced_scripts_match_by_character():
 def test_the_fns_rules_on_a_worked_example():
     # The summary is "sales rose @ %"; the references are "sales rose @" and "profit rose".
     scores = score("The sales\nrose 12%.", "Sales rose by 7.", "Profit rose")
-    assert [scores[name] for name in METRICS[3:]] == pytest.approx(
+    assert [scores[name] for name in FNS] == pytest.approx(
         [
             2 / (1 / (1 / 2) + 1 / (3 / 4)),
             2 / (1 / (1 / 3) + 1 / (1 / 2)),
@@ -64,15 +68,46 @@ def test_fns_rouge_l_counts_distinct_words_and_su4_pairs_reach_four_words():
     assert score("rope x x x x net", "rope net")["fns_rougeSU4"] == pytest.approx(2 * 2 / (20 + 3))
 
 
-@pytest.mark.parametrize("texts", [("", "Sales rose."), ("Sales rose.", ""), ("Sales rose.",)])
-def test_an_empty_side_scores_zero_in_every_metric(texts):
-    assert score(*texts) == dict.fromkeys(METRICS, 0.0)
+@pytest.mark.parametrize("by_line", [False, True])
+@pytest.mark.parametrize(
+    "text", ["Ο όμιλος πούλησε προϊόντα χρήσης", "Große Erträge für Aktionäre"]
+)
+def test_the_fns_rules_ignore_case_greek_accents_and_normal_form_too(text, by_line):
+    shouted = unicodedata.normalize("NFD", text.upper())
+    assert set(score(shouted, text, by_line=by_line).values()) == {1}
+    assert set(score("ΚΕΡΔΟΣ ΧΡΗΣΗΣ", "κέρδος χρήσης", by_line=by_line).values()) == {1}
+
+
+def test_by_line_no_pair_crosses_a_line_and_subsequences_are_pooled():
+    scores = score("net twine\rsales rose", "sales rose net twine", by_line=True)
+    assert scores["fns_rouge2"] == pytest.approx(2 * 2 / (2 + 3))
+    assert scores["fns_rougeL"] == 1
+    assert score("net twine\rsales rose", "sales rose net twine")["fns_rougeL"] == 0.5
+
+
+def test_by_line_gives_the_java_scorers_means(shared_data, tmp_path):
+    java = shared_data / "rouge" / "lead_1000_scores.csv"
+    with tarfile.open(min((shared_data / "fns").glob("validation-*.tar.xz"))) as archive:
+        archive.extractall(tmp_path, filter="data")
+    there = {path.stem for path in (tmp_path / "validation" / "annual_reports").iterdir()}
+    header, *rows = java.read_text().splitlines()
+    rows = [row for row in rows if row.partition(",")[0] in there]
+    (tmp_path / "java.csv").write_text("\n".join([header, *rows]))
+    means = compare_by_line(tmp_path / "validation", tmp_path / "java.csv")
+    assert list(means) == FNS
+    assert all(ours == pytest.approx(theirs, abs=0.005) for ours, theirs in means.values())
+
+
+def test_an_empty_summary_scores_zero_and_an_empty_reference_is_none():
+    assert score("", "Sales rose.") == dict.fromkeys(PLAIN + FNS, 0.0)
+    assert score("Sales rose.", " \n") == score("Sales rose.") == {}
+    assert set(score("Sales rose.", "", "Sales rose.").values()) == {1}
 
 
 def test_fns_rouge2_equals_the_referees(shared_data, fns_sample):
     referee = runpy.run_path(str(shared_data.parent / "referee.py"))
     spelled = " ".join(word for word in referee["STOPWORDS"] if word.isalpha())
-    assert fns.tokenize(spelled) == [] and fns._stop_words() <= referee["STOPWORDS"]
+    assert fns_rouge.tokenize(spelled) == [] and stop_words() <= referee["STOPWORDS"]
     for report in sorted((fns_sample / "annual_reports").iterdir())[:10]:
         summary = referee["first_words"](report.read_text("utf-8"))
         paths = (fns_sample / "gold_summaries").glob(f"{report.stem}_*.txt")

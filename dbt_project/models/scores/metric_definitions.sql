@@ -1,0 +1,2 @@
+select * from {{ ref('stg_metric_definitions') }}
+order by family, metric

@@ -1,0 +1,7 @@
+select
+    metric,
+    family,
+    better,
+    needs,
+    description
+from {{ source('record', 'metric_definitions') }}

@@ -1,0 +1,54 @@
+"""Which metrics a home computes, in which groups, and what each group's values depend on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pragsum.metrics.registry import DEFAULT_METRICS, FAMILY_OF, find_metrics
+from pragsum.settings import Settings
+
+
+@dataclass(frozen=True)
+class Group:
+    """Metrics that are computed, and made anew, together."""
+
+    name: str
+    metrics: tuple[str, ...]
+    code_version: str
+    # The settings, models and prompts that decide the values.
+    recipe: dict[str, object]
+
+    def needs(self, what: str) -> bool:
+        return any(FAMILY_OF[name].needs == what for name in self.metrics)
+
+    @property
+    def uses(self) -> str | None:
+        return FAMILY_OF[self.metrics[0]].uses
+
+
+DEFAULT_GROUP = Group(
+    "default",
+    DEFAULT_METRICS,
+    " ".join(
+        dict.fromkeys(f"{f.name}:{f.version}" for f in map(FAMILY_OF.get, DEFAULT_METRICS) if f)
+    ),
+    {},
+)
+
+
+def chosen_metrics(settings: Settings) -> tuple[str, ...]:
+    return find_metrics(["default", *settings.scores.metrics])
+
+
+def costly_groups(settings: Settings, home: Path) -> list[Group]:
+    """One for each metric, so that turning one on redoes no other."""
+    return [
+        Group(name, (name,), FAMILY_OF[name].version, _recipe(name, settings, home))
+        for name in chosen_metrics(settings)
+        if FAMILY_OF[name].uses
+    ]
+
+
+def _recipe(metric: str, settings: Settings, home: Path) -> dict[str, object]:
+    family = FAMILY_OF[metric]
+    keys = [f"scores.{family.model_setting}", *["scores.exhaustive"] * (family.needs == "source")]
+    return {key: settings.value_of(key) for key in keys}
