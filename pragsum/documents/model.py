@@ -53,6 +53,8 @@ class Content:
     # Running headers and footers that were dropped, the most repeated first: they name the company.
     furniture: tuple[str, ...] = ()
     ocr_pages: tuple[int, ...] = ()
+    # Pages that needed OCR, and were left out for want of it.
+    skipped_pages: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,7 @@ class Document:
     fiscal_year: int | None = None
     facts: tuple[Fact, ...] = ()
     ocr_pages: tuple[int, ...] = ()
+    skipped_pages: tuple[int, ...] = ()
 
     @property
     def text(self) -> str:

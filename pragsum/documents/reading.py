@@ -38,6 +38,8 @@ _COLLECTIONS = ("mbox", "jsonl")
 # For a document that is not read as a report.
 _OTHER_READERS = {"text.plain": "article", "html": "web"}
 SUFFIXES = frozenset(_READERS)
+# Their entries may carry reference summaries.
+SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if name == "jsonl")
 
 
 def read_document(path: Path) -> Document:
@@ -113,9 +115,8 @@ def _refuse_empty(data: bytes) -> None:
 def _document(content: Content, language: str | None, as_report: bool) -> Document:
     language = language or detect_language("\n".join([block.text for block in content.blocks]))
     company, fiscal_year = identify(content, language) if as_report else (None, None)
-    return Document(
-        content.blocks, language, company, fiscal_year, content.facts, content.ocr_pages
-    )
+    pages = content.ocr_pages, content.skipped_pages
+    return Document(content.blocks, language, company, fiscal_year, content.facts, *pages)
 
 
 def _records(data: bytes, as_report: bool) -> Iterator[Entry]:
