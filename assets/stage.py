@@ -18,13 +18,14 @@ from pragsum.workers import map_here, map_isolated
 from resources.hashing import hash_value
 from resources.pipeline import Pipeline
 from resources.planner import reasons_for
-from resources.store import lineage
+from resources.store import lineage, locks
 from resources.store.lineage import WHOLE_HOME, Stale
 from resources.tasks import ASSETS, ancestors_of, inputs_of, tasks_of
 
 Loaded = TypeVar("Loaded")
 Made = TypeVar("Made")
 Metadata = Mapping[str, Any]
+Context = dg.AssetExecutionContext | dg.OpExecutionContext
 
 # A killed run loses at most this many reports' work.
 BATCH_SIZE = 50
@@ -38,7 +39,7 @@ class Stage:
 
     asset: str
     pipeline: Pipeline
-    context: dg.AssetExecutionContext
+    context: Context
     # In one batch of a cluster's run: its reports' ids, or its files' paths. None is all of them.
     share: Collection[str] | None = None
     rows_changed: int = 0
@@ -136,23 +137,63 @@ class Stage:
 
 @contextmanager
 def open_stage(
-    asset: str, pipeline: Pipeline, context: dg.AssetExecutionContext
+    asset: str, pipeline: Pipeline, context: Context, share: Collection[str] | None = None
 ) -> Iterator[Stage]:
     """Refuses inputs that are out of date, which a selection made in the UI may have."""
     selected = {key.path[0] for key in context.job_def.asset_layer.executable_asset_keys}
     left_out = [name for name in ASSETS if name in ancestors_of(asset) - selected]
     try:
+        if share is None and pipeline.is_shared:
+            locks.take(pipeline.database, locks.WHOLE_STEP)
         if behind := list(filter(pipeline.planner.has_work, left_out)):
             raise UnavailableError(
                 f"{asset} is made from {', '.join(behind)}, which must be brought up to date "
                 "first. Select them too, or materialize all."
             )
-        yield Stage(asset, pipeline, context)
+        yield Stage(asset, pipeline, context, share)
     except PragsumError as error:
         raise dg.Failure(str(error)) from error
     finally:
         # The run's other assets go on, on the same connection.
         pipeline.database.rollback()
+
+
+@dataclass(frozen=True)
+class Work:
+    """What an asset does: `in_batches`, if it has such a part, and then `whole`."""
+
+    whole: Callable[[Stage], Metadata]
+    in_batches: Callable[[Stage], None] | None
+    kinds: set[str]
+    priority: int
+
+    @property
+    def name(self) -> str:
+        return self.whole.__name__
+
+    @property
+    def description(self) -> dict[str, Any]:
+        """As Dagster's decorators take it."""
+        return {
+            "name": self.name,
+            "description": inspect.getdoc(self.whole),
+            "group_name": GROUP,
+            "kinds": self.kinds,
+            "code_version": hash_value([task.code_version for task in tasks_of(self.name)])[:8],
+        }
+
+    def do(self, stage: Stage) -> dg.MaterializeResult[None]:
+        if self.in_batches:
+            self.in_batches(stage)
+        return _finish(stage, self.whole(stage))
+
+
+# By asset, for `assets.batches` to lay out anew for a cluster.
+WORKS: dict[str, Work] = {}
+
+
+def priority_tags(priority: int) -> dict[str, int]:
+    return {"dagster/priority": priority, "dagster-celery/priority": priority}
 
 
 def stage_asset(
@@ -164,27 +205,17 @@ def stage_asset(
     its workers. The function itself follows, once.
     """
 
-    def define(work: Callable[[Stage], Metadata]) -> dg.AssetsDefinition:
-        name = work.__name__
+    def define(whole: Callable[[Stage], Metadata]) -> dg.AssetsDefinition:
+        work = WORKS[whole.__name__] = Work(whole, in_batches, kinds, priority)
 
-        @dg.asset(
-            name=name,
-            description=inspect.getdoc(work),
-            deps=sorted(inputs_of(name)),
-            group_name=GROUP,
-            kinds=kinds,
-            code_version=hash_value([task.code_version for task in tasks_of(name)])[:8],
-            op_tags={"dagster/priority": priority},
-        )
         def asset(
             context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline]
         ) -> dg.MaterializeResult[None]:
-            with open_stage(name, pipeline, context) as stage:
-                if in_batches:
-                    in_batches(stage)
-                return _finish(stage, work(stage))
+            with open_stage(work.name, pipeline, context) as stage:
+                return work.do(stage)
 
-        return asset
+        deps = sorted(inputs_of(work.name))
+        return dg.asset(deps=deps, op_tags=priority_tags(priority), **work.description)(asset)
 
     return define
 

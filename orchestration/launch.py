@@ -1,52 +1,100 @@
-"""Runs assets in this process, as a Dagster run that the home's UI shows."""
+"""Runs a job from this process, as a Dagster run that the home's UI shows."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
 
 import dagster as dg
+from dagster_postgres.utils import DagsterPostgresException
 
-from orchestration.automation.refreshing import refresh
-from orchestration.definitions import build_definitions
-from orchestration.instance import point_dagster_at
-from resources.dagster_wrappers import opened_home
+from orchestration import assembly
+from orchestration.automation.refreshing import QUIET, refresh
+from orchestration.instance import open_instance
+from pragsum.errors import UnavailableError
+from resources.cluster import is_cluster
+from resources.dagster_runs import LAUNCHED_BY, conducting
+from resources.dagster_wrappers import lending
+from resources.database import postgres_fault
 from resources.pipeline import Pipeline
+from resources.store import runs
 
 
 @dataclass(frozen=True)
 class Launched:
     run_id: str
-    # What stopped each asset that failed.
+    # What stopped each asset that failed, or the whole run.
     faults: list[str]
 
 
-def launch(pipeline: Pipeline, assets: Collection[str]) -> Launched:
-    point_dagster_at(pipeline.home, pipeline.database)
-    job = build_definitions(opened_home(pipeline)).resolve_job_def(refresh.name)
-    with dg.DagsterInstance.get() as instance:
-        result = job.execute_in_process(
-            run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
-            instance=instance,
-            asset_selection=[
-                key for key in job.asset_layer.executable_asset_keys if key.path[0] in assets
-            ],
-            tags={"pragsum/launched_by": "command line"},
-            raise_on_error=False,
-        )
-    faults = [
-        f"{event.step_key} failed: {_explain(event)}" for event in result.get_step_failure_events()
-    ]
-    # Dagster swallows an interrupt that comes between two steps.
-    if not result.success and not faults:
+def launch(
+    pipeline: Pipeline,
+    assets: Collection[str] | None,
+    job: str = refresh.name,
+    run_config: Mapping[str, Any] | None = None,
+    tags: Mapping[str, str] | None = None,
+) -> Launched:
+    """With `assets` None, all of the job. The checks of the selected assets run too."""
+    home, on_cluster = pipeline.home, is_cluster(pipeline.settings)
+    tags = {LAUNCHED_BY: "command line", **(tags or {})}
+    with _storage_faults(pipeline), open_instance(home, pipeline.database) as instance:
+        definition = assembly.build_definitions(home, on_cluster=on_cluster).resolve_job_def(job)
+        keys = definition.asset_layer.executable_asset_keys
+        arguments: dict[str, Any] = {
+            "instance": instance,
+            "run_config": {**QUIET, **(run_config or {})},
+            "asset_selection": assets and [key for key in keys if key.path[0] in assets],
+            "tags": tags,
+            "raise_on_error": False,
+        }
+        with lending(pipeline):
+            if on_cluster:
+                result = _on_cluster(pipeline, job, arguments)
+            else:
+                with conducting(pipeline, instance, run_id := str(uuid4()), job, tags):
+                    result = definition.execute_in_process(run_id=run_id, **arguments)
+                    _raise_if_interrupted(result)
+    run = runs.last_run(pipeline.database)
+    if run is None or run.run_id != result.run_id:
+        return Launched(result.run_id, ["The run could not start. `pragsum serve` shows its log."])
+    if run.outcome == "stopped":
         raise KeyboardInterrupt
-    return Launched(result.run_id, faults)
+    return Launched(run.run_id, run.faults)
 
 
-def _explain(event: dg.DagsterEvent) -> str:
-    failure = event.step_failure_data
-    if failure.user_failure_data and failure.user_failure_data.description:
-        return failure.user_failure_data.description
-    if failure.error and failure.error.cls_name == dg.DagsterExecutionInterruptedError.__name__:
-        raise KeyboardInterrupt
-    cause = failure.error and (failure.error.cause or failure.error)
-    message = cause.message.strip().splitlines()[0] if cause else "no reason given"
-    return f"{message} (`pragsum serve` shows the run's log)"
+def _on_cluster(pipeline: Pipeline, job: str, arguments: Mapping[str, Any]) -> Any:
+    for_workers = dg.build_reconstructable_job(
+        assembly.__name__,
+        assembly.cluster_job.__name__,
+        (str(pipeline.home.root), job),
+        reconstructor_working_directory=str(pipeline.home.state),
+    )
+    return dg.execute_job(for_workers, **arguments)
+
+
+def _raise_if_interrupted(result: dg.ExecuteInProcessResult) -> None:
+    """Dagster swallows an interrupt that comes between two steps."""
+    for event in result.all_events:
+        if event.is_job_failure and not result.get_step_failure_events():
+            error = event.job_failure_data.error
+            if error is None or "Interrupt" in str(error.cls_name):
+                raise KeyboardInterrupt
+            raise UnavailableError(f"The run failed ({error.message.strip().splitlines()[0]}).")
+
+
+@contextmanager
+def _storage_faults(pipeline: Pipeline) -> Iterator[None]:
+    """One message for a Postgres that is gone, in place of Dagster's for each of its retries."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return "database connection" not in str(record.msg)
+
+    logging.getLogger().addFilter(is_news)
+    try:
+        yield
+    except DagsterPostgresException as error:
+        raise postgres_fault(pipeline.home, error.__cause__ or error) from error
+    finally:
+        logging.getLogger().removeFilter(is_news)

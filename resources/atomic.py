@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+# Postgres takes its space 16 MB at a time.
+_LEAST_FREE_BYTES = 2**25
+
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
@@ -27,6 +30,18 @@ def write_text(target: Path, text: str, *, mode: int | None = None) -> None:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that a killed writer left, at any depth."""
+    for draft in list(folder.rglob(".draft-*")):
+        remove(draft)
+
+
+def note_on_space(folder: Path) -> str:
+    """A sentence to add to a fault, where a full disk is its likely cause."""
+    free = shutil.disk_usage(folder).free
+    return f" The disk of {folder} is full: free some space." if free < _LEAST_FREE_BYTES else ""
 
 
 def remove(path: Path) -> None:

@@ -1,17 +1,47 @@
 """The home as Dagster sees it: the one resource of every asset."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
 
 import dagster as dg
 from pydantic import Field
-from sqlalchemy.exc import OperationalError
 
+from resources.atomic import write_text
+from resources.dagster_runs import conducting
+from resources.hashing import hash_value
 from resources.home import Home
 from resources.pipeline import Pipeline, open_pipeline
 
-_HOLDS_LOCK = "pragsum/holds_lock"
-_UNFINISHED = [dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
+_lent: ContextVar[Pipeline | None] = ContextVar("lent", default=None)
+
+
+@contextmanager
+def lending(pipeline: Pipeline) -> Iterator[None]:
+    """For a caller that holds the home already, as `pragsum run` and a worker do."""
+    token = _lent.set(pipeline)
+    try:
+        yield
+    finally:
+        _lent.reset(token)
+
+
+@contextmanager
+def holding(home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun) -> Iterator[Pipeline]:
+    """The home, for the whole of one run."""
+    if lent := _lent.get():
+        with conducting(lent, instance, run.run_id, run.job_name, run.tags):
+            yield lent
+        return
+    with (
+        open_pipeline(home, run.run_id) as pipeline,
+        conducting(pipeline, instance, run.run_id, run.job_name, run.tags),
+    ):
+        pipeline.planner.notice_losses()
+        yield pipeline
 
 
 class HomeResource(dg.ConfigurableResource[Pipeline]):
@@ -21,32 +51,28 @@ class HomeResource(dg.ConfigurableResource[Pipeline]):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Pipeline]:
-        with open_pipeline(Home.find(self.path)) as pipeline, _as_only_run(context):
-            pipeline.planner.notice_losses()
+        if lent := _lent.get():
+            yield lent
+            return
+        assert context.instance is not None and context.run is not None
+        with holding(Home.find(self.path), context.instance, context.run) as pipeline:
             yield pipeline
 
 
-def opened_home(pipeline: Pipeline) -> dg.ResourceDefinition:
-    """The resource for a caller that holds the home already."""
-
-    def provide(context: dg.InitResourceContext) -> Iterator[Pipeline]:
-        with _as_only_run(context):
-            yield pipeline
-
-    return dg.ResourceDefinition(provide, description="The home that `pragsum run` opened.")
+def notes_folder(home: Home) -> Path:
+    return home.state / "step-notes"
 
 
-@contextmanager
-def _as_only_run(context: dg.InitResourceContext) -> Iterator[None]:
-    """This run has the lock, so any other that still claims it has died."""
-    instance, run = context.instance, context.run
-    assert instance is not None and run is not None
-    for dead in instance.get_runs(dg.RunsFilter(statuses=_UNFINISHED, tags={_HOLDS_LOCK: "yes"})):
-        instance.report_run_failed(dead, "Its process died. A later run took up its work.")
-    instance.add_run_tags(run.run_id, {_HOLDS_LOCK: "yes"})
-    try:
-        yield
-    finally:
-        # If Postgres is what failed, the claim stays, and the next run settles it.
-        with suppress(OperationalError):
-            instance.add_run_tags(run.run_id, {_HOLDS_LOCK: "no"})
+class StepNotes(dg.ConfigurableIOManager):
+    """Carries ids and counts between a cluster's steps, as JSON files that last for the run."""
+
+    path: str = Field(description="The home's folder.")
+
+    def handle_output(self, context: dg.OutputContext, obj: Any) -> None:
+        write_text(self._file(context.get_identifier()), json.dumps(obj))
+
+    def load_input(self, context: dg.InputContext) -> Any:
+        return json.loads(self._file(context.get_identifier()).read_bytes())
+
+    def _file(self, identifier: Sequence[str]) -> Path:
+        return notes_folder(Home.find(self.path)) / f"{hash_value(list(identifier))}.json"

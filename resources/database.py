@@ -1,5 +1,6 @@
 """A connection to a home's schema, brought up to date by the numbered migrations."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,11 +9,12 @@ from typing import Any, TypeAlias, cast
 
 import psycopg
 from pgvector.psycopg import register_vector
-from sqlalchemy import URL, Connection, NullPool, create_engine, make_url, text
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from pragsum.errors import UnavailableError, UsageError
 from pragsum.settings import Settings
+from resources.atomic import note_on_space
 from resources.bundled import bundled_path
 from resources.home import Home
 from resources.home_setup import home_id
@@ -24,6 +26,18 @@ Row: TypeAlias = Any
 URL_VARIABLE = "PRAGSUM_DATABASE_URL"
 # The first with halfvec.
 _OLDEST_PGVECTOR = (0, 7)
+# Each side gives the other up within a minute of its machine vanishing, and the locks go too.
+_KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+_SESSION = {
+    # Training and index builds are long, whatever the server's own limits.
+    "statement_timeout": 0,
+    "lock_timeout": 0,
+    "idle_in_transaction_session_timeout": 0,
+    "idle_session_timeout": 0,
+    # A killed run's index build stops soon, and lets the next run have the lock.
+    "client_connection_check_interval": 2000,
+    **{f"tcp_{name}": value for name, value in _KEEPALIVES.items()},
+}
 
 
 @dataclass(frozen=True)
@@ -75,22 +89,31 @@ class Database:
 
 @contextmanager
 def open_database(home: Home, settings: Settings) -> Iterator[Database]:
-    with _server(home, settings) as url:
+    with hold_server(home, settings) as url:
         try:
             with _connect(url) as connection:
                 database = Database(connection, url, f"pragsum_{home_id(home)}")
                 _prepare(database)
                 yield database
         except (OperationalError, psycopg.OperationalError) as error:
-            raise UnavailableError(
-                f"Postgres stopped the work ({_cause(error)}). What was done is kept: run again."
-            ) from error
+            raise postgres_fault(home, error) from error
+
+
+def postgres_fault(home: Home, error: BaseException) -> UnavailableError:
+    return UnavailableError(
+        f"Postgres stopped the work ({_cause(error)}).{note_on_space(home.root)} "
+        "What was done is kept: run again."
+    )
+
+
+def named_server(settings: Settings) -> str:
+    return (os.environ.get(URL_VARIABLE) or settings.database.url).strip()
 
 
 @contextmanager
-def _server(home: Home, settings: Settings) -> Iterator[URL]:
-    if named := os.environ.get(URL_VARIABLE) or settings.database.url:
-        yield _parse_url(named.strip())
+def hold_server(home: Home, settings: Settings) -> Iterator[URL]:
+    if named := named_server(settings):
+        yield _parse_url(named)
     else:
         with PrivateServer(home.state).running() as url:
             yield url
@@ -114,20 +137,33 @@ def _connect(url: URL) -> Connection:
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         poolclass=NullPool,
-        connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+        connect_args={"connect_timeout": 10, "client_encoding": "utf8", **_KEEPALIVES},
         # Reports' text stays out of error messages.
         hide_parameters=True,
     )
     try:
-        return engine.connect()
+        connection = engine.connect()
     except DBAPIError as error:
         raise UnavailableError(
             f"Postgres can't be reached ({_cause(error)}). Start it, correct {URL_VARIABLE} "
             "(or database.url in the settings), or unset that to use the home's own server."
         ) from None
+    event.listen(engine, "do_connect", _refuse_to_reconnect)
+    return connection
+
+
+def _refuse_to_reconnect(*_: object) -> None:
+    """A new connection would hold none of the lost one's locks."""
+    raise psycopg.OperationalError("the connection was lost")
 
 
 def _prepare(database: Database) -> None:
+    database.execute(
+        "select set_config(name, value, false) "
+        "from json_each_text(cast(:wanted as json)) as wanted (name, value) "
+        "where current_setting(name, true) is not null",
+        wanted=json.dumps(_SESSION),
+    )
     # Two homes, or two processes of one, may get here at once.
     database.execute("select pg_advisory_xact_lock(hashtext('pragsum migrations'))")
     vector_schema = _ensure_pgvector(database)
@@ -141,9 +177,6 @@ def _prepare(database: Database) -> None:
                 "GRANT CREATE ON DATABASE <database> TO <user>."
             ) from None
     database.execute(f"set search_path = {database.schema}, {vector_schema}")
-    # Training and index builds are long, whatever the server's own limits.
-    database.execute("set statement_timeout = 0")
-    database.execute("set idle_in_transaction_session_timeout = 0")
     _migrate(database)
     register_vector(database.driver)
     database.commit()
@@ -185,5 +218,5 @@ def _migrate(database: Database) -> None:
             database.execute(f"insert into {table} values (:name)", name=name)
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     return str(getattr(error, "orig", error)).strip().splitlines()[0]

@@ -2,8 +2,11 @@
 
 import fcntl
 import os
+import secrets
 import shutil
+import signal
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,15 +14,18 @@ from pathlib import Path
 
 import psutil
 from filelock import FileLock
+from psycopg import pq
 from sqlalchemy import URL
 
 from pragsum.errors import UnavailableError
 from pragsum.programs import POSTGRES
-from resources.atomic import replacing
+from resources.atomic import note_on_space, replacing
 from resources.hashing import hash_bytes
 
 _USER = "pragsum"
 _PORT = 5432
+_PATIENCE_SECONDS = 600
+_LONGEST_LOG_BYTES = 2**20
 _OPTIONS = {
     "listen_addresses": "''",
     "port": _PORT,
@@ -32,13 +38,21 @@ _OPTIONS = {
     "wal_level": "minimal",
     "max_wal_senders": 0,
     "jit": "off",
-    # A killed run's index build stops soon, and lets the next run have the lock.
-    "client_connection_check_interval": "2s",
     "log_checkpoints": "off",
     "log_min_error_statement": "panic",
 }
 # initdb wants a user with a name, and every system has "nobody".
 _AS_ORDINARY_USER = ("unshare", "--user", "--map-user=65534", "--map-group=65534")
+
+
+def socket_path(owner: Path) -> Path:
+    """A place for a socket, whose path may be only about 100 bytes long. A home's may be longer."""
+    folder = Path(f"/tmp/pragsum-{os.geteuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    found = folder.lstat()
+    if folder.is_symlink() or found.st_uid != os.geteuid() or found.st_mode & 0o077:
+        raise UnavailableError(f"{folder} is open to other users. Remove it, and run again.")
+    return folder / hash_bytes(bytes(owner))
 
 
 @dataclass(frozen=True)
@@ -50,9 +64,8 @@ class PrivateServer:
         return self.state / "postgres"
 
     @property
-    def _socket_link(self) -> Path:
-        """A socket's path may be only about 100 bytes long, and a home's may be longer."""
-        return Path(f"/tmp/pragsum-{os.geteuid()}") / hash_bytes(bytes(self._data))
+    def _log(self) -> Path:
+        return self.state / "postgres.log"
 
     @contextmanager
     def running(self) -> Iterator[URL]:
@@ -62,10 +75,11 @@ class PrivateServer:
             try:
                 with control:
                     fcntl.flock(users, fcntl.LOCK_SH)
-                    self._link_socket()
-                    if not self._is_running():
-                        self._start()
-                socket = {"host": str(self._socket_link), "port": str(_PORT)}
+                    with replacing(link := socket_path(self._data)) as draft:
+                        draft.symlink_to(self._data)
+                    self._trim_log()
+                    self._bring_up(f"host={link} port={_PORT} user={_USER} dbname=postgres")
+                socket = {"host": str(link), "port": str(_PORT)}
                 yield URL.create("postgresql", _USER, database="postgres", query=socket)
             finally:
                 with control, suppress(BlockingIOError):
@@ -74,35 +88,52 @@ class PrivateServer:
                     self._stop()
                     fcntl.flock(users, fcntl.LOCK_UN)
 
-    def _link_socket(self) -> None:
-        folder = self._socket_link.parent
-        folder.mkdir(mode=0o700, exist_ok=True)
-        found = folder.lstat()
-        if folder.is_symlink() or found.st_uid != os.geteuid() or found.st_mode & 0o077:
-            raise UnavailableError(f"{folder} is open to other users. Remove it, and run again.")
-        with replacing(self._socket_link) as draft:
-            draft.symlink_to(self._data)
+    def _trim_log(self) -> None:
+        with suppress(FileNotFoundError):
+            if self._log.stat().st_size > _LONGEST_LOG_BYTES:
+                self._log.write_bytes(self._log.read_bytes()[-_LONGEST_LOG_BYTES // 4 :])
 
-    def _is_running(self) -> bool:
+    def _bring_up(self, address: str) -> None:
+        """A server that a killed command left may be starting, recovering or stopping just now."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while self._postmaster():
+            if pq.PGconn.ping(address.encode()) == pq.Ping.OK:
+                return
+            if time.monotonic() > deadline:
+                raise UnavailableError(f"The home's Postgres won't answer. Its log is {self._log}.")
+            time.sleep(0.1)
+        self._start()
+
+    def _postmaster(self) -> psutil.Process | None:
         # The recorded process may have died, or belong to the home that this one was copied from.
         with suppress(FileNotFoundError, ValueError, psutil.Error):
             pid = int((self._data / "postmaster.pid").read_bytes().partition(b"\n")[0])
             process = psutil.Process(pid)
-            return process.name() == "postgres" and self._data.samefile(process.cwd())
-        return False
+            if process.name() == "postgres" and self._data.samefile(process.cwd()):
+                return process
+        return None
+
+    def _create(self) -> None:
+        # Under a new name each time, as a killed command's initdb may still be at work.
+        draft = self.state / f"postgres-new-{secrets.token_hex(4)}"
+        locale = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin")
+        access = (f"--username={_USER}", "--auth-local=trust", "--auth-host=reject")
+        try:
+            self._call("initdb", draft, *locale, "--builtin-locale=C.UTF-8", *access)
+            draft.replace(self._data)
+        finally:
+            for left in self.state.glob("postgres-new-*"):
+                shutil.rmtree(left, ignore_errors=True)
 
     def _start(self) -> None:
         if not self._data.exists():
-            with replacing(self._data) as draft:
-                locale = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin")
-                access = (f"--username={_USER}", "--auth-local=trust", "--auth-host=reject")
-                self._call("initdb", draft, *locale, "--builtin-locale=C.UTF-8", *access)
+            self._create()
         self._end_orphans()
         # A copy of the home may have lost the mode on which Postgres insists.
         self._data.chmod(0o700)
         options = " ".join(f"-c {name}={value}" for name, value in _OPTIONS.items())
-        log = "--log=postgres.log"
-        self._call("pg_ctl", self._data, "start", "--timeout=600", log, "-o", options)
+        waiting = (f"--timeout={_PATIENCE_SECONDS}", f"--log={self._log.name}")
+        self._call("pg_ctl", self._data, "start", *waiting, "-o", options)
 
     def _end_orphans(self) -> None:
         """Clears what a killed server left: its lock files, once its workers have gone too."""
@@ -116,14 +147,21 @@ class PrivateServer:
         for orphan in orphans:
             with suppress(psutil.NoSuchProcess):
                 orphan.kill()
-        psutil.wait_procs(orphans, timeout=5)
+        deadline = time.monotonic() + 5
+        while any(map(is_alive, orphans)) and time.monotonic() < deadline:
+            time.sleep(0.01)
         for name in ("postmaster.pid", f".s.PGSQL.{_PORT}.lock"):
             (self._data / name).unlink(missing_ok=True)
 
     def _stop(self) -> None:
-        if self._is_running():
-            self._call("pg_ctl", self._data, "stop", "--mode=fast", "--timeout=600")
-        self._socket_link.unlink(missing_ok=True)
+        if postmaster := self._postmaster():
+            # What `pg_ctl stop` does, but that looks only every tenth of a second.
+            with suppress(psutil.NoSuchProcess):
+                postmaster.send_signal(signal.SIGINT)
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while is_alive(postmaster) and time.monotonic() < deadline:
+                time.sleep(0.01)
+        socket_path(self._data).unlink(missing_ok=True)
 
     def _call(self, program: str, data: Path, *arguments: str) -> None:
         # Postgres refuses to run as root.
@@ -148,7 +186,13 @@ class PrivateServer:
             return
         cause = " ".join(result.stderr.split())
         if cause.startswith("unshare"):
-            fix = "As root it needs user namespaces: run pragsum as an ordinary user."
+            fix = f" As root it needs user namespaces: run pragsum as an ordinary user. {advice}"
         else:
-            fix = f"Its log is {self.state / 'postgres.log'}."
-        raise UnavailableError(f"The home's Postgres failed ({cause}). {fix} {advice}")
+            fix = note_on_space(self.state) or f" Its log is {self._log}. {advice}"
+        raise UnavailableError(f"The home's Postgres failed ({cause}).{fix}")
+
+
+def is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False

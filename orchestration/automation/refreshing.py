@@ -2,6 +2,11 @@
 
 import dagster as dg
 
+# Each asset prints one line of its own, and the UI has the run's whole log.
+QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
 refresh = dg.define_asset_job(
-    "refresh", description="Brings the selected assets up to date. `pragsum run` launches this."
+    "refresh",
+    description="Brings the selected assets up to date. `pragsum run` launches this.",
+    config=QUIET,
 )

@@ -8,6 +8,7 @@ HOME = "home"
 STEPS = "steps"
 # Held by a step that does more than one batch, so that those go one at a time, as on one machine.
 WHOLE_STEP = "whole step"
+DAGSTER_STORAGE = "dagster storage"
 
 _KEY = "hashtextextended(:key, 0)"
 _HOLDERS = f"""

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Literal
+from typing import Literal, cast
 
 from resources.database import Database
 from resources.store import locks
 
 Outcome = Literal["running", "succeeded", "failed", "stopped", "died"]
 
+# What an alert calls a run, whichever it is, so that one that dies each time is told of once.
+SUBJECT = "the last run"
 DIED = "Its process, or its Postgres, died. The next run takes up its work."
 
 
@@ -36,8 +38,15 @@ def last_run(database: Database) -> Run | None:
     return replace(run, outcome="died", faults=[DIED]) if run.outcome == "running" else run
 
 
-def has_begun(database: Database, run_id: str) -> bool:
-    return bool(database.scalar("select count(*) from runs where run_id = :id", id=run_id))
+def has_died(database: Database, run_id: str) -> bool:
+    """Whether it began, never ended, and has lost its lock."""
+    query = "select count(*) from runs where run_id = :id and ended_at is null"
+    return not locks.is_held(database, run_id) and bool(database.scalar(query, id=run_id))
+
+
+def ended_at(database: Database, run_id: str) -> datetime | None:
+    query = "select ended_at from runs where run_id = :id"
+    return cast("datetime | None", database.scalar(query, id=run_id))
 
 
 def begin(database: Database, run_id: str, job: str, launched_by: str) -> None:
@@ -59,6 +68,12 @@ def end(database: Database, run_id: str, outcome: Outcome, faults: Sequence[str]
         outcome=outcome,
         faults=list(faults),
     )
+
+
+def mark_dead(database: Database) -> int:
+    """For the holder of the home, beside whom no run can be running."""
+    statement = "update runs set outcome = 'died', faults = :faults where outcome = 'running'"
+    return database.execute(statement, faults=[DIED])
 
 
 def forget_idle(database: Database, before: datetime) -> None:

@@ -1,0 +1,50 @@
+"""Gathers the assets, jobs, sensors and schedules, for one machine or for a cluster."""
+
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+import dagster as dg
+
+import assets
+from assets.batches import NOTES, spread
+from orchestration import automation
+from orchestration.automation.refreshing import refresh
+from resources.dagster_wrappers import HomeResource, StepNotes
+from resources.home import Home
+
+
+def build_definitions(home: Home, *, on_cluster: bool) -> dg.Definitions:
+    found = _found_in(assets, dg.AssetsDefinition)
+    resources: dict[str, object] = {"pipeline": HomeResource(path=str(home.root))}
+    # A process for each step would import everything again. The assets use all cores anyway.
+    executor = dg.in_process_executor
+    if on_cluster:
+        from orchestration.cluster.executor import cluster_executor
+
+        found, executor = list(map(spread, found)), cluster_executor(home)
+        resources[NOTES] = StepNotes(path=str(home.root))
+    return dg.Definitions(
+        assets=found,
+        jobs=_found_in(automation, dg.JobDefinition, type(refresh)),
+        sensors=_found_in(automation, dg.SensorDefinition),
+        schedules=_found_in(automation, dg.ScheduleDefinition),
+        resources=resources,
+        executor=executor,
+    )
+
+
+def cluster_job(home: str, name: str) -> dg.JobDefinition:
+    """What a worker calls to get the job of a run that the command line launched."""
+    return build_definitions(Home.find(home), on_cluster=True).resolve_job_def(name)
+
+
+def _found_in(package: ModuleType, *kinds: type) -> list[Any]:
+    found = {
+        id(value): value
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        for value in vars(import_module(module.name)).values()
+        if isinstance(value, kinds)
+    }
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""Runs on several machines: Dagster's Celery executor, with Redis between them."""

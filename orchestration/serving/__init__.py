@@ -1,0 +1,1 @@
+"""What `pragsum serve` keeps running."""

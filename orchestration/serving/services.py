@@ -1,0 +1,129 @@
+"""Dagster's three processes: the one that holds the definitions, the daemon and the UI.
+
+`dagster dev` would end as a whole when one of them dies, and import the code anew each minute.
+"""
+
+import ctypes
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from orchestration.instance import dagster_folder
+from resources.atomic import write_text
+from resources.home import Home
+from resources.postgres_server import is_alive, socket_path
+
+# The UI has no login, so it is for this machine alone.
+HOST = "127.0.0.1"
+_LOCATION = "pragsum"
+_GRACE_SECONDS = 30
+# One that keeps dying is started less and less often, down to once in this time.
+_LONGEST_REST_SECONDS = 300
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass
+class Service:
+    title: str
+    arguments: Sequence[object]
+    folder: Path
+    # Where it listens once it is ready, if others must wait for that.
+    socket: Path | None = None
+    process: subprocess.Popen[bytes] | None = None
+    started_at: float = 0.0
+    rest: float = 0.0
+
+    @property
+    def is_up(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_up and (self.socket is None or self.socket.exists())
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.started_at
+
+    def keep_up(self) -> None:
+        if self.is_up or (self.process and self.age < self.rest):
+            return
+        if self.process:
+            print(f"pragsum: {self.title} died. Starting it again.", file=sys.stderr)
+            has_lasted = self.age > 2 * _LONGEST_REST_SECONDS
+            self.rest = 0 if has_lasted else min(2 * self.rest + 5, _LONGEST_REST_SECONDS)
+        if self.socket:
+            self.socket.unlink(missing_ok=True)
+        prctl = ctypes.CDLL(None).prctl
+        self.started_at = time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", *map(str, self.arguments)],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONWARNINGS": "ignore"},
+            stdin=subprocess.DEVNULL,
+            stdout=sys.stderr,
+            # Ctrl-C reaches it through us alone, and it never outlives us to hold the port.
+            start_new_session=True,
+            preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+        )
+
+
+def stop(*services: Service) -> None:
+    """Each is gone afterwards, with all that it started."""
+    family: list[psutil.Process] = []
+    for service in services:
+        if service.process and service.is_up:
+            with suppress(psutil.NoSuchProcess, ProcessLookupError):
+                leader = psutil.Process(service.process.pid)
+                family += [leader, *leader.children(recursive=True)]
+                os.killpg(leader.pid, signal.SIGINT)
+    deadline = time.monotonic() + _GRACE_SECONDS
+    while any(map(is_alive, family)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    for service in services:
+        if service.process:
+            service.process.wait()
+        if service.socket:
+            service.socket.unlink(missing_ok=True)
+        service.process, service.rest = None, 0
+
+
+@dataclass(frozen=True)
+class Services:
+    code: Service
+    daemon: Service
+    ui: Service
+
+    @classmethod
+    def of(cls, home: Home, port: int) -> "Services":
+        folder = dagster_folder(home)
+        socket, workspace = socket_path(folder), folder / "workspace.yaml"
+        server = {"socket": str(socket), "location_name": _LOCATION}
+        write_text(workspace, json.dumps({"load_from": [{"grpc_server": server}]}))
+        code = ["dagster", "api", "grpc", "--module-name=orchestration.definitions"]
+        code += [f"--socket={socket}", f"--location-name={_LOCATION}", "--log-level=warning"]
+        daemon = ["dagster._daemon", "run", f"--workspace={workspace}", "--log-level=warning"]
+        ui = ["dagster_webserver", f"--workspace={workspace}", f"--host={HOST}", f"--port={port}"]
+        return cls(
+            Service("Dagster's code server", code, folder, socket),
+            Service("Dagster's daemon", daemon, folder),
+            Service("Dagster's UI", [*ui, "--dagster-log-level=warning"], folder),
+        )
+
+    def keep_up(self) -> None:
+        self.code.keep_up()
+        if self.code.is_ready:
+            self.daemon.keep_up()
+            self.ui.keep_up()

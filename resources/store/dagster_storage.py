@@ -1,0 +1,23 @@
+"""The state of Dagster's own tables, which it makes one by one and in no transaction."""
+
+from resources.database import Database
+
+
+def completed_by(database: Database) -> str | None:
+    """The version of Dagster."""
+    return next((row.version for row in database.rows("select version from dagster_storage")), None)
+
+
+def mark_completed(database: Database, version: str) -> None:
+    database.execute("delete from dagster_storage")
+    database.execute("insert into dagster_storage values (:version)", version=version)
+
+
+def drop_if_unused(database: Database) -> None:
+    """Dagster would take the few tables that a killed first run left for all of them."""
+    schema = f"{database.schema}_dagster"
+    query = "select tablename from pg_tables where schemaname = :schema"
+    tables = [row.tablename for row in database.rows(query, schema=schema)]
+    if "runs" not in tables or not database.scalar(f"select exists (select from {schema}.runs)"):
+        for table in tables:
+            database.execute(f'drop table if exists {schema}."{table}" cascade')
