@@ -1,5 +1,41 @@
-"""The tasks that compare methods."""
+"""The tasks that take in other systems' summaries, and compare methods."""
 
+from typing import TYPE_CHECKING
+
+from resources.store import leaderboard, systems
+from resources.tasks.summaries import BY_METHOD
 from resources.tasks.task import Task
 
-TASKS: tuple[Task, ...] = ()
+if TYPE_CHECKING:
+    from resources.planner import Planner
+
+# An outside system's task is this, a slash, and the name that its summaries have.
+BY_SYSTEM = "outside_summaries/by"
+
+
+def _systems_folder(planner: "Planner") -> dict[str, object]:
+    return {
+        "files": systems.digest(planner.database),
+        # A folder that comes back empty withdraws what was kept while it was away.
+        "the folder": planner.home.resolve(planner.settings.folders.systems).is_dir(),
+    }
+
+
+OUTSIDE_SUMMARIES = Task(
+    "outside_summaries",
+    "1",
+    whole=("reports",),
+    folder=systems.FOLDER,
+    more_inputs=_systems_folder,
+)
+COMPARISONS = Task(
+    "comparisons",
+    "1",
+    models=("ranker", "embedder"),
+    whole=("scores",),
+    more_inputs=lambda planner: {
+        "the test reports": leaderboard.attempts_digest(planner.database, BY_METHOD)
+    },
+)
+
+TASKS = (OUTSIDE_SUMMARIES, COMPARISONS)

@@ -1,0 +1,113 @@
+"""The `outside_summaries` asset."""
+
+from collections import Counter
+from dataclasses import replace
+
+from assets import previews
+from assets.intake import read_files
+from assets.stage import Metadata, Stage, stage_asset
+from pragsum.analysis.systems import Placement, place_files, read_summary
+from pragsum.rendering.outline import printable
+from pragsum.summary import Draft, Passage
+from resources.hashing import hash_value
+from resources.store import summaries
+from resources.store import systems as store
+from resources.store.lineage import Stale
+from resources.survey import Survey
+from resources.tasks.analysis import BY_SYSTEM, OUTSIDE_SUMMARIES
+
+# A method and a report.
+Key = tuple[str, str]
+
+
+@stage_asset(kinds={"python", "postgres"})
+def outside_summaries(stage: Stage) -> Metadata:
+    """Other systems' summaries, which are scored and ranked as ours are.
+
+    Each is `NAME/ID.txt` in the systems folder, and its text is taken as it was given.
+    """
+    stage.stale()
+    survey = stage.pipeline.planner.survey(store.FOLDER)
+    placements = _update(stage, survey) if survey.ever_had_files else {}
+    stage.record_whole(hash_value(store.digest(stage.database)))
+
+    counts = Counter(each.method for each in placements.values() if each.report_id)
+    left_out = [(path, each.problem) for path, each in sorted(placements.items()) if each.problem]
+    metadata = {
+        "dagster/row_count": counts.total(),
+        "folder": str(survey.root),
+        "systems": previews.table(("method", "summaries"), counts.items()),
+        "left_out": previews.table(("file", "why"), left_out),
+    }
+    if left_out:
+        metadata["outcome"] = printable(
+            f"{counts.total():,} in use, {len(left_out):,} left out (see the table system_files). "
+            + ": ".join(left_out[0])
+        )
+    return metadata
+
+
+def _update(stage: Stage, survey: Survey) -> dict[str, Placement]:
+    database = stage.database
+    presets, made = store.presets(database), store.made(database, BY_SYSTEM)
+    placements = place_files(_standing(stage, survey), {name: name for name in presets})
+    keys: dict[str, Key] = {
+        path: (each.method, each.report_id)
+        for path, each in placements.items()
+        if each.method and each.report_id
+    }
+
+    def inputs(path: str, file_hash: str) -> dict[str, object]:
+        code, preset = OUTSIDE_SUMMARIES.code_version, presets[keys[path][1]]
+        return {"code": code, "file": path, "content": file_hash, "preset": preset}
+
+    # A file's text is kept only as a summary, so one that waited for its report is read again.
+    known = store.known_files(database)
+    waiting = {
+        path
+        for path in keys.keys() & known.keys() - {file.path for file in survey.to_read}
+        if not known[path].error and made.get(keys[path]) != inputs(path, known[path].file_hash)
+    }
+    if waiting:
+        store.read_again(database, list(waiting))
+        survey = stage.pipeline.planner.survey(store.FOLDER)
+        survey.to_read = [
+            replace(file, reason="its report came or changed") if file.path in waiting else file
+            for file in survey.to_read
+        ]
+    for path, file_hash, text in read_files(stage, store.FOLDER, survey, read_summary):
+        if text and path in keys:
+            _save(stage, keys[path], text, inputs(path, file_hash))
+
+    failed = {path for path, row in store.known_files(database).items() if row.error}
+    for method, report_id in made.keys() - {keys[path] for path in keys.keys() - failed}:
+        stage.rows_changed += summaries.retire(database, report_id, method)
+        store.forget(database, f"{BY_SYSTEM}/{method}", report_id)
+    readable = {path: each for path, each in placements.items() if path not in failed}
+    store.save_placements(database, readable)
+    return readable
+
+
+def _standing(stage: Stage, survey: Survey) -> set[str]:
+    """Gone from a folder that can be read, a file was withdrawn. Else it still counts."""
+    known = store.known_files(stage.database)
+    there = {path for path, row in known.items() if not row.missing} - set(survey.vanished)
+    out_of_reach = {
+        path for path in store.placed_paths(stage.database) if path.startswith(tuple(survey.closed))
+    }
+    return there | out_of_reach | {*survey.returned, *(file.path for file in survey.to_read)}
+
+
+def _save(stage: Stage, key: Key, text: str, inputs: dict[str, object]) -> None:
+    (method, report_id), version = key, hash_value(text)
+    stage.rows_changed += summaries.save(
+        stage.database,
+        report_id,
+        str(inputs["preset"]),
+        method,
+        Draft((Passage(text),)),
+        version=version,
+        is_default=False,
+        run_id=stage.run_id,
+    )
+    stage.record(f"{BY_SYSTEM}/{method}", Stale(report_id, inputs, None), version)

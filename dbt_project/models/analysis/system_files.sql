@@ -1,0 +1,7 @@
+select
+    path,
+    method,
+    report_id,
+    problem
+from {{ ref('stg_system_files') }}
+order by path

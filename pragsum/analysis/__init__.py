@@ -1,0 +1,1 @@
+"""Comparing methods: the leaderboard, other systems, and the dashboard."""

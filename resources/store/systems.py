@@ -1,0 +1,71 @@
+"""The files of the systems folder, and the summaries that were made of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+from typing import TYPE_CHECKING
+
+from resources.database import Database, Row
+
+if TYPE_CHECKING:
+    from pragsum.analysis.systems import Placement
+
+FOLDER = "systems"
+
+
+def digest(database: Database) -> str:
+    query = """
+        select md5(coalesce(
+            string_agg(concat_ws(' ', path, file_hash, error, missing), ' ' order by path), ''
+        ))
+        from files where folder = :folder
+    """
+    return str(database.scalar(query, folder=FOLDER))
+
+
+def known_files(database: Database) -> dict[str, Row]:
+    """By path: its `file_hash`, `error` and whether it is `missing`."""
+    query = "select path, file_hash, error, missing from files where folder = :folder"
+    return {row.path: row for row in database.rows(query, folder=FOLDER)}
+
+
+def read_again(database: Database, paths: Sequence[str]) -> None:
+    statement = """
+        update files set fingerprint = null
+        where folder = :folder and path = any(cast(:paths as text[]))
+    """
+    database.execute(statement, folder=FOLDER, paths=list(paths))
+
+
+def presets(database: Database) -> dict[str, str]:
+    """Of each report that has been read."""
+    query = "select report_id, preset from reports where text_hash is not null"
+    return {row.report_id: row.preset for row in database.rows(query)}
+
+
+def made(database: Database, task: str) -> dict[tuple[str, str], dict[str, object]]:
+    """What each outside summary was made from, by its method and report."""
+    query = """
+        select substr(task, length(:under) + 1) as method, report_id, inputs
+        from lineage where task ^@ :under
+    """
+    return {(row[0], row[1]): row.inputs for row in database.rows(query, under=f"{task}/")}
+
+
+def forget(database: Database, task: str, report_id: str) -> None:
+    statement = "delete from lineage where task = :task and report_id = :id"
+    database.execute(statement, task=task, id=report_id)
+
+
+def save_placements(database: Database, placements: Mapping[str, "Placement"]) -> None:
+    wanted = {(path, *astuple(placement)) for path, placement in placements.items()}
+    stored = set(map(tuple, database.rows("select * from system_files")))
+    database.execute(
+        "delete from system_files where path = any(cast(:paths as text[]))",
+        paths=[row[0] for row in stored - wanted],
+    )
+    with database.driver.cursor() as cursor:
+        cursor.executemany("insert into system_files values (%s, %s, %s, %s)", wanted - stored)
+
+
+def placed_paths(database: Database) -> list[str]:
+    return [row.path for row in database.rows("select path from system_files")]
