@@ -1,0 +1,196 @@
+// The leaderboard, the comparisons, the distributions and the history.
+
+const ALPHA = 0.05;
+const LONGEST_LABEL = 28;
+// Plotly reads a few HTML tags in any text.
+const plain = (text) => text.replace(/[&<>]/g, (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[mark]);
+const lines = (...texts) => texts.map(plain).join("<br>");
+
+// Variants of one method differ at the end of their names.
+function label(name) {
+  const half = LONGEST_LABEL / 2;
+  return plain(name.length > LONGEST_LABEL ? `${name.slice(0, half)}…${name.slice(1 - half)}` : name);
+}
+
+function draw(id, traces, { xaxis, yaxis, ...layout }) {
+  byId(id).hidden = !traces.length;
+  if (!traces.length) return;
+  const axis = { gridcolor: "#edf0f3", zeroline: false, automargin: true, fixedrange: true };
+  Plotly.react(
+    id,
+    traces,
+    {
+      font: { family: "system-ui, sans-serif", size: 12, color: "#1c2530" },
+      margin: { l: 10, r: 14, t: 12, b: 26 },
+      showlegend: false,
+      hovermode: "closest",
+      xaxis: { ...axis, ...xaxis },
+      yaxis: { ...axis, ...yaxis },
+      ...layout,
+    },
+    { displayModeBar: false, responsive: true },
+  );
+  byId(id).style.height = `${layout.height}px`;
+}
+
+const rowPerMethod = (methods) => ({
+  tickvals: methods.map((_, at) => at),
+  ticktext: methods.map(label),
+  ticklabelstandoff: 8,
+  range: [methods.length - 0.5, -0.5],
+  showgrid: false,
+});
+
+const errorBars = (rows, color) => ({
+  array: rows.map((row) => (row.high ?? row.value) - row.value),
+  arrayminus: rows.map((row) => row.value - (row.low ?? row.value)),
+  color,
+  thickness: 2,
+  width: 4,
+});
+
+function showLeaderboard() {
+  const rows = ofMetric(tables.leaderboard);
+  const ranked = rows.filter((row) => row.value != null);
+  const { better, description = "" } = metricInView();
+  const direction = { higher: "Higher is better.", lower: "Lower is better." }[better] ?? "It describes, and ranks nothing.";
+  byId("about").textContent = description && `${description} ${direction}`;
+  byId("no-leaderboard").hidden = rows.length > 0;
+  byId("no-leaderboard").textContent =
+    results.empty_because ?? "No test report of this preset and language has references and a score on this metric.";
+  const traces = ranked.map((row, at) => ({
+    x: [row.value],
+    y: [at],
+    mode: "markers",
+    marker: { color: colorOf(row.method), size: 11 },
+    error_x: errorBars([row], colorOf(row.method)),
+    hoverinfo: "text",
+    text: [lines(row.method, `${number(row.value)} (${interval(row)})`)],
+  }));
+  draw("leaderboard-chart", traces, { height: 40 + 28 * ranked.length, yaxis: rowPerMethod(ranked.map((row) => row.method)) });
+  const table = tableOf(rows, [
+    ["Method", (row) => [methodLabel(row.method), element("small", {}, row.note ?? "")], "words"],
+    ["Mean", (row) => number(row.value)],
+    ["95% interval", interval],
+    ["Reports", (row) => row.reports],
+    ["Failed", (row) => row.failed],
+  ]);
+  byId("leaderboard").replaceChildren(rows.length ? table : "");
+}
+
+function verdict(row) {
+  // So few pairs have too few ways to fall for any result to be rare.
+  const isTooFew = 2 / 2 ** row.reports >= ALPHA;
+  const text = row.is_significant ? "real" : isTooFew ? "too few reports" : "may be chance";
+  return element("span", { className: `verdict ${row.is_significant ? "real" : ""}` }, text);
+}
+
+function showComparisons() {
+  const order = ofMetric(tables.leaderboard).map((row) => row.method);
+  const by = (side, a, b) => order.indexOf(a[side]) - order.indexOf(b[side]);
+  const rows = ofMetric(tables.comparisons).sort((a, b) => by("method_a", a, b) || by("method_b", a, b));
+  const table = tableOf(rows, [
+    ["Ahead", (row) => methodLabel(row.method_a), "words"],
+    ["Behind", (row) => methodLabel(row.method_b), "words"],
+    ["Difference", (row) => [number(row.difference), element("small", {}, interval(row))]],
+    ["Wins", (row) => `${row.wins} of ${row.reports}`],
+    ["p", (row) => (row.p_value < 0.001 ? "< 0.001" : row.p_value.toFixed(3))],
+    ["", verdict],
+  ]);
+  const none = element("p", { className: "notice" }, "No two methods share a test report here.");
+  byId("comparisons").replaceChildren(rows.length ? table : none);
+}
+
+function showDistributions() {
+  const order = distinct([...ofMetric(tables.leaderboard).map((row) => row.method), ...METHODS]);
+  const scores = scoresInView();
+  const reports = reportsInView().filter((report) => chosen("split") === "all" || report.on_leaderboard);
+  const series = order
+    .map((method) => ({ method, scored: reports.filter((report) => scores.get(method)?.has(report.at)) }))
+    .filter(({ scored }) => scored.length);
+  const traces = series.map(({ method, scored }, at) => {
+    const color = colorOf(method);
+    const x = scored.map((report) => scores.get(method).get(report.at));
+    const isCrowded = scored.length > 100;
+    return {
+      type: "box",
+      orientation: "h",
+      x,
+      y0: at,
+      width: 0.7,
+      boxpoints: "all",
+      pointpos: 0,
+      jitter: 0.8,
+      marker: { color, size: isCrowded ? 3 : 7, opacity: isCrowded ? 0.35 : 0.8 },
+      line: { color, width: 1.5 },
+      fillcolor: `${color}18`,
+      hoveron: "points",
+      hoverinfo: "text",
+      text: scored.map((report, k) => lines(report.report_id, number(x[k]))),
+      customdata: scored.map((report) => report.at),
+    };
+  });
+  const isFirst = !byId("distributions").on;
+  const yaxis = rowPerMethod(series.map(({ method }) => method));
+  draw("distributions", traces, { height: Math.max(220, 40 + 44 * series.length), yaxis });
+  byId("no-distributions").hidden = traces.length > 0;
+  if (isFirst && traces.length) {
+    byId("distributions").on("plotly_click", ({ points: [point] }) => {
+      openReport(tables.reports[point.customdata]);
+      byId("explorer").scrollIntoView();
+    });
+  }
+}
+
+function showHistory() {
+  const rows = ofMetric(tables.history);
+  const snapshots = [...new Map(rows.map((row) => [row.snapshot_id, row])).values()];
+  const places = new Map(snapshots.map((row, at) => [row.snapshot_id, at]));
+  const methods = distinct(rows.map((row) => row.method));
+  const when = (row) => new Date(row.taken_at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const isCrowded = snapshots.length > 12;
+  const traces = methods.map((method, nth) => {
+    const own = rows.filter((row) => row.method === method);
+    const aside = isCrowded ? 0 : (nth - (methods.length - 1) / 2) * Math.min(0.05, 0.4 / methods.length);
+    return {
+      name: label(method),
+      x: own.map((row) => places.get(row.snapshot_id) + aside),
+      y: own.map((row) => row.value),
+      mode: "lines+markers",
+      marker: { color: colorOf(method), size: isCrowded ? 4 : 8 },
+      error_y: { ...errorBars(own, `${colorOf(method)}55`), width: 0 },
+      hoverinfo: "text",
+      text: own.map((row) =>
+        lines(
+          `${method}: ${number(row.value)} (${interval(row)})`,
+          `${when(row)}, on ${count(row.reports, "report")}`,
+          `ranker ${row.ranker}`,
+          `embedder ${row.embedder}`,
+        ),
+      ),
+    };
+  });
+  const changes = snapshots.slice(1).flatMap((now, at) => {
+    const what = [["ranker", "new ranker"], ["embedder", "new embedder"], ["report_set", "other reports"]];
+    const text = what.filter(([key]) => now[key] !== snapshots[at][key]).map(([, words]) => words).join("<br>");
+    const isOfModel = text.startsWith("new");
+    if (!isOfModel && (isCrowded || !text)) return [];
+    const line = { color: "#9aa6b2", dash: "dot", width: 1 };
+    const named = { text: isCrowded ? "" : text, textposition: "end", textangle: 0, yanchor: "top", xanchor: "left", font: { size: 10, color: "#5d6b7a" } };
+    return [{ type: "line", x0: at + 0.5, x1: at + 0.5, yref: "paper", y0: 0, y1: 1, line, label: named }];
+  });
+  const ticked = snapshots.filter((_, at) => at % Math.ceil(snapshots.length / 4) === 0);
+  draw("history", traces, {
+    height: 220 + 20 * Math.floor(methods.length / 4),
+    showlegend: true,
+    legend: { orientation: "h", y: 1, yanchor: "bottom" },
+    shapes: changes,
+    xaxis: {
+      tickvals: ticked.map((row) => places.get(row.snapshot_id)),
+      ticktext: ticked.map(when),
+      range: [-0.5, snapshots.length - 0.5],
+      showgrid: false,
+    },
+  });
+  byId("no-history").hidden = traces.length > 0;
+}

@@ -1,0 +1,43 @@
+// The controls, which every part of the page follows.
+
+// The commonest first, where the leaderboard's reports count for most.
+function commonest(reports, key) {
+  const weights = new Map();
+  for (const report of reports) {
+    const weight = report.on_leaderboard ? tables.reports.length : 1;
+    weights.set(report[key], (weights.get(report[key]) ?? 0) + weight);
+  }
+  return [...weights].sort((a, b) => b[1] - a[1]).map(([value]) => [value]);
+}
+
+function showAll() {
+  offer("preset", commonest(tables.reports, "preset"));
+  offer("language", commonest(tables.reports.filter((report) => report.preset === chosen("preset")), "language"));
+  const reports = reportsInView();
+  const here = new Set(reports.map((report) => report.at));
+  const scored = new Set(tables.scores.filter((row) => row.reports.some((at) => here.has(at))).map((row) => row.metric));
+  const metrics = tables.metrics.filter((row) => scored.has(row.metric)).map((row) => [row.metric]);
+  offer("metric", metrics, chosen("preset") === "report" ? "fns_rouge2" : "rouge2", "rouge2", "lead_bias");
+  const tested = reports.filter((report) => report.on_leaderboard).length;
+  const splits = [["test", count(tested, "test report")], ["all", `all ${count(reports.length, "report")}`]];
+  offer("split", splits.slice(tested ? 0 : 1));
+
+  showLeaderboard();
+  showComparisons();
+  showDistributions();
+  showHistory();
+  showList();
+  const first = listedReports()[0]?.report;
+  if (reading && inView(reading.report)) showReport();
+  else if (first) openReport(first);
+}
+
+const written = new Date(results.written).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+const methodCount = distinct(tables.scores.map((row) => row.method)).length;
+document.title = `${results.home} · pragsum`;
+byId("home").textContent = results.home;
+byId("totals").textContent = `${count(tables.reports.length, "report")} and ${count(methodCount, "method")}. Written by pragsum on ${written}.`;
+for (const id of ["preset", "language", "metric"]) byId(id).onchange = showAll;
+byId("split").onchange = showDistributions;
+byId("search").oninput = byId("order").onchange = showList;
+showAll();
