@@ -66,10 +66,6 @@ def query_warehouse(home: Home, query: str) -> Answer:
         return reader.ask(query)
 
 
-def sample_table(file: Path, table: str) -> tuple[int, Answer]:
-    return sample_tables(file, [table])[table]
-
-
 def sample_tables(file: Path, tables: Iterable[str]) -> dict[str, tuple[int, Answer]]:
     """The number of each one's rows, and the first ones."""
     with _connect(file) as connection:
