@@ -5,7 +5,7 @@ from assets.stage import Metadata, Stage, stage_asset
 from pragsum.analysis.comparisons import comparisons_of
 from pragsum.analysis.contests import Entry, contests_of
 from pragsum.analysis.leaderboard import standings_of, why_empty
-from pragsum.metrics import METRICS
+from pragsum.metrics.registry import METRICS
 from resources.hashing import hash_value
 from resources.store import leaderboard as store
 from resources.tasks.analysis import COMPARISONS

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.registry import METRICS
 from resources.hashing import hash_value
+from resources.tasks.analysis import BY_SYSTEM
 from resources.tasks.summaries import BY_METHOD
 from resources.tasks.task import Task
 
@@ -40,7 +41,7 @@ TASKS = (
         "scores",
         DEFAULT_GROUP.code_version,
         rows=("reports", "reference_summaries"),
-        rows_under=(BY_METHOD,),
+        rows_under=(BY_METHOD, BY_SYSTEM),
     ),
     Task(COSTLY, "1", expand=_costly_tasks),
     Task(
