@@ -1,19 +1,19 @@
 """Short, cited summaries of company annual reports."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pragsum.errors import PragsumError
 
 if TYPE_CHECKING:
     from pragsum.api import summarize, summarize_many
+    from pragsum.metrics import score
 
-__all__ = ["PragsumError", "summarize", "summarize_many"]
+__all__ = ["PragsumError", "score", "summarize", "summarize_many"]
 
 
 # On first use, so that commands that summarize nothing start at once.
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'pragsum' has no attribute {name!r}")
-    from pragsum import api
-
-    return getattr(api, name)
+    return getattr(import_module("pragsum.metrics" if name == "score" else "pragsum.api"), name)

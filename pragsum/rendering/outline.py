@@ -26,7 +26,6 @@ _WARNING_TITLES: dict[WarningKind, str] = {
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_LABEL = 48
-_MOST_RUNNING_WORDS = 200
 _BULLET = re.compile(r"[^\w\s(\[]+ ")
 
 
@@ -58,12 +57,13 @@ def outline(summary: Summary, name: str) -> Iterator[Part]:
         yield Part("note", "Key figures: not found")
     if summary.note:
         yield Part("warning", summary.note)
-    # Short summaries, and those that a model wrote, read as running text.
-    if summary.claims or (summary.preset != "report" and summary.words <= _MOST_RUNNING_WORDS):
+    is_report = summary.preset == "report"
+    # What a model wrote reads as running text, and so does a summary of a text with no parts.
+    if summary.claims or not (is_report or any(passage.section for passage in summary.passages)):
         yield from map(_cited, summary.passages)
     else:
         for previous, passage in zip((None, *summary.passages), summary.passages, strict=False):
-            yield from _passage(passage, previous)
+            yield from _passage(passage, previous, "report" if is_report else "text")
     if summary.terms:
         yield Part("section", "Terms")
         for term in summary.terms:
@@ -106,12 +106,12 @@ def _amount(amount: float | None, currency: str, per_share: bool) -> str:
     return f"{printable(currency)} {whole}.{decimals.rstrip('0'):0<2}"
 
 
-def _passage(passage: Passage, previous: Passage | None) -> Iterator[Part]:
+def _passage(passage: Passage, previous: Passage | None, source: str) -> Iterator[Part]:
     lines = list(zip_longest(map(printable, passage.text.split("\n")), passage.kinds))
     section = printable(passage.section or "")
     page = f"page {passage.page}" if passage.page else ""
     if previous is None or passage.section != previous.section:
-        title = section or "From the report"
+        title = section or f"From the {source}"
         yield Part("section", f"{title} ({page})" if page else title)
     else:
         yield Part("note", page.capitalize() if passage.page != previous.page else "[…]")

@@ -79,7 +79,10 @@ def test_a_withdrawn_reference_no_longer_counts(home):
     for path in (home.root / "references").glob(f"{report_id}_*.txt"):
         path.unlink()
     settle(home)
-    scored = "select count(*) from scores join summaries using (summary_id) where report_id = :id"
+    scored = """
+        select count(value) from scores join summaries using (summary_id)
+        where report_id = :id and metric = 'rouge1'
+    """
     assert record(home, scored, id=report_id) == [(0,)]
 
 

@@ -21,7 +21,8 @@ def read(data: bytes) -> Content:
     with open_pdf(data) as pdf:
         pages = read_text_layers(pdf)
         unread = find_unread(pdf, pages)
-        recognized = [page for page in _recognize(pdf, unread, pages) if page.runs]
+        scanned = _recognize(pdf, unread, pages)
+        recognized = [page for page in scanned if page.runs]
         bookmarks = read_bookmarks(pdf)
     if len(unread) > len(pages) / 2 and not recognized:
         raise UnreadableError(
@@ -31,7 +32,8 @@ def read(data: bytes) -> Content:
         pages[read_page.number - 1] = read_page
     furniture = remove_furniture(pages)
     ocr_pages = tuple(sorted(page.number for page in recognized))
-    return Content(build_blocks(pages, bookmarks), furniture=furniture, ocr_pages=ocr_pages)
+    blocks, skipped = build_blocks(pages, bookmarks), () if scanned else tuple(unread)
+    return Content(blocks, furniture=furniture, ocr_pages=ocr_pages, skipped_pages=skipped)
 
 
 def _recognize(pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page]) -> list[Page]:
