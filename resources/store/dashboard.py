@@ -9,7 +9,7 @@ from resources.queries import Reader
 
 _MOST_SNAPSHOTS = 200
 _SHOWN = """
-    select *, row_number() over (order by report_id) - 1 as at from reports
+    select *, row_number() over (order by report_id) - 1 as place from reports
     where report_id in (select report_id from summaries)
 """
 _RESULTS = {
@@ -30,11 +30,11 @@ _RESULTS = {
                 arg_min(method, (not is_default, method)) as method
             from summaries group by report_id
         ) as made on id = report_id
-        order by at
+        order by place
     """,
     "scores": f"""
-        select metric, method, list(at order by at) as reports,
-            list(round(value, 4) order by at) as values
+        select metric, method, list(place order by place) as reports,
+            list(round(value, 4) order by place) as "values"
         from scores join ({_SHOWN}) using (report_id) where value is not null
         group by metric, method order by metric, method
     """,

@@ -1,19 +1,20 @@
 -- Do the methods do worse on long reports? Quarter 1 has the shortest test reports.
 with tested as (
     select
-        report_id,
+        scores.*,
+        language,
         words,
-        ntile(4) over (partition by preset, language order by words, report_id) as quarter,
-        language
-    from reports
-    where on_leaderboard
+        ntile(4) over (
+            partition by scores.preset, language, method order by words, report_id
+        ) as quarter
+    from scores
+    inner join reports using (report_id)
+    where on_leaderboard and metric = 'fns_rouge2' and value is not null
 )
 
 select
     preset, language, method, quarter,
     max(words) as longest, count(*) as reports, avg(value) as value
-from scores
-inner join tested using (report_id)
-where metric = 'fns_rouge2' and value is not null
+from tested
 group by preset, language, method, quarter
 order by preset, language, method, quarter

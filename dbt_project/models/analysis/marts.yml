@@ -126,9 +126,9 @@ models:
         description: Whether this is the present leaderboard.
 
   - name: quality_by_model
-    description: One row per model that was ever scored, preset, language and metric, from its last snapshot.
+    description: One row per model that was ever scored, preset, method, language and metric, from its last snapshot.
     data_tests:
-      - grain: {arguments: {columns: [asset, model_id, preset, language, metric]}}
+      - grain: {arguments: {columns: [model_id, preset, method, language, metric]}}
     columns:
       - name: asset
         description: "`ranker` or `embedder`."
@@ -137,7 +137,7 @@ models:
       - name: preset
         description: The purpose and length rule; `report` for annual reports.
       - name: method
-        description: The method that it serves, `ranked` or `prototype`.
+        description: The method that it serves, `ranked` or `prototype`, or a variant of it.
       - name: language
         description: The reports' language, or `unknown`.
       - name: metric

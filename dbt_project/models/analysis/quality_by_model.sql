@@ -1,10 +1,12 @@
 with served as (
     select
         *,
-        case method when 'ranked' then 'ranker' else 'embedder' end as asset,
-        case method when 'ranked' then ranker else embedder end as model_id
+        case split_part(method, ':', 1)
+            when 'ranked' then 'ranker' when 'prototype' then 'embedder'
+        end as asset,
+        case asset when 'ranker' then ranker when 'embedder' then embedder end as model_id
     from {{ ref('leaderboard_history') }}
-    where method in ('ranked', 'prototype') and value is not null
+    where value is not null and method not like '% (outside)'
 ),
 
 -- A model's last value is on the test reports most like those that its successor met.

@@ -30,7 +30,7 @@ function showList() {
   });
   byId("reports").replaceChildren(...buttons);
   const more = listed.length > MOST_LISTED ? `The first ${MOST_LISTED} of ` : "";
-  byId("listed").textContent = `${more}${count(listed.length, "report")}, with the default summary's score.`;
+  byId("listed").textContent = `${more}${count(listed.length, "report")}. Scores are the default summary's.`;
 }
 
 async function unpack(report) {
@@ -58,7 +58,7 @@ function show(side, at) {
 }
 
 const sentencesOf = (text) => text?.pieces.filter(Array.isArray) ?? [];
-const nameOf = (side, text) => (side === "summaries" ? text.name : text.name.split("/").at(-1));
+const nameOf = (side, at) => (side === "summaries" ? reading.page[side][at].name : `reference ${at + 1}`);
 const colorOn = (side, text) => (side === "summaries" ? colorOf(text.name) : REFERENCE_COLOR);
 
 function showReport() {
@@ -66,20 +66,18 @@ function showReport() {
   if (!page) return;
   byId("report-title").textContent = [report.company ?? report.report_id, report.fiscal_year].filter(Boolean).join(", ");
   const facts = [report.report_id, report.language, report.split && `${report.split} split`];
-  byId("report-facts").textContent =
-    `${facts.filter(Boolean).join(" · ")}. The strips show where in the report each sentence's best match stands. ` +
-    "Shaded text is drawn on by both sides.";
+  byId("report-facts").textContent = facts.filter(Boolean).join(" · ");
   const scores = scoresInView();
   const strips = SIDES.flatMap((side) =>
     page[side].map((text, at) => {
-      const name = toggle(reading[side] === at, () => show(side, at), nameOf(side, text));
+      const name = toggle(reading[side] === at, () => show(side, at), nameOf(side, at));
       const score = side === "summaries" ? number(scores.get(text.name)?.get(report.at)) : "";
       name.title = text.name;
       return element("div", { className: "strip" }, name, track(side, at), element("span", {}, score));
     }),
   );
   const axis = element("div", { className: "axis" }, ...["start", "middle", "end"].map((word) => element("span", {}, word)));
-  const scale = element("div", { className: "strip hint" }, element("span", {}), axis, element("span", {}, "score"));
+  const scale = element("div", { className: "strip hint" }, element("span", {}, "place in the report"), axis, element("span", {}, "score"));
   byId("strips").replaceChildren(...strips, scale);
   SIDES.forEach(showPane);
 }
@@ -108,8 +106,8 @@ function showPane(side, nth) {
   const { page } = reading;
   const [text, otherSide] = [page[side][reading[side]], SIDES[1 - nth]];
   const tabs = page[side].map((each, at) => {
-    const tab = toggle(reading[side] === at, () => show(side, at), nameOf(side, each));
-    tab.title = count(each.words, "word");
+    const tab = toggle(reading[side] === at, () => show(side, at), nameOf(side, at));
+    tab.title = `${each.name}: ${count(each.words, "word")}`;
     return colored(tab, colorOn(side, each));
   });
   byId(`${side}-tabs`).replaceChildren(...tabs);
