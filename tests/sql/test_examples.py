@@ -98,10 +98,16 @@ def test_rebuild_costs(answer, demo):
 
 
 def test_swung_to_a_loss(answer):
-    assert [(row["company"], row["fiscal_year"]) for row in answer("swung_to_a_loss")] == SWUNG
+    assert [(row["company"], row["prior"], row["value"]) for row in answer("swung_to_a_loss")] == [
+        ("Farrowgate Stores plc", 2_341_000, -21_744_000),
+        ("Marlpit Lane Studios plc", 2_014_000, -10_890_000),
+    ]
 
 
 def test_going_concern(answer):
     rows = answer("going_concern")
-    assert [row["company"] for row in rows] == DOUBTED
+    assert [row["company"] for row in rows] == [
+        "Corvane Therapeutics plc",
+        "Marlpit Lane Studios plc",
+    ]
     assert all("going concern" in row["text"] for row in rows)
