@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from assets.learning import (
     Examples,
-    adopt,
+    Models,
+    Training,
     describe_model,
-    find_examples,
     make_from_examples,
+    start_or_train,
 )
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE
+from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER, Profile
 from pragsum.retrieval.embedders import fetch_model
 from pragsum.retrieval.prototype import build_prototypes
-from pragsum.retrieval.training import LabelledChunks, TrainingSettings, fine_tune
+from pragsum.retrieval.training import LabelledChunks, TrainingResult, TrainingSettings, fine_tune
 from pragsum.sample_corpus import sample_references
 from pragsum.settings.learning import STARTER
 from resources.database import Row
-from resources.store import chunks, references
+from resources.pipeline import Pipeline
+from resources.store import chunks, lineage, models, references
 from resources.tasks.learning import start_version
 
 
@@ -27,14 +30,10 @@ from resources.tasks.learning import start_version
 def embedder(stage: Stage) -> Metadata:
     """The embedder, fine-tuned with batch-all triplet loss: the checkpoint best on validation.
 
-    It learns from a home's first usable references, and again when a training setting changes.
+    It learns from a home's first usable references, when a training setting changes, and on
+    `pragsum retrain`. It is promoted together with its prototype, if they beat those in use.
     """
-    if stage.stale():
-        examples, base = find_examples(stage), _base_embedder(stage)
-        tuned = base
-        if examples.obstacle is None:
-            tuned = make_from_examples(stage, lambda folder: _tune(stage, base, examples, folder))
-        adopt(stage, tuned, examples, f"keeping the {stage.settings.embedder.model} embedder")
+    start_or_train(stage, Training(_start, _train))
     return describe_model(stage)
 
 
@@ -45,69 +44,103 @@ def prototype(stage: Stage) -> Metadata:
     For another language it is the mean of the English references and that language's together.
     """
     if stage.stale():
-        examples = find_examples(stage)
-        if examples.obstacle and stage.settings.embedder.model == STARTER:
-            model = stage.pipeline.models.copy_in("prototype")
-            otherwise = "keeping the starter prototype"
-        else:
-            # The starter's prototype means nothing to another embedder.
-            model = make_from_examples(stage, lambda folder: _average(stage, examples, folder))
-            otherwise = f"averaged {'them' if examples.train else 'the sample references'} instead"
+        pair = models.models_of(
+            models.took_effect(models.decisions(stage.database, "embedder"))[-1]
+        )
+        stage.rows_changed = int(pair["prototype"] != stage.pipeline.planner.model_id("prototype"))
         # Together, so that nobody meets one embedder with another's prototype.
-        embedder_id = str(stage.pipeline.planner.model_id("embedder"))
-        stage.pipeline.models.put_in_use({"embedder": embedder_id, "prototype": model})
-        adopt(stage, model, examples, otherwise)
+        stage.pipeline.models.put_in_use(pair)
+        decided = lineage.whole_home_result(stage.database, "embedder")
+        stage.record_whole(pair["prototype"], decided.details if decided else None)
     counts = stage.pipeline.profile().prototypes.chunk_counts
     return {**describe_model(stage), "reference_chunks_by_language": dict(counts)}
 
 
+def _start(stage: Stage, examples: Examples) -> Models:
+    if stage.settings.embedder.model == STARTER:
+        return stage.pipeline.models.copy_starter("embedder")
+    # The starter's prototype means nothing to another embedder.
+    return _with_prototype(stage, _base_embedder(stage), examples)
+
+
+def _train(stage: Stage, examples: Examples) -> Models:
+    base = stage.pipeline.models.folder(_base_embedder(stage)) / EMBEDDER_FOLDER
+
+    def build(folder: Path) -> Metadata:
+        rows = examples.train, examples.validation
+        return {"training": asdict(tune(stage.pipeline, base, *rows, folder / EMBEDDER_FOLDER))}
+
+    return _with_prototype(stage, make_from_examples(stage, "embedder", examples, build), examples)
+
+
+def _with_prototype(stage: Stage, embedder_id: str, examples: Examples) -> Models:
+    average = partial(_average, stage, embedder_id, examples)
+    averaged = make_from_examples(stage, "prototype", examples, average, embedder=embedder_id)
+    return {"embedder": embedder_id, "prototype": averaged}
+
+
 def _base_embedder(stage: Stage) -> str:
-    settings = stage.settings.embedder
-    if settings.model == STARTER:
+    if stage.settings.embedder.model == STARTER:
         return stage.pipeline.models.copy_in("embedder")
-    local = stage.pipeline.home.resolve(settings.model)
 
     def fetch(folder: Path) -> Metadata:
-        source = str(local) if local.is_dir() else settings.model
-        fetch_model(source, folder / EMBEDDER_FOLDER, trust_remote_code=settings.trust_remote_code)
+        fetch_base(stage.pipeline, folder / EMBEDDER_FOLDER)
         return {}
 
     inputs = {"copy of": start_version(stage.pipeline.planner, "embedder")}
     return stage.pipeline.models.make("embedder", inputs, fetch)
 
 
-def _tune(stage: Stage, base: str, examples: Examples, folder: Path) -> Metadata:
+def fetch_base(pipeline: Pipeline, destination: Path) -> None:
+    """The embedder that the settings name."""
+    settings = pipeline.settings.embedder
+    is_starter = settings.model == STARTER
+    local = (
+        STARTER_FOLDER / EMBEDDER_FOLDER if is_starter else pipeline.home.resolve(settings.model)
+    )
+    source = str(local) if local.is_dir() else settings.model
+    fetch_model(source, destination, trust_remote_code=settings.trust_remote_code)
+
+
+def tune(
+    pipeline: Pipeline,
+    base: Path,
+    train: Iterable[Row],
+    validation: Iterable[Row],
+    destination: Path,
+) -> TrainingResult:
+    database, settings = pipeline.database, pipeline.settings.embedder
+
     def labelled(rows: Iterable[Row]) -> Iterator[LabelledChunks]:
         for row in rows:
-            texts = chunks.texts(stage.database, row.report_id)
-            relevant = chunks.relevant_positions(stage.database, row.report_id, for_training=True)
+            texts = chunks.texts(database, row.report_id)
+            relevant = chunks.relevant_positions(database, row.report_id, for_training=True)
             yield LabelledChunks(texts, [position in relevant for position in range(len(texts))])
 
-    settings = stage.settings.embedder
-    result = fine_tune(
-        stage.pipeline.models.folder(base) / EMBEDDER_FOLDER,
-        labelled(examples.train),
-        labelled(examples.validation),
+    return fine_tune(
+        base,
+        labelled(train),
+        labelled(validation),
         TrainingSettings(
             settings.margin,
             settings.epochs or None,
             settings.max_steps or None,
             settings.learning_rate or None,
-            stage.settings.training.seed,
+            pipeline.settings.training.seed,
         ),
-        folder / EMBEDDER_FOLDER,
+        destination,
         trust_remote_code=settings.trust_remote_code,
     )
-    return {"training": asdict(result)}
 
 
-def _average(stage: Stage, examples: Examples, folder: Path) -> Metadata:
+def _average(stage: Stage, embedder_id: str, examples: Examples, folder: Path) -> Metadata:
     own = (
         (row.language, text)
         for row in examples.train
         for text in references.cleaned(stage.database, row.report_id)
     )
     texts, sizes = own if examples.train else sample_references(), stage.settings.chunks
-    model = stage.pipeline.profile().embedder
+    named = {"embedder": embedder_id}
+    model = Profile.of_models(stage.pipeline.home.root, stage.settings, named).embedder
     build_prototypes(model, texts, sizes.size, sizes.minimum).save(folder / PROTOTYPES_FILE)
     return {}

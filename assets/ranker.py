@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from assets.learning import (
     Examples,
-    adopt,
+    Models,
+    Training,
     describe_model,
-    find_examples,
     make_from_examples,
+    start_or_train,
 )
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.errors import UsageError
-from pragsum.profile import STARTER_FOLDER
+from pragsum.profile import RANKER_FILE, STARTER_FOLDER
 from pragsum.settings.learning import STARTER
 from resources.database import Row
 from resources.model_files import MODEL_PARTS
@@ -24,19 +26,24 @@ from resources.store import references, reports
 def ranker(stage: Stage) -> Metadata:
     """The sequence model that picks a summary's passages, trained on from the starter's.
 
-    It learns from a home's first usable references, and again when a training setting changes.
+    It learns from a home's first usable references, when a training setting changes, and on
+    `pragsum retrain`. It is promoted if it beats the one in use.
     """
-    if stage.stale():
-        examples, named = find_examples(stage), stage.settings.ranker.model
-        if examples.obstacle is None:
-            model = make_from_examples(stage, lambda folder: _train(stage, examples, folder))
-        else:
-            model = stage.pipeline.models.copy_in(
-                "ranker", _start_folder(stage, MODEL_PARTS["ranker"])
-            )
-        stage.pipeline.models.put_in_use({"ranker": model})
-        adopt(stage, model, examples, f"keeping the {named} ranker")
+    start_or_train(stage, Training(_start, _train))
+    ranker_id = stage.pipeline.planner.model_id("ranker")
+    stage.pipeline.models.put_in_use({"ranker": str(ranker_id)})
     return describe_model(stage)
+
+
+def _start(stage: Stage, examples: Examples) -> Models | None:
+    if not examples.obstacle and not (_start_folder(stage, ()) / RANKER_FILE).exists():
+        return None
+    folder = _start_folder(stage, MODEL_PARTS["ranker"])
+    return {"ranker": stage.pipeline.models.copy_in("ranker", folder)}
+
+
+def _train(stage: Stage, examples: Examples) -> Models:
+    return {"ranker": make_from_examples(stage, "ranker", examples, partial(_fit, stage, examples))}
 
 
 def _start_folder(stage: Stage, parts: Iterable[str]) -> Path:
@@ -50,7 +57,7 @@ def _start_folder(stage: Stage, parts: Iterable[str]) -> Path:
     return folder
 
 
-def _train(stage: Stage, examples: Examples, folder: Path) -> Metadata:
+def _fit(stage: Stage, examples: Examples, folder: Path) -> Metadata:
     from pragsum.ranking.training import Example, RankerSettings, train_ranker
 
     def example(row: Row) -> Example:

@@ -1,4 +1,4 @@
-"""The `chunk_embeddings`, `retrieved_chunks` and `hnsw_index` assets."""
+"""The `chunk_embeddings` and `retrieved_chunks` assets."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -8,17 +8,16 @@ from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.retrieval.quality import retrieval_quality
 from resources.hashing import hash_value
-from resources.store import chunks, lineage, references, reports
-
-# Adding a vector to the graph costs about five times its share of a new build.
-_REBUILD_SHARE = 0.2
+from resources.store import chunks, references, reports
 
 
 def _embed(stage: Stage) -> None:
     embedder, table = stage.pipeline.profile().embedder, stage.pipeline.vectors()
     table.create(embedder.dimensions)
     texts = partial(chunks.texts, stage.database)
-    stage.update_reports(texts, embedder.embed, table.save, in_workers=embedder.is_static)
+    # With no graph yet, their builds will take these in.
+    save = partial(table.save, indexed=not any(shard.note for shard in table.shards()))
+    stage.update_reports(texts, embedder.embed, save, in_workers=embedder.is_static)
 
 
 @stage_asset(kinds={"numpy", "postgres"}, in_batches=_embed)
@@ -26,8 +25,9 @@ def chunk_embeddings(stage: Stage) -> Metadata:
     """A vector for each chunk, in pgvector. Each embedder has a table of its own."""
     embedder, table = stage.pipeline.profile().embedder, stage.pipeline.vectors()
     table.create(embedder.dimensions)
+    table.put_in_service()
     return {
-        "dagster/row_count": table.counts().vectors,
+        "dagster/row_count": chunks.totals(stage.database).chunks,
         "dagster/table_name": f"{stage.database.schema}.{table.name}",
         "dimensions": embedder.dimensions,
         "embedder": table.embedder_id,
@@ -74,30 +74,3 @@ def retrieved_chunks(stage: Stage) -> Metadata:
     if test := next((row for row in by_split if row.split == "test"), None):
         metadata |= {"test_precision": test.precision, "test_mrr": test.mrr, "test_ndcg": test.ndcg}
     return metadata
-
-
-# Last, as nothing else waits for it.
-@stage_asset(kinds={"postgres"}, priority=-1)
-def hnsw_index(stage: Stage) -> Metadata:
-    """The HNSW graph over all chunk vectors, by inner product, for search across the corpus."""
-    table, settings = stage.pipeline.vectors(), stage.settings.index
-    counts, built = table.counts(), lineage.whole_home_result(stage.database, stage.asset)
-    if stage.stale():
-        shape = [settings.m, settings.ef_construction]
-        # Counting all since the last build also bounds the dead entries that replacements leave.
-        added = counts.waiting + (built.details["added_since_build"] if built else 0)
-        is_sound = built is not None and built.details["shape"] == shape and table.has_index()
-        if is_sound and added <= _REBUILD_SHARE * counts.vectors:
-            stage.rows_changed = table.extend_index()
-        else:
-            table.build_index(settings.m, settings.ef_construction, settings.max_memory_mb)
-            stage.rows_changed, added = counts.vectors, 0
-        table.drop_others()
-        stage.record_whole(details={"shape": shape, "added_since_build": added})
-    return {
-        "vectors": counts.vectors,
-        "size": table.index_size(),
-        "m": settings.m,
-        "ef_construction": settings.ef_construction,
-        "distance": "inner product",
-    }

@@ -1,6 +1,5 @@
 """Rebuilds the starter profile with the pipeline itself: `make starter FNS=FOLDER`."""
 
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -8,12 +7,13 @@ from pathlib import Path
 from orchestration.fns import link_fns
 from orchestration.launch import launch
 from pragsum.errors import PragsumError
-from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER
+from pragsum.model_folders import copy_parts
+from pragsum.profile import STARTER_FOLDER
 from pragsum.retrieval.distillation import build_static_base
 from pragsum.settings import SETTINGS_FILE
 from resources.atomic import remove
 from resources.home import Home
-from resources.model_files import MODEL_PARTS, ModelFiles
+from resources.model_files import MODEL_PARTS
 from resources.pipeline import open_pipeline
 from resources.tasks import ancestors_of
 
@@ -29,14 +29,12 @@ def rebuild_starter(fns: Path, home: Home) -> None:
     if not (home.root / "base").exists():
         build_static_base(home.root / "base")
     # A ranker's folder with no weights in it, so that the ranker starts from nothing.
-    features = home.root / "features"
-    features.mkdir(exist_ok=True)
-    _copy(_make(home, "prototype"), PROTOTYPES_FILE, features)
-    models = ModelFiles(home)
-    _copy(models.folder(models.in_use()["embedder"]), EMBEDDER_FOLDER, features)
+    for asset in ("prototype", "embedder"):
+        copy_parts(_make(home, asset), home.root / "features", MODEL_PARTS[asset])
     ranker = _make(home, "ranker")
     for part in MODEL_PARTS["ranker"]:
-        _copy(ranker, part, STARTER_FOLDER)
+        remove(STARTER_FOLDER / part)
+    copy_parts(ranker, STARTER_FOLDER, MODEL_PARTS["ranker"])
 
 
 def _make(home: Home, asset: str) -> Path:
@@ -44,12 +42,6 @@ def _make(home: Home, asset: str) -> Path:
         if faults := launch(pipeline, {asset, *ancestors_of(asset)}).faults:
             raise PragsumError("\n".join(faults))
         return pipeline.models.folder(pipeline.models.in_use()[asset])
-
-
-def _copy(source: Path, part: str, destination: Path) -> None:
-    remove(destination / part)
-    copy = shutil.copytree if (source / part).is_dir() else shutil.copyfile
-    copy(source / part, destination / part)
 
 
 if __name__ == "__main__":

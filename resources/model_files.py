@@ -2,13 +2,13 @@
 
 import json
 import os
-import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pragsum.model_folders import copy_parts
 from pragsum.profile import (
     EMBEDDER_FOLDER,
     MODELS_FOLDER,
@@ -19,8 +19,10 @@ from pragsum.profile import (
     models_in_use,
 )
 from resources.atomic import replacing, write_text
+from resources.database import Row
 from resources.hashing import files_under, hash_files, hash_value
 from resources.home import Home
+from resources.store.models import models_of
 
 # What each kind of model's folder holds. A ranker keeps the embedder that it reads with.
 MODEL_PARTS = {
@@ -67,13 +69,20 @@ class ModelFiles:
         """A model from elsewhere is copied, so that the home holds all that it uses."""
 
         def copy(folder: Path) -> dict[str, Any]:
-            for file in files_under(source / part for part in MODEL_PARTS[kind]):
-                target = folder / file.relative_to(source)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, target)
+            copy_parts(source, folder, MODEL_PARTS[kind])
             return {}
 
         return self.make(kind, {"copy of": files_version(kind, source)}, copy)
+
+    def copy_starter(self, asset: str) -> dict[str, str]:
+        """Its ranker, or its embedder with the prototype."""
+        kinds = ("embedder", "prototype") if asset == "embedder" else (asset,)
+        return {kind: self.copy_in(kind) for kind in kinds}
+
+    def has(self, decision: Row | None) -> bool:
+        """Whether the models of a decision are all there."""
+        ids = models_of(decision).values() if decision else ()
+        return bool(ids) and all(self.folder(model_id).is_dir() for model_id in ids)
 
     def card(self, model_id: str) -> dict[str, Any]:
         return dict(json.loads((self.folder(model_id) / _CARD).read_bytes()))

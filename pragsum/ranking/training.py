@@ -2,7 +2,6 @@
 
 import copy
 import math
-import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from tqdm import tqdm
 
 from pragsum.documents.model import Document
 from pragsum.errors import UsageError
+from pragsum.model_folders import copy_parts
 from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE
 from pragsum.ranking.model import Reader, load_weights
 from pragsum.ranking.network import Network
@@ -177,8 +177,5 @@ def _fit(
 def _save(start: Path, weights: dict[str, Vectors], destination: Path) -> None:
     destination.mkdir(parents=True, exist_ok=True)
     if not destination.samefile(start):
-        (destination / EMBEDDER_FOLDER).mkdir(exist_ok=True)
-        # File by file, so that the modes of a read-only installation stay behind.
-        for path in (*(start / EMBEDDER_FOLDER).iterdir(), start / PROTOTYPES_FILE):
-            shutil.copyfile(path, destination / path.relative_to(start))
+        copy_parts(start, destination, (EMBEDDER_FOLDER, PROTOTYPES_FILE))
     (destination / RANKER_FILE).write_bytes(save(weights))

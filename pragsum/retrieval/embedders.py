@@ -1,11 +1,11 @@
 """An embedder is a folder that holds a sentence-transformers model."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from pragsum.errors import UsageError
+from pragsum.model_folders import copy_parts
 from pragsum.retrieval.static import MARKER_FILE, StaticEmbedder
 from pragsum.retrieval.vectors import Vectors
 
@@ -36,7 +36,7 @@ def fetch_model(name_or_path: str, destination: Path, *, trust_remote_code: bool
     """Saves a model from the Hugging Face hub, or from a folder, where `load_embedder` reads it."""
     source = Path(name_or_path)
     if is_static_model(source):
-        shutil.copytree(source, destination, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        copy_parts(source, destination)
         return
     from pragsum.retrieval.transformer import open_model
 

@@ -24,6 +24,25 @@ class Prototypes:
     means: dict[str, Vectors]
     chunk_counts: dict[str, int]
 
+    @classmethod
+    def average(cls, embedded: Iterable[tuple[str | None, Vectors]]) -> "Prototypes":
+        """From each reference's language and its chunks' vectors."""
+        sums: dict[str, NDArray[np.float64]] = {}
+        counts: dict[str, int] = {}
+        for language, vectors in embedded:
+            if len(vectors):
+                code = language or UNDETERMINED
+                sums[code] = sums.get(code, 0) + vectors.sum(axis=0, dtype=np.float64)
+                counts[code] = counts.get(code, 0) + len(vectors)
+        if not counts:
+            raise UsageError(
+                "No reference summary in the training split has any text, so there is nothing to "
+                "build a prototype from. Add reference summaries, or use the starter profile."
+            )
+        return cls(
+            {code: (sums[code] / n).astype(np.float32) for code, n in counts.items()}, counts
+        )
+
     def for_language(self, code: str | None) -> Vectors:
         """From the pivot's and this language's references; from all, where there are neither."""
         wanted = {PIVOT_LANGUAGE, code or UNDETERMINED}
@@ -57,18 +76,8 @@ def build_prototypes(
     minimum: int = 100,
 ) -> Prototypes:
     """From (language, text) pairs, one at a time."""
-    sums: dict[str, NDArray[np.float64]] = {}
-    counts: dict[str, int] = {}
-    for language, text in references:
-        if chunks := [text[start:end] for start, end in split_text(text, size, minimum)]:
-            code = language or UNDETERMINED
-            sums[code] = sums.get(code, 0) + embedder.embed(chunks).sum(axis=0, dtype=np.float64)
-            counts[code] = counts.get(code, 0) + len(chunks)
-    if not counts:
-        raise UsageError(
-            "No reference summary in the training split has any text, so there is nothing to "
-            "build a prototype from. Add reference summaries, or use the starter profile."
-        )
-    return Prototypes(
-        {code: (sums[code] / n).astype(np.float32) for code, n in counts.items()}, counts
+    chunked = (
+        (language, [text[start:end] for start, end in split_text(text, size, minimum)])
+        for language, text in references
     )
+    return Prototypes.average((code, embedder.embed(chunks)) for code, chunks in chunked if chunks)

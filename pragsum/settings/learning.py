@@ -1,6 +1,6 @@
 """Settings of chunks, of the models and their training, and of the index."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -40,6 +40,10 @@ class Labels(Table):
 class Training(Table):
     enabled: bool = Field(default=True, description="Whether references train the models at all.")
     seed: int = Field(default=0, ge=0, lt=2**32, description="The seed of all training.")
+    schedule: str = Field(
+        default="0 3 * * 0",
+        description='When `serve` retrains if references changed: cron, in UTC; "" for never.',
+    )
 
 
 class Embedder(Table):
@@ -76,7 +80,7 @@ class Index(Table):
         default=240, ge=4, le=1000, description="HNSW candidates in a build."
     )
     max_memory_mb: int = Field(
-        default=2048, ge=64, le=2**20, description="The most that a build may use."
+        default=2048, ge=64, le=2**20, description="The most that the builds may use together."
     )
 
     @model_validator(mode="after")
@@ -87,4 +91,10 @@ class Index(Table):
 
 
 class Study(Table):
-    pass
+    training_reports: int = Field(
+        default=300, ge=1, description="The most reports that `pragsum study` learns from."
+    )
+    reports: int = Field(default=100, ge=1, description="The most that it judges on.")
+    split: Literal["test", "validation"] = Field(
+        default="test", description='Where those come from; "validation" to choose settings by.'
+    )

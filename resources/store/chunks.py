@@ -13,10 +13,14 @@ def save(database: Database, report_id: str, spans: Iterable[Span]) -> int:
     return database.replace_rows("chunks", {"report_id": report_id}, rows)
 
 
-def texts(database: Database, report_id: str) -> list[str]:
+def spans(database: Database, report_id: str) -> list[Span]:
     query = "select start_offset, end_offset from chunks where report_id = :id order by position"
+    return [(start, end) for start, end in database.rows(query, id=report_id)]
+
+
+def texts(database: Database, report_id: str) -> list[str]:
     text = reports.text(database, report_id)
-    return [text[start:end] for start, end in database.rows(query, id=report_id)]
+    return [text[start:end] for start, end in spans(database, report_id)]
 
 
 def totals(database: Database) -> Row:

@@ -1,28 +1,179 @@
-"""The register of every model that a home has used."""
+"""The register of a home's models, and of each decision to put one in use or not."""
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
 
-from resources.database import Database
+from resources.database import Database, Row
+
+# The assets that decide. The prototype goes with its embedder.
+DECIDING = ("embedder", "ranker")
+_PUT_IN_USE = ("started", "promoted", "restored")
+
+
+@dataclass(frozen=True)
+class Decision:
+    asset: str
+    decision: str
+    model_id: str | None
+    prototype_id: str | None
+    reason: str
+    asked_by: str
+    run_id: str | None = None
+    examples_version: str | None = None
+    validation_reports: int | None = None
+    score: float | None = None
+    score_in_use: float | None = None
+    p_value: float | None = None
 
 
 def register(
     database: Database,
     model_id: str,
-    asset: str,
     inputs: Mapping[str, object],
     trained_on: Sequence[str],
-    run_id: str,
+    run_id: str | None,
 ) -> None:
     database.execute(
         """
-        insert into models (model_id, asset, inputs, trained_on, run_id)
-        values (:model_id, :asset, cast(:inputs as jsonb), cast(:trained_on as text[]), :run_id)
+        insert into models (model_id, asset, inputs, trained_on, trained_content, run_id)
+        values (
+            :model_id, split_part(:model_id, '-', 1), cast(:inputs as jsonb),
+            cast(:ids as text[]),
+            array(select text_hash from reports where report_id = any(cast(:ids as text[]))),
+            :run_id
+        )
         on conflict do nothing
         """,
         model_id=model_id,
-        asset=asset,
         inputs=json.dumps(inputs),
-        trained_on=list(trained_on),
-        run_id=run_id,
+        ids=list(trained_on),
+        run_id=run_id or "",
+    )
+
+
+def describe(database: Database, model_id: str) -> Row | None:
+    """Its `asset`, `inputs`, `trained_on`, `trained_content`, `run_id` and `made_at`."""
+    return next(iter(database.rows("select * from models where model_id = :id", id=model_id)), None)
+
+
+def record_decision(database: Database, decision: Decision) -> None:
+    values = asdict(decision)
+    places = ", ".join(f":{name}" for name in values)
+    database.execute(
+        f"insert into model_decisions ({', '.join(values)}) values ({places})", **values
+    )
+
+
+def decisions(database: Database, asset: str | None = None) -> Sequence[Row]:
+    """The oldest first, each with the fields of `Decision`, a `decision_id` and `decided_at`."""
+    query = "select * from model_decisions where asset = coalesce(:asset, asset) order by 1"
+    return database.rows(query, asset=asset)
+
+
+def models_of(decision: Row) -> dict[str, str]:
+    """By asset, as in the pointer."""
+    named = {decision.asset: decision.model_id, "prototype": decision.prototype_id}
+    return {asset: model_id for asset, model_id in named.items() if model_id}
+
+
+def took_effect(history: Sequence[Row]) -> list[Row]:
+    """Of one asset's decisions, those that put a model in use. The last one stands."""
+    return [row for row in history if row.decision in _PUT_IN_USE]
+
+
+def last_examples(history: Sequence[Row]) -> str | None:
+    """The version of the references at one asset's last attempt to train."""
+    return next((row.examples_version for row in reversed(history) if row.examples_version), None)
+
+
+def in_use(database: Database) -> Sequence[Row]:
+    """Each `asset`, its `model_id`, `since` when, the `reason`, `trained_on` and `run_id`."""
+    return database.rows(
+        """
+        with standing as (
+            select distinct on (asset) * from model_decisions
+            where decision = any(:decisions) order by asset, decision_id desc
+        )
+        select models.asset, models.model_id, decided_at as since, reason, trained_on, models.run_id
+        from standing join models on models.model_id in (standing.model_id, prototype_id)
+        order by models.asset
+        """,
+        decisions=list(_PUT_IN_USE),
+    )
+
+
+def trained_on_report(database: Database, report_id: str) -> Sequence[Row]:
+    """The `model_id` and `asset` of each that learned from it or its content, and if `in_use`."""
+    return database.rows(
+        """
+        select model_id, asset,
+            exists (select from lineage where task = asset and version = model_id) as in_use
+        from models
+        where :id = any(trained_on)
+            or (select text_hash from reports where report_id = :id) = any(trained_content)
+        order by made_at
+        """,
+        id=report_id,
+    )
+
+
+def unseen(database: Database, report_ids: Sequence[str], model_ids: Sequence[str]) -> list[str]:
+    """Those of the reports that none of the models learned from. Equal texts count once."""
+    found = database.rows(
+        """
+        select distinct on (text_hash) report_id from reports
+        where report_id = any(cast(:reports as text[])) and not exists (
+            select from models
+            where model_id = any(cast(:models as text[]))
+                and (report_id = any(trained_on) or text_hash = any(trained_content))
+        )
+        order by text_hash, report_id
+        """,
+        reports=list(report_ids),
+        models=list(model_ids),
+    )
+    return [row.report_id for row in found]
+
+
+def leaked_test_reports(database: Database) -> list[str]:
+    """The reports of the test split whose content a model in use learned from."""
+    found = database.rows(
+        """
+        select report_id from reports
+        where split = 'test' and text_hash in (
+            select unnest(trained_content) from models
+            join lineage on task = asset and lineage.report_id = '' and version = model_id
+        )
+        order by report_id
+        """
+    )
+    return [row.report_id for row in found]
+
+
+def ask_for_training(database: Database, *, force: bool) -> None:
+    """It lasts until a run has answered it."""
+    database.execute(
+        """
+        update lineage set
+            inputs = inputs || '{"lost": true}', details = details || cast(:request as jsonb)
+        where task = any(:assets) and report_id = ''
+        """,
+        request=json.dumps({"asked_by": "retrain", "force": force}),
+        assets=list(DECIDING),
+    )
+
+
+def replace_result(database: Database, asset: str, model_id: str, outcome: str) -> None:
+    """Changes the asset's model and leaves it up to date, so that no run trains again for it."""
+    database.execute(
+        """
+        update lineage set
+            version = :model_id,
+            details = details - 'asked_by' - 'force' || cast(:details as jsonb)
+        where task = :asset and report_id = ''
+        """,
+        asset=asset,
+        model_id=model_id,
+        details=json.dumps({"outcome": outcome}),
     )

@@ -1,13 +1,13 @@
 """The tasks that chunk, train, embed and index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pragsum.settings.learning import STARTER
 from resources.hashing import hash_files, hash_value
 from resources.model_files import ModelFiles, starter_version
-from resources.store import references
+from resources.store import lineage, models, references
 from resources.store.lineage import WHOLE_HOME
 from resources.store.vectors import VectorTable
 from resources.tasks.task import Task
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from resources.planner import Planner
 
 EXAMPLES_INPUT = "training references"
+_START = "the starting model"
+# A change in one of these is the user's choice of model, and needs no significant gain.
+START_INPUTS = {_START, "training.enabled"}
 
 _CHUNKING = ("chunks.size", "chunks.minimum")
 _TRAINING = ("training.enabled", "training.seed")
@@ -37,19 +40,32 @@ def examples_version(planner: "Planner") -> str:
 
 
 def _model_inputs(kind: str, planner: "Planner") -> dict[str, object]:
-    inputs: dict[str, object] = {"the starting model": start_version(planner, kind)}
+    inputs: dict[str, object] = {_START: start_version(planner, kind)}
     if planner.settings.training.enabled and not planner.has_learned(kind):
         inputs[EXAMPLES_INPUT] = examples_version(planner)
     return inputs
 
 
 def _model_losses(kind: str, planner: "Planner") -> list[str]:
-    models = ModelFiles(planner.home)
+    files = ModelFiles(planner.home)
+    if kind in models.DECIDING:
+        effective = models.took_effect(models.decisions(planner.database, kind))
+        if not files.has(effective[-1] if effective else None):
+            return [WHOLE_HOME]
     # The prototype puts its embedder in use with it.
-    is_in_use = kind == "embedder" or kind in models.in_use()
-    return (
-        [] if is_in_use and models.folder(planner.model_id(kind) or kind).is_dir() else [WHOLE_HOME]
-    )
+    is_in_use = kind == "embedder" or files.in_use().get(kind) == planner.model_id(kind)
+    return [] if is_in_use else [WHOLE_HOME]
+
+
+def _prototype_inputs(planner: "Planner") -> dict[str, object]:
+    """It is made and judged with its embedder, and follows what is decided there."""
+    history = models.decisions(planner.database, "embedder")
+    return {"the embedder's decision": history[-1].decision_id if history else None}
+
+
+def _vector_losses(planner: "Planner") -> Iterable[str]:
+    is_lost = VectorTable(planner.database, planner.model_id("embedder") or "").is_lost()
+    return lineage.versions(planner.database, "chunk_embeddings") if is_lost else []
 
 
 def _index_losses(planner: "Planner") -> list[str]:
@@ -58,8 +74,8 @@ def _index_losses(planner: "Planner") -> list[str]:
 
 
 def _model(kind: str) -> Callable[..., Task]:
-    inputs, losses = partial(_model_inputs, kind), partial(_model_losses, kind)
-    return partial(Task, kind, more_inputs=inputs, losses=losses)
+    inputs = _prototype_inputs if kind == "prototype" else partial(_model_inputs, kind)
+    return partial(Task, kind, more_inputs=inputs, losses=partial(_model_losses, kind))
 
 
 TASKS = (
@@ -80,13 +96,11 @@ TASKS = (
         ),
         learns_from=_EXAMPLES,
     ),
-    _model("prototype")(
-        "1", ("training.enabled", *_CHUNKING), models=("embedder",), learns_from=_EXAMPLES
-    ),
+    _model("prototype")("1", models=("embedder",), learns_from=_EXAMPLES),
     _model("ranker")(
         "1", (*_TRAINING, "ranker.model", "ranker.epochs"), learns_from=("reports", *_EXAMPLES)
     ),
-    Task("chunk_embeddings", "1", rows=("chunks",), models=("embedder",)),
+    Task("chunk_embeddings", "1", rows=("chunks",), models=("embedder",), losses=_vector_losses),
     Task(
         "retrieved_chunks",
         "1",
@@ -94,6 +108,7 @@ TASKS = (
         rows=("chunk_embeddings", "labelled_chunks"),
         models=("prototype",),
     ),
+    Task("word_index", "1", rows=("chunks",)),
     Task(
         "hnsw_index",
         "1",

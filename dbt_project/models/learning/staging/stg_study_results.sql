@@ -1,0 +1,1 @@
+select * from {{ source('record', 'study_results') }}

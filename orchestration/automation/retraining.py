@@ -1,0 +1,44 @@
+"""The job that trains where references changed, and its weekly schedule."""
+
+import dagster as dg
+
+from pragsum.errors import PragsumError
+from pragsum.settings import Settings, load_settings
+from resources.database import open_database
+from resources.home import Home
+from resources.home_setup import prepare_home
+from resources.planner import Planner
+from resources.retraining import RETRAIN_TAG, why_not_retrain
+
+retrain = dg.define_asset_job(
+    "retrain",
+    description="Trains where references changed, promotes what is better, and updates the rest.",
+    run_tags={RETRAIN_TAG: "retrain"},
+)
+
+
+def _cron() -> str:
+    default = Settings().training.schedule
+    try:
+        return load_settings(Home.find().root).training.schedule or default
+    except PragsumError:
+        # The definitions load all the same. Each tick, and each run, names the fault.
+        return default
+
+
+@dg.schedule(
+    job=retrain,
+    cron_schedule=_cron(),
+    execution_timezone="UTC",
+    default_status=dg.DefaultScheduleStatus.RUNNING,
+)
+def weekly_retraining() -> dg.RunRequest | dg.SkipReason:
+    """Retrains if the training or validation references changed since the last training."""
+    home = Home.find()
+    settings = prepare_home(home)
+    if not settings.training.schedule:
+        return dg.SkipReason("`training.schedule` is empty in the settings.")
+    with open_database(home, settings) as database:
+        if reason := why_not_retrain(Planner(home, settings, database)):
+            return dg.SkipReason(reason)
+    return dg.RunRequest(tags={RETRAIN_TAG: "schedule"})

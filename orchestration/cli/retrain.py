@@ -1,0 +1,42 @@
+"""`pragsum retrain`."""
+
+from argparse import ArgumentParser, Namespace
+
+from orchestration.cli.arguments import add_home
+from orchestration.cli.homes import existing_home
+from orchestration.cli.run import run
+from pragsum.errors import UsageError
+from resources.database import open_database
+from resources.pipeline import open_pipeline
+from resources.retraining import TRAINING_IS_OFF, UNCHANGED, why_not_retrain
+from resources.store import models
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="train and judge even if no reference changed, or the same model was rolled back",
+    )
+    add_home(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    home = existing_home(arguments)
+    with open_pipeline(home) as pipeline:
+        if not pipeline.settings.training.enabled:
+            raise UsageError(TRAINING_IS_OFF)
+        if not arguments.force and (reason := why_not_retrain(pipeline.planner)):
+            print(f"Nothing to train. {reason}")
+            return 0
+        earlier = len(models.decisions(pipeline.database))
+        models.ask_for_training(pipeline.database, force=arguments.force)
+        pipeline.database.commit()
+    status = run(home)
+    with open_database(home, pipeline.settings) as database:
+        decided = models.decisions(database)[earlier:]
+    for row in decided:
+        print(f"{row.asset} {row.model_id or ''}: {row.reason}".replace(" :", ":"))
+    if not decided and not status:
+        print(f"Nothing to train. {UNCHANGED}")
+    return status

@@ -1,0 +1,28 @@
+"""`pragsum rollback`."""
+
+from argparse import ArgumentParser, Namespace
+
+from orchestration.cli.arguments import add_home
+from orchestration.cli.homes import existing_home
+from orchestration.cli.run import run
+from resources.pipeline import open_pipeline
+from resources.retraining import roll_back
+from resources.store.models import DECIDING
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "model",
+        nargs="?",
+        choices=DECIDING,
+        help="only this one (default: those that were last put in use together)",
+    )
+    add_home(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    home = existing_home(arguments)
+    with open_pipeline(home) as pipeline:
+        for decision in roll_back(pipeline, arguments.model):
+            print(decision.reason, flush=True)
+    return run(home)

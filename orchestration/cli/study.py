@@ -1,0 +1,53 @@
+"""`pragsum study`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from orchestration.cli.arguments import add_home, add_json
+from orchestration.cli.homes import existing_home
+from pragsum.errors import PragsumError
+from pragsum.rendering.terminal import table
+from resources.pipeline import open_pipeline
+from resources.store import study as store
+from resources.tasks import WAREHOUSE, ancestors_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_json(parser)
+    add_home(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    home = existing_home(arguments)
+    from orchestration.launch import launch
+
+    with open_pipeline(home) as pipeline:
+        labels = {"labelled_chunks", *ancestors_of("labelled_chunks")}
+        if behind := labels.intersection(pipeline.planner.plan().assets):
+            _insist(launch(pipeline, behind).faults)
+        # Here too, so that a home with nothing to study is a wrong call and not a failed run.
+        store.samples(pipeline.database, pipeline.settings.study)
+        launched = launch(pipeline, None, job="study")
+        _insist(launched.faults)
+        rows = store.of_run(pipeline.database, launched.run_id)
+        # Anything else that is pending may train, and a study leaves the models alone.
+        if pipeline.planner.plan().assets == [WAREHOUSE]:
+            _insist(launch(pipeline, {WAREHOUSE}).faults)
+            kept = "It is in the table retrieval_study."
+        else:
+            kept = "The next `pragsum run` puts it in the table retrieval_study."
+    if arguments.json:
+        for row in rows:
+            print(json.dumps(row._asdict(), default=str))
+    else:
+        print(table(store.HEADER, store.shown(rows)))
+        print(
+            f"\nJudged on {rows[0].reports:,} {rows[0].split} reports, after learning from "
+            f"{rows[0].training_reports:,}. {kept}"
+        )
+    return 0
+
+
+def _insist(faults: list[str]) -> None:
+    if faults:
+        raise PragsumError("\n".join(faults))

@@ -1,0 +1,72 @@
+"""What the asset checks read, and their failures, which stand among the record's others."""
+
+from collections.abc import Sequence
+
+from resources.database import Database, Row
+from resources.store import lineage
+from resources.store.lineage import WHOLE_HOME
+
+
+def record(database: Database, name: str, fault: str | None, run_id: str) -> None:
+    """A failure keeps the run that found it for as long as it stands, and so stays acknowledged."""
+    task = f"checks/{name}"
+    standing = database.scalar("select error from lineage where task = :task", task=task)
+    if fault == standing:
+        return
+    if fault:
+        lineage.record(database, task, WHOLE_HOME, {}, run_id, version=None, error=fault)
+    else:
+        lineage.forget(database, [task])
+    lineage.mark_lost(database, "warehouse", [WHOLE_HOME])
+
+
+def without_summary(database: Database) -> Sequence[Row]:
+    """Each readable report with no default summary: its `report_id`, and if a task `has_failed`."""
+    return database.rows(
+        """
+        select report_id, exists (
+            select from lineage as failed
+            where failed.report_id = readable.report_id and failed.error is not null
+        ) as has_failed
+        from lineage as readable
+        where task = 'reports' and report_id <> '' and version is not null and not exists (
+            select from summaries
+            where summaries.report_id = readable.report_id and is_default and replaced_at is null
+        )
+        order by report_id
+        """
+    )
+
+
+def made_lately(database: Database, task: str, run_id: str, others: int) -> list[str]:
+    """The reports for which the task succeeded in this run, and some others at random."""
+    made = "select report_id from lineage where task = :task and version is not null"
+    found = database.rows(
+        f"({made} and run_id = :run_id) union ({made} order by random() limit :others)",
+        task=task,
+        run_id=run_id,
+        others=others,
+    )
+    return [row.report_id for row in found]
+
+
+def against_baseline(database: Database, baseline: str, metric: str) -> Sequence[Row]:
+    """For each test report that has both: its default summary's score, and the baseline's."""
+    return database.rows(
+        """
+        select our_score.value as ours, their_score.value as theirs
+        from reports
+        join summaries as ours using (report_id)
+        join summaries as theirs on theirs.report_id = ours.report_id
+            and theirs.preset = ours.preset
+        join scores as our_score on our_score.summary_id = ours.summary_id
+        join scores as their_score on their_score.summary_id = theirs.summary_id
+        where reports.split = 'test' and ours.is_default and theirs.method = :baseline
+            and ours.replaced_at is null and theirs.replaced_at is null
+            and our_score.metric = :metric and their_score.metric = :metric
+            and our_score.value is not null and their_score.value is not null
+        order by reports.report_id, ours.preset
+        """,
+        baseline=baseline,
+        metric=metric,
+    )

@@ -1,0 +1,163 @@
+"""Chunks from across the corpus, by their vectors and by their words.
+
+Each row found has a `report_id`, `position`, `start_offset`, `end_offset` and `similarity`, the
+best first. A vector of a text that has since been replaced is never found.
+"""
+
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from pgvector import HalfVector
+
+from resources.database import Database, Row
+from resources.store.vectors import VectorTable
+
+if TYPE_CHECKING:
+    from pragsum.retrieval.vectors import Vectors
+
+# How many candidates each shard's graph gives. pgvector allows no more than the second.
+_LEAST_BREADTH, _MOST_BREADTH = 160, 1000
+# A shard holds about a sixteenth of the nearest, so this many breadths of them are all there.
+_TRUSTED_BREADTHS = 4
+_COLUMNS = "report_id, position, start_offset, end_offset"
+_WANTED = "(cast(:ids as text[]) is null or report_id = any(cast(:ids as text[])))"
+_BEST = "order by similarity desc, report_id, position limit :k"
+
+
+def save_words(database: Database, report_id: str, lists: Iterable[tuple[int, str]]) -> int:
+    return database.replace_rows("chunk_words", {"report_id": report_id}, lists)
+
+
+def searchable(database: Database) -> Sequence[Row]:
+    """Each readable report's `report_id`, `company`, `fiscal_year` and `language`."""
+    return database.rows(
+        "select report_id, company, fiscal_year, language from reports where text_hash is not null"
+    )
+
+
+def by_scan(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> Sequence[Row]:
+    """Exact, among the reports with these ids, or among all."""
+    among = "true" if ids is None else "report_id = any(cast(:ids as text[]))"
+    return table.database.rows(
+        f"""
+        select {_COLUMNS}, -(embedding <#> :query) as similarity
+        from {table.name} join reports using (report_id, text_hash)
+        where {among} {_BEST}
+        """,
+        query=HalfVector(query),
+        k=k,
+        ids=ids,
+    )
+
+
+def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> Sequence[Row]:
+    """Among the corpus's few hundred nearest, so a filter may leave fewer than `k`."""
+    breadth = min(max(_LEAST_BREADTH, 2 * k), _MOST_BREADTH)
+    nearest = f"select {_COLUMNS}, text_hash, embedding <#> :query as distance from {table.name}"
+    return _through_graphs(
+        table.database,
+        breadth,
+        f"""
+        with nearest as materialized (
+            ({nearest} where indexed order by distance limit :trusted)
+            union all
+            ({nearest} where not indexed)
+            order by distance limit :trusted
+        )
+        select {_COLUMNS}, -distance as similarity
+        from nearest join reports using (report_id, text_hash)
+        where {_WANTED} {_BEST}
+        """,
+        query=HalfVector(query),
+        trusted=_TRUSTED_BREADTHS * breadth,
+        k=k,
+        ids=ids,
+    )
+
+
+def by_meaning(
+    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
+) -> Sequence[Row]:
+    """Through the graphs; exact where a filter leaves too few of what they give."""
+    found = by_graphs(table, query, k, ids) if 2 * k <= _MOST_BREADTH else []
+    return found if len(found) == k else by_scan(table, query, k, ids)
+
+
+def by_words(
+    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None, words: Iterable[str]
+) -> Sequence[Row]:
+    """The chunks that hold all of the words, which are letters and digits alone."""
+    distinct = sorted(set(words))
+    return table.database.rows(
+        f"""
+        with holding as materialized (
+            select report_id, first_position + place - 1 as position
+            from chunk_words, lateral (
+                select place
+                from unnest(ts_filter(setweight(words, 'A', cast(:words as text[])), '{{a}}')),
+                    unnest(positions) as place
+                group by place having count(*) = :count
+            ) as places
+            where {_WANTED} and words @@ cast(:together as tsquery)
+        )
+        select {_COLUMNS}, -(embedding <#> :query) as similarity
+        from holding
+        join {table.name} using (report_id, position)
+        join reports using (report_id, text_hash)
+        {_BEST}
+        """,
+        words=distinct,
+        count=len(distinct),
+        together=" <0> ".join(f"'{word}'" for word in distinct),
+        query=HalfVector(query),
+        k=k,
+        ids=ids,
+    )
+
+
+def texts(database: Database, found: Sequence[Row]) -> list[str]:
+    rows = database.rows(
+        """
+        select substr(text, start + 1, stop - start) as text
+        from unnest(cast(:ids as text[]), cast(:starts as integer[]), cast(:stops as integer[]))
+            with ordinality as wanted (report_id, start, stop, place)
+        left join documents using (report_id)
+        order by place
+        """,
+        ids=[row.report_id for row in found],
+        starts=[row.start_offset for row in found],
+        stops=[row.end_offset for row in found],
+    )
+    return [row.text or "" for row in rows]
+
+
+def shard_recall(table: VectorTable, shard: str, queries: int, k: int) -> float:
+    """The share of the exact `k` nearest that one graph gives, for queries between two chunks."""
+    database, shares = table.database, []
+    drawn = database.rows(
+        f"select embedding from {shard} order by random() limit :count", count=2 * queries
+    )
+    vectors = [row.embedding.to_numpy().astype("f4") for row in drawn]
+    distances = f"select embedding <#> :query as distance from {shard} where indexed order by"
+    for first, second in zip(vectors[:queries], reversed(vectors), strict=False):
+        values = {"query": HalfVector((first + second) / 2), "k": k}
+        exact = database.rows(f"{distances} (embedding <#> :query) + 0 limit :k", **values)
+        found = _through_graphs(
+            database, _LEAST_BREADTH, f"{distances} distance limit :k", **values
+        )
+        if exact:
+            # By distance, as equal chunks are equally right.
+            shares.append(sum(row.distance <= exact[-1].distance for row in found) / len(exact))
+    return fmean(shares or [1.0])
+
+
+def _through_graphs(
+    database: Database, breadth: int, statement: str, /, **values: object
+) -> Sequence[Row]:
+    # Left to itself, the planner changes its mind as the table grows.
+    database.execute(f"set local hnsw.ef_search = {breadth}")
+    database.execute("set local enable_sort = off")
+    found = database.rows(statement, **values)
+    database.execute("set local enable_sort = default")
+    return found
