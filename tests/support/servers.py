@@ -1,0 +1,56 @@
+"""Real servers on loopback, and waiting for them."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from pragsum.programs import Program
+
+VALKEY = Program("Valkey", "valkey", ("valkey-server",))
+PATIENCE_SECONDS = 240
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if found := condition():
+                return found
+        time.sleep(0.1)
+    pytest.fail("waited in vain")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@contextmanager
+def started(command, log):
+    """A process in a group of its own, of which nothing is left afterwards."""
+    with log.open("w") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(60)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+@contextmanager
+def redis_server(folder, password):
+    port = free_port()
+    command = [VALKEY.ensure() / "bin" / "valkey-server", "--bind", "127.0.0.1", "--save", ""]
+    command += ["--port", str(port), "--requirepass", password, "--dir", folder]
+    with started(command, folder / "redis.log"):
+        wait_until(lambda: socket.create_connection(("127.0.0.1", port)).close() is None)
+        yield f"redis://:{password}@127.0.0.1:{port}/0"
