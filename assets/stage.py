@@ -14,6 +14,7 @@ import dagster as dg
 from tqdm import tqdm
 
 from pragsum.errors import PragsumError, UnavailableError
+from pragsum.llm.runs import counted_under
 from pragsum.workers import map_here, map_isolated
 from resources.hashing import hash_value
 from resources.pipeline import Pipeline
@@ -116,10 +117,8 @@ class Stage:
         """Records the asset's one result for the whole home, as made from the present inputs."""
         planner = self.pipeline.planner
         task = planner.task(self.asset)
-        # Twice, as the recipe of a model that has now learned no longer holds its references.
-        for _ in range(2 if task.learns_from else 1):
-            made = Stale(WHOLE_HOME, planner.recipe(task), None)
-            self.record(task.name, made, version or hash_value(made.inputs), details=details)
+        made = Stale(WHOLE_HOME, planner.recipe(task), None)
+        self.record(task.name, made, version or hash_value(made.inputs), details=details)
 
     def version_of(self, asset: str) -> str:
         return lineage.data_version(self.database, [asset])
@@ -150,7 +149,8 @@ def open_stage(
                 f"{asset} is made from {', '.join(behind)}, which must be brought up to date "
                 "first. Select them too, or materialize all."
             )
-        yield Stage(asset, pipeline, context, share)
+        with counted_under(context.run.run_id):
+            yield Stage(asset, pipeline, context, share)
     except PragsumError as error:
         raise dg.Failure(str(error)) from error
     finally:

@@ -36,7 +36,10 @@ def launch(
     run_config: Mapping[str, Any] | None = None,
     tags: Mapping[str, str] | None = None,
 ) -> Launched:
-    """With `assets` None, all of the job. The checks of the selected assets run too."""
+    """With `assets` None, all of the job. The checks of the selected assets run too.
+
+    Only a job of assets goes to a cluster.
+    """
     home, on_cluster = pipeline.home, is_cluster(pipeline.settings)
     tags = {LAUNCHED_BY: "command line", **(tags or {})}
     with _storage_faults(pipeline), open_instance(home, pipeline.database) as instance:
@@ -50,7 +53,7 @@ def launch(
             "raise_on_error": False,
         }
         with lending(pipeline):
-            if on_cluster:
+            if on_cluster and definition.is_asset_job:
                 result = _on_cluster(pipeline, job, arguments)
             else:
                 with conducting(pipeline, instance, run_id := str(uuid4()), job, tags):

@@ -24,7 +24,7 @@ _LONGEST = 500
 
 @dataclass(frozen=True)
 class Failure:
-    # "input", "asset", "check", "folder", "run", "home" or "serve".
+    # "input", "asset", "folder", "run", "home" or "serve".
     kind: str
     subject: str
     cause: str

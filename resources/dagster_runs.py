@@ -99,7 +99,6 @@ class _Ending:
     stopped_by: str | None = None
     # Each with its fault, or None where it went well.
     assets: dict[str, str | None] = field(default_factory=dict)
-    checks: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def faults(self) -> list[str]:
@@ -111,7 +110,7 @@ class _Ending:
         return "stopped" if self.was_stopped else "failed" if self.faults else "succeeded"
 
     def read(self, instance: dg.DagsterInstance, run_id: str, note: str) -> None:
-        kinds = {_Event.STEP_SUCCESS, _Event.STEP_FAILURE, _Event.ASSET_CHECK_EVALUATION}
+        kinds = {_Event.STEP_SUCCESS, _Event.STEP_FAILURE}
         for record in instance.get_records_for_run(run_id, of_type=kinds).records:
             event = record.event_log_entry.get_dagster_event()
             data: Any = event.event_specific_data
@@ -119,10 +118,6 @@ class _Ending:
             if event.is_step_success:
                 if "." not in str(event.step_key) or str(event.step_key).endswith("_finish"):
                     self.assets.setdefault(asset, None)
-            elif not event.is_step_failure:
-                is_well = data.passed or data.severity != dg.AssetCheckSeverity.ERROR
-                name = f"{data.asset_key.to_user_string()}: {data.check_name}"
-                self.checks[name] = None if is_well else data.description or "it did not pass"
             elif data.error and data.error.cls_name == dg.DagsterExecutionInterruptedError.__name__:
                 self.was_stopped = True
             else:
@@ -142,11 +137,10 @@ def _explain(failure: Any) -> str:
 def _alert(pipeline: Pipeline, ending: _Ending) -> None:
     if not pipeline.settings.alerts.command:
         return
-    tried = {"asset": ending.assets, "check": ending.checks}
     standing = {
         "input": {row.subject: row.error for row in lineage.failures(pipeline.database)},
         "run": {runs.SUBJECT: ending.stopped_by} if ending.stopped_by else {},
-        **{kind: {name: why for name, why in each.items() if why} for kind, each in tried.items()},
+        "asset": {name: fault for name, fault in ending.assets.items() if fault},
     }
     pipeline.database.commit()
-    alert(pipeline.home, pipeline.settings.alerts, standing, mended=tried)
+    alert(pipeline.home, pipeline.settings.alerts, standing, mended={"asset": ending.assets})

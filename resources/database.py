@@ -148,13 +148,14 @@ def _connect(url: URL) -> Connection:
             f"Postgres can't be reached ({_cause(error)}). Start it, correct {URL_VARIABLE} "
             "(or database.url in the settings), or unset that to use the home's own server."
         ) from None
-    event.listen(engine, "do_connect", _refuse_to_reconnect)
+
+    @event.listens_for(engine, "do_connect")
+    def refuse_to_reconnect(*_: object) -> None:
+        """A new connection would hold none of the lost one's locks."""
+        if connection.invalidated:
+            raise psycopg.OperationalError("the connection was lost")
+
     return connection
-
-
-def _refuse_to_reconnect(*_: object) -> None:
-    """A new connection would hold none of the lost one's locks."""
-    raise psycopg.OperationalError("the connection was lost")
 
 
 def _prepare(database: Database) -> None:

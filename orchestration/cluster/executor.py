@@ -22,6 +22,7 @@ from resources.dagster_wrappers import holding, notes_folder
 from resources.home import Home
 from resources.pipeline import Pipeline
 from resources.store import locks
+from resources.tasks import WAREHOUSE
 
 # Longer than a worker takes from a step's message to its lock, or from its lock to its result.
 _LOST_AFTER_SECONDS = 5
@@ -49,7 +50,7 @@ class _ClusterExecutor(CeleryExecutor):
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
         with holding(self._home, plan_context.instance, plan_context.dagster_run) as pipeline:
             arguments = celery_arguments(self._home, pipeline.settings)
-            watch = _Watch(pipeline, connect(arguments))
+            watch = _Watch(pipeline, plan_context.dagster_run.run_id, connect(arguments))
             self._arguments = {**arguments, "task_cls": watch.task_class()}
             remove(notes_folder(self._home))
             with redis_faults():
@@ -73,8 +74,9 @@ class _Watch:
     """Over one run's steps. A worker that has a step in hand holds a lock named by its id."""
 
     pipeline: Pipeline
+    run_id: str
     app: Celery
-    sent: list[str] = field(default_factory=list)
+    steps: list["_Step"] = field(default_factory=list)
     last_work: float = field(default_factory=time.monotonic)
     has_complained: bool = False
 
@@ -83,12 +85,14 @@ class _Watch:
 
         class Watched(Task):
             def apply_async(self, args: Any, kwargs: Any, **options: Any) -> "_Step":
-                watch.sent.append(step_id := str(uuid4()))
-                options |= {"task_id": step_id, "priority": 0}
+                step_id = str(uuid4())
+                options |= {"task_id": step_id, "priority": 0, "headers": {"run_id": watch.run_id}}
                 send = partial(super().apply_async, args, kwargs, **options)
-                send()
                 [name] = kwargs["execute_step_args_packed"]["step_keys_to_execute"]
-                return _Step(watch, step_id, name, send)
+                watch.steps.append(step := _Step(watch, step_id, name, send))
+                if not step.turns_to_wait:
+                    send()
+                return step
 
         return Watched
 
@@ -118,8 +122,8 @@ class _Watch:
 
     def forget_results(self) -> None:
         """They hold previews of reports. Those of a run that dies expire in a day."""
-        for step_id in self.sent:
-            self.app.backend.forget(step_id)
+        for step in self.steps:
+            self.app.backend.forget(step.step_id)
 
 
 @dataclass
@@ -134,13 +138,25 @@ class _Step:
     was_taken: bool = False
     is_revoked: bool = False
     losses: int = 0
-    events: list[str] = field(default_factory=list)
+    events: list[str] | None = None
+
+    def __post_init__(self) -> None:
+        # The warehouse tells of the whole run, so it goes last. What a step's end sets free shows
+        # only in the executor's next turn, hence two.
+        self.turns_to_wait = 2 if self.name == WAREHOUSE else 0
 
     def ready(self) -> bool:
         watch, now = self.watch, time.monotonic()
         if self.is_revoked:
             # The workers end the run's steps when they find it gone.
             raise KeyboardInterrupt
+        if self.turns_to_wait:
+            is_last = all(step is self or step.events is not None for step in watch.steps)
+            self.turns_to_wait = self.turns_to_wait - 1 if is_last else 2
+            if not self.turns_to_wait:
+                self.last_seen = now
+                self.send()
+            return False
         in_hand = watch.is_in_hand(self.step_id)
         result = watch.app.backend.get_task_meta(self.step_id, cache=False)
         if result["status"] == states.SUCCESS:
@@ -157,7 +173,8 @@ class _Step:
         return False
 
     def get(self) -> list[str]:
-        return self.events
+        events, self.events = self.events or [], []
+        return events
 
     def revoke(self) -> None:
         self.is_revoked = True

@@ -33,7 +33,7 @@ _MOST_KEPT_KB = 2 * 2**20
 def work(home: Home, settings: Settings) -> int:
     class Step(Task):
         def __call__(self, **message: Any) -> Any:
-            run_id = message["execute_step_args_packed"]["run_id"]
+            run_id = self.request.headers["run_id"]
             with open_step(home, run_id, self.request.id) as pipeline:
                 done = self.backend.get_task_meta(self.request.id, cache=False)["status"]
                 if pipeline is None or done == states.SUCCESS:
