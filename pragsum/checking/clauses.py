@@ -1,0 +1,78 @@
+"""Parts a sentence into topics: one thing each, with its figures, its change and its comparison."""
+
+from dataclasses import dataclass, field
+
+from pragsum.checking.tokens import Token
+
+_BREAKS = {",", ";", "(", ")", "-", "–", "—"}
+
+
+@dataclass(eq=False)
+class Clause:
+    tokens: list[Token] = field(default_factory=list)
+    in_brackets: bool = False
+    # It starts with "compared with" or the like.
+    compares: bool = False
+    # The words of the clauses without a figure that stand before it, and after.
+    lead: list[Token] = field(default_factory=list)
+    tail: list[Token] = field(default_factory=list)
+
+    @property
+    def figures(self) -> list[Token]:
+        return [token for token in self.tokens if token.is_figure]
+
+
+# Its first clause names the thing.
+Topic = list[Clause]
+
+
+def find_topics(tokens: list[Token]) -> list[Topic]:
+    topics: list[Topic] = []
+    # Those that open the sentence before it names anything, as "At £5m," does.
+    waiting: list[Clause] = []
+    for clause in _with_figures(_split(tokens)):
+        names_a_thing = any(map(_names_a_thing, clause.tokens))
+        has_subject = any("item" in token.tags for token in clause.lead) or (
+            not any("direction" in token.tags or "time" in token.tags for token in clause.tokens)
+            and any(map(_names_a_thing, clause.lead))
+        )
+        if not topics:
+            is_named = any(map(_names_a_thing, clause.lead)) or names_a_thing
+            if is_named and not clause.compares:
+                topics.append([clause, *waiting])
+            else:
+                waiting.append(clause)
+        elif clause.in_brackets or clause.compares or not (names_a_thing or has_subject):
+            topics[-1].append(clause)
+        else:
+            topics.append([clause])
+    return topics or ([waiting] if waiting else [])
+
+
+def _names_a_thing(token: Token) -> bool:
+    return bool(token.stem) and ("item" in token.tags or "basis" not in token.tags)
+
+
+def _split(tokens: list[Token]) -> list[Clause]:
+    clauses, depth, link = [Clause()], 0, None
+    for token in tokens:
+        link, earlier = token.tags.get("link"), link
+        if (token.text in _BREAKS and "item" not in token.tags) or (link and link != earlier):
+            depth = max(0, depth + (token.text == "(") - (token.text == ")"))
+            clauses.append(Clause(in_brackets=depth > 0, compares=link == "versus"))
+        clauses[-1].tokens.append(token)
+    return clauses
+
+
+def _with_figures(clauses: list[Clause]) -> list[Clause]:
+    kept: list[Clause] = []
+    loose: list[Token] = []
+    for clause in clauses:
+        if clause.figures:
+            clause.lead, loose = loose, []
+            kept.append(clause)
+        else:
+            loose += clause.tokens
+            if kept:
+                kept[-1].tail = loose
+    return kept

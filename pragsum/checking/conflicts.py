@@ -1,0 +1,111 @@
+"""How a summary's use of a figure may differ from the source's, though the amount is the same."""
+
+from collections.abc import Iterator
+
+from pragsum.checking.mentions import Mention
+
+_QUALIFIERS = {"underlying", "adjusted", "like_for_like"}
+_OTHER_THINGS = {
+    "payment": "another dividend",
+    "dilution": "another count of shares",
+    "part": "another part of the year",
+    "month": "another month",
+}
+
+
+def conflicts(claimed: Mention, stated: Mention) -> Iterator[tuple[str, str]]:
+    """Each facet that differs, with words that follow the figure."""
+    if _differs_in_sign(claimed, stated):
+        yield "sign", "has the opposite sign in the report"
+    if _differs_in_direction(claimed, stated):
+        yield "direction", "moved the other way in the report"
+    if fault := _basis_fault(claimed, stated):
+        yield "basis", fault
+    if _differs_in_item(claimed, stated):
+        yield "item", "is the figure of another item in the report"
+    for name, thing in _OTHER_THINGS.items():
+        if claimed.facet(name).contradicts(stated.facet(name)):
+            yield name, f"is for {thing} in the report"
+    if _differs_in_period(claimed, stated):
+        yield "period", "is for another year in the report"
+    if _differs_in_role(claimed, stated):
+        was = "a change, not a level" if stated.role == "change" else "a level, not a change"
+        yield "role", f"is {was}, in the report"
+    if {claimed.hedge, stated.hedge} == {"over", "under"} and (
+        claimed.quantity.value == stated.quantity.value
+    ):
+        yield "hedge", "is the opposite bound in the report"
+
+
+def _differs_in_sign(claimed: Mention, stated: Mention) -> bool:
+    for one, other in ((claimed, stated), (stated, claimed)):
+        sign, direction = other.facet("sign"), other.facet("direction")
+        is_marked = one.facet("sign").likely == "loss" and one.quantity.mark
+        # "-5%" and "down 5%" say the same.
+        is_fall = direction.likely == "down" and (
+            other.role == "change" or (not other.role and other.quantity.kind == "percent")
+        )
+        if is_marked and "loss" not in sign.possible and not is_fall:
+            return True
+        if is_marked and one is claimed and not other.quantity.mark and one.role == "change":
+            return one.facet("direction").likely == "up"
+    return claimed.facet("sign").contradicts(stated.facet("sign"))
+
+
+def _differs_in_direction(claimed: Mention, stated: Mention) -> bool:
+    said, told = claimed.facet("direction"), stated.facet("direction")
+    # After "by" or "to", the nearest such word is the figure's own.
+    are_bound = {claimed.role, stated.role} <= {"change", "level"}
+    if are_bound and said.likely and stated.trend and told.likely == stated.trend:
+        return stated.trend not in said.possible
+    if not said.likely or said.likely in told.possible:
+        return False
+    if stated.trend:
+        return stated.trend not in said.possible
+    return said.contradicts(told)
+
+
+def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
+    said, told = claimed.facet("basis"), stated.facet("basis")
+    if told.likely in _QUALIFIERS:
+        names = _QUALIFIERS if told.likely == "underlying" else {told.likely, "underlying"}
+        names = names | (told.possible & _QUALIFIERS)
+        if not names & said.possible or (said.likely == "statutory" not in told.possible):
+            return f"is {str(told.likely).replace('_', '-')} in the report, and must be called so"
+    elif said.likely in _QUALIFIERS and not told.possible & _QUALIFIERS:
+        return f"is not called {str(said.likely).replace('_', '-')} in the report"
+    return None
+
+
+def _differs_in_item(claimed: Mention, stated: Mention) -> bool:
+    said, told = claimed.facet("item"), stated.facet("item")
+    # A margin may be put as a profit's share of sales.
+    margins = [(facet.likely or "").startswith("margin") for facet in (said, told)]
+    if claimed.quantity.kind == "percent" and margins[0] != margins[1]:
+        return said.contradicts(told) and "change" in (claimed.role, stated.role)
+    return said.contradicts(told)
+
+
+def _differs_in_period(claimed: Mention, stated: Mention) -> bool:
+    if claimed.year and stated.year and "change" not in (claimed.role, stated.role):
+        return claimed.year != stated.year
+    if stated.prior:
+        is_that_year = claimed.year and claimed.year == stated.prior.year
+        return claimed.is_prior or bool(is_that_year)
+    if stated.is_prior:
+        return bool(claimed.prior) or not (claimed.is_prior or claimed.may_be_prior or claimed.year)
+    return False
+
+
+def _differs_in_role(claimed: Mention, stated: Mention) -> bool:
+    for change, other in ((claimed, stated), (stated, claimed)):
+        moved = change.facet("direction").likely
+        if change.role == "change" and other.role != "change" and moved:
+            is_level = other.role == "level" and other.facet("direction").likely
+            is_still = not (other.facet("direction").possible or other.quantity.mark)
+            is_money = other.quantity.kind == "money"
+            if is_level or (is_money and (other.prior or other.is_prior or is_still)):
+                return True
+            if is_still and change is claimed and other.facet("item").likely:
+                return True
+    return False

@@ -1,0 +1,184 @@
+"""Checks a sentence against its sources, and ties it to the one that supports it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import log
+
+from pragsum.checking.amounts import fits_share, how_it_differs, is_exact, is_same_amount
+from pragsum.checking.conflicts import conflicts
+from pragsum.checking.fitting import better_figure, fit, label_fit, reversed_word
+from pragsum.checking.lexicon import lexicon_of
+from pragsum.checking.mentions import Mention
+from pragsum.checking.sources import Sentence, read_key_figures, read_sources
+from pragsum.summary import Figure
+
+_CLOSEST = 3
+# By how much a use of the figure that disagrees must fit better than one that agrees.
+_MARGIN = 1.0
+_LONGEST = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    fault: str | None
+    # The source that supports it or comes closest, by its place or as a key figure's name.
+    source: int | None = None
+    key_figure: str | None = None
+    support: str | None = None
+    figures: int = 0
+    # The share of its telling words that the sources have; 1 where it has too few to say.
+    grounding: float = 1.0
+
+
+@dataclass(frozen=True)
+class _Match:
+    sentence: Sentence
+    stated: Mention
+    fit: float
+    faults: dict[str, str]
+
+
+class Evidence:
+    """Prepared once, for any number of sentences."""
+
+    def __init__(
+        self,
+        texts: Sequence[str],
+        language: str | None,
+        figures: Mapping[str, Figure | None] | None = None,
+        fiscal_year: int | None = None,
+    ) -> None:
+        self._words = lexicon_of(language)
+        self._years = (fiscal_year, fiscal_year - 1) if fiscal_year else ()
+        self._sentences = [
+            *read_sources(texts, self._words),
+            *read_key_figures(figures or {}, fiscal_year, self._words),
+        ]
+        self._holding: dict[str, list[Sentence]] = defaultdict(list)
+        for sentence in self._sentences:
+            for stem in sorted(sentence.stems):
+                self._holding[stem].append(sentence)
+
+    def check(self, sentence: str) -> Verdict:
+        if len(sentence) > _LONGEST:
+            return Verdict("it is too long to be one sentence")
+        claim = Sentence(re.sub(r"^\s*(\d{1,2}[.)]|[-–•*])\s+", "", sentence), self._words)
+        claimed = [each for each in claim.mentions if each.quantity.numeral.form != "ordinal"]
+        closest = self._closest(claim)
+        matches = {each: self._best_match(each, claim, closest) for each in claimed}
+        found = {each: match for each, match in matches.items() if match}
+        ties = Counter({each: 0.1 / rank for rank, each in enumerate(closest, start=1)})
+        for each, match in found.items():
+            ties[match.sentence] += 0.05 if each.quantity.is_date else 1 + match.fit / 100
+        used = [each for each, weight in ties.most_common() if weight >= 1]
+        used = used or [each for each, _ in ties.most_common(1)]
+        known = sum(stem in self._holding for stem in claim.stems)
+        return Verdict(
+            self._fault(claim, matches, [*used, *closest]),
+            used[0].source if used else None,
+            used[0].key_figure if used else None,
+            " ".join(each.text for each in used) or None,
+            len(claimed),
+            known / len(claim.stems) if len(claim.stems) > 3 else 1.0,
+        )
+
+    def _closest(self, claim: Sentence) -> list[Sentence]:
+        scores: dict[Sentence, float] = defaultdict(float)
+        for stem in sorted(claim.stems):
+            for sentence in (holding := self._holding.get(stem, [])):
+                rarity = log(1 + len(self._sentences) / len(holding))
+                scores[sentence] += rarity / (len(sentence.stems) + 8) ** 0.5
+        return sorted(scores, key=scores.__getitem__, reverse=True)[:_CLOSEST]
+
+    def _best_match(
+        self, claimed: Mention, claim: Sentence, closest: list[Sentence]
+    ) -> _Match | None:
+        matches = [
+            _Match(
+                sentence,
+                stated,
+                fit(claimed, stated) + 0.5 * is_exact(claimed.quantity, stated.quantity),
+                dict(conflicts(claimed, stated)),
+            )
+            for sentence in self._sentences
+            if any(is_same_amount(claimed, each) for each in sentence.quantities)
+            for stated in sentence.mentions
+            if is_same_amount(claimed, stated.quantity) and _is_related(claimed, stated, sentence)
+        ]
+        if not matches and claimed.quantity.numeral.form == "share":
+            matches = [
+                _Match(sentence, stated, label_fit(claimed, stated), {})
+                for sentence in closest or self._sentences[:50]
+                for stated in sentence.mentions
+                if any(fits_share(claimed, percent) for percent in _percentages(stated))
+            ]
+        matches.sort(key=lambda match: -match.fit)
+        agreeing = next((match for match in matches if not match.faults), None)
+        for match in matches if agreeing else ():
+            # A use that says nothing of the sign or direction doesn't outweigh one that does.
+            is_unanswered = "item" not in match.faults and any(
+                name in match.faults and not agreeing.stated.facet(name).possible
+                for name in ("sign", "direction")
+            )
+            if match.fit > agreeing.fit + (-_MARGIN if is_unanswered else _MARGIN):
+                return match
+        return agreeing or next(iter(matches), None)
+
+    def _fault(
+        self, claim: Sentence, matches: dict[Mention, _Match | None], near: list[Sentence]
+    ) -> str | None:
+        for claimed, match in matches.items():
+            if match and match.faults:
+                return f"{claimed.written} {next(iter(match.faults.values()))}"
+            is_known_year = (
+                claimed.quantity.kind == "year" and claimed.quantity.value in self._years
+            )
+            if not match and not is_known_year:
+                return _absence(claimed, near)
+        for token in claim.tokens:
+            # A name such as "A320" has its digits too.
+            is_code = not token.tags and re.fullmatch(r"[^\W\d]+\d+\w*", token.text)
+            if is_code and token.stem and token.stem not in self._holding:
+                return f"{claim.text[token.start :][: len(token.text)]} is not in the report"
+        chosen = {claimed: match.stated for claimed, match in matches.items() if match}
+        near = list(dict.fromkeys(near))
+        rivals = [mention for sentence in near for mention in sentence.mentions if mention.written]
+        for claimed in chosen:
+            if claimed.quantity.numeral.form != "share" and (
+                rival := better_figure(claimed, chosen, rivals)
+            ):
+                return f"{claimed.written} belongs elsewhere; here the report has {rival.written}"
+        if word := reversed_word(claim, near):
+            return f'the report says the opposite of "{word}"'
+        return None
+
+
+def _is_related(claimed: Mention, stated: Mention, sentence: Sentence) -> bool:
+    """A short number may stand anywhere by chance, and a key figure is of one item alone."""
+    quantity = claimed.quantity
+    is_short = quantity.kind == "count" and quantity.value < 100
+    is_rough = quantity.numeral.value < 10 * quantity.numeral.step
+    is_rough &= not is_exact(quantity, stated.quantity)
+    needs_words = is_short or is_rough or sentence.key_figure
+    if not needs_words or not claimed.label or not stated.label:
+        return True
+    return label_fit(claimed, stated) > 0
+
+
+def _percentages(stated: Mention) -> list[float]:
+    if stated.quantity.kind == "percent" and not stated.prior:
+        return [stated.quantity.value]
+    if stated.prior and (before := stated.prior.quantity.readings[0].value):
+        return [abs(stated.quantity.readings[0].value / before - 1) * 100]
+    return []
+
+
+def _absence(claimed: Mention, near: list[Sentence]) -> str:
+    for sentence in near:
+        for stated in sentence.mentions:
+            if stated.written and (aspect := how_it_differs(claimed.quantity, stated.quantity)):
+                if not is_same_amount(claimed, stated.quantity):
+                    return f"{claimed.written} has another {aspect} in the report: {stated.written}"
+    return f"{claimed.written} is not in the report's passages"

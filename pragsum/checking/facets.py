@@ -1,0 +1,126 @@
+"""Which of a sentence's words for items, signs, directions and adjustments go with a figure."""
+
+from collections.abc import Iterable
+
+from pragsum.checking.clauses import Clause, Topic
+from pragsum.checking.lexicon import Lexicon
+from pragsum.checking.mentions import Facet, Mention
+from pragsum.checking.tokens import Token
+
+_PLAIN = ("item", "payment", "dilution", "part")
+_MEANINGS = {
+    None: {"better": "up", "worse": "down"},
+    "burden": {"better": "down", "worse": "up"},
+    "either": {},
+}
+
+
+def read_facets(
+    figure: Token,
+    mention: Mention,
+    clause: Clause,
+    topic: Topic,
+    topics: list[Topic],
+    words: Lexicon,
+) -> dict[str, Facet]:
+    head, number = topic[0], topics.index(topic)
+    earlier, later = topics[:number], topics[number + 1 : number + 2]
+    # The figure's own clause, the nearest words first; then the clause that names the thing.
+    own = _by_nearness(figure, clause)
+    inherited = [] if head is clause else _by_nearness(head.figures[0], head)
+    lead = [*reversed(clause.lead), *reversed(head.lead)]
+    around = [*own, *inherited, *lead, *clause.tail, *head.tail]
+    # "On an adjusted basis," holds for the whole sentence.
+    opening = earlier[0][0].lead if earlier and not _first("item", earlier[0][0].lead) else []
+    has_subject = any(token.stem for token in (*own, *inherited))
+    if later and not has_subject and not _first("item", lead):
+        around += later[0][0].tokens
+    facets = {
+        name: Facet.of(
+            _first(name, (*own, *inherited, *(() if has_subject else lead))),
+            _all(name, (*around, *opening)),
+        )
+        for name in _PLAIN
+    }
+    whole = [token for each in topic for token in each.tokens]
+    facets["direction"] = _direction(mention, own, whole, around, earlier)
+    facets["sign"] = _sign(figure, mention, clause, (own, inherited, lead), words)
+    # "Profit, before exceptional items, was": the words just before the verb still qualify it.
+    close = lead[:8] if not any("item" in token.tags for token in (*own, *inherited)) else []
+    facets["basis"] = Facet.of(
+        _first("basis", (*own, *inherited, *close)), _all("basis", (*around, *opening, *whole))
+    )
+    return facets
+
+
+def _by_nearness(figure: Token, clause: Clause) -> list[Token]:
+    """What follows at once, as in "a £2m loss"; what precedes; what follows later."""
+    place = clause.tokens.index(figure)
+    before, after = clause.tokens[:place][::-1], clause.tokens[place + 1 :]
+    count = 0
+    while count < min(3, len(after)) and (after[count].stem or "direction" in after[count].tags):
+        count += 1
+    return [*after[:count], *before, *after[count:]]
+
+
+def _first(name: str, tokens: Iterable[Token]) -> str | None:
+    return next((token.tags[name] for token in tokens if name in token.tags), None)
+
+
+def _all(name: str, tokens: Iterable[Token]) -> set[str]:
+    return {token.tags[name] for token in tokens if name in token.tags}
+
+
+def _direction(
+    mention: Mention,
+    own: list[Token],
+    whole: list[Token],
+    around: list[Token],
+    earlier: list[Topic],
+) -> Facet:
+    quantity = mention.quantity
+    likely = _first("direction", own) or _first("direction", whole)
+    possible = _all("direction", (*whole, *around))
+    if not likely and earlier:
+        # "It grew sales by 5% and profit by 7%."
+        verb = _first("direction", reversed(earlier[-1][0].tokens))
+        likely = verb if mention.role == "change" else None
+        possible |= {verb} if verb else set()
+    if quantity.mark in ("+", "-") and quantity.kind in ("percent", "points") and not likely:
+        likely = "up" if quantity.mark == "+" else "down"
+    subject = next((each for each in around if each.tags.keys() & {"sense", "item"}), Token(0, ""))
+    meaning = {"up": "up", "down": "down"} | _MEANINGS[subject.tags.get("sense")]
+    meant = [meaning.get(value) for value in possible]
+    if mention.role == "change" and _first("direction", own[:6]) in ("up", "down"):
+        meant = []
+    return Facet.of(meaning.get(likely or ""), ("up", "down") if None in meant else map(str, meant))
+
+
+def _sign(
+    figure: Token, mention: Mention, clause: Clause, scopes: Iterable[list[Token]], words: Lexicon
+) -> Facet:
+    quantity = mention.quantity
+    is_bracketed = quantity.mark == "brackets"
+    # "A result of (£2m)" is a loss, and "£3m (£2m)" a comparison.
+    outside = mention.left[1] if len(mention.left) > 1 else ""
+    if quantity.mark == "-" or (is_bracketed and outside in words.common | {":", "\t"}):
+        return Facet.of("loss")
+    maybe = {"loss"} if is_bracketed else set()
+    if quantity.kind not in ("money", "count") or mention.role == "change":
+        is_negative = mention.left[:1] and _first("sign", clause.tokens) == "loss"
+        return Facet.of(None, maybe | ({"loss"} if is_negative else set()))
+    for number, scope in enumerate(scopes):
+        stated = [token for token in scope if token.tags.get("sign") in ("loss", "profit")]
+        if stated:
+            between = (stated[0].start, figure.start)
+            is_tight = number == 0 and not any(
+                min(between) < token.start < max(between) and token.stem and not token.tags
+                for token in clause.tokens
+            )
+            possible = set() if is_tight else _all("sign", stated)
+            if number == 2 and any(token.stem for token in clause.tokens):
+                return Facet.of(None, possible | maybe)
+            return Facet.of(stated[0].tags["sign"], possible | maybe)
+        if _first("sign", scope) and number < 2:
+            return Facet.of("profit", maybe)
+    return Facet.of(None, maybe)

@@ -1,0 +1,109 @@
+"""A language's words for the figure check, from its file in `words/`."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from pragsum.figures.vocabulary import vocabulary
+
+_FOLDER = Path(__file__).parent / "words"
+_LOOK_ALIKES = dict.fromkeys("‐‑‒−", "-") | dict.fromkeys("’‘ʼ´", "'") | {"ς": "σ", "％": "%"}
+NO_LETTER_NEXT = r"(?![^\W\d_])"
+
+
+class _Flattening(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        plain = unicodedata.normalize("NFD", character.lower())[0]
+        if unicodedata.category(character) == "Zs":
+            plain = " "
+        elif character.isdecimal():
+            plain = str(int(character))
+        self[code] = _LOOK_ALIKES.get(plain, plain)
+        return self[code]
+
+
+_FLATTENING = _Flattening()
+
+
+def flatten(text: str) -> str:
+    """Lower case and no accents, with every character in its place."""
+    return text.translate(_FLATTENING)
+
+
+def pattern_of(entries: str) -> str:
+    spelled = "|".join(flatten(entries).split()).replace("*", r"\w*")
+    spelled = spelled.replace("_?", "[ -]?").replace("_", "[ '-]+")
+    return re.sub(r"(?<!\\)\((?!\?)", "(?:", spelled) or "(?!)"
+
+
+class Choices:
+    """Patterns under names."""
+
+    def __init__(self, table: Mapping[str, str], before: str = "", after: str = NO_LETTER_NEXT):
+        self._names = list(table)
+        groups = "|".join(f"({pattern_of(entries)})" for entries in table.values())
+        self._pattern = re.compile(f"{before}(?:{groups}){after}")
+
+    def at(self, flat: str, position: int) -> tuple[str, int] | None:
+        """The name that fits here, and where it ends."""
+        match = self._pattern.match(flat, position)
+        return (self._names[(match.lastindex or 1) - 1], match.end()) if match else None
+
+    def find(self, flat: str) -> Iterator[tuple[str, int, int]]:
+        for match in self._pattern.finditer(flat):
+            yield self._names[(match.lastindex or 1) - 1], *match.span()
+
+
+def _valued(entries: str) -> dict[str, str]:
+    """From "two=2 both=2" to {"2": "two both"}. Longer ones go first, as "six" starts "sixty"."""
+    table: dict[str, str] = {}
+    for entry in sorted(entries.split(), key=lambda entry: -entry.rindex("=")):
+        words, _, value = entry.rpartition("=")
+        table[value] = f"{table.get(value, '')} {words}"
+    return table
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        data = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
+        numbers, start = data["numbers"], r"(?<!\w)"
+        self.language = language
+        self.name: str = data["name"]
+        self.tokens_a_word: float = data["tokens_a_word"]
+        self.decimal_mark = vocabulary(language).decimal_mark
+        self.refusal = re.compile(rf"\W*(?:{pattern_of(data['refusals'])})\b")
+        self.common, self.when, self.of = (
+            frozenset(flatten(data[key]).split()) for key in ("common", "when", "of")
+        )
+        spelled = _valued(numbers["words"])
+        self.number_word = Choices(spelled, after="")
+        word, joiner = pattern_of(" ".join(spelled.values())), pattern_of(numbers["joiners"])
+        self.number_words = re.compile(
+            rf"{start}(?:{word})(?:[ -]?(?:(?:{joiner})[ -]?)?(?:{word})){{0,6}}(?!\w)"
+        )
+        self.article = re.compile(pattern_of(numbers["articles"]))
+        self.ordinals = Choices(_valued(numbers["ordinals"]), start)
+        self.shares = Choices(_valued(numbers["shares"]), start)
+        self.ordinal_ending = re.compile(rf"(?:{pattern_of(numbers['ordinal_endings'])})(?!\w)")
+        self.minus = re.compile(rf"\b(?:{pattern_of(numbers['minus'])}) $")
+        self.range = re.compile(rf" ?[-–] ?| (?:{pattern_of(numbers['ranges'])}) ")
+        ends = r"(?![^\W\d_]|['&]\w)"
+        self.scales = Choices(data["scales"], "[ -]?", rf"(?:{ends}|(?=eur|usd|chf|gbp))")
+        self.units = Choices(data["units"], "[ -]?", rf"(?:(?<=%)|{ends})")
+        self.currencies = Choices(data["currencies"], " ?")
+        self.currency_before = Choices(data["currencies"], start, " ?$")
+        self.tags = {facet: Choices(table, start) for facet, table in data["tags"].items()}
+
+
+def has_lexicon(language: str | None) -> bool:
+    return (_FOLDER / f"{language}.toml").is_file()
+
+
+@cache
+def lexicon_of(language: str | None) -> Lexicon:
+    """A language without a file is read by the words of English."""
+    return Lexicon(language if language and has_lexicon(language) else "en")

@@ -1,0 +1,99 @@
+"""Numbers as they are written, in digits or in words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pragsum.checking.lexicon import Lexicon
+
+# An "article" is a number only before a unit, and an "ordinal" only in a source.
+Form = Literal["digits", "words", "article", "ordinal", "share", "year", "day"]
+
+_DATES = (
+    r"(?P<day>[0-3]?\d)[./][01]?\d[./](?P<year>(?:19|20)\d\d)"
+    r"|(?P<iso>(?:19|20)\d\d)-[01]\d-(?P<iso_day>[0-3]\d)"
+    r"|(?P<first>(?:19|20)\d\d)[/–-](?P<second>\d\d)(?![\d%]|[.,]\d)"
+    r"|(?<=fy)[ ']?(?P<fiscal>(?:19|20)?\d\d)(?!\d)"
+)
+_DIGITS = r"\d+(?:[.,]\d+|'\d{3})*|(?<![\w.)%])\.\d+"
+# In English a plain space parts two numbers more often than it groups one.
+_SPACED = r"[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?(?![.,]?\d)"
+_PATTERNS = {
+    ".": re.compile(rf"(?<!\d)(?:{_DATES}|[1-9]\d{{0,2}}(?: \d{{3}})* 000(?!\d)|{_DIGITS})"),
+    ",": re.compile(rf"(?<!\d)(?:{_DATES}|{_SPACED}|{_DIGITS})"),
+}
+_LONGEST = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    start: int
+    end: int
+    value: float
+    # The worth of its last digit.
+    step: float = 1.0
+    form: Form = "digits"
+
+
+def find_numerals(flat: str, words: Lexicon) -> list[Numeral]:
+    found = [*_in_digits(flat, words.decimal_mark), *_in_words(flat, words)]
+    return sorted(found, key=lambda numeral: (numeral.start, -numeral.end))
+
+
+def read_digits(digits: str, decimal_mark: str) -> tuple[float, float]:
+    """The value and its step. The language decides only where the marks can't, as in 1,234."""
+    digits = re.sub("[ ']", "", digits)[:_LONGEST]
+    marks = re.findall("[.,]", digits)
+    *groups, last = re.split("[.,]", digits)
+    is_whole = not marks or (
+        len(last) == 3
+        and len(set(marks)) == 1
+        and (len(marks) > 1 or (marks[0] != decimal_mark and groups[0].strip("0") != ""))
+    )
+    if is_whole:
+        return float("".join(groups) + last), 1.0
+    return float(f"{''.join(groups) or 0}.{last}"), 10.0 ** -len(last)
+
+
+def _in_digits(flat: str, decimal_mark: str) -> Iterator[Numeral]:
+    for match in _PATTERNS[decimal_mark].finditer(flat):
+        if not match.lastgroup:
+            yield Numeral(*match.span(), *read_digits(match[0], decimal_mark))
+        for name, digits in match.groupdict().items():
+            if digits and name.endswith("day"):
+                yield Numeral(*match.span(name), int(digits), form="day")
+            elif digits:
+                century = 0 if len(digits) == 4 else 1900 if int(digits) > 80 else 2000
+                yield Numeral(*match.span(name), century + int(digits), form="year")
+
+
+def _in_words(flat: str, words: Lexicon) -> Iterator[Numeral]:
+    for value, start, end in words.shares.find(flat):
+        yield Numeral(start, end, float(value), form="share")
+    for value, start, end in words.ordinals.find(flat):
+        yield Numeral(start, end, float(value), form="ordinal")
+    for match in words.number_words.finditer(flat):
+        yield from _added_up(match, words)
+
+
+def _added_up(match: re.Match[str], words: Lexicon) -> Iterator[Numeral]:
+    """ "Twenty-five" is one number, and "two and three" are two."""
+    flat, numbers = match.string, []
+    for value, start, end in words.number_word.find(match[0]):
+        part, start, end = float(value), start + match.start(), end + match.start()
+        if numbers:
+            first, last, total = numbers[-1]
+            is_one_word = flat[last:start].isalpha() or last == start
+            if part == 100 and total < 20:
+                numbers[-1] = first, end, total * 100
+                continue
+            if is_one_word or (
+                total % 10 == 0 and part < (100 if total % 100 == 0 else 20) <= total
+            ):
+                numbers[-1] = first, end, total + part
+                continue
+        numbers.append((start, end, part))
+    for start, end, total in numbers:
+        form: Form = "article" if words.article.fullmatch(flat, start, end) else "words"
+        yield Numeral(start, end, total, 0.1 if total % 1 else 1.0, form)

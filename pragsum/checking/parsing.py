@@ -1,0 +1,130 @@
+"""Reads each figure of a sentence in its clause."""
+
+from pragsum.checking.clauses import Clause, Topic, find_topics
+from pragsum.checking.facets import read_facets
+from pragsum.checking.lexicon import Lexicon
+from pragsum.checking.mentions import Facet, Mention
+from pragsum.checking.periods import pair_periods, read_period
+from pragsum.checking.tokens import Token
+
+_NEIGHBORS = 6
+_EDGE = "|"
+
+
+def read_mentions(text: str, tokens: list[Token], words: Lexicon) -> list[Mention]:
+    places = {token: place for place, token in enumerate(tokens)}
+    mentions = {token: _bare(text, tokens, places[token]) for token in tokens if token.quantity}
+    topics = find_topics(tokens)
+    for topic in topics:
+        for clause in topic:
+            for token in clause.figures:
+                mention = mentions[token]
+                _read_role(mention, tokens, places[token], words)
+                mention.label = _label(token, clause, topic, tokens, places)
+                mention.facets = read_facets(token, mention, clause, topic, topics, words)
+                read_period(mention, token, clause, topic, words)
+        pair_periods([(mentions[token], clause) for clause in topic for token in clause.figures])
+    if any(token.tags.get("time") == "respectively" for token in tokens):
+        _in_order_of_naming(tokens, [mentions[token] for token in tokens if token.is_figure])
+    return list(mentions.values())
+
+
+def neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    left = [token.text for token in reversed(tokens[max(0, place - _NEIGHBORS) : place])]
+    right = [token.text for token in tokens[place + 1 : place + 1 + _NEIGHBORS]]
+    return (*left, _EDGE)[:_NEIGHBORS], (*right, _EDGE)[:_NEIGHBORS]
+
+
+def _bare(text: str, tokens: list[Token], place: int) -> Mention:
+    quantity = tokens[place].quantity
+    assert quantity is not None
+    mention = Mention(quantity, text[quantity.start : quantity.end], *neighbors(tokens, place))
+    if quantity.kind == "day":
+        near = (*tokens[place + 1 : place + 3], *tokens[max(0, place - 1) : place])
+        month = next((token.tags["month"] for token in near if "month" in token.tags), None)
+        mention.facets["month"] = Facet.of(month)
+    return mention
+
+
+def _read_role(mention: Mention, tokens: list[Token], place: int, words: Lexicon) -> None:
+    before = list(reversed(tokens[max(0, place - 6) : place]))
+    while before and "hedge" in before[0].tags:
+        mention.hedge = before.pop(0).tags["hedge"]
+    first, second = [*before, Token(0, ""), Token(0, "")][:2]
+    following = tokens[place + 1 : place + 4]
+    is_moved = (
+        bool(following)
+        and "direction" in following[0].tags
+        and "link" not in following[0].tags
+        and not any(each.is_figure or "role" in each.tags for each in following[1:2])
+    )
+    if "direction" in first.tags or (first.text in words.of and "direction" in second.tags):
+        mention.role = "start" if first.tags.get("link") == "versus" else "change"
+    elif is_moved and (first.tags.get("role") != "level" or mention.quantity.kind == "percent"):
+        mention.role = "change"
+    else:
+        mention.role = first.tags.get("role") or _role_past_a_sign(before, following, words)
+    if mention.quantity.mark == "+" or mention.quantity.numeral.form == "share":
+        mention.role = "change" if mention.quantity.mark else None
+
+
+def _role_past_a_sign(before: list[Token], following: list[Token], words: Lexicon) -> str | None:
+    """As in "from a loss of £1m to a £2m profit"."""
+    for count, token in enumerate(before):
+        if token.tags.get("role") in ("start", "level"):
+            has_sign = any("sign" in each.tags for each in (*before[:count], *following))
+            return token.tags["role"] if has_sign else None
+        if token.text not in words.common and not token.tags.keys() & {"sign", "item"}:
+            break
+    return None
+
+
+def _label(
+    figure: Token, clause: Clause, topic: Topic, tokens: list[Token], places: dict[Token, int]
+) -> dict[str, float]:
+    label: dict[str, float] = {}
+
+    def add(token: Token, weight: float) -> None:
+        item = token.tags.get("item")
+        names = {f"={item}", f"={item.partition('.')[0]}"} if item else {token.stem} - {""}
+        for name in names:
+            label[name] = max(label.get(name, 0), weight)
+
+    head, kind = topic[0], figure.quantity and figure.quantity.kind
+    for token in tokens:
+        add(token, 0.15)
+    for near, weight in ((clause.tail, 0.3), (head.lead, 0.5), (clause.lead, 0.5)):
+        for token in near:
+            add(token, weight)
+    for token in head.tokens if head is not clause else ():
+        add(token, 0.8)
+    place = places[figure]
+    for step in (-1, 1):
+        weight = 1.0
+        for token in (each for each in clause.tokens[::step] if (places[each] - place) * step > 0):
+            if token.quantity and token.is_figure and token.quantity.kind == kind:
+                weight *= 0.6
+            add(token, weight)
+            weight *= 0.93 if token.stem else 1
+    if kind == "count":
+        for token in tokens[place + 1 : place + 3]:
+            if not token.stem:
+                break
+            add(token, 1.5)
+    return label
+
+
+def _in_order_of_naming(tokens: list[Token], figures: list[Mention]) -> None:
+    """In "sales and profit were £5m and £2m respectively", nearness says nothing."""
+    items = list(dict.fromkeys(token.tags["item"] for token in tokens if "item" in token.tags))
+    label = {stem: 0.7 for mention in figures for stem in mention.label}
+    for index, mention in enumerate(figures):
+        mention.label = label
+        for name in ("basis", "sign", "direction", "payment", "dilution", "part"):
+            told = {token.tags[name] for token in tokens if name in token.tags}
+            if len(told) > 1 or name == "basis":
+                mention.facets[name] = Facet.of(None, told)
+        is_paired = len(items) == len(figures)
+        mention.facets["item"] = Facet.of(items[index]) if is_paired else Facet.of(None, items)
+        if is_paired:
+            mention.label = label | {f"={items[index]}": 1.0}

@@ -1,0 +1,180 @@
+"""Finds the numbers in a sentence, each with its scale, unit and sign."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pragsum.checking.lexicon import Lexicon, flatten
+from pragsum.checking.numerals import Numeral, find_numerals
+from pragsum.figures.currency import ANY_MARK, named_currencies
+from pragsum.figures.vocabulary import vocabulary
+
+Kind = Literal["money", "percent", "points", "times", "count", "year", "day"]
+# "brackets" may be a minus or an aside.
+Mark = Literal["", "+", "-", "brackets"]
+
+# A dollar or a cent that doesn't say of which country.
+DOLLAR, CENT = "$", "cent"
+_CURRENCY = rf"{ANY_MARK}|\$|¥"
+_BEFORE = re.compile(rf"(?:(?<![A-Za-z])([TkKM]?)|(?=[£€$]))({_CURRENCY}) ?([-−–+(]?) ?$")
+_AFTER = re.compile(rf" ?(?:de |di |d['’])?({_CURRENCY})(?![A-Za-z]| ?\d)|({_CURRENCY})(?!\w)")
+_SIGN = re.compile(r"(?:^|(?<=[\s(:/+]))(?:([-+])|–(?=\S))$|(\+) $")
+_MONTH_GAP = re.compile(r"\.? (?:of |de )?")
+_UNITS: dict[str, tuple[Kind, float, str | None]] = {
+    "percent": ("percent", 1, None),
+    "points": ("points", 1, None),
+    "basis_points": ("points", 0.01, None),
+    "times": ("times", 1, None),
+    "pence": ("money", 0.01, "GBP"),
+    "cents": ("money", 0.01, CENT),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    start: int
+    end: int
+    numeral: Numeral
+    kind: Kind = "count"
+    factor: float = 1.0
+    currency: str | None = None
+    mark: Mark = ""
+    # As the first number of a range, or under a table's caption: with the unit that stands there.
+    otherwise: "Quantity | None" = None
+
+    @property
+    def value(self) -> float:
+        return self.numeral.value * self.factor
+
+    @property
+    def is_date(self) -> bool:
+        return self.kind in ("year", "day")
+
+    @property
+    def readings(self) -> tuple["Quantity", ...]:
+        return (self.otherwise, self) if self.otherwise else (self,)
+
+
+def find_quantities(text: str, words: Lexicon) -> list[Quantity]:
+    flat = flatten(text)
+    found: list[Quantity] = []
+    for numeral in find_numerals(flat, words):
+        if found and numeral.start < found[-1].end:
+            continue
+        if quantity := _with_units(text, flat, numeral, found[-1].end if found else 0, words):
+            found.append(quantity)
+    return [_with_currency(flat, each, found, words) for each in _with_ranges(flat, found, words)]
+
+
+def _with_units(
+    text: str, flat: str, numeral: Numeral, floor: int, words: Lexicon
+) -> Quantity | None:
+    start, end = numeral.start, numeral.end
+    if numeral.form in ("year", "day", "share", "ordinal"):
+        kinds: dict[str, Kind] = {"year": "year", "day": "day", "share": "percent"}
+        return Quantity(start, end, numeral, kinds.get(numeral.form, "count"))
+    factor, currency, inner = 1.0, None, ""
+    if before := _BEFORE.search(text.replace("\xa0", " "), max(floor, start - 9), start):
+        start, currency, inner = before.start(), _code(before[2]), before[3]
+        factor = {"": 1.0, "M": 1e6}.get(before[1] or "", 1e3)
+    elif named := next(words.currency_before.find(flat[max(floor, start - 6) : start]), None):
+        start, currency = max(floor, start - 6) + named[1], named[0]
+    elif flat[start - 1 : start].isalpha():
+        return None
+    is_closed = flat[end : end + 1] == ")" and flat[numeral.start - 1] == "("
+    end += is_closed
+    kind: Kind = "money" if currency else "count"
+    if scale := words.scales.at(flat, end):
+        factor, end = 10.0 ** int(scale[0]), scale[1]
+    if (unit := words.units.at(flat, end)) and not (currency and unit[0] != "cents"):
+        (kind, factor, minor), end = _UNITS[unit[0]], unit[1]
+        currency = currency or minor
+    elif after := words.currencies.at(flat, end):
+        if currency in (None, DOLLAR):
+            kind, (currency, end) = "money", after
+    elif currency in (None, DOLLAR) and (code := _AFTER.match(text.replace("\xa0", " "), end)):
+        kind, currency, end = "money", _code(code[1] or code[2]), code.end()
+    if kind == "count" and factor == 1:
+        if numeral.form == "article":
+            numeral = replace(numeral, form="ordinal")
+        elif numeral.form == "digits":
+            kind, end = _bare(flat, numeral, words)
+            is_closed = False
+    start, mark = _mark(flat, start, end, floor, inner, is_closed, words)
+    if kind in ("year", "day"):
+        start, mark = numeral.start, ""
+    return Quantity(start, end, numeral, kind, factor, currency, mark)
+
+
+def _bare(flat: str, numeral: Numeral, words: Lexicon) -> tuple[Kind, int]:
+    digits, end = flat[numeral.start : numeral.end], numeral.end
+    if re.fullmatch(r"(19|20)\d\d", digits):
+        return "year", end
+    if ending := words.ordinal_ending.match(flat, end):
+        end = ending.end()
+    if digits.isdigit() and numeral.value <= 31:
+        months, gap = words.tags["month"], _MONTH_GAP.match(flat, end)
+        earlier = flat[: numeral.start].rstrip().rpartition(" ")[2]
+        if (gap and months.at(flat, gap.end())) or (
+            months.at(earlier, 0) and not re.match(r" [^\W\d]{4}", flat[end:])
+        ):
+            return "day", end
+    return "count", end
+
+
+def _mark(
+    flat: str, start: int, end: int, floor: int, inner: str, is_closed: bool, words: Lexicon
+) -> tuple[int, Mark]:
+    if inner:
+        return start, "+" if inner == "+" else "-"
+    if is_closed and flat[end - 1] != ")":
+        return start - 1, "-"
+    window = max(floor, start - 12)
+    if sign := _SIGN.search(flat, window, start) or words.minus.search(flat, window, start):
+        return sign.start(), "+" if "+" in sign[0] else "-"
+    if flat[start - 1 : start] == "–" and flat[start - 2 : start - 1] in " (":
+        return start - 1, "-"
+    if flat[start - 1 : start] == "(" and ")" in flat[end - 1 : end + 1]:
+        return start, "brackets"
+    return start, ""
+
+
+def _code(mark: str) -> str:
+    named = named_currencies(mark, vocabulary("en"))
+    return named[0] if named else {"¥": "JPY"}.get(mark, DOLLAR)
+
+
+def _with_currency(
+    flat: str, quantity: Quantity, found: list[Quantity], words: Lexicon
+) -> Quantity:
+    """In "5 million euros, against 4 million in 2022", the currency is named once."""
+    if quantity.kind != "count" or quantity.factor == 1 or quantity.otherwise:
+        return quantity
+    noun = re.match(r" (?:de |di |of )?([^\W\d]+)", flat[quantity.end :])
+    named = [each.currency for each in found if each.currency and each.factor >= 1]
+    if not named or (noun and noun[1] not in words.common):
+        return quantity
+    return replace(quantity, otherwise=replace(quantity, kind="money", currency=named[0]))
+
+
+def _with_ranges(flat: str, found: list[Quantity], words: Lexicon) -> Iterator[Quantity]:
+    """In "from 4.1 to 5.2 million euros" and "£5-6m", each lends the other what it lacks."""
+    for index, quantity in enumerate(found):
+        for other in found[max(0, index - 1) : index + 2]:
+            first, second = sorted((quantity, other), key=lambda each: each.start)
+            if quantity.is_date or other.is_date or other is quantity:
+                continue
+            if not words.range.fullmatch(flat, first.end, second.start):
+                continue
+            factor = other.factor if quantity is first and quantity.factor == 1 else quantity.factor
+            if quantity.kind == "count" and (quantity.factor == 1) == (quantity is first):
+                lent = replace(quantity, kind=other.kind, factor=factor, currency=other.currency)
+            else:
+                is_alike = quantity.kind == "money" and other.kind in ("money", "count")
+                is_near = 0.2 < quantity.numeral.value / (other.numeral.value or 1) < 5
+                lent = replace(quantity, factor=factor) if is_alike and is_near else quantity
+            if lent != quantity:
+                quantity = replace(quantity, otherwise=lent)
+                break
+        yield quantity
