@@ -13,6 +13,10 @@ _FULL_WIDTH_ENDS = "。！？"
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}[.-]+)*[^\W\d_]")
 _LONGEST_WORD = 40
 _ANY_END = tuple(".!?…" + _FULL_WIDTH_ENDS)
+# Text from the web loses the space between two paragraphs.
+_GLUED = re.compile(
+    r'[.!?](?<=[a-zà-ÿ]{3}[.!?]|[a-zà-ÿ]{2}"[.!?])("?)(?=[A-ZÀ-Ý][a-zà-ÿ\']*[ ,’\'])'
+)
 _BEFORE_SMALL_LETTER = re.compile(r"[.!?](?=\s+(\w+|\S))")
 
 
@@ -37,10 +41,21 @@ def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
 
 
 def split_prose(text: str, language: str | None) -> list[tuple[int, int]]:
-    """As `split_sentences`, but also for text without capitals: hasty mail, a tokenized corpus."""
+    """As `split_sentences`, but also for hasty mail, a tokenized corpus and scraped text."""
     wording = wording_of(language)
     spans = []
     for start, end in split_sentences(text, language):
+        for match in _GLUED.finditer(text, start, end):
+            # A quotation mark between the two closes a quotation if one is open.
+            is_open = text.count('"', start, match.start(1)) % 2
+            if (
+                "/"
+                not in text[max(start, match.start() - _LONGEST_WORD) : match.start()].rpartition(
+                    " "
+                )[2]
+            ):
+                spans.append((start, match.end() if is_open else match.start(1)))
+                start = spans[-1][1]
         is_uncased = text[start].islower() or text[start:end].islower()
         for match in _BEFORE_SMALL_LETTER.finditer(text, start, end) if is_uncased else ():
             before = text[max(start, match.start() - _LONGEST_WORD) : match.end()]
@@ -52,7 +67,7 @@ def split_prose(text: str, language: str | None) -> list[tuple[int, int]]:
 
 
 def _ends_uncased(before: str, following: str, wording: Wording) -> bool:
-    if before.endswith("..") or not following[0].isalnum():
+    if before.endswith(("..", " al.", " al .")) or not following[0].isalnum():
         return False
     # A tokenizer parts an abbreviation from its stop too, as in "fig . 2".
     closed = before[:-1].rstrip() + before[-1]

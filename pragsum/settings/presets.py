@@ -1,6 +1,6 @@
 """Settings of the sequence-to-sequence method, and of the filters on a corpus."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from pragsum.settings.table import Table
 
@@ -20,6 +20,13 @@ class Seq2seq(Table):
     input_tokens: int = Field(
         default=0, ge=0, description="What the model reads at once. 0: as much as it can."
     )
+
+    @field_validator("input_tokens")
+    @classmethod
+    def _holds_a_sentence(cls, tokens: int) -> int:
+        if 0 < tokens < 64:
+            raise ValueError("should be 0, or at least 64")
+        return tokens
 
 
 class Corpus(Table):

@@ -62,6 +62,7 @@ METHODS = {
         Method("prototype", "1", needs="retrieval"),
         Method("lead", "1", is_baseline=True),
         Method("gist", "1"),
+        Method("opening", "1"),
         Method("paper", "1"),
         Method("sections", "1"),
         Method("outcome", "1"),

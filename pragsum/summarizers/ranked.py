@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 from pragsum.documents.model import Document
+from pragsum.presets import FEWEST_WORDS
 from pragsum.profile import Profile
 from pragsum.ranking.boundaries import EXCLUDED
 from pragsum.ranking.features import describe_units
@@ -18,6 +19,8 @@ _FEWEST_WORDS = 15
 
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
+    # With fewer, the ranker finds no passage to fit. The rule cuts what is over.
+    words = words if profile.preset.is_report else max(words, FEWEST_WORDS)
     units = read_units(document, words)
     if not units:
         return () if profile.preset.is_report else _first_words(document, profile, words)

@@ -14,6 +14,8 @@ _PAIRS = ("()", "[]", "«»")
 # A shorter start of a sentence is seldom a statement: it is a dateline, or a subject alone.
 _FEWEST_CLAUSE_WORDS = 8
 _LEAST_FULLNESS = 0.55
+# An earlier comma is likely to stand inside the subject, before any verb.
+_LEAST_FULLNESS_WITH_ELLIPSIS = 0.8
 
 
 def shorten(sentence: str, before: str, length: Length, language: str | None) -> str:
@@ -50,7 +52,8 @@ def cut_at_clause(sentence: str, before: str, length: Length, language: str | No
         size = len(clause.split())
         fullness = length.fullness(used + size, len(before) + len(clause) + 1)
         is_enough = size >= max(_FEWEST_CLAUSE_WORDS, length.min_words - used)
-        if is_enough and size <= words and fullness >= _LEAST_FULLNESS:
+        least = _LEAST_FULLNESS if stands_alone else _LEAST_FULLNESS_WITH_ELLIPSIS
+        if is_enough and size <= words and fullness >= least:
             miss = abs(fullness - 1) + (0 if stands_alone else 0.25)
             choices.append((miss, clause.rstrip(".") + ("." if stands_alone else ELLIPSIS)))
     return min(choices, default=(0, ""))[1]

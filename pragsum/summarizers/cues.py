@@ -1,0 +1,52 @@
+"""What a sentence's wording shows, by the `cues` table of its language."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.documents.languages import language_data
+from pragsum.documents.model import Document
+from pragsum.ranking.cues import cues_of, fold
+from pragsum.summarizers.quoting import Sentence, prose_sentences
+
+Flags = NDArray[np.bool_]
+_TITLE_NUMBER = re.compile(r"(?:[\d.]+|[ivx]+\.)?\s*")
+_EARLY_WORDS = 5
+
+
+@cache
+def cue(language: str | None, key: str) -> re.Pattern[str]:
+    """For text in lower case."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(language_data(language)['cues'][key])})(?:(?<=\W)|\b)")
+
+
+def has_cue(sentences: Sequence[Sentence], language: str | None, key: str) -> Flags:
+    search = cue(language, key).search
+    return np.array([search(sentence.text.lower()) is not None for sentence in sentences], bool)
+
+
+def leans_back(sentence: Sentence, language: str | None) -> bool:
+    """Whether it needs the sentence before it, as one that starts with "He" or "However" does."""
+    opening = " ".join(sentence.text.lower().split(maxsplit=_EARLY_WORDS)[:_EARLY_WORDS])
+    if cue(language, "pronouns").search(opening):
+        return True
+    first = cues_of(language).connective.match(fold(opening))
+    return first is not None and first[0].split()[0] != "this"
+
+
+def title_of(document: Document, heading: int) -> str:
+    """In lower case and without its number."""
+    title = document.blocks[heading].text.lower().rstrip(":. ") if heading >= 0 else ""
+    return _TITLE_NUMBER.sub("", title, count=1)
+
+
+def body_sentences(document: Document) -> list[Sentence]:
+    """The prose without its lists of references, thanks and links."""
+    sentences = prose_sentences(document)
+    is_back_matter = cue(document.language, "back_matter").fullmatch
+    headings = {sentence.heading for sentence in sentences}
+    back = {heading for heading in headings if is_back_matter(title_of(document, heading))}
+    return [sentence for sentence in sentences if sentence.heading not in back] or sentences

@@ -1,0 +1,139 @@
+"""Describes each distinct word of a source by numbers that mean the same in any language."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from pragsum.documents.languages import prose_words
+from pragsum.summarizers.cues import has_cue
+from pragsum.summarizers.quoting import Sentence
+from pragsum.summarizers.terms import count_terms, unit_weights
+
+Floats = NDArray[np.float64]
+TOKEN = re.compile(r"[^\W_]+")
+_QUOTATION = re.compile(r"[\"“”«»„]|(?:^|\s)['‘]")
+_STEM = 5
+_REACH = 3
+_CITATION = re.compile(r"\[ ?\d|\d{4} ?\)")
+
+
+@dataclass(frozen=True)
+class Words:
+    # A row for each sentence, and a column for each of `terms`.
+    counts: csr_array
+    terms: list[str]
+    # A row for each of `terms`.
+    features: Floats
+
+
+def describe_words(
+    sentences: Sequence[Sentence], language: str | None, cues: Sequence[str]
+) -> Words:
+    """Each word's own traits, and the most and the mean of those of the sentences that hold it."""
+    tokens = [TOKEN.findall(sentence.text.lower()) for sentence in sentences]
+    counts, terms = count_terms(tokens)
+    stop_words = prose_words(language, "stop_words")
+    is_stop = np.array([term in stop_words for term in terms])
+    traits = _sentence_traits(sentences, counts, is_stop)
+    traits = np.column_stack([traits, *(has_cue(sentences, language, key) for key in cues)])
+    holders = counts.tocsc()
+    spread = np.maximum(np.diff(holders.indptr), 1)
+    held = traits[holders.indices] if holders.nnz else np.zeros((1, traits.shape[1]))
+    most = np.maximum.reduceat(held, holders.indptr[:-1])
+    mean = np.add.reduceat(held, holders.indptr[:-1]) / spread[:, None]
+    own = _word_traits(sentences, counts, terms) + _phrase_traits(tokens, terms, is_stop)
+    features = np.column_stack([*own, is_stop, np.log(spread), most, mean])
+    return Words(counts, terms, features)
+
+
+def _word_traits(
+    sentences: Sequence[Sentence], counts: csr_array, terms: list[str]
+) -> list[Floats]:
+    times = np.maximum(counts.sum(axis=0), 1)
+    place = np.arange(len(sentences))
+    inner = [TOKEN.findall(sentence.text)[1:] for sentence in sentences]
+    small = {word for words in inner for word in words if word.islower()}
+    names = {word.lower() for words in inner for word in words if word[0].isupper()} - small
+    is_name = np.array([term in names for term in terms], float)
+    return [
+        np.log(times),
+        np.log(times / times.sum()),
+        times == 1,
+        np.log1p(np.exp(-place / 3) @ counts),
+        np.log1p(np.exp(-place / 12) @ counts),
+        np.log1p(np.exp(-place[::-1] / 8) @ counts),
+        np.log1p([len(term) for term in terms]),
+        np.array([term.isdigit() for term in terms], float),
+        is_name,
+        # German gives every noun a capital.
+        is_name * is_name.mean(),
+    ]
+
+
+def _phrase_traits(
+    tokens: list[list[str]], terms: list[str], is_stop: NDArray[np.bool_]
+) -> list[Floats]:
+    """What a word has from its other forms, its neighbors and its place in the running text."""
+    numbers = {term: number for number, term in enumerate(terms)}
+    running = np.array([numbers[word] for words in tokens for word in words], np.intp)
+    within = np.array([place for words in tokens for place in range(len(words))], float)
+
+    def total(values: Floats | None) -> Floats:
+        return np.bincount(running, values, len(terms)).astype(float)
+
+    def around(values: Floats) -> Floats:
+        padded = np.concatenate([np.zeros(_REACH), values, np.zeros(_REACH + 1)])
+        return np.convolve(padded, np.ones(2 * _REACH + 1), "valid")[:-1] - values
+
+    times = np.maximum(total(None), 1)
+    _, stems = np.unique([term[:_STEM] for term in terms], return_inverse=True)
+    _, pairs, repeats = np.unique(
+        running * len(terms) + np.roll(running, 1), return_inverse=True, return_counts=True
+    )
+    is_repeated = (repeats[pairs] > 1) * 1.0
+    first = np.zeros(len(terms))
+    first[running[::-1]] = np.arange(len(running))[::-1]
+    return [
+        np.log(np.bincount(stems, times)[stems]),
+        np.log(first + 10),
+        total(np.log1p(within)) / times,
+        total(is_repeated + np.roll(is_repeated, -1)) / times,
+        total(around((np.log(times) * ~is_stop)[running])) / times,
+        total(around(is_stop[running] * 1.0)) / times,
+    ]
+
+
+def _sentence_traits(
+    sentences: Sequence[Sentence], counts: csr_array, is_stop: NDArray[np.bool_]
+) -> Floats:
+    place = np.arange(len(sentences))
+    weights = unit_weights(csr_array(counts * ~is_stop))
+
+    def likeness(emphasis: Floats) -> Floats:
+        """To the other sentences, against that of the average sentence."""
+        cosines: Floats = weights @ (emphasis @ weights) - emphasis * (weights * weights).sum(
+            axis=1
+        )
+        return np.log1p(np.maximum(cosines, 0) / max(cosines.mean(), 1e-9))
+
+    headings = np.array([sentence.heading for sentence in sentences])
+    return np.column_stack(
+        [
+            place == 0,
+            1 / (1 + place),
+            -np.log1p(place),
+            place / len(place),
+            np.exp(-place[::-1] / 5),
+            np.diff(headings, prepend=-2) != 0,
+            np.log1p(counts.sum(axis=1)),
+            likeness(np.ones(len(place))),
+            likeness(np.exp(-place / 3)),
+            likeness(np.exp(-place[::-1] / 5)),
+            [_QUOTATION.search(sentence.text) is not None for sentence in sentences],
+            [_CITATION.search(sentence.text) is not None for sentence in sentences],
+        ]
+    )

@@ -1,0 +1,143 @@
+"""Chooses the sentences that cover the most of the likely words, within a rule of length."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pragsum.documents.sentences import is_finished
+from pragsum.presets.length import Length
+from pragsum.summarizers.cues import Flags, has_cue, leans_back
+from pragsum.summarizers.quoting import GAP, Sentence
+from pragsum.summarizers.salience.coverage import Coverage
+from pragsum.summarizers.salience.features import Floats, describe_words
+from pragsum.summarizers.salience.scorer import CUES, Genre, load_scorer
+
+# What is left of a sentence's worth where it reads badly.
+_ASIDE = 0.3
+_UNFINISHED = 0.7
+_QUESTION = 0.8
+_WITHOUT_ITS_CONTEXT = 0.75
+# A sentence costs so many words more than it has, or scraps would win.
+_OVERHEAD = 6
+# Against that of the best sentence left.
+_LEAST_DENSITY = 0.7
+# A long summary is chosen in about so many rounds, which keeps the cost linear.
+_ROUNDS = 30
+_WORDS_A_SENTENCE = 25
+_OPENING_QUOTE = re.compile(r"(?:^|[\s(:])(?:['‘\"“](?=\S)|[«„])")
+_CLOSING_QUOTE = re.compile(r"[.,!?…]['’]|\S[\"”“](?!\w)|»")
+
+
+@dataclass
+class Choice:
+    """A summary in the making."""
+
+    taken: list[int] = field(default_factory=list)
+    words: int = 0
+    characters: int = -GAP
+    worth: float = 0.0
+
+
+class Chooser:
+    def __init__(
+        self, sentences: Sequence[Sentence], language: str | None, genre: Genre, length: Length
+    ) -> None:
+        self.sentences, self.length = sentences, length
+        described = describe_words(sentences, language, CUES[genre])
+        rates = load_scorer(genre).rates(described.features)
+        self.coverage = Coverage(described.counts, rates * length.aim_words)
+        self.words = np.array([sentence.words for sentence in sentences])
+        self.characters = np.array([len(sentence.text) + GAP for sentence in sentences])
+        self.leans = np.array([leans_back(sentence, language) for sentence in sentences])
+        self.leans[0] = False
+        self.weights = _readability(sentences, language)
+        self.start()
+
+    def start(self) -> None:
+        self.choice = Choice()
+        self.is_taken = np.zeros(len(self.sentences), bool)
+        self.coverage.clear()
+
+    def worths(self) -> Floats:
+        lacks_context = self.leans & ~np.roll(self.is_taken, 1)
+        weights = self.weights * np.where(lacks_context, _WITHOUT_ITS_CONTEXT, 1) * ~self.is_taken
+        worths: Floats = self.coverage.gains() * weights
+        return worths
+
+    def densities(self, worths: Floats) -> Floats:
+        densities: Floats = worths / (self.words + _OVERHEAD)
+        return densities
+
+    def fits(self, number: int, spare_words: int = 0) -> bool:
+        choice = self.choice
+        words = choice.words + self.words[number] + spare_words
+        characters = choice.characters + self.characters[number]
+        return self.length.admits(words, characters, len(choice.taken) + 1)
+
+    def take(self, number: int, worths: Floats) -> None:
+        self.choice.taken.append(number)
+        self.choice.words += int(self.words[number])
+        self.choice.characters += int(self.characters[number])
+        self.choice.worth += worths[number]
+        self.is_taken[number] = True
+        self.coverage.add(number)
+
+    def take_one_of(self, allowed: Flags, spare_words: int = 0) -> None:
+        worths = self.worths()
+        numbers = np.flatnonzero(allowed & ~self.is_taken)
+        for number in numbers[np.argsort(-self.densities(worths)[numbers], kind="stable")]:
+            if self.fits(number, spare_words):
+                self.take(number, worths)
+                return
+
+    def fill(self) -> Choice:
+        """Takes the densest sentences for as long as they bring the summary nearer to its aim."""
+        a_round = max(1, self.length.aim_words // (_WORDS_A_SENTENCE * _ROUNDS))
+        while True:
+            worths = self.worths()
+            densities = self.densities(worths)
+            # To make up the last few words with a poor sentence helps nobody.
+            is_short = self.choice.words < max(1, self.length.min_words)
+            least = 0 if is_short else densities.max() * _LEAST_DENSITY
+            wanted = len(self.choice.taken) + a_round
+            for number in np.argsort(-densities, kind="stable"):
+                if densities[number] <= least or len(self.choice.taken) == wanted:
+                    break
+                if self.fits(number) and (is_short or self._nears_aim(number)):
+                    self.take(number, worths)
+            if len(self.choice.taken) == wanted - a_round:
+                return self.choice
+
+    def chosen(self, choice: Choice) -> list[Sentence]:
+        """The best sentence, to be cut, where none fits."""
+        taken = choice.taken or [int(self.densities(self.worths()).argmax())]
+        return [self.sentences[number] for number in sorted(taken)]
+
+    def _nears_aim(self, number: int) -> bool:
+        words, characters = self.choice.words, self.choice.characters
+        after = words + self.words[number], characters + self.characters[number]
+        return self.length.fullness(*after) - 1 < 1 - self.length.fullness(words, characters)
+
+
+def _readability(sentences: Sequence[Sentence], language: str | None) -> Floats:
+    weights = np.where(has_cue(sentences, language, "asides"), _ASIDE, 1.0)
+    seen = set()
+    for number, sentence in enumerate(sentences):
+        if sentence.text in seen:
+            weights[number] = 0
+        elif not is_finished(sentence.text):
+            weights[number] *= _UNFINISHED
+        elif _is_part_of_quotation(sentence.text):
+            weights[number] *= _UNFINISHED
+        elif sentence.text.endswith("?"):
+            weights[number] *= _QUESTION
+        seen.add(sentence.text)
+    return weights
+
+
+def _is_part_of_quotation(text: str) -> bool:
+    """A quoted word, as in 'so', may end with what looks like an apostrophe."""
+    opened, closed = len(_OPENING_QUOTE.findall(text)), len(_CLOSING_QUOTE.findall(text))
+    return closed > opened or opened > closed + text.count("' ") + text.count("’ ")
