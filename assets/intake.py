@@ -1,49 +1,103 @@
-"""Reads the new and changed files of a folder, for reports and references alike."""
+"""Reads the new and changed files of a folder, for every asset that has one."""
 
+import sys
+import time
 from collections.abc import Callable, Iterator
+from pathlib import PurePosixPath
 from typing import TypeVar
 
 from assets.stage import Stage
-from pragsum.documents.reading import load_bytes
-from pragsum.errors import PragsumError, UnavailableError
+from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.rendering.outline import printable
 from pragsum.workers import map_isolated
+from resources.dagster_runs import LAUNCHED_BY
 from resources.hashing import hash_bytes
 from resources.store import files
 from resources.survey import FileToRead, Survey
-from resources.tasks.intake import READER_VERSION
 
 Parsed = TypeVar("Parsed")
+
+# About as long as a run takes to start, so that one straight after a copy is no slower for it.
+_LONGEST_PAUSE_SECONDS = 2.0
 
 
 def read_files(
     stage: Stage, folder: files.Folder, survey: Survey, parse: Callable[[bytes, str], Parsed]
 ) -> Iterator[tuple[str, str, Parsed | None]]:
-    """Records each file, and yields its path, its hash and what was read: None if it failed."""
+    """Records each file, and yields its path, its hash and what was read: None if it failed.
 
-    def read(file: FileToRead) -> tuple[str, Parsed]:
-        data = load_bytes(file.location)
-        return hash_bytes(data), parse(data, file.location.suffix)
+    `parse` is given a file's bytes and its suffix.
+    """
+    return read_by_path(
+        stage, folder, survey, lambda data, path: parse(data, PurePosixPath(path).suffix)
+    )
 
-    database = stage.database
-    stage.rows_changed += files.set_missing(database, folder, survey.vanished, True)
-    stage.rows_changed += files.set_missing(database, folder, survey.returned, False)
-    stage.reasons |= {(file.reason, file.path) for file in survey.to_read}
-    stage.reasons |= {("file vanished", path) for path in survey.vanished}
-    stage.reasons |= {("file returned", path) for path in survey.returned}
-    outcomes = map_isolated(read, survey.to_read)
-    for file, outcome in stage.in_batches(outcomes, len(survey.to_read), folder):
-        fingerprint: str | None = file.fingerprint
-        if isinstance(outcome, PragsumError):
-            file_hash, parsed, error = "", None, printable(str(outcome))
-            stage.context.log.warning(f"{printable(file.path)}: {error}")
-            if isinstance(outcome, UnavailableError):
-                # The fault is not the file's, so the next run tries again.
-                fingerprint = None
+
+def read_by_path(
+    stage: Stage, folder: files.Folder, survey: Survey, parse: Callable[[bytes, str], Parsed]
+) -> Iterator[tuple[str, str, Parsed | None]]:
+    """As `read_files`, but `parse` is given the file's whole path."""
+
+    def read(file: FileToRead) -> tuple[str, Parsed | UnreadableError] | None:
+        if (data := survey.root.load(file.name, file.fingerprint)) is None:
+            return None
+        try:
+            return hash_bytes(data), parse(data, file.path)
+        except UnreadableError as error:
+            return hash_bytes(data), error
+
+    note_presence(stage, folder, survey)
+    stage.database.commit()
+    due = _at_rest(stage, survey)
+    for file, outcome in stage.in_batches(map_isolated(read, due), len(due), folder):
+        if outcome is None:
+            print(printable(f"{file.path} is still being written, and waits."), file=sys.stderr)
+            continue
+        file_hash, parsed = ("", outcome) if isinstance(outcome, PragsumError) else outcome
+        if isinstance(parsed, PragsumError):
+            record_file(stage, folder, file, file_hash, parsed)
+            yield file.path, file_hash, None
         else:
-            (file_hash, parsed), error = outcome, None
-        files.save(
-            database, folder, file.path, fingerprint, file_hash, READER_VERSION, error, stage.run_id
-        )
-        stage.rows_changed += 1
-        yield file.path, file_hash, parsed
+            record_file(stage, folder, file, file_hash, None)
+            yield file.path, file_hash, parsed
+
+
+def note_presence(stage: Stage, folder: files.Folder, survey: Survey) -> None:
+    for reason, paths in (("vanished", survey.vanished), ("returned", survey.returned)):
+        if changed := files.set_missing(stage.database, folder, paths, reason == "vanished"):
+            stage.rows_changed += changed
+            stage.reasons |= {(f"file {reason}", path) for path in paths}
+
+
+def record_file(
+    stage: Stage, folder: files.Folder, file: FileToRead, file_hash: str, fault: PragsumError | None
+) -> None:
+    error = printable(str(fault)) if fault else None
+    if error:
+        stage.context.log.warning(f"{printable(file.path)}: {error}")
+    # Where the fault is not the file's, the next run tries again.
+    fingerprint = None if isinstance(fault, UnavailableError) else file.fingerprint
+    files.save(
+        stage.database,
+        folder,
+        file.path,
+        fingerprint,
+        file_hash,
+        file.reader_version,
+        error,
+        stage.run_id,
+    )
+    stage.reasons.add((file.reason, file.path))
+    stage.rows_changed += 1
+
+
+def _at_rest(stage: Stage, survey: Survey) -> list[FileToRead]:
+    """The sensor comes back for a file that just changed. Other runs see if it changes again."""
+    share = None if stage.share is None else set(stage.share)
+    due = [file for file in survey.to_read if share is None or file.path in share]
+    quiet = stage.settings.watch.quiet_seconds
+    if stage.context.run.tags.get(LAUNCHED_BY) == "sensor":
+        return [file for file in due if survey.seconds_unchanged(file) >= quiet]
+    youngest = min(map(survey.seconds_unchanged, due), default=quiet)
+    time.sleep(max(0.0, min(quiet, _LONGEST_PAUSE_SECONDS) - youngest))
+    return due

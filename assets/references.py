@@ -1,6 +1,8 @@
 """The `reference_summaries` asset."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
 
 from assets import previews
 from assets.intake import read_files
@@ -8,35 +10,48 @@ from assets.stage import Metadata, Stage, stage_asset
 from pragsum.corpus import is_in_test_folder, report_of_reference, split_of
 from pragsum.documents.model import Document
 from pragsum.documents.reading import parse_content, text_as_given
+from resources.database import Row
+from resources.folders import folder_at
 from resources.hashing import hash_value
-from resources.store import lineage, references, reports
+from resources.store import files, lineage, references, removals, reports
 from resources.store.lineage import Stale
 
 
-@stage_asset(kinds={"python", "postgres"})
+def _read(stage: Stage) -> None:
+    database = stage.database
+    survey = stage.pipeline.planner.survey("references")
+    removed = removals.names(database)
+    live = reports.ids_by_name(database).keys() if removed else set()
+    names = removed | live
+    for path, _, parsed in read_files(stage, "references", survey, _parse):
+        if (name := report_of_reference(path, names)) and name not in live:
+            references.delete(database, [path])
+            files.set_removed(database, "references", [path])
+        elif parsed:
+            references.save(database, path, hash_value(parsed), *parsed)
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_read)
 def reference_summaries(stage: Stage) -> Metadata:
     """Reference summaries matched to their reports, and the split into train, validation and test.
 
-    A report's references are `ID.txt` or `ID_k.txt`, at the same path in the references folder.
+    A report's references are `ID.txt` or `ID_k.txt`, at the same path in the references folder, or
+    stand with it in a file of several documents.
     """
     stage.stale()
-    survey = stage.pipeline.planner.survey("references")
-    for path, _, parsed in read_files(stage, "references", survey, _parse):
-        if parsed:
-            references.save(stage.database, path, hash_value(parsed), *parsed)
-    matched = _match(stage, folder_is_there=bool(survey.present and not survey.closed))
-    splits = _split(stage, matched)
+    rows = reports.for_splitting(stage.database)
+    matched = _match(stage, {row.report_id for row in rows if row.missing})
+    splits = _split(stage, rows, matched)
     stage.record_whole()
 
-    rows = references.all_rows(stage.database)
-    unmatched = [(row.path,) for row in rows if row.report_id is None and not row.missing]
+    unmatched = references.unmatched(stage.database)
     return {
         "dagster/row_count": sum(map(len, matched.values())),
-        "folder": str(survey.root),
+        "folder": str(folder_at(stage.pipeline.home, stage.settings.folders.references)),
         "reports_with_references": len(matched),
         **{f"{split}_reports": splits[split] for split in ("train", "validation", "test")},
         "references_with_no_report": len(unmatched),
-        "with_no_report": previews.table(("file",), unmatched),
+        "with_no_report": previews.table(("file",), ((path,) for path in unmatched)),
     }
 
 
@@ -44,32 +59,45 @@ def _parse(data: bytes, suffix: str) -> tuple[str, str]:
     return text_as_given(data, suffix), Document(parse_content(data, suffix).blocks).text
 
 
-def _match(stage: Stage, *, folder_is_there: bool) -> dict[str, list[str]]:
+def _match(stage: Stage, missing_reports: set[str]) -> dict[str, list[str]]:
     """The hashes of each report's references."""
-    missing = {row.report_id: row.missing for row in reports.all_rows(stage.database)}
+
+    @cache
+    def folder_is_there() -> bool:
+        survey = stage.pipeline.planner.survey("references")
+        return bool(survey.present and not survey.closed)
+
+    ids = reports.ids_by_name(stage.database)
     matched = defaultdict(list)
-    for row in references.all_rows(stage.database):
-        report_id = report_of_reference(row.path, missing)
-        if row.missing:
+    # The first of a report's names under which each text stands.
+    first_names: dict[tuple[str | None, str], str | None] = {}
+    for path, before, text_hash, missing, is_inline, was_repeat in references.all_rows(
+        stage.database
+    ):
+        name = before if is_inline else report_of_reference(path, ids)
+        report_id = ids.get(name) if name else None
+        if missing:
             # Gone alone, it was withdrawn. Gone with its report or its folder, it still counts.
-            withdrawn = folder_is_there and not missing.get(row.report_id)
-            report_id = None if withdrawn else row.report_id
-        if report_id != row.report_id:
-            references.assign(stage.database, row.path, report_id)
-        if report_id is not None:
-            matched[report_id].append(row.text_hash)
+            counts = before and (before in missing_reports or not folder_is_there())
+            report_id = before if counts else None
+        is_repeat = bool(report_id) and first_names.setdefault((report_id, text_hash), name) != name
+        if (report_id, is_repeat) != (before, was_repeat):
+            references.assign(stage.database, path, report_id, is_repeat)
+        if report_id and not is_repeat:
+            matched[report_id].append(text_hash)
     return dict(matched)
 
 
-def _split(stage: Stage, matched: dict[str, list[str]]) -> Counter[str | None]:
-    rows = reports.all_rows(stage.database)
-    has_test_folder = any(is_in_test_folder(row.path) for row in rows)
+def _split(stage: Stage, rows: Sequence[Row], matched: dict[str, list[str]]) -> Counter[str | None]:
+    # One copy under test/ puts a report in the test split.
+    paths = [max(row.paths, key=is_in_test_folder) for row in rows]
+    has_test_folder = any(map(is_in_test_folder, paths))
     recorded = lineage.versions(stage.database, stage.asset)
     splits: Counter[str | None] = Counter()
-    for row in rows:
+    for row, path in zip(rows, paths, strict=True):
         hashes = matched.get(row.report_id, [])
         split = split_of(
-            row.path, row.bucket, has_references=bool(hashes), has_test_folder=has_test_folder
+            path, row.bucket, has_references=bool(hashes), has_test_folder=has_test_folder
         )
         splits[split] += 1
         if split != row.split:

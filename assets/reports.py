@@ -1,69 +1,113 @@
 """The `reports` asset."""
 
-from collections import Counter
+import json
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import PurePosixPath
 
 from assets import previews
-from assets.intake import read_files
+from assets.filing import file_readings
+from assets.intake import read_by_path
+from assets.overrides import apply_overrides
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.corpus import bucket_of, new_report_id
-from pragsum.documents.reading import parse_document
+from pragsum.corpus import bucket_of
+from pragsum.documents.model import Entry
+from pragsum.documents.reading import parse_entries
 from pragsum.documents.storage import StoredDocument
+from pragsum.errors import UnreadableError
+from pragsum.presets import load_preset
+from pragsum.rendering.outline import printable
+from resources.folders import folder_at
 from resources.hashing import hash_bytes
+from resources.store import files, lineage, readings, removals
 from resources.store import reports as store
-from resources.store.lineage import Stale
-from resources.tasks.intake import READER_VERSION
+from resources.store.readings import Reading
+
+_PREVIEWED = 25
 
 
-@stage_asset(kinds={"python", "postgres"})
-def reports(stage: Stage) -> Metadata:
-    """Each file of the reports folder: its text, content hash, language, company and year.
-
-    A file that can't be read is a failed row with the reason, and the others go on.
-    """
-    stage.stale()
+def _read(stage: Stage, only: Collection[str] | None = None) -> None:
+    """Leaves each file's documents among the readings, but for those that were removed."""
+    database, preset_of = stage.database, stage.settings.summaries.preset_of
     survey = stage.pipeline.planner.survey("reports")
-    ids = store.ids_by_path(stage.database)
-    taken = set(ids.values())
-    for path, file_hash, parsed in read_files(stage, "reports", survey, _parse):
-        if path not in ids:
-            ids[path] = new_report_id(path, taken)
-            taken.add(ids[path])
-            store.add(stage.database, ids[path], path)
-        if parsed:
-            stored, columns, version = parsed
-            store.save_document(stage.database, ids[path], stored, columns)
-            made = Stale(ids[path], {"code": READER_VERSION, "file": file_hash}, None)
-            stage.record("reports", made, version)
-    stage.record_whole()
+    if only is not None:
+        survey = replace(survey, to_read=[file for file in survey.to_read if file.path in only])
+    removed = removals.hashes(database)
+    presets = {
+        name: load_preset(name, stage.pipeline.home.root)
+        for name in {preset_of(file.path) for file in survey.to_read}
+    }
 
-    rows = store.all_rows(stage.database)
-    failed = [(row.path, row.error) for row in rows if row.error]
+    def parse(data: bytes, path: str) -> list[Reading]:
+        if removed and hash_bytes(data) in removed:
+            return []
+        as_report = presets[preset_of(path)].is_report
+        entries = parse_entries(data, PurePosixPath(path).suffix, as_report=as_report)
+        return [
+            reading
+            for reading in map(_as_reading, entries)
+            if (reading.text_hash or f"{path}#{reading.entry_key}") not in removed
+        ]
+
+    for path, _, found in read_by_path(stage, "reports", survey, parse):
+        readings.save(database, path, found or [])
+        if found == []:
+            files.set_removed(database, "reports", [path])
+
+
+@stage_asset(kinds={"python", "postgres"}, in_batches=_read)
+def reports(stage: Stage) -> Metadata:
+    """Each document of the reports folder: its text, content hash, language, company and year.
+
+    The same content at a new path is a move or an alias. A file that can't be read is a failed row
+    with the reason, and the others go on. The home's `reports.csv` overrides what was read.
+    """
+    database = stage.database
+    filed = file_readings(stage)
+    unmatched = apply_overrides(stage, filed.changed)
+    if filed.unread:
+        _read(stage, only=filed.unread)
+        unmatched = apply_overrides(stage, file_readings(stage).changed)
+    stage.record_whole(details={"unmatched_overrides": unmatched})
+
+    counts = store.counts(database)
+    failed = [row for row in lineage.failures(database) if row.task in ("reports", "overrides")]
     return {
-        "dagster/row_count": len(rows),
-        "folder": str(survey.root),
-        "failed": len(failed),
-        "missing": sum(row.missing for row in rows),
-        "skipped_as_other_formats": len(survey.other_formats),
-        "languages": dict(Counter(row.language or "unknown" for row in rows if row.words)),
-        "failures": previews.table(("file", "error"), failed),
+        "dagster/row_count": counts.pop("reports"),
+        "folder": str(folder_at(stage.pipeline.home, stage.settings.folders.reports)),
+        **counts,
+        "languages": store.languages(database),
+        "failures": previews.table(("file", "error"), ((row.subject, row.error) for row in failed)),
         "preview": previews.table(
-            ("report", "company", "year", "language", "words"),
-            ((r.report_id, r.company, r.fiscal_year, r.language, r.words) for r in rows),
+            ("report", "company", "year", "language", "words"), store.newest(database, _PREVIEWED)
         ),
     }
 
 
-def _parse(data: bytes, suffix: str) -> tuple[StoredDocument, dict[str, object], str]:
-    document = parse_document(data, suffix)
+def _as_reading(entry: Entry) -> Reading:
+    key, document = entry.key and _storable(printable(entry.key)), entry.document
+    if isinstance(document, UnreadableError):
+        if key is None:
+            raise document
+        return Reading(key, _storable(printable(str(document))))
     stored = StoredDocument.of(document)
     text_hash = hash_bytes(stored.text.encode())
-    columns = {
-        "text_hash": text_hash,
-        "bucket": bucket_of(text_hash),
-        "language": document.language,
-        "company": document.company,
-        "fiscal_year": document.fiscal_year,
-        "words": len(stored.text.split()),
-        "ocr_pages": list(document.ocr_pages),
-    }
-    return stored, columns, hash_bytes((text_hash + stored.layout).encode())
+    about = {name: getattr(document, name) for name in ("company", "fiscal_year", "language")}
+    return Reading(
+        key,
+        text=stored.text,
+        layout=stored.layout,
+        text_hash=text_hash,
+        version=hash_bytes((text_hash + stored.layout).encode()),
+        bucket=bucket_of(text_hash),
+        words=len(stored.text.split()),
+        as_read=json.dumps(about),
+        ocr_pages=list(document.ocr_pages),
+        skipped_pages=list(document.skipped_pages),
+        inline_references=list(map(_storable, entry.references)),
+    )
+
+
+def _storable(text: str) -> str:
+    """JSON can spell NUL and half a surrogate pair, which Postgres refuses."""
+    return text.replace("\0", " ").encode(errors="replace").decode()

@@ -18,6 +18,13 @@ def new_report_id(path: str, taken: Collection[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
+def entry_id(file_id: str, key: str | None, taken: Collection[str]) -> str:
+    """`ID#KEY`. Another file may be named so."""
+    name = file_id if key is None else f"{file_id}#{key}"
+    candidates = chain([name], (f"{name}~{n}" for n in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
 def report_of_reference(path: str, report_ids: Collection[str]) -> str | None:
     """`ID.txt` or `ID_k.txt`. An exact id wins."""
     stem = path.rpartition(".")[0]

@@ -8,6 +8,7 @@ from zlib import crc32
 from pragsum.paths import expand_user
 
 DEFAULT_HOME = "pragsum-home"
+OVERRIDES_FILE = "reports.csv"
 # File systems allow 255 bytes.
 _LONGEST_NAME = 250
 
@@ -34,7 +35,7 @@ class Home:
         return self.root / ".state"
 
     def summary_file(self, report_id: str) -> Path:
-        *folders, name = map(_short_enough, report_id.split("/"))
+        *folders, name = map(_as_file_name, report_id.split("/"))
         return self.summaries.joinpath(*folders, f"{name}.md")
 
     def resolve(self, path: str) -> Path:
@@ -42,7 +43,10 @@ class Home:
         return (self.root / expand_user(path)).resolve()
 
 
-def _short_enough(name: str) -> str:
+def _as_file_name(name: str) -> str:
+    # A document's key comes from inside its file, and may be any text, such as "../..".
+    if name in ("", ".", ".."):
+        return f"%{name}"
     if len(encoded := name.encode()) <= _LONGEST_NAME:
         return name
     return f"{encoded[: _LONGEST_NAME - 9].decode(errors='ignore')}~{crc32(encoded):08x}"

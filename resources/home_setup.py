@@ -15,18 +15,16 @@ from pragsum.settings import (
     settings_template,
 )
 from resources.atomic import write_text
+from resources.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 from resources.home import Home
 
 
 def prepare_home(
-    home: Home, *, reports: Path | None = None, references: Path | None = None
+    home: Home, *, reports: str | Path | None = None, references: str | Path | None = None
 ) -> Settings:
     """Makes whatever the home lacks, and remembers the folders that are given."""
     given = {"reports": reports, "references": references}
-    folders = {key: str(expand_user(path).absolute()) for key, path in given.items() if path}
-    for key, folder in folders.items():
-        if not Path(folder).is_dir():
-            raise UsageError(f"--{key} should be a folder, and {given[key]} is not one.")
+    folders = {key: _location(key, str(named)) for key, named in given.items() if named}
     try:
         # Once only: a folder that goes missing later is a fault to report, not to paper over.
         for name in () if home.state.exists() else ("inbox", "references", home.summaries.name):
@@ -43,21 +41,43 @@ def prepare_home(
             write_text(home.root / SETTINGS_FILE, settings_template())
         settings = load_settings(home.root)
         wanted = settings.folders.model_dump() | folders
-        _check_folders(home, home.resolve(wanted["reports"]), home.resolve(wanted["references"]))
+        _check_folders(
+            home, folder_at(home, wanted["reports"]), folder_at(home, wanted["references"])
+        )
         if wanted == settings.folders.model_dump():
             return settings
         _remember(home, folders)
         return load_settings(home.root)
 
 
+def existing_home(given: Path | None) -> Home:
+    """For a command that only makes sense in a home, and should make none by a slip."""
+    home = Home.find(given)
+    if not (home.state / "id").exists():
+        raise UsageError(
+            f"There is no home at {home.root}. Name one with --home, or make it with `pragsum run`."
+        )
+    return home
+
+
 def home_id(home: Home) -> str:
     return (home.state / "id").read_text("ascii").strip()
 
 
-def _check_folders(home: Home, reports: Path, references: Path) -> None:
-    if reports == references:
+def _location(key: str, named: str) -> str:
+    if is_url(named):
+        check_protocol(named)
+        return named
+    folder = expand_user(named.removeprefix("file://")).absolute()
+    if not folder.is_dir():
+        raise UsageError(f"--{key} should be a folder, and {named} is not one.")
+    return str(folder)
+
+
+def _check_folders(home: Home, reports: Folder, references: Folder) -> None:
+    if str(reports) == str(references):
         raise UsageError(f"Reports and references can't share {reports}: give each its own folder.")
-    for folder in (reports, references):
+    for folder in (each.path for each in (reports, references) if isinstance(each, LocalFolder)):
         if folder == home.root or folder.is_relative_to(home.summaries.resolve()):
             raise UsageError(
                 f"pragsum writes its results to {folder}, so it can't read from there too. "
@@ -72,4 +92,5 @@ def _remember(home: Home, folders: dict[str, str]) -> None:
     document = tomlkit.parse(read_settings_text(home.root))
     document.setdefault("folders", {}).update(folders)
     # It may hold a password, and have been closed to others for that.
-    write_text(path, tomlkit.dumps(document), mode=path.stat().st_mode)
+    has_password = any(is_url(named) and "@" in named for named in folders.values())
+    write_text(path, tomlkit.dumps(document), mode=0o600 if has_password else path.stat().st_mode)

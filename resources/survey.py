@@ -1,99 +1,174 @@
-"""Compares a folder with the record. It opens only files whose size or times have changed."""
+"""Compares a folder with the record. It opens only files whose times or ETag have changed."""
 
 import os
 import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from pragsum.documents.listing import list_folder
-from pragsum.documents.reading import load_bytes
-from pragsum.errors import UnreadableError
+from pragsum.documents.reading import SUFFIXES_WITH_REFERENCES
+from pragsum.errors import PragsumError
 from pragsum.settings import Settings
 from resources.database import Database
+from resources.folders import Folder, LocalFolder, folder_at
 from resources.hashing import hash_bytes
-from resources.home import Home
+from resources.home import OVERRIDES_FILE, Home
 from resources.store import files
-from resources.tasks.intake import READER_VERSION
+from resources.tasks.intake import READER_VERSION, reader_version
 from resources.tasks.task import Task
+
+PASSING_FAULT = "could not be read last time"
+# A file that has not changed for this long is read, even if some program still has it open.
+_LONGEST_STALL_SECONDS = 600
 
 
 @dataclass(frozen=True)
 class FileToRead:
-    # Under the folder, as the record has it.
+    # Under the folder: as the record has it, and as the file system spells it.
     path: str
-    location: Path
+    name: str
     fingerprint: str
+    reader_version: str
     reason: str
 
 
 @dataclass
 class Survey:
-    root: Path
+    root: Folder
     to_read: list[FileToRead] = field(default_factory=list)
+    # Those that a program on this machine is still writing.
+    waiting: list[str] = field(default_factory=list)
     vanished: list[str] = field(default_factory=list)
     returned: list[str] = field(default_factory=list)
     other_formats: list[str] = field(default_factory=list)
     closed: dict[str, str] = field(default_factory=dict)
     present: int = 0
     ever_had_files: bool = False
+    may_hold_references: bool = False
+    # With the reports folder: the home's reports.csv.
+    overrides: "Survey | None" = None
 
     @property
     def has_changes(self) -> bool:
-        return bool(self.to_read or self.vanished or self.returned)
+        in_overrides = self.overrides and self.overrides.has_changes
+        return bool(self.to_read or self.vanished or self.returned or in_overrides)
+
+    def seconds_unchanged(self, file: FileToRead) -> float:
+        return self.root.seconds_unchanged(file.fingerprint)
 
 
 def survey_folder(home: Home, settings: Settings, database: Database, task: Task) -> Survey:
     folder = str(task.folder)
-    roots = {name: home.resolve(path) for name, path in settings.folders}
-    survey = Survey(roots[folder])
-    known = files.known(database, folder)
-    listing = list_folder(
-        survey.root, leave_out=(home.root, home.summaries, *roots.values()), endings=task.suffixes
-    )
+    roots = {name: folder_at(home, location) for name, location in settings.folders}
+    local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
+    survey = Survey(root := roots[folder])
+    listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
     survey.other_formats = list(map(_as_text, listing.other_formats))
     survey.closed = {_as_text(name): cause for name, cause in listing.closed.items()}
-    if not known and folder not in ("reports", "references") and not survey.root.exists():
-        survey.closed = {}
-    found = {_as_text(name): name for name in listing.readable}
+    if folder == "reports" and settings.summaries.presets:
+        preset_of = settings.summaries.preset_of
+        _compare(survey, database, folder, fingerprints, lambda at: reader_version(preset_of(at)))
+    else:
+        _compare(survey, database, folder, fingerprints)
+    if folder == "reports":
+        survey.overrides = survey_overrides(home, database)
+        endings = tuple(SUFFIXES_WITH_REFERENCES)
+        survey.may_hold_references = any(name.lower().endswith(endings) for name in fingerprints)
+    elif folder == "references":
+        survey.may_hold_references = survey.ever_had_files
+    elif isinstance(root, LocalFolder) and not survey.ever_had_files and not root.path.exists():
+        survey.closed = {}  # a folder that most homes never need
+    return survey
+
+
+def survey_overrides(home: Home, database: Database) -> Survey:
+    survey = Survey(root := LocalFolder(home.root))
+    names = [OVERRIDES_FILE] if (home.root / OVERRIDES_FILE).exists() else []
+    _compare(survey, database, files.HOME, {name: root.fingerprint(name) for name in names})
+    return survey
+
+
+def unreachable(surveys: Mapping[str, Survey]) -> dict[str, str]:
+    """Each folder that can't be listed, with the cause."""
+    return {
+        f"{survey.root}/{name}".rstrip("/"): cause
+        for survey in surveys.values()
+        for name, cause in survey.closed.items()
+    }
+
+
+def _compare(
+    survey: Survey,
+    database: Database,
+    folder: str,
+    fingerprints: Mapping[str, str],
+    version_for: Callable[[str], str] = lambda _: READER_VERSION,
+) -> None:
+    known = files.known(database, folder)
+    found = {_as_text(name): name for name in fingerprints}
+    touched = {}
     for path, name in found.items():
-        fingerprint, before = _fingerprint(f"{survey.root}/{name}"), known.get(path)
+        fingerprint, version, before = fingerprints[name], version_for(path), known.get(path)
         if before is None:
             reason = "new file"
-        elif before.reader_version != READER_VERSION:
-            reason = "the readers' code changed"
+        elif before.reader_version != version:
+            same_code = before.reader_version.split()[0] == READER_VERSION
+            reason = "its preset changed" if same_code else "the readers' code changed"
         elif before.fingerprint is None:
-            reason = "could not be read last time"
-        elif before.fingerprint != fingerprint and not _holds(survey.root / name, before.file_hash):
+            reason = PASSING_FAULT
+        elif before.fingerprint == files.AGAIN:
+            reason = "due to be read again"
+        elif before.fingerprint != fingerprint and not _holds(
+            survey.root, name, fingerprint, before.fingerprint, before.file_hash
+        ):
             reason = "file changed"
         else:
             if before.fingerprint != fingerprint:
-                files.refresh_fingerprint(database, folder, path, fingerprint)
+                touched[path] = before.fingerprint, fingerprint
             if before.missing:
                 survey.returned.append(path)
             continue
-        survey.to_read.append(FileToRead(path, survey.root / name, fingerprint, reason))
-    survey.vanished = [path for path, row in known.items() if path not in found and not row.missing]
+        survey.to_read.append(FileToRead(path, name, fingerprint, version, reason))
+    survey.vanished = sorted(
+        path for path, row in known.items() if path not in found and not row.missing
+    )
     survey.present, survey.ever_had_files = len(found), bool(found or known)
+    _set_aside_open_files(survey)
+    if touched:
+        files.refresh_fingerprints(database, folder, touched)
     database.commit()
-    return survey
 
 
 def _as_text(name: str) -> str:
     """A file's name may be in no encoding at all, and a Mac spells accents its own way."""
+    if name.isascii():
+        return name
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
 
 
-def _fingerprint(location: str) -> str:
-    try:
-        status = os.stat(location)  # noqa: PTH116 - a Path for each of thousands of files is slow.
-    except OSError as error:
-        return f"error {error.errno}"
-    # The change time shows a file that was copied in with its old date.
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
-def _holds(location: Path, file_hash: str | None) -> bool:
-    try:
-        return hash_bytes(load_bytes(location)) == file_hash
-    except UnreadableError:
+def _holds(root: Folder, name: str, fingerprint: str, earlier: str, file_hash: str) -> bool:
+    if not file_hash or fingerprint.split()[0] != earlier.split()[0]:
         return False
+    try:
+        data = root.load(name, fingerprint)
+    except PragsumError:
+        return False
+    return data is not None and hash_bytes(data) == file_hash
+
+
+def _set_aside_open_files(survey: Survey) -> None:
+    recent = [f for f in survey.to_read if survey.seconds_unchanged(f) < _LONGEST_STALL_SECONDS]
+    if not recent:
+        return
+    import psutil
+
+    being_written = {
+        opened.path
+        for process in psutil.process_iter(["open_files"], ad_value=())
+        for opened in process.info["open_files"]
+        if opened.mode != "r"
+    }
+    waiting = {
+        f.path for f in recent if os.path.realpath(f"{survey.root}/{f.name}") in being_written
+    }
+    survey.waiting = sorted(waiting)
+    survey.to_read = [file for file in survey.to_read if file.path not in waiting]

@@ -2,16 +2,17 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from orchestration.cli.arguments import add_home
 from pragsum.documents.listing import describe_skipped
 from pragsum.rendering.outline import printable
-from resources.home import Home
+from resources.alerts import alert, alerting
+from resources.home import OVERRIDES_FILE, Home
 from resources.home_setup import prepare_home
 from resources.pipeline import Pipeline, open_pipeline
 from resources.planner import Plan
-from resources.store import lineage, references
+from resources.store import files, lineage, references, reports
+from resources.survey import unreachable
 
 _MOST_NAMED = 20
 
@@ -20,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_home(parser)
     for folder in ("reports", "references"):
         parser.add_argument(
-            f"--{folder}", type=Path, metavar="DIR", help=f"the {folder}; remembered"
+            f"--{folder}", metavar="DIR", help=f"the {folder}: a folder or a URL; remembered"
         )
 
 
@@ -31,43 +32,57 @@ def execute(arguments: Namespace) -> int:
 
 
 def run(home: Home) -> int:
-    with open_pipeline(home) as pipeline:
-        plan = pipeline.planner.plan()
-        run_id, faults = None, []
-        if plan.assets:
-            # Importing Dagster takes seconds, so a run with nothing to do goes without.
-            from orchestration.launch import launch
+    with alerting(home), open_pipeline(home) as pipeline:
+        return bring_up_to_date(pipeline)
 
-            launched = launch(pipeline, plan.assets)
-            run_id, faults = launched.run_id, launched.faults
-        for fault in faults:
-            print(fault, file=sys.stderr)
-        folders_are_there = _report_folders(plan)
-        inputs_failed = _report_inputs(pipeline, run_id)
+
+def bring_up_to_date(pipeline: Pipeline) -> int:
+    home, plan = pipeline.home, pipeline.planner.plan()
+    closed = unreachable(plan.surveys)
+    alert(home, pipeline.settings.alerts, {"folder": closed})
+    run_id, faults = None, []
+    if plan.assets:
+        # Importing Dagster takes seconds, so a run with nothing to do goes without.
+        from orchestration.launch import launch
+
+        launched = launch(pipeline, plan.assets)
+        run_id, faults = launched.run_id, launched.faults
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    for folder, cause in closed.items():
+        _say(f"{folder}: {cause}. What was read from it before is kept.")
+    _report_passed_over(pipeline, plan, run_id)
+    inputs_failed = _report_failures(pipeline, run_id)
     if not faults:
         done = "Up to date" if plan.assets else "Nothing to do"
         print(f"{done}. Summaries are in {home.summaries}, and tables in {home.metrics}.")
-    return int(bool(faults) or inputs_failed or not folders_are_there)
+    return int(bool(faults or closed) or inputs_failed)
 
 
-def _report_folders(plan: Plan) -> bool:
-    surveys = plan.surveys.values()
-    absent = {s.root / name: cause for s in surveys for name, cause in s.closed.items()}
-    for folder, cause in absent.items():
-        _say(f"{folder}: {cause}. What was read from it before is kept.")
-    reports = plan.surveys["reports"]
-    if not absent and not reports.present:
-        _say(f"There are no reports in {reports.root}. Put some there, or use --reports.")
+def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> None:
+    database, surveys, inbox = pipeline.database, plan.surveys.values(), plan.surveys["reports"]
+    if not inbox.closed and not inbox.present:
+        _say(f"There are no reports in {inbox.root}. Put some there, or use --reports.")
     if skipped := [name for survey in surveys for name in survey.other_formats]:
         _say(describe_skipped(skipped))
-    return not absent
-
-
-def _report_inputs(pipeline: Pipeline, run_id: str | None) -> bool:
-    """Names what needs the user's attention, and says whether any input failed in this run."""
-    rows = references.all_rows(pipeline.database)
-    unmatched = [row.path for row in rows if row.report_id is None and not row.missing]
+    _say_some([f"{path} is still being written, and waits." for s in surveys for path in s.waiting])
+    copies = [row for row in reports.copies(database) if row.run_id == run_id]
+    _say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
+    _say_some(
+        [
+            f"{path} holds a removed report. `pragsum remove --undo ID` brings one back."
+            for path in files.removed(database, "reports")
+        ]
+    )
+    unmatched = references.unmatched(database)
     _say_some([f"The reference {path} matches no report." for path in unmatched], "reference_files")
+    if read := lineage.whole_home_result(database, "reports"):
+        rows = read.details.get("unmatched_overrides", [])
+        _say_some([f"{OVERRIDES_FILE}, {row}." for row in rows])
+
+
+def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
+    """Names them all, and says whether any input failed in this run."""
     failures = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
     _say_some(
         [
@@ -79,11 +94,12 @@ def _report_inputs(pipeline: Pipeline, run_id: str | None) -> bool:
     return any(row.run_id == run_id for row in failures)
 
 
-def _say_some(messages: list[str], table: str) -> None:
+def _say_some(messages: list[str], table: str | None = None) -> None:
     for message in messages[:_MOST_NAMED]:
         _say(message)
     if len(messages) > _MOST_NAMED:
-        _say(f"And {len(messages) - _MOST_NAMED:,} more: see the table {table}.")
+        where = f": see the table {table}" if table else ""
+        _say(f"And {len(messages) - _MOST_NAMED:,} more{where}.")
 
 
 def _say(message: str) -> None:

@@ -1,14 +1,19 @@
 """Finds the reports in a folder."""
 
 import os
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pragsum.documents.reading import SUFFIXES
 
 # Hidden files, Office's lock files, and what a Mac's archives and a disk's root have.
-_IGNORED_PREFIXES = (".", "~$", "__MACOSX", "lost+found")
+_IGNORED_PREFIXES = (".", "~$", "__MACOSX", "lost+found", "$RECYCLE.BIN", "@eaDir")
+# What browsers, editors and copying programs write before the real file, and Windows' own litter.
+_TEMPORARY = re.compile(
+    r"(\.(part|partial|filepart|te?mp|tmp\.\w+|crdownload|download|swp)|~|^thumbs\.db|^desktop\.ini)$"
+)
 _ENDINGS = tuple(SUFFIXES)
 
 
@@ -20,6 +25,10 @@ class Listing:
     other_formats: list[str] = field(default_factory=list)
     # Folders that can't be listed, each with the cause. The folder itself is "", others end in "/".
     closed: dict[str, str] = field(default_factory=dict)
+
+    def add(self, path: str, endings: tuple[str, ...]) -> None:
+        is_known = path.lower().endswith(endings or _ENDINGS)
+        (self.readable if is_known else self.other_formats).append(path)
 
 
 def list_folder(
@@ -35,13 +44,11 @@ def list_folder(
             listing.closed[prefix] = f"the folder can't be read ({error.strerror})"
             return
         for entry in entries:
-            if entry.name.startswith(_IGNORED_PREFIXES):
+            if _is_ignored(entry.name):
                 continue
-            if not os.path.isdir(entry):  # noqa: PTH112 - a Path for each entry is slow.
-                is_known = entry.name.lower().endswith(endings or _ENDINGS)
-                (listing.readable if is_known else listing.other_formats).append(
-                    prefix + entry.name
-                )
+            # The first test costs no system call.
+            if entry.is_file(follow_symlinks=False) or not os.path.isdir(entry):  # noqa: PTH112
+                listing.add(prefix + entry.name, endings)
             elif (real := Path(entry).resolve()) not in barred:
                 visit(Path(entry), f"{prefix}{entry.name}/", barred | {real})
 
@@ -49,6 +56,19 @@ def list_folder(
     listing.readable.sort()
     listing.other_formats.sort()
     return listing
+
+
+def list_names(paths: Iterable[str], endings: tuple[str, ...] = ()) -> Listing:
+    """By the same rules, for a store that gives all its paths at once."""
+    listing = Listing()
+    for path in sorted(paths):
+        if not any(map(_is_ignored, path.split("/"))):
+            listing.add(path, endings)
+    return listing
+
+
+def _is_ignored(name: str) -> bool:
+    return name.startswith(_IGNORED_PREFIXES) or bool(_TEMPORARY.search(name.lower()))
 
 
 def describe_skipped(paths: list[str]) -> str:

@@ -11,6 +11,7 @@ from itertools import islice
 
 from pragsum.documents.decoding import decode_text
 from pragsum.errors import UnreadableError
+from pragsum.rendering.sheets import unguarded
 
 SHEET_SUFFIXES = (".csv", ".tsv")
 # A column's name, and its synonyms. The first of these that the header has is taken.
@@ -20,7 +21,6 @@ Columns = Mapping[str, Sequence[str]]
 _SEPARATORS = "\0,;\t|"
 _MOST_ROWS_ABOVE_HEADER = 50
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
-_FORMULA_GUARD = re.compile(r"\A'(?='*[\s=+@＝＋＠－-])")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -148,4 +148,4 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
 
 
 def _clean(cell: str) -> str:
-    return re.sub(r"\r\n?", "\n", _FORMULA_GUARD.sub("", cell.strip())).strip()
+    return re.sub(r"\r\n?", "\n", unguarded(cell.strip())).strip()

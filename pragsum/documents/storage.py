@@ -23,6 +23,9 @@ class _Layout(msgspec.Struct):
 class StoredDocument:
     text: str
     layout: str
+    # A user's, where given, in place of those that were read.
+    language: str | None = None
+    fiscal_year: int | None = None
 
     @classmethod
     def of(cls, document: Document) -> "StoredDocument":
@@ -41,9 +44,9 @@ class StoredDocument:
         lines = zip(self.text.split("\n"), layout.lines, strict=True)
         return Document(
             tuple([Block(line[0], text, *line[1:]) for text, line in lines]),
-            layout.language,
+            self.language or layout.language,
             layout.company,
-            layout.fiscal_year,
+            self.fiscal_year or layout.fiscal_year,
             layout.facts,
             layout.ocr_pages,
         )

@@ -1,12 +1,46 @@
 """Settings of the folders that a home reads, and of how they are watched."""
 
-from pydantic import Field
+from datetime import datetime
+from typing import Annotated
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, Field, field_validator
 
 from pragsum.settings.table import Table
 
+_CRON_NAMES = {
+    "@hourly": "0 * * * *",
+    "@daily": "0 0 * * *",
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+}
+
+
+def _is_cron(given: str) -> str:
+    from cronsim import CronSim, CronSimError
+
+    fields = _CRON_NAMES.get(given.strip(), given).split()
+    try:
+        if len(fields) == 5:
+            next(CronSim(" ".join(fields), datetime.now()))
+        elif fields:
+            raise CronSimError
+    except (CronSimError, StopIteration):
+        raise ValueError(
+            'should give the minute, hour, day, month and weekday, as in "0 2 * * *"'
+        ) from None
+    return " ".join(fields)
+
+
+Cron = Annotated[str, AfterValidator(_is_cron)]
+
 
 class Folders(Table):
-    reports: str = Field(default="inbox", min_length=1, description="Where reports land.")
+    reports: str = Field(
+        default="inbox",
+        min_length=1,
+        description="Where reports land: a folder, or a URL such as s3://BUCKET/FOLDER.",
+    )
     references: str = Field(
         default="references", min_length=1, description="Their reference summaries."
     )
@@ -21,4 +55,18 @@ class Folders(Table):
 
 
 class Watch(Table):
-    pass
+    seconds: int = Field(default=5, ge=1, description="How often `serve` looks at the folders.")
+    quiet_seconds: float = Field(
+        default=3.0, ge=0, description="How long a file must stay unchanged before it is read."
+    )
+    cron: Cron = Field(
+        default="", description='When `serve` runs instead of watching, as in "0 2 * * *".'
+    )
+    timezone: str = Field(default="UTC", description='For `cron`, as in "Europe/Berlin".')
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_timezone(cls, name: str) -> str:
+        if name not in available_timezones():
+            raise ValueError('should be a name such as "UTC" or "Europe/Berlin"')
+        return name

@@ -1,19 +1,34 @@
-"""The files seen in the reports and references folders."""
+"""The files seen in a home's folders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from resources.database import Database, Row
 
-# A key of the settings' `folders`.
+if TYPE_CHECKING:
+    from pragsum.placing import ReportFile
+
+# A key of the settings' `folders`, or HOME.
 Folder = str
+HOME = "home"
+# In place of a fingerprint: the next run reads the file, changed or not.
+AGAIN = "again"
 
 
-def known(database: Database, folder: Folder) -> dict[str, Row]:
+class Known(NamedTuple):
+    fingerprint: str | None
+    file_hash: str
+    reader_version: str
+    missing: bool
+    error: str | None
+
+
+def known(database: Database, folder: Folder) -> dict[str, Known]:
     query = """
-        select path, fingerprint, file_hash, reader_version, missing
+        select path, fingerprint, file_hash, reader_version, missing, error
         from files where folder = :folder
     """
-    return {row.path: row for row in database.rows(query, folder=folder)}
+    return {row[0]: Known._make(row[1:]) for row in database.rows(query, folder=folder)}
 
 
 def save(
@@ -28,12 +43,19 @@ def save(
 ) -> None:
     database.execute(
         """
-        insert into files (folder, path, fingerprint, file_hash, reader_version, error, run_id)
-        values (:folder, :path, :fingerprint, :file_hash, :reader_version, :error, :run_id)
+        insert into files
+            (folder, path, fingerprint, file_hash, reader_version, error, run_id, is_filed)
+        values (
+            :folder, :path, :fingerprint, :file_hash, :reader_version, :error, :run_id, :is_filed
+        )
         on conflict (folder, path) do update set
             fingerprint = excluded.fingerprint, file_hash = excluded.file_hash,
             reader_version = excluded.reader_version, error = excluded.error,
-            run_id = excluded.run_id, missing = false
+            run_id = excluded.run_id, is_filed = excluded.is_filed, missing = false,
+            is_removed = false,
+            is_acknowledged = files.is_acknowledged
+                and (files.file_hash, files.error) is not distinct from
+                    (excluded.file_hash, excluded.error)
         """,
         folder=folder,
         path=path,
@@ -42,32 +64,96 @@ def save(
         reader_version=reader_version,
         error=error,
         run_id=run_id,
+        is_filed=folder != "reports",
     )
 
 
-def refresh_fingerprint(database: Database, folder: Folder, path: str, fingerprint: str) -> None:
-    statement = "update files set fingerprint = :new where folder = :folder and path = :path"
-    database.execute(statement, new=fingerprint, folder=folder, path=path)
+def refresh_fingerprints(
+    database: Database, folder: Folder, changes: Mapping[str, tuple[str, str]]
+) -> None:
+    """Given each path's old and new one. It neither waits for a run, nor undoes its work."""
+    database.execute(
+        """
+        with due as (
+            select path, new from files
+            join unnest(cast(:paths as text[]), cast(:old as text[]), cast(:new as text[]))
+                as changes (path, old, new) using (path)
+            where folder = :folder and fingerprint = old
+            for update of files skip locked
+        )
+        update files set fingerprint = due.new
+        from due where files.folder = :folder and files.path = due.path
+        """,
+        folder=folder,
+        paths=list(changes),
+        old=[old for old, _ in changes.values()],
+        new=[new for _, new in changes.values()],
+    )
 
 
 def set_missing(database: Database, folder: Folder, paths: Sequence[str], missing: bool) -> int:
-    return database.execute(
+    return _update(database, folder, paths, "missing = :to", "missing <> :to", to=missing)
+
+
+def set_removed(database: Database, folder: Folder, paths: Sequence[str]) -> None:
+    _update(database, folder, paths, "is_removed = true, error = null")
+
+
+def read_again(database: Database, folder: Folder, paths: Sequence[str]) -> int:
+    return _update(database, folder, paths, "fingerprint = :again", again=AGAIN)
+
+
+def _update(
+    database: Database,
+    folder: Folder,
+    paths: Sequence[str],
+    changes: str,
+    condition: str = "true",
+    **values: object,
+) -> int:
+    statement = f"""
+        update files set {changes}
+        where folder = :folder and path = any(cast(:paths as text[])) and {condition}
+    """
+    return database.execute(statement, folder=folder, paths=list(paths), **values) if paths else 0
+
+
+def removed(database: Database, folder: Folder) -> list[str]:
+    """The files that lie in the folder, and are passed over as their report was removed."""
+    query = "select path from files where folder = :folder and is_removed and not missing"
+    return sorted(row.path for row in database.rows(query, folder=folder))
+
+
+def of_reports(database: Database) -> Sequence[Row]:
+    """With the fields of a `ReportFile`, but for its preset."""
+    return database.rows(
         """
-        update files set missing = :missing
-        where folder = :folder and path = any(cast(:paths as text[]))
-        """,
-        folder=folder,
-        paths=list(paths),
-        missing=missing,
+        select path, file_hash, missing, error is not null as failed, is_removed,
+            not is_filed as is_fresh, file_id, role, held_hash
+        from files where folder = 'reports'
+        """
     )
 
 
-def digest(database: Database) -> str:
+def set_filed(database: Database, file: "ReportFile") -> None:
+    changes = "file_id = :id, role = :role, held_hash = :held, is_filed = true"
+    _update(
+        database,
+        "reports",
+        [file.path],
+        changes,
+        id=file.file_id,
+        role=file.role,
+        held=file.held_hash,
+    )
+
+
+def digest(database: Database, folder: Folder | None = None) -> str:
+    """Of one folder, or of all. A sum needs no sorting."""
     query = """
-        select md5(coalesce(string_agg(
-            concat_ws(' ', folder, path, file_hash, reader_version, error, missing), ' '
-            order by folder, path
-        ), ''))
-        from files
+        select coalesce(sum(hashtextextended(
+            concat_ws(' ', folder, path, file_hash, reader_version, error, missing, is_filed), 0
+        )), 0)
+        from files where folder = coalesce(:folder, folder)
     """
-    return str(database.scalar(query))
+    return str(database.scalar(query, folder=folder))

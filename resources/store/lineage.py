@@ -80,7 +80,13 @@ def record(
         )
         on conflict (task, report_id) do update set
             inputs = excluded.inputs, version = excluded.version, error = excluded.error,
-            details = excluded.details, run_id = excluded.run_id, made_at = excluded.made_at
+            details = excluded.details, run_id = excluded.run_id, made_at = excluded.made_at,
+            previous_inputs = case
+                when lineage.inputs = excluded.inputs then lineage.previous_inputs
+                else lineage.inputs
+            end,
+            is_acknowledged = lineage.is_acknowledged
+                and lineage.error is not distinct from excluded.error
         """,
         task=task,
         report_id=report_id,
@@ -107,6 +113,17 @@ def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
 def forget(database: Database, tasks: Sequence[str]) -> int:
     statement = "delete from lineage where task = any(cast(:tasks as text[]))"
     return database.execute(statement, tasks=list(tasks))
+
+
+def forget_result(database: Database, task: str, report_id: str) -> None:
+    statement = "delete from lineage where task = :task and report_id = :report_id"
+    database.execute(statement, task=task, report_id=report_id)
+
+
+def of_report(database: Database, report_id: str) -> dict[str, Row]:
+    """By task."""
+    query = "select * from lineage where report_id = :id order by made_at"
+    return {row.task: row for row in database.rows(query, id=report_id)}
 
 
 def tasks_under(database: Database, name: str) -> list[str]:
@@ -171,14 +188,20 @@ def last_rebuild_id(database: Database) -> int:
 
 
 def failures(database: Database) -> Sequence[Row]:
-    """The `subject`, `error` and `run_id` of each file and result that stands failed."""
+    """Each file and result that stands failed: its `subject`, in words, and its `error`, `task`,
+    `run_id` and `is_acknowledged`."""
     return database.rows(
         """
-        select case folder when 'reports' then path else 'reference ' || path end as subject,
-            error, run_id
-        from files where error is not null and not missing
-        union all
-        select report_id || ' (' || task || ')', error, run_id from lineage where error is not null
-        order by subject
+        select
+            case
+                when task in ('reports', 'overrides', 'reports/entry') then subject
+                when task = 'reference_summaries' then 'reference ' || subject
+                when task = 'outside_summaries' and is_file then 'outside summary ' || subject
+                when task ^@ 'checks/' then 'check ' || substr(task, 8)
+                when subject = '' then task
+                else subject || ' (' || task || ')'
+            end as subject,
+            error, run_id, task, is_acknowledged
+        from standing_failures order by 1
         """
     )

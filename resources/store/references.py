@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from resources.database import Database, Row
+from resources.hashing import hash_value
+
+_OF_REPORT = "from reference_summaries where report_id = :id and not is_repeat order by path"
 
 
 def save(database: Database, path: str, text_hash: str, as_given: str, cleaned: str) -> None:
@@ -20,55 +23,104 @@ def save(database: Database, path: str, text_hash: str, as_given: str, cleaned: 
     )
 
 
+def save_inline(database: Database, report_id: str, texts: Sequence[str]) -> None:
+    statement = "delete from reference_summaries where is_inline and report_id = :id"
+    database.execute(statement, id=report_id)
+    for number, text in enumerate(texts, start=1):
+        database.execute(
+            """
+            insert into reference_summaries
+                (path, report_id, text_hash, as_given, cleaned, is_inline)
+            values (:path, :id, :text_hash, :as_given, :text, true)
+            """,
+            path=f"{report_id} (inline {number:04})",
+            id=report_id,
+            text_hash=hash_value([text, text]),
+            as_given=text.encode(),
+            text=text,
+        )
+
+
+def inline_of_file(database: Database, file_id: str) -> dict[str, list[str]]:
+    query = """
+        select report_id, array_agg(cleaned order by refs.path)
+        from reference_summaries as refs join reports using (report_id)
+        where is_inline and file_id = :id group by report_id
+    """
+    return dict(map(tuple, database.rows(query, id=file_id)))
+
+
+def delete(database: Database, paths: Sequence[str]) -> None:
+    statement = "delete from reference_summaries where path = any(cast(:paths as text[]))"
+    database.execute(statement, paths=list(paths))
+
+
 def all_rows(database: Database) -> Sequence[Row]:
-    """Each one's `path`, `report_id`, `text_hash` and whether its file is `missing`."""
     return database.rows(
         """
-        select refs.path, refs.report_id, refs.text_hash, files.missing
+        select refs.path, report_id, text_hash, files.missing, is_inline, is_repeat
         from reference_summaries as refs
-        join files on files.folder = 'references' and files.path = refs.path
+        left join files on files.folder = 'references' and files.path = refs.path
         order by refs.path
         """
     )
 
 
-def assign(database: Database, path: str, report_id: str | None) -> None:
-    statement = "update reference_summaries set report_id = :id where path = :path"
-    database.execute(statement, id=report_id, path=path)
+def unmatched(database: Database) -> list[str]:
+    query = """
+        select path from reference_summaries join files using (path)
+        where report_id is null and folder = 'references' and not missing order by path
+    """
+    return [row.path for row in database.rows(query)]
+
+
+def assign(database: Database, path: str, report_id: str | None, is_repeat: bool) -> None:
+    statement = """
+        update reference_summaries set report_id = :id, is_repeat = :is_repeat where path = :path
+    """
+    database.execute(statement, id=report_id, is_repeat=is_repeat, path=path)
+
+
+def paths(database: Database, report_id: str) -> list[str]:
+    return [row.path for row in database.rows(f"select path {_OF_REPORT}", id=report_id)]
 
 
 def cleaned(database: Database, report_id: str) -> list[str]:
-    query = "select cleaned from reference_summaries where report_id = :id order by path"
-    return [row.cleaned for row in database.rows(query, id=report_id)]
+    return [row.cleaned for row in database.rows(f"select cleaned {_OF_REPORT}", id=report_id)]
 
 
 def as_given(database: Database, report_id: str) -> list[str]:
-    query = "select as_given from reference_summaries where report_id = :id order by path"
-    return [row.as_given.decode() for row in database.rows(query, id=report_id)]
+    found = database.rows(f"select as_given {_OF_REPORT}", id=report_id)
+    return [row.as_given.decode() for row in found]
 
 
 def count(database: Database, report_id: str) -> int:
-    query = "select count(*) from reference_summaries where report_id = :id"
-    return int(database.scalar(query, id=report_id))
+    return len(paths(database, report_id))
 
 
 def examples(database: Database) -> Sequence[Row]:
     """The reports that models may learn from: none whose content also lies in the test split.
 
-    Each has a `report_id`, `split`, `language`, count of `relevant` chunks and labels' `version`.
+    Each has a `report_id`, `split`, `language`, `text_hash`, count of `relevant` chunks and
+    labels' `version`.
     """
     return database.rows(
         """
-        select reports.report_id, split, language, lineage.version, (
+        select reports.report_id, split, language, text_hash, lineage.version, (
             select count(*) from labelled_chunks as labels
             where labels.report_id = reports.report_id and relevant_for_training
         ) as relevant
         from reports
         join lineage on lineage.task = 'labelled_chunks' and lineage.report_id = reports.report_id
-        where split in ('train', 'validation') and lineage.version is not null
+        where split in ('train', 'validation') and preset = 'report' and lineage.version is not null
             and text_hash not in (
                 select text_hash from reports where split = 'test' and text_hash is not null
             )
         order by text_hash, reports.report_id
         """
     )
+
+
+def total(database: Database) -> int:
+    query = "select count(report_id) from reference_summaries where not is_repeat"
+    return int(database.scalar(query))

@@ -1,47 +1,96 @@
-"""Reports, their documents and their chunks."""
+"""Reports and their documents."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 from pragsum.documents.storage import StoredDocument
 from resources.database import Database, Row
 
 
-def ids_by_path(database: Database) -> dict[str, str]:
-    return {row.path: row.report_id for row in database.rows("select path, report_id from reports")}
+def ids(database: Database) -> set[str]:
+    return {row.report_id for row in database.rows("select report_id from reports")}
 
 
-def add(database: Database, report_id: str, path: str) -> None:
-    statement = "insert into reports (report_id, path) values (:id, :path) on conflict do nothing"
-    database.execute(statement, id=report_id, path=path)
+def ids_by_name(database: Database, *, with_extensions: bool = False) -> dict[str, str]:
+    """A report goes by its id, and by the names that its file, or any copy, has or had."""
+    rows = database.rows(
+        """
+        select report_id, files.path, coalesce('#' || entry_key, '') as key
+        from reports join files using (file_id)
+        order by files.missing desc, files.path desc
+        """
+    )
+    names = {path.rpartition(".")[0] + key: report_id for report_id, path, key in rows}
+    if with_extensions:
+        names |= {path + key: report_id for report_id, path, key in rows}
+    return names | {report_id: report_id for report_id, _, _ in rows}
 
 
-def save_document(
-    database: Database, report_id: str, stored: StoredDocument, columns: Mapping[str, object]
-) -> None:
+def of_file(database: Database, file_id: str) -> dict[str | None, Row]:
+    """By their keys in it."""
+    query = """
+        select entry_key, report_id, read_version, left_file, error
+        from reports left join report_states using (report_id) where file_id = :id
+    """
+    return {row.entry_key: row for row in database.rows(query, id=file_id)}
+
+
+def add(database: Database, report_id: str, file_id: str, key: str | None, path: str) -> None:
+    statement = """
+        insert into reports (report_id, file_id, entry_key, path)
+        values (:id, :file_id, :key, :path)
+    """
+    database.execute(statement, id=report_id, file_id=file_id, key=key, path=path)
+
+
+def delete(database: Database, report_id: str) -> None:
+    """For one that never had a text, and so has nothing made from it."""
+    for table in ("lineage", "reports"):
+        database.execute(f"delete from {table} where report_id = :id", id=report_id)
+
+
+def set_file(database: Database, file_id: str, path: str, preset: str) -> list[str]:
+    """Gives the ids of the file's reports whose path or preset this changes."""
+    statement = """
+        update reports set path = :path, preset = :preset
+        where file_id = :id and (path, preset) <> (:path, :preset)
+        returning report_id
+    """
+    return [row.report_id for row in database.rows(statement, id=file_id, path=path, preset=preset)]
+
+
+def set_left_file(database: Database, report_id: str, left: bool) -> None:
+    statement = "update reports set left_file = :left where report_id = :id"
+    database.execute(statement, left=left, id=report_id)
+
+
+def set_overrides(database: Database, report_id: str, overrides: Mapping[str, object]) -> None:
+    """Its company, year, period end and language become these, or else what was read."""
     database.execute(
         """
         update reports set
-            bucket = coalesce(bucket, :bucket), text_hash = :text_hash, language = :language,
-            company = :company, fiscal_year = :fiscal_year, words = :words,
-            ocr_pages = cast(:ocr_pages as integer[])
-        where report_id = :report_id
+            overrides = cast(:overrides as jsonb),
+            (company, fiscal_year, period_end, language) = (
+                select * from jsonb_to_record(as_read || cast(:overrides as jsonb))
+                    as given (company text, fiscal_year integer, period_end text, language text)
+            )
+        where report_id = :id
         """,
-        report_id=report_id,
-        **columns,
+        overrides=json.dumps(overrides),
+        id=report_id,
     )
-    database.execute(
-        """
-        insert into documents values (:report_id, :text, cast(:layout as json))
-        on conflict (report_id) do update set text = excluded.text, layout = excluded.layout
-        """,
-        report_id=report_id,
-        text=stored.text,
-        layout=stored.layout,
-    )
+
+
+def overrides(database: Database) -> dict[str, dict[str, str | int]]:
+    query = "select report_id, overrides from reports where overrides <> '{}'"
+    return {row.report_id: row.overrides for row in database.rows(query)}
 
 
 def document(database: Database, report_id: str) -> StoredDocument:
-    query = "select text, layout::text from documents where report_id = :id"
+    query = """
+        select text, layout::text, overrides ->> 'language', (overrides ->> 'fiscal_year')::integer
+        from documents join reports using (report_id) where report_id = :id
+    """
     return StoredDocument(*database.rows(query, id=report_id)[0])
 
 
@@ -50,16 +99,69 @@ def text(database: Database, report_id: str) -> str:
 
 
 def describe(database: Database, report_id: str) -> Row:
-    """Its row, which has no text."""
-    return database.rows("select * from reports where report_id = :id", id=report_id)[0]
+    """Its row, which has no text, with its `error`, `missing`, `file_hash` and `held_hash`."""
+    query = "select * from reports join report_states using (report_id) where report_id = :id"
+    return database.rows(query, id=report_id)[0]
 
 
-def all_rows(database: Database) -> Sequence[Row]:
-    """Each report's row, with its file's `error` and `missing`."""
+def newest(database: Database, count: int) -> Sequence[Row]:
+    query = """
+        select report_id, company, fiscal_year, language, words from reports
+        order by first_seen_at desc, report_id limit :count
+    """
+    return database.rows(query, count=count)
+
+
+def copies(database: Database, file_id: str | None = None) -> Sequence[Row]:
+    """The `path`, `file_id` and `run_id` of each that is in the folder: of one file, or of all."""
+    query = """
+        select path, file_id, run_id from files
+        where role = 'copy' and not missing and file_id = coalesce(:id, file_id) order by path
+    """
+    return database.rows(query, id=file_id)
+
+
+def counts(database: Database) -> dict[str, int]:
+    query = """
+        select
+            count(*) as reports,
+            count(*) filter (where error is null) as ok,
+            count(*) filter (where error is not null) as failed,
+            count(*) filter (where missing) as missing,
+            (select count(*) from files where role = 'copy' and not missing) as aliases,
+            (select count(distinct removed_id) from removals) as removed
+        from report_states
+    """
+    return dict(database.rows(query)[0]._mapping)
+
+
+def count_unsummarized(database: Database) -> int:
+    query = """
+        select count(*) from reports
+        where text_hash is not null and not exists (
+            select from summaries
+            where summaries.report_id = reports.report_id and is_default and replaced_at is null
+        )
+    """
+    return int(database.scalar(query))
+
+
+def languages(database: Database) -> dict[str, int]:
+    query = "select coalesce(language, 'unknown'), count(*) from reports where words > 0 group by 1"
+    return dict(map(tuple, database.rows(query)))
+
+
+def for_splitting(database: Database) -> Sequence[Row]:
+    """`paths` are its file's and its copies', there or not: a folder may only be unmounted."""
     return database.rows(
         """
-        select reports.*, files.error, files.missing
-        from reports join files on files.folder = 'reports' and files.path = reports.path
+        select report_id, bucket, split, missing, paths
+        from reports
+        join report_states using (report_id)
+        join (
+            select file_id, array_agg(path) as paths from files
+            where role in ('own', 'copy') group by file_id
+        ) as lying using (file_id)
         order by report_id
         """
     )

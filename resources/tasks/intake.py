@@ -1,17 +1,36 @@
 """The tasks that read reports and references."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from resources.store import files
 from resources.tasks.task import Task
 
+if TYPE_CHECKING:
+    from resources.planner import Planner
+
 READER_VERSION = "1"
+# A report's rows beside `reports`: its text alone; what its summary file is headed with, where
+# that isn't as it was first read; and the fault of a bad entry in a file of several.
+TEXT, TITLE, ENTRY = "reports/text", "reports/title", "reports/entry"
+
+
+def reader_version(preset: str) -> str:
+    """A file is read as its preset needs it."""
+    return READER_VERSION if preset == "report" else f"{READER_VERSION} {preset}"
+
+
+def _files_of(folder: str, planner: "Planner") -> dict[str, object]:
+    return {"files": files.digest(planner.database, folder)}
+
 
 TASKS = (
-    Task("reports", READER_VERSION, folder="reports"),
+    Task("reports", READER_VERSION, folder="reports", more_inputs=partial(_files_of, "reports")),
     Task(
         "reference_summaries",
         "1",
         whole=("reports",),
         folder="references",
-        more_inputs=lambda planner: {"files": files.digest(planner.database)},
+        more_inputs=partial(_files_of, "references"),
     ),
 )

@@ -79,7 +79,7 @@ def _model(kind: str) -> Callable[..., Task]:
 
 
 TASKS = (
-    Task("chunks", "1", _CHUNKING, rows=("reports",)),
+    Task("chunks", "1", _CHUNKING, rows=("reports/text",)),
     Task(
         "labelled_chunks",
         "1",
@@ -105,7 +105,7 @@ TASKS = (
         "retrieved_chunks",
         "1",
         ("retrieval.top_k",),
-        rows=("chunk_embeddings", "labelled_chunks"),
+        rows=("reports", "chunk_embeddings", "labelled_chunks"),
         models=("prototype",),
     ),
     Task("word_index", "1", rows=("chunks",)),

@@ -118,7 +118,7 @@ def test_awkward_names_hold_up_no_other_report(home):
     inbox, text = home.root / "inbox", "Revenue rose by a tenth in a hard year.\n"
     (inbox / os.fsdecode(("έκθεση " * 12).encode("cp1253") + b".txt")).write_text(text)
     (inbox / "a.md").mkdir()
-    (inbox / "a.md" / "b.txt").write_text(text), (inbox / "a.txt").write_text(text)
+    (inbox / "a.md" / "b.txt").write_text(text * 2), (inbox / "a.txt").write_text(text * 3)
     settle(home)
     assert sum(path.is_file() for path in home.summaries.rglob("*.md")) == 21 + 2
     [(error,)] = record(home, "select error from task_failures")

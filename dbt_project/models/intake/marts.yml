@@ -5,9 +5,9 @@ models:
       - grain: {arguments: {columns: [report_id]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The path at which it was first seen, without the extension; `ID#KEY` in a file of several.
       - name: path
-        description: The file's path under the reports folder.
+        description: The file's present path under the reports folder.
       - name: status
         description: "`ok`, or `failed` where the file as it now is can't be read."
         data_tests: [{accepted_values: {arguments: {values: [ok, failed]}}}]
@@ -19,15 +19,21 @@ models:
         description: The company's name; null where it is in doubt.
       - name: fiscal_year
         description: The year in which the period ends; null where it is in doubt.
+      - name: period_end
+        description: The period's last day, where the home's `reports.csv` gives it.
       - name: words
         description: The words in the report.
+      - name: preset
+        description: The preset of its folder.
       - name: split
         description: "`train`, `validation` or `test`; null for a report with no references outside the `test` folder."
         data_tests: [{accepted_values: {arguments: {values: [train, validation, test]}}}]
       - name: first_seen_at
         description: When a run first found the file.
       - name: missing
-        description: Whether the file is no longer in its folder.
+        description: Whether the file is no longer in its folder, or the document in its file.
+      - name: aliases
+        description: The paths of other files with the same content.
       - name: content_hash
         description: The first 32 hex digits of the file's SHA-256.
       - name: on_leaderboard

@@ -13,4 +13,4 @@ def test_links_are_followed_but_not_in_circles_and_litter_is_passed_over(tmp_pat
     listing = list_folder(inbox, leave_out=[inbox / "out"])
 
     assert listing.readable == ["A.PDF", "test/f.txt"]
-    assert listing.other_formats == ["d.pdf.part", "txt"]
+    assert listing.other_formats == ["txt"]

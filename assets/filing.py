@@ -1,0 +1,90 @@
+"""Gives what was read to its reports, all at once and in a fixed order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from assets.stage import Stage
+from pragsum.corpus import entry_id
+from pragsum.placing import ReportFile, place_files
+from resources.database import Row
+from resources.store import files, lineage, readings, references, reports
+from resources.store.lineage import Stale
+from resources.tasks.intake import ENTRY, READER_VERSION, TEXT
+
+
+@dataclass
+class Filed:
+    # The reports that are new, or have a new document, path or preset.
+    changed: set[str] = field(default_factory=set)
+    # Files that must be read once more, as they have turned out to be reports of their own.
+    unread: set[str] = field(default_factory=set)
+
+
+def file_readings(stage: Stage) -> Filed:
+    database, preset_of = stage.database, stage.settings.summaries.preset_of
+    before = {
+        row.path: ReportFile(preset=preset_of(row.path), **row._mapping)
+        for row in files.of_reports(database)
+    }
+    taken, waiting, filed = reports.ids(database), readings.by_path(database), Filed()
+    known = len(taken)
+    for file in place_files(list(before.values()), taken):
+        if file.needs_reading:
+            filed.unread.add(file.path)
+        if not file.is_fresh and file == before[file.path]:
+            continue
+        files.set_filed(database, file)
+        if file.role == "own" and file.file_id is not None:
+            if file.is_fresh:
+                found = waiting.get(file.path, [])
+                filed.changed |= _file_documents(stage, file, file.file_id, found, taken)
+            filed.changed.update(reports.set_file(database, file.file_id, file.path, file.preset))
+    files.read_again(database, "reports", sorted(filed.unread))
+    if len(taken) > known:
+        # A new report may have the name of a removed one, whose references were dropped.
+        files.read_again(database, "references", files.removed(database, "references"))
+    if waiting:
+        readings.clear(database)
+    return filed
+
+
+def _file_documents(
+    stage: Stage, file: ReportFile, file_id: str, found: Sequence[Row], taken: set[str]
+) -> set[str]:
+    database, changed = stage.database, set()
+    known = reports.of_file(database, file_id)
+
+    def add(key: str | None) -> str:
+        taken.add(report_id := entry_id(file_id, key, taken))
+        reports.add(database, report_id, file_id, key, file.path)
+        changed.add(report_id)
+        return report_id
+
+    if file.failed:
+        # Its reports keep their last good text. With none yet, one stands for the file.
+        return set() if known else {add(None)}
+    inline = references.inline_of_file(database, file_id)
+    for reading in found:
+        before = known.pop(reading.entry_key, None)
+        report_id = before.report_id if before else add(reading.entry_key)
+        if before and before.left_file:
+            reports.set_left_file(database, report_id, False)
+        if reading.error:
+            stage.context.log.warning(f"{report_id}: {reading.error}")
+            stage.record(ENTRY, Stale(report_id, {}, None), None, error=reading.error)
+            continue
+        if before and before.error:
+            lineage.forget_result(database, ENTRY, report_id)
+        if inline.get(report_id, []) != reading.inline_references:
+            references.save_inline(database, report_id, reading.inline_references)
+        if reading.entry_key is None or not before or before.read_version != reading.version:
+            readings.give_to_report(database, reading, report_id)
+            inputs = {"code": READER_VERSION, "file": file.file_hash}
+            stage.record(TEXT, Stale(report_id, inputs, None), reading.text_hash)
+            changed.add(report_id)
+    for gone in known.values():
+        if gone.read_version is None:
+            reports.delete(database, gone.report_id)
+        else:
+            reports.set_left_file(database, gone.report_id, True)
+    return changed

@@ -1,0 +1,83 @@
+"""Lays the home's reports.csv over what was read, and records each report as it then is."""
+
+from collections.abc import Collection
+
+from assets.intake import note_presence, record_file
+from assets.stage import Stage
+from pragsum.documents.reading import load_bytes
+from pragsum.errors import UnreadableError
+from pragsum.overrides import Overrides, Values, read_overrides
+from resources.hashing import hash_bytes, hash_value
+from resources.home import OVERRIDES_FILE
+from resources.store import files, lineage, reports
+from resources.store.lineage import Stale
+from resources.survey import FileToRead, survey_overrides
+from resources.tasks.intake import READER_VERSION, TITLE
+
+_MOST_FAULTS = 10
+
+
+def apply_overrides(stage: Stage, changed: Collection[str]) -> list[str]:
+    """`changed` are the reports that were just filed. Gives the rows that match no report."""
+    before = reports.overrides(stage.database)
+    sheet = _read_sheet(stage, before.keys())
+    now = sheet.by_report | {key: before.get(key, {}) for key in sheet.in_doubt}
+    differing = {key for key in {*before, *now} if before.get(key, {}) != now.get(key, {})}
+    stage.rows_changed += len(differing)
+    for report_id in sorted({*changed, *differing}):
+        reports.set_overrides(stage.database, report_id, now.get(report_id, {}))
+        _record(stage, report_id, now.get(report_id, {}))
+    return sheet.unmatched
+
+
+def _read_sheet(stage: Stage, overridden: Collection[str]) -> Overrides:
+    database, home = stage.database, stage.pipeline.home
+    survey = survey_overrides(home, database)
+    note_presence(stage, files.HOME, survey)
+    if not survey.present or survey.waiting:
+        return Overrides(in_doubt=set(overridden) if survey.waiting else set())
+    data = b""
+    try:
+        data = load_bytes(home.root / OVERRIDES_FILE)
+        sheet = read_overrides(data, reports.ids_by_name(database, with_extensions=True))
+    except UnreadableError as error:
+        sheet = Overrides(in_doubt=set(overridden), faults=[str(error)])
+    more = len(sheet.faults) - _MOST_FAULTS
+    cause = ". ".join([*sheet.faults[:_MOST_FAULTS], *[f"And {more:,} more"] * (more > 0)])
+    due = survey.to_read
+    # Two rows may come to clash, or cease to, as reports come and go.
+    if not due and bool(cause) != bool((known := _known(stage)).error):
+        due = [FileToRead(OVERRIDES_FILE, "", str(known.fingerprint), READER_VERSION, "")]
+    for file in due:
+        fault = UnreadableError(cause) if cause else None
+        record_file(stage, files.HOME, file, hash_bytes(data), fault)
+        stage.reasons.remove((file.reason, file.path))
+        stage.reasons.add((f"{OVERRIDES_FILE} changed", file.path))
+    return sheet
+
+
+def _known(stage: Stage) -> files.Known:
+    return files.known(stage.database, files.HOME)[OVERRIDES_FILE]
+
+
+def _record(stage: Stage, report_id: str, overrides: Values) -> None:
+    """Language, year and preset bear on what is made of a report; its name only on its file."""
+    row = reports.describe(stage.database, report_id)
+    if row.read_version is None:
+        return
+    bearing = {
+        key: overrides[key]
+        for key in ("language", "fiscal_year")
+        if overrides.get(key, row.as_read[key]) != row.as_read[key]
+    } | ({} if row.preset == "report" else {"preset": row.preset})
+    inputs = {"code": READER_VERSION, "file": row.held_hash, "preset": bearing.get("preset")}
+    stage.record(
+        "reports",
+        Stale(report_id, inputs | {"overrides": overrides or None}, None),
+        hash_value([row.read_version, bearing]) if bearing else row.read_version,
+    )
+    if "company" in overrides or row.file_id not in (row.path, row.path.rpartition(".")[0]):
+        title = {"company": overrides.get("company"), "path": row.path}
+        stage.record(TITLE, Stale(report_id, title, None), hash_value(title))
+    else:
+        lineage.forget_result(stage.database, TITLE, report_id)

@@ -1,0 +1,99 @@
+"""What launches runs under `pragsum serve`: a sensor, or a schedule where the settings name one."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+
+import dagster as dg
+
+from orchestration.automation.refreshing import refresh
+from pragsum.errors import PragsumError
+from pragsum.rendering.outline import printable
+from pragsum.settings import load_settings
+from pragsum.settings.intake import Watch
+from resources.alerts import alert, alerting
+from resources.dagster_runs import LAUNCHED_BY, runs_in_flight
+from resources.database import open_database
+from resources.home import Home
+from resources.planner import Plan, Planner
+from resources.store import locks
+from resources.survey import unreachable
+from resources.watching import Memory, decide, work_of
+
+Outcome = dg.RunRequest | dg.SkipReason
+
+
+def build_trigger(watch: Watch) -> dg.SensorDefinition | dg.ScheduleDefinition:
+    if watch.cron:
+        return dg.ScheduleDefinition(
+            name="refresh_on_schedule",
+            description="Brings the home up to date at the times that `watch.cron` gives.",
+            job=refresh,
+            cron_schedule=watch.cron,
+            execution_timezone=watch.timezone,
+            execution_fn=_on_schedule,
+            default_status=dg.DefaultScheduleStatus.RUNNING,
+        )
+    return dg.SensorDefinition(
+        name="watch_folders",
+        description="Launches a run when files land, change or go, or work is left undone.",
+        job=refresh,
+        evaluation_fn=_on_tick,
+        minimum_interval_seconds=watch.seconds,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+
+
+def _on_tick(context: dg.SensorEvaluationContext) -> Outcome:
+    def why_not(planner: Planner, plan: Plan) -> str | None:
+        before = Memory(**json.loads(context.cursor or "{}"))
+        memory, reason = decide(work_of(planner, plan), before, time.time())
+        context.update_cursor(json.dumps(asdict(memory)))
+        return reason
+
+    return _look(context, "sensor", why_not)
+
+
+def _on_schedule(context: dg.ScheduleEvaluationContext) -> Outcome:
+    return _look(
+        context, "schedule", lambda _, plan: None if plan.assets else "Nothing has changed."
+    )
+
+
+def _look(
+    context: dg.SensorEvaluationContext | dg.ScheduleEvaluationContext,
+    launcher: str,
+    why_not: Callable[[Planner, Plan], str | None],
+) -> Outcome:
+    home = Home.find()
+    try:
+        with alerting(home), open_database(home, settings := load_settings(home.root)) as database:
+            if locks.is_held(database, locks.HOME) or runs_in_flight(context.instance, database):
+                return dg.SkipReason("A run is at work. What lands meanwhile goes into the next.")
+            planner = Planner(home, settings, database)
+            plan = planner.plan()
+            alert(home, settings.alerts, {"folder": (closed := unreachable(plan.surveys))})
+            reason = why_not(planner, plan)
+    except (PragsumError, OSError) as error:
+        return dg.SkipReason(printable(str(error)))
+    if reason:
+        faults = [f"{folder}: {cause}." for folder, cause in closed.items()]
+        return dg.SkipReason(printable(" ".join([*faults, reason])))
+    assert context.repository_def is not None
+    keys = context.repository_def.get_job(refresh.name).asset_layer.executable_asset_keys
+    # With no run_key, which even a failed run would use up.
+    return dg.RunRequest(
+        asset_selection=[key for key in keys if key.path[0] in plan.assets],
+        tags={LAUNCHED_BY: launcher},
+    )
+
+
+def _watch_of(home: Home) -> Watch:
+    try:
+        return load_settings(home.root).watch
+    except PragsumError:
+        return Watch()  # each tick names the fault
+
+
+trigger = build_trigger(_watch_of(Home.find()))

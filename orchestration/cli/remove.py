@@ -1,0 +1,81 @@
+"""`pragsum remove`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from orchestration.cli.arguments import add_home
+from orchestration.cli.run import bring_up_to_date
+from pragsum.errors import UsageError
+from pragsum.rendering.outline import printable
+from resources.database import Database
+from resources.home_setup import existing_home
+from resources.naming import reports_named
+from resources.pipeline import Pipeline, open_pipeline
+from resources.removal import Removal, remove_reports, scrub, withdraw_warehouse
+from resources.store import removals
+from resources.warehouse import Warehouse
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "ids", nargs="+", metavar="ID", help="a report's id, or its path under its folder"
+    )
+    parser.add_argument(
+        "--undo", action="store_true", help="read a removed report again, from its file"
+    )
+    add_home(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    with open_pipeline(existing_home(arguments.home)) as pipeline:
+        return (_undo if arguments.undo else _remove)(pipeline, arguments.ids)
+
+
+def _remove(pipeline: Pipeline, names: Sequence[str]) -> int:
+    database, warehouse = pipeline.database, Warehouse(pipeline.home)
+    report_ids = sorted({each for name in names for each in _still_there(database, name)})
+    outdated = warehouse.published()
+    removal = remove_reports(pipeline, report_ids)
+    try:
+        _describe(names, removal)
+        scrub(pipeline, removal.changed_tables)
+        bring_up_to_date(pipeline)
+    finally:
+        withdraw_warehouse(pipeline.home, outdated)
+    if warehouse.published():
+        return 0
+    print("metrics.duckdb held it too, and is deleted. The next run makes it.", file=sys.stderr)
+    return 1
+
+
+def _still_there(database: Database, name: str) -> list[str]:
+    try:
+        return reports_named(database, name)
+    except UsageError:
+        # Naming a removed report again finishes a removal that was cut short.
+        if removals.is_removed(database, name):
+            return []
+        raise
+
+
+def _describe(names: Sequence[str], removal: Removal) -> None:
+    lines = [
+        f"Removed {name}. Its file is untouched, and is passed over from now on." for name in names
+    ]
+    lines += [
+        f"The model {model_id} was trained on it{', and is in use' * in_use}."
+        for model_id, in_use in removal.models.items()
+    ] or ["No model was trained on it."]
+    lines += [f"The report {twin} has the same text, and stays." for twin in removal.twins]
+    print("\n".join(map(printable, lines)), flush=True)
+
+
+def _undo(pipeline: Pipeline, names: Sequence[str]) -> int:
+    for name in names:
+        if not removals.is_removed(pipeline.database, name):
+            known = ", ".join(map(repr, removals.latest(pipeline.database))) or "none"
+            raise UsageError(f"No report {name!r} was removed. The latest to be: {known}.")
+        removals.undo(pipeline.database, name)
+    pipeline.database.commit()
+    return bring_up_to_date(pipeline)

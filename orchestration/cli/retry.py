@@ -1,0 +1,29 @@
+"""`pragsum retry`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from orchestration.cli.arguments import add_home
+from orchestration.cli.run import bring_up_to_date
+from resources.alerts import alerting
+from resources.home_setup import existing_home
+from resources.naming import reports_named
+from resources.pipeline import open_pipeline
+from resources.store import failures
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("ids", nargs="*", metavar="ID", help="only these reports (default: all)")
+    add_home(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    home = existing_home(arguments.home)
+    with open_pipeline(home) as pipeline:
+        database = pipeline.database
+        named = [each for name in arguments.ids for each in reports_named(database, name)]
+        due = failures.try_again(database, named or None)
+        database.commit()
+        print(f"Failures to try again: {due:,}.", file=sys.stderr)
+        with alerting(home):
+            return bring_up_to_date(pipeline)

@@ -1,0 +1,112 @@
+"""Deletes a report from the record, and keeps just enough to know its files again."""
+
+from collections.abc import Collection, Sequence
+
+from resources.database import Database
+from resources.store.files import AGAIN
+
+_IDS = "any(cast(:ids as text[]))"
+
+
+def hashes(database: Database) -> set[str]:
+    return {row[0] for row in database.rows("select unnest(hashes) from removals")}
+
+
+def names(database: Database) -> set[str]:
+    return {row[0] for row in database.rows("select unnest(names) from removals")}
+
+
+def is_removed(database: Database, removed_id: str) -> bool:
+    query = "select exists (select from removals where :id in (removed_id, file_id))"
+    return bool(database.scalar(query, id=removed_id))
+
+
+def latest(database: Database) -> list[str]:
+    query = "select removed_id from removals order by removed_at desc limit 10"
+    return [row.removed_id for row in database.rows(query)]
+
+
+def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
+    """An entry with no text is known by its id, and a file's only document by the file too."""
+    database.execute(
+        """
+        insert into removals (removed_id, file_id, names, hashes)
+        select report_id, file_id, cast(:names as text[]), array_remove(
+            earlier_texts || text_hash || case
+                when entry_key is null then array[file_hash, held_hash]
+                else array[path || '#' || entry_key]
+            end, null
+        )
+        from reports join report_states using (report_id) where report_id = :id
+        """,
+        id=report_id,
+        names=list(known_as),
+    )
+
+
+def release_file(database: Database, file_id: str) -> None:
+    """The file, its copies and its former paths belong to no report any more."""
+    database.execute(
+        """
+        with noted as (
+            update removals set hashes = hashes || array(
+                select held_hash from files where file_id = :id and held_hash <> all(hashes)
+            )
+            where file_id = :id
+        )
+        update files set
+            is_removed = role <> 'former', file_id = null, role = null, held_hash = null,
+            error = null, fingerprint = coalesce(fingerprint, :again)
+        where file_id = :id
+        """,
+        id=file_id,
+        again=AGAIN,
+    )
+
+
+def with_the_same_text(database: Database, report_ids: Collection[str]) -> list[str]:
+    query = f"""
+        select report_id from reports
+        where text_hash in (select text_hash from reports where report_id = {_IDS})
+            and not report_id = {_IDS}
+        order by report_id
+    """
+    return [row.report_id for row in database.rows(query, ids=list(report_ids))]
+
+
+def purge(database: Database, report_ids: Collection[str]) -> set[str]:
+    """From every table with a `report_id`, and those that hang on it. Names those with any."""
+    tables = database.rows(
+        """
+        select attrelid::regclass::text as name
+        from pg_attribute join pg_class on pg_class.oid = attrelid
+        where relnamespace = to_regnamespace(:schema) and relkind = 'r'
+            and attname = 'report_id' and not attisdropped
+        order by relname = 'reports', relname
+        """,
+        schema=database.schema,
+    )
+    ids = list(report_ids)
+    changed = {
+        table.name
+        for table in tables
+        if database.execute(f"delete from {table.name} where report_id = {_IDS}", ids=ids)
+    }
+    # What a killed run had read may hold them too.
+    database.execute("update files set fingerprint = :again where not is_filed", again=AGAIN)
+    database.execute("truncate readings")
+    return changed
+
+
+def undo(database: Database, removed_id: str) -> None:
+    """Whatever file was passed over, or lost rows, for its sake is read again."""
+    database.execute(
+        """
+        with undone as (delete from removals where :id in (removed_id, file_id) returning file_id)
+        update files set fingerprint = :again
+        where is_removed or file_id in (select file_id from undone)
+            or folder not in ('reports', 'references')
+        """,
+        id=removed_id,
+        again=AGAIN,
+    )

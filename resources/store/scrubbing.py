@@ -1,0 +1,88 @@
+"""Clears what deleted rows leave behind: in Dagster's log, tables' free space and the WAL."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from resources.database import Database
+
+# Where Dagster keeps events. It has no call that changes one.
+_EVENTS = {
+    "event_logs": "event",
+    "asset_keys": "last_materialization",
+    "asset_check_executions": "evaluation_event",
+}
+_PREVIEW = r'"md_str": "(\\.|[^"\\])*"'
+_WITHDRAWN = '"md_str": "Withdrawn, as a report was removed."'
+
+
+def scrub_dagster(database: Database, names: Collection[str]) -> None:
+    """Any preview may quote a report, cut short, so all go. So do the log lines about `names`."""
+    schema = f"{database.schema}_dagster"
+    if database.scalar("select to_regclass(:name)", name=f"{schema}.event_logs") is None:
+        return
+    for table, column in _EVENTS.items():
+        database.execute(
+            f"""
+            update {schema}.{table} set {column} = regexp_replace({column}, :preview, :new, 'g')
+            where strpos(replace({column}, :new, ''), '"md_str"') > 0
+            """,
+            preview=_PREVIEW,
+            new=_WITHDRAWN,
+        )
+    database.execute(
+        f"""
+        delete from {schema}.event_logs
+        where dagster_event_type is null
+            and substring(event from '"user_message": (.*)') ^@ any(cast(:starts as text[]))
+        """,
+        starts=[json.dumps(name)[:-1] + after for name in names for after in ": "],
+    )
+
+
+def rewrite_tables(database: Database, changed: Collection[str], memory_mb: int) -> None:
+    """Every table, but of those with an HNSW index, which is slow to build, only the `changed`."""
+    tables = database.rows(
+        """
+        select tables.oid::regclass::text as name, exists (
+            select from pg_index
+            join pg_class as indexes on indexes.oid = indexrelid
+            join pg_am on pg_am.oid = indexes.relam
+            where indrelid = tables.oid and amname = 'hnsw'
+        ) as has_graph
+        from pg_class as tables
+        where relkind = 'r'
+            and relnamespace in (to_regnamespace(:schema), to_regnamespace(:schema || '_dagster'))
+        """,
+        schema=database.schema,
+    )
+    with _outside_transactions(database):
+        database.execute(f"set maintenance_work_mem = '{memory_mb}MB'")
+        database.execute("set max_parallel_maintenance_workers = 0")
+        for table in tables:
+            if table.name in changed or not table.has_graph:
+                database.execute(f"vacuum (full, analyze) {table.name}")
+        database.execute("reset maintenance_work_mem; reset max_parallel_maintenance_workers")
+
+
+def scrub_private_server(database: Database) -> None:
+    """The planner's samples of values, and the WAL. Both need a superuser."""
+    with _outside_transactions(database):
+        database.execute("delete from pg_statistic")
+        database.execute("vacuum full pg_statistic")
+        database.execute("analyze")
+        # A used segment is kept for reuse, bytes and all. A switch fills one up with zeros.
+        for _ in range(database.scalar("select count(*) + 1 from pg_ls_waldir()")):
+            database.execute("select pg_current_xact_id()")
+            database.execute("select pg_switch_wal()")
+            database.execute("checkpoint")
+
+
+@contextmanager
+def _outside_transactions(database: Database) -> Iterator[None]:
+    database.commit()
+    database.driver.autocommit = True
+    try:
+        yield
+    finally:
+        database.driver.autocommit = False

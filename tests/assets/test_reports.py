@@ -1,0 +1,151 @@
+import json
+import shutil
+import threading
+import time
+
+import pytest
+
+from pragsum.settings import Settings
+from resources.database import open_database
+from tests.support.homes import record, settle
+from tests.support.inboxes import SETTINGS, empty_home, letter, put, read_folders
+
+PLACES = "select report_id, path, missing from reports join report_states using (report_id)"
+ALIASES = "select path, file_id from files where role = 'copy' and not missing order by path"
+MADE = "select task, report_id, run_id from lineage where report_id <> ''"
+
+
+@pytest.fixture
+def home(tmp_path):
+    home = empty_home(tmp_path)
+    with open_database(home, Settings()):  # so that its Postgres starts once
+        yield home
+
+
+def places(home):
+    return sorted(record(home, PLACES))
+
+
+def redone_by_settling(home):
+    """The assets that were made anew for each report, beside its reading."""
+    before = set(record(home, MADE))
+    settle(home)
+    redone = {}
+    for task, report_id, _ in set(record(home, MADE)) - before:
+        if not task.startswith("reports"):
+            redone.setdefault(report_id, set()).add(task)
+    return redone
+
+
+def test_moves_and_copies_keep_their_report_and_are_not_summarized_again(home):
+    inbox, references = home.root / "inbox", home.root / "references"
+    put(
+        inbox,
+        {"a.txt": letter("anvils"), "a (copy).txt": letter("anvils"), "b.txt": letter("bolts")},
+    )
+    put(references, {"a_1.txt": "Anvils sold well.", "a (copy)_1.txt": "Anvils sold well."})
+    put(references, {"b_1.txt": "Bolts sold well."})
+    settle(home)
+    assert places(home) == [("a", "a.txt", False), ("b", "b.txt", False)]
+    assert record(home, ALIASES) == [("a (copy).txt", "a")]
+    assert record(home, "select count(*) from reference_summaries where not is_repeat") == [(2,)]
+
+    (inbox / "b.txt").rename(inbox / "bolts.txt")
+    (references / "b_1.txt").rename(references / "bolts_1.txt")
+    (inbox / "a.txt").unlink()
+    assert redone_by_settling(home) == {"a": {"summaries/files"}, "b": {"summaries/files"}}
+    assert places(home) == [("a", "a (copy).txt", False), ("b", "bolts.txt", False)]
+    assert "bolts.txt" in home.summary_file("b").read_text()
+    assert sorted(path.name for path in home.summaries.iterdir()) == ["a.md", "b.md"]
+
+    put(inbox, {"test/held.txt": letter("bolts"), "spare.txt": letter("anvils")})
+    read_folders(home)
+    assert record(home, "select split from reports where report_id = 'b'") == [("test",)]
+
+    put(inbox, {"a (copy).txt": letter("axles")})
+    settle(home)
+    assert "axles" in home.summary_file("a").read_text()
+    assert "anvils" in home.summary_file("spare").read_text()
+    assert record(home, ALIASES) == [("test/held.txt", "b")]
+
+
+def test_a_file_that_is_being_written_waits(home):
+    inbox = home.root / "inbox"
+    (home.root / "pragsum.toml").write_text("training.enabled = false")
+    stop = threading.Event()
+
+    def append_slowly():
+        while not stop.wait(0.2):
+            with (inbox / "growing.txt").open("a") as file:
+                file.write(letter("gears"))
+
+    writer = threading.Thread(target=append_slowly)
+    writer.start()
+    with (inbox / "open.txt").open("w") as half:
+        print(letter("ovens"), file=half, flush=True)
+        time.sleep(0.3)
+        put(inbox, {"whole.txt": letter("wheels"), ".hidden.txt": "x", "next.pdf.part": "x"})
+        try:
+            settle(home)
+        finally:
+            stop.set()
+            writer.join()
+    assert places(home) == [("whole", "whole.txt", False)]
+    read_folders(home)
+    assert [place[0] for place in places(home)] == ["growing", "open", "whole"]
+
+
+def test_reports_csv_overrides_what_was_read_and_redoes_only_what_depends_on_it(home):
+    sheet = home.root / "reports.csv"
+    about = "select company, fiscal_year, period_end, language from reports order by report_id"
+    put(home.root / "inbox", {f"{word}.txt": letter(word) for word in ("axes", "bells", "cogs")})
+    settle(home)
+    as_read = record(home, about)
+
+    rows = "Report;Company;Period end\r\naxes.txt;Äxte AG;\r\nbells;;31.03.2024\r\nnobody;X;\r\n"
+    sheet.write_text(rows, "cp1252")
+    redone = redone_by_settling(home)
+    assert redone.keys() == {"axes", "bells"}
+    assert redone["axes"] == {"summaries/files"}
+    assert redone["bells"] & {"key_figures", "chunks", "chunk_embeddings"} == {"key_figures"}
+    assert "Äxte AG" in home.summary_file("axes").read_text()
+    overridden = [("Äxte AG", None, None, "en"), (None, 2024, "2024-03-31", "en"), as_read[2]]
+    assert record(home, about) == overridden
+
+    sheet.write_text("report_id,fiscal_year,language\nbells,soon,\ncogs,,German\n")
+    read_folders(home)
+    assert record(home, about) == [as_read[0], overridden[1], (None, None, None, "de")]
+    [(error,)] = record(home, "select error from standing_failures")
+    assert error.startswith("row 2: fiscal_year is 'soon'")
+
+    sheet.unlink()
+    read_folders(home)
+    assert record(home, about) == as_read
+    assert record(home, "select error from standing_failures") == []
+
+
+def test_each_document_of_a_file_of_several_is_a_report_of_its_own(home):
+    inbox = home.root / "inbox"
+    (home.root / "pragsum.toml").write_text(SETTINGS + 'summaries.presets = { press = "news" }')
+
+    def write(texts):
+        lines = [{"id": key, "text": text, "summary": f"Of {key}."} for key, text in texts.items()]
+        put(inbox, {"press/all.jsonl": "\n".join(map(json.dumps, lines))})
+
+    write({"1": letter("oars"), "2": letter("tyres"), "../../../3": letter("tiles"), "4": ""})
+    settle(home)
+    assert len(list(home.summaries.rglob("*.md"))) == 3
+    assert record(home, "select subject from standing_failures") == [("press/all#4",)]
+    assert record(home, "select count(distinct report_id) from reference_summaries") == [(3,)]
+
+    write({"1": letter("oars"), "2": letter("tubes"), "4": letter("forks")})
+    assert redone_by_settling(home).keys() == {"press/all#2", "press/all#4"}
+    assert [place[0] for place in places(home) if place[2]] == ["press/all#../../../3"]
+    assert record(home, "select subject from standing_failures") == []
+    assert record(home, "select distinct preset from reports") == [("news",)]
+
+    shutil.move(inbox / "press" / "all.jsonl", inbox)
+    read_folders(home)
+    assert record(home, "select distinct file_id, path, preset from reports") == [
+        ("press/all", "all.jsonl", "report")
+    ]

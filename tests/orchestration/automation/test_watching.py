@@ -1,0 +1,50 @@
+import os
+
+import dagster as dg
+import pytest
+from pydantic import ValidationError
+
+from orchestration.assembly import build_definitions
+from orchestration.automation.watching import build_trigger
+from orchestration.instance import open_instance
+from pragsum.settings import Settings
+from pragsum.settings.intake import Watch
+from resources.database import open_database
+from resources.folders import LocalFolder
+from resources.pipeline import open_pipeline
+from tests.support.homes import configure
+from tests.support.inboxes import letter, put
+
+
+def test_the_sensor_asks_for_one_run_for_many_files_and_says_why_it_skips(home, monkeypatch):
+    configure(home, "watch.quiet_seconds = 0")
+    os.environ["PRAGSUM_HOME"] = str(home.root)
+    sensor, schedule = build_trigger(Watch()), build_trigger(Watch(cron="0 2 * * *"))
+    assert (sensor.default_status.value, schedule.default_status.value) == ("RUNNING", "RUNNING")
+    repository = build_definitions(home, on_cluster=False).get_repository_def()
+    with open_database(home, Settings()) as database, open_instance(home, database) as instance:
+        context = dg.build_sensor_context(instance=instance, repository_def=repository)
+        sensor(context)  # the copied home's files all have new times
+        monkeypatch.setattr(LocalFolder, "load", None)
+        assert sensor(context).skip_message == "Nothing has changed."
+
+        put(home.root / "inbox", {f"{number}.txt": letter(number) for number in range(1000)})
+        with open_pipeline(home):
+            assert "A run is at work" in sensor(context).skip_message
+        request = sensor(context)
+        assert {"reports", "summaries", "warehouse"} <= {k.path[0] for k in request.asset_selection}
+        assert request.run_key is None
+        assert "tried again in 30 s" in sensor(context).skip_message
+
+        on_time = dg.build_schedule_context(instance=instance, repository_def=repository)
+        [scheduled] = schedule.evaluate_tick(on_time).run_requests
+        assert set(scheduled.asset_selection) == set(request.asset_selection)
+
+        configure(home, "watch.seconds = 0")
+        assert "watch.seconds should be" in sensor(context).skip_message
+
+
+@pytest.mark.parametrize("cron", ["daily", "61 * * * *", "0 0 30 2 *", "* * * * * *"])
+def test_a_cron_expression_that_would_never_run_is_refused(cron):
+    with pytest.raises(ValidationError, match="minute, hour, day"):
+        Watch(cron=cron)

@@ -1,0 +1,43 @@
+"""Small homes that start empty, for tests of what happens to files."""
+
+from resources.home import Home
+from resources.home_setup import prepare_home
+
+SETTINGS = """\
+training.enabled = false
+watch.quiet_seconds = 0
+"""
+
+
+def letter(word):
+    """A short report that no other is like."""
+    return (
+        "Chair's statement\n\n"
+        f"Revenue rose by a tenth, as demand for {word} grew in every one of our markets. "
+        f"We opened a second works for {word} in the spring, on time and within its budget. "
+        "The Board proposes a higher dividend, and looks to the coming year with confidence.\n"
+    )
+
+
+def empty_home(folder, settings=""):
+    home = Home(folder / "home")
+    home.root.mkdir()
+    (home.root / "pragsum.toml").write_text(SETTINGS + settings)
+    prepare_home(home)
+    return home
+
+
+def put(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def read_folders(home):
+    """Runs the two assets that read, and no others."""
+    from orchestration.launch import launch
+    from resources.pipeline import open_pipeline
+
+    with open_pipeline(home) as pipeline:
+        assert not launch(pipeline, {"reports", "reference_summaries"}).faults
+        assert not {"reports", "reference_summaries"} & set(pipeline.planner.plan().assets)
