@@ -1,6 +1,7 @@
 """Table rows in plain text."""
 
 import re
+from functools import lru_cache
 
 from pragsum.documents.wording import Wording
 
@@ -15,7 +16,8 @@ _GAP = re.compile(r"\t| {3}")
 _GROUPED_NUMBER = re.compile(r"\S+(?: \d{3}\S*)*(?: [%€])?")
 _LONGEST_LABEL = 16
 
-_is_number = _NUMBER.fullmatch
+# A table's years, nils and labels come again and again.
+_is_number = lru_cache(2**15)(_NUMBER.fullmatch)
 has_words = re.compile(r"[^\W\d_]{3}").search
 
 
