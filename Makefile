@@ -29,7 +29,6 @@ dev: install
 # Times every feature beside its peer. DATA is the public data: see docs/benchmarks.md.
 DATA ?= ../shared/data
 bench: install
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
 	$(BIN)/python -m benchmarks.targets "$(DATA)"
 
 # Rewrites the pages of settings and tables.

@@ -31,8 +31,9 @@ class Planner:
         readers = {task.folder: task.asset for task in TASKS.values() if task.folder}
         surveys = {folder: self.survey(folder) for folder in readers}
         selected = {readers[folder] for folder, survey in surveys.items() if survey.has_changes}
+        has_references = any(survey.may_hold_references for survey in surveys.values())
         for asset in ASSETS:
-            may_learn = surveys["references"].ever_had_files and not self.has_learned(asset)
+            may_learn = has_references and not self.has_learned(asset)
             if inputs_of(asset, learning=may_learn) & selected or self.has_work(asset):
                 selected.add(asset)
         return Plan([asset for asset in ASSETS if asset in selected], surveys)

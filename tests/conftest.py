@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from resources.home import Home
-from tests.support.homes import pragsum
+from tests.support.homes import configure, pragsum
 
 _TESTS = Path(__file__).parent
 
@@ -78,5 +78,7 @@ def demo(tmp_path_factory):
 @pytest.fixture
 def home(demo, tmp_path):
     """A copy of the demo's home, to change."""
-    yield Home(shutil.copytree(demo.home.root, tmp_path / "home", symlinks=True))
+    copy = Home(shutil.copytree(demo.home.root, tmp_path / "home", symlinks=True))
+    configure(copy, "")
+    yield copy
     shutil.rmtree(tmp_path / "home")

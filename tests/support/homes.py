@@ -59,7 +59,7 @@ def record(home, query, **values):
 def configure(home, text):
     """Keeps the demo's word limit, unless another is given."""
     limit = "" if "summaries.words" in text else "summaries.words = 400\n"
-    (home.root / "pragsum.toml").write_text(limit + text)
+    (home.root / "pragsum.toml").write_text(f"{limit}watch.quiet_seconds = 0\n{text}")
 
 
 def processes_in(home):
