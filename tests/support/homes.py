@@ -57,9 +57,10 @@ def record(home, query, **values):
 
 
 def configure(home, text):
-    """Keeps the demo's word limit, unless another is given."""
-    limit = "" if "summaries.words" in text else "summaries.words = 400\n"
-    (home.root / "pragsum.toml").write_text(f"{limit}watch.quiet_seconds = 0\n{text}")
+    """Keeps the demo's word limit, and waits for no file to settle, unless told otherwise."""
+    usual = {"summaries.words": 400, "watch.quiet_seconds": 0}
+    lines = [f"{key} = {value}\n" for key, value in usual.items() if key not in text]
+    (home.root / "pragsum.toml").write_text("".join(lines) + text)
 
 
 def processes_in(home):
