@@ -63,6 +63,7 @@ def _score_group(stage: Stage, group: Group) -> None:
         task=task_name(group),
         version_of=lambda scored: scored.version,
         in_workers=not group.uses,
+        threads=group.threads(stage.settings),
     )
 
 
@@ -92,15 +93,14 @@ def _load(stage: Stage, group: Group, report_id: str) -> _Work:
 def _save(stage: Stage, group: Group, scored: _Scored) -> int:
     """What failed is saved too, with its reason, and stays out of date."""
     outcomes = scored.outcomes.items()
-    stage.rows_changed += store.save_scores(
-        stage.database, {key: each[0] for key, each in outcomes}
-    )
+    changed = store.save_scores(stage.database, {key: each[0] for key, each in outcomes})
     made_from = {key: "" if faults else scored.made_from for key, (_, faults) in outcomes}
     store.record_scorings(stage.database, group.name, made_from)
     if fault := next((faults[0] for _, (_, faults) in outcomes if faults), None):
+        stage.rows_changed += changed
         # A wrong model or server is not the report's fault.
         raise UnavailableError(str(fault)) if isinstance(fault, UsageError) else fault
-    return 0
+    return changed
 
 
 @stage_asset(kinds={"python", "postgres"}, in_batches=_score_all)

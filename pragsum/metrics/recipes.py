@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pragsum.errors import UsageError
 from pragsum.metrics.registry import DEFAULT_METRICS, FAMILY_OF, find_metrics
+from pragsum.profile import Profile
 from pragsum.settings import Settings
 
 
@@ -23,6 +25,9 @@ class Group:
     @property
     def uses(self) -> str | None:
         return FAMILY_OF[self.metrics[0]].uses
+
+    def threads(self, settings: Settings) -> int:
+        return settings.llm.concurrency if self.uses == "llm" else 1
 
 
 DEFAULT_GROUP = Group(
@@ -50,5 +55,21 @@ def costly_groups(settings: Settings, home: Path) -> list[Group]:
 
 def _recipe(metric: str, settings: Settings, home: Path) -> dict[str, object]:
     family = FAMILY_OF[metric]
+    if family.uses == "llm":
+        keys = ["judge.style", "judge.samples"]
+        judge = {"the judge": _judge(metric, Profile(home=home, given_settings=settings))}
+        return {key: settings.value_of(key) for key in keys} | judge
     keys = [f"scores.{family.model_setting}", *["scores.exhaustive"] * (family.needs == "source")]
     return {key: settings.value_of(key) for key in keys}
+
+
+def _judge(metric: str, profile: Profile) -> str:
+    from pragsum.llm.endpoint import find_endpoint
+    from pragsum.metrics.questions import load_question
+
+    try:
+        prompt, quality = load_question(metric, profile)
+        return find_endpoint(profile).name_with(prompt.text, repr(quality))
+    except UsageError:
+        # Scoring meets the same fault, where it holds up no other metric.
+        return "none"

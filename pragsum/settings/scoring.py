@@ -8,6 +8,8 @@ from pragsum.errors import UsageError
 from pragsum.metrics.registry import find_metrics
 from pragsum.settings.table import Table
 
+Style = Literal["zero-shot", "zero-shot-cot", "few-shot", "few-shot-cot"]
+
 
 class Scores(Table):
     metrics: list[str] = Field(
@@ -60,7 +62,7 @@ class Scores(Table):
 
 
 class Judge(Table):
-    style: Literal["zero-shot", "zero-shot-cot", "few-shot", "few-shot-cot"] = Field(
+    style: Style = Field(
         default="zero-shot",
         description="SummQQ's prompt: zero-shot or few-shot; add -cot to have it reason first.",
     )

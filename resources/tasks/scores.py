@@ -1,10 +1,12 @@
 """The tasks that score summaries, and the metrics themselves."""
 
+from dataclasses import astuple, replace
 from typing import TYPE_CHECKING
 
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.registry import METRICS
 from resources.hashing import hash_value
+from resources.store import ratings
 from resources.tasks.analysis import BY_SYSTEM
 from resources.tasks.summaries import BY_METHOD
 from resources.tasks.task import Task
@@ -36,6 +38,23 @@ def _costly_tasks(planner: "Planner") -> list[Task]:
     return list(map(_costly_task, costly_groups(planner.settings, planner.home.root)))
 
 
+def _rated_inputs(planner: "Planner") -> dict[str, object]:
+    groups = DEFAULT_GROUP, *costly_groups(planner.settings, planner.home.root)
+    return {
+        **ratings.digests(planner.database),
+        "the metrics": hash_value(list(map(astuple, groups))),
+    }
+
+
+_META_EVALUATION = Task(
+    "meta_evaluation",
+    "1",
+    folder="ratings",
+    # A workbook is taken up, to be refused with advice.
+    suffixes=(".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods"),
+    more_inputs=_rated_inputs,
+)
+
 TASKS = (
     Task(
         "scores",
@@ -49,4 +68,6 @@ TASKS = (
         hash_value(repr(METRICS))[:8],
         more_inputs=lambda planner: {"the metrics": sorted(chosen_metrics(planner.settings))},
     ),
+    # It follows the scores, but only those of summaries on a rating sheet make it stale.
+    replace(_META_EVALUATION, whole=("scores",), expand=lambda _: [_META_EVALUATION]),
 )

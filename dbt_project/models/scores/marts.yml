@@ -38,3 +38,65 @@ models:
         description: "What the summary is compared with: `references`, `source`, or `summary` for nothing but itself."
       - name: description
         description: What it measures.
+
+  - name: ratings
+    description: One row per rated summary, rater and question, from `pragsum ratings import`.
+    data_tests:
+      - grain: {arguments: {columns: [report_id, preset, method, published_at, rater, question]}}
+    columns:
+      - name: report_id
+        description: The report's path under the reports folder, without the extension.
+      - name: preset
+        description: The purpose and length rule; `report` for annual reports.
+      - name: method
+        description: The summarizing method, which the rater did not see.
+      - name: published_at
+        description: When the rated summary was made, as in `summary_history`.
+      - name: is_current
+        description: False once the rated summary has been replaced.
+      - name: summary
+        description: The very text that was rated.
+      - name: rater
+        description: Who rated it.
+      - name: question
+        description: "`grammar`, `coherence`, `correctness`, `style` or `use`."
+      - name: rating
+        description: From 1, very poor, to 5, very good.
+      - name: comment
+        description: The rater's comment on the summary.
+      - name: imported_at
+        description: When the rating was imported or last changed.
+
+  - name: meta_evaluation
+    description: One row per data set of ratings, rated quality, metric and level.
+    data_tests:
+      - grain: {arguments: {columns: [dataset, quality, metric, level]}}
+    columns:
+      - name: dataset
+        description: A file of the ratings folder, without its extension; or `imported/PRESET`.
+      - name: quality
+        description: What people rated. A summary's rating is the mean of its raters'.
+      - name: metric
+        description: A metric, or another rater whose scores are stored beside the ratings.
+      - name: level
+        description: "`document`: among each document's summaries, then averaged. `system`: among the systems' means."
+      - name: spearman
+        description: Spearman's rho, with its sign.
+      - name: spearman_low
+        description: The lower end of its 95% bootstrap interval.
+      - name: spearman_high
+        description: The upper end.
+      - name: kendall
+        description: Kendall's tau-b, with its sign.
+      - name: kendall_low
+        description: The lower end of its 95% bootstrap interval.
+      - name: kendall_high
+        description: The upper end.
+      - name: documents
+        description: The documents that count. At the level `document`, one whose summaries all tie doesn't.
+      - name: systems
+        description: The systems that count.
+      - name: summaries
+        description: The summaries that count.
+      - name: reason
+        description: Why the correlations, or their intervals, are null.

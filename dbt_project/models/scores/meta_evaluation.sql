@@ -1,0 +1,2 @@
+select * from {{ ref('stg_meta_evaluation') }}
+order by dataset, quality, level, abs(spearman) desc nulls last, metric

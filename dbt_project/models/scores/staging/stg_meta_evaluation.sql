@@ -1,0 +1,1 @@
+select * from {{ source('record', 'meta_evaluation') }}

@@ -1,0 +1,8 @@
+select
+    summary_id,
+    rater,
+    question,
+    rating,
+    comment,
+    imported_at
+from {{ source('record', 'ratings') }}

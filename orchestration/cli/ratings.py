@@ -1,0 +1,138 @@
+"""`pragsum ratings export` and `pragsum ratings import`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import astuple
+from functools import cache, partial
+from pathlib import Path
+
+from orchestration.cli.arguments import add_home
+from pragsum.documents.reading import load_bytes
+from pragsum.errors import UnreadableError, UsageError
+from pragsum.metrics.ratings import sheet
+from pragsum.metrics.ratings.raters import name_raters
+from pragsum.presets import load_preset
+from pragsum.profile import Profile
+from pragsum.rendering.outline import printable
+from resources.database import Database, Row, open_database
+from resources.home import Home
+from resources.store import ratings as store
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    export = actions.add_parser("export", help="write a blind, shuffled sheet of the summaries")
+    export.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a new .csv (default: standard output)"
+    )
+    export.add_argument("--reports", type=int, metavar="N", help="a sample of N (default: all)")
+    for name in ("method", "preset"):
+        export.add_argument(
+            f"--{name}", action="append", metavar=name[0].upper(), help="only this; may be repeated"
+        )
+    export.set_defaults(act=_export)
+    importing = actions.add_parser("import", help="read rated sheets back")
+    importing.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    importing.add_argument(
+        "--rater",
+        metavar="NAME",
+        help="who rated (default: the rater column, else the file's name)",
+    )
+    importing.set_defaults(act=_import)
+    for action in (export, importing):
+        add_home(action)
+
+
+def execute(arguments: Namespace) -> int:
+    home = Home.find(arguments.home)
+    with open_database(home, Profile.find(home.root).settings) as database:
+        return int(arguments.act(arguments, home, database))
+
+
+def _export(arguments: Namespace, home: Home, database: Database) -> int:
+    file = arguments.file
+    if file and (file.exists() or file.suffix.lower() != ".csv"):
+        raise UsageError(f"Name a new file that ends in .csv, not {file}: none is written over.")
+    chosen = _choose(list(store.current_summaries(database)), arguments)
+    rows = store.put_on_sheet(database, {row.summary_id: sheet.new_code() for row in chosen})
+    preset = cache(partial(load_preset, home=home.root))
+    text = sheet.write_sheet(
+        sheet.SheetItem(row.item, row.report_id, _document(row), preset(row.preset), row.text)
+        for row in rows
+    )
+    database.commit()
+    if file:
+        file.write_bytes(text.encode())
+    else:
+        sys.stdout.write(text)
+    _say(
+        f"{len(rows):,} summaries to rate. Fill in Q1 to Q5 and your name, save the sheet as CSV, "
+        "and read it back with `pragsum ratings import FILE`."
+    )
+    return 0
+
+
+def _document(row: Row) -> str:
+    """A file of several documents needs the key too."""
+    return str(row.report_id if "#" in row.report_id else row.path)
+
+
+def _choose(rows: list[Row], arguments: Namespace) -> list[Row]:
+    if not rows:
+        raise UsageError("The home has no summaries yet. `pragsum run` makes them.")
+    if arguments.reports is not None and arguments.reports < 1:
+        raise UsageError(f"--reports should be at least 1, not {arguments.reports}.")
+    for key in ("preset", "method"):
+        present, wanted = {getattr(row, key) for row in rows}, getattr(arguments, key)
+        if absent := set(wanted or ()) - present:
+            choices = ", ".join(sorted(present))
+            raise UsageError(f"No summary has the {key} {min(absent)!r}. Choose from: {choices}.")
+        rows = [row for row in rows if not wanted or getattr(row, key) in wanted]
+    if too_long := {row.report_id for row in rows if row.characters > sheet.MOST_CHARACTERS}:
+        _say(f"Left out {len(too_long):,} of the reports: a summary is too long for a cell.")
+    reports = sorted({row.report_id for row in rows} - too_long, key=sheet.shuffled_place)
+    sample = set(reports[: arguments.reports])
+    return [row for row in rows if row.report_id in sample]
+
+
+def _import(arguments: Namespace, home: Home, database: Database) -> int:
+    rater = " ".join((arguments.rater or "").split())
+    if rater and len(arguments.files) > 1:
+        raise UsageError("--rater names one sheet's rater. Import the sheets one by one.")
+    summaries, failed, changed = store.sheet_texts(database), False, 0
+    for path in arguments.files:
+        try:
+            changed += _import_file(database, path, rater, summaries)
+        except UnreadableError as error:
+            _say(f"{path}: {error}. Nothing was imported from it.")
+            failed = True
+        database.commit()
+    if changed:
+        _say("The next `pragsum run` brings them into the tables ratings and meta_evaluation.")
+    return int(failed)
+
+
+def _import_file(database: Database, path: Path, rater: str, summaries: dict[str, str]) -> int:
+    given, unknown = sheet.read_ratings(load_bytes(path), summaries)
+    if not given:
+        whose = "this home did not export its items; name the home that did, with --home"
+        raise UnreadableError(whose if unknown else "it holds no ratings; fill in Q1 to Q5")
+    if unknown:
+        _say(f"{path}: left out {unknown:,} of its rows, whose summaries this home doesn't have.")
+    file = printable(str(path.resolve()))
+    earlier = [(sheet.Rating(*row[:-1]), row.file) for row in store.imported(database)]
+    ratings = name_raters(given, rater, file, earlier)
+    changed = store.save_ratings(database, list(map(astuple, ratings)), file)
+    raters = sorted({rating.rater for rating in ratings})
+    print(
+        printable(
+            f"{path}: {len(ratings):,} ratings by {', '.join(raters)}; {changed:,} new or changed."
+        )
+    )
+    if not rater and not given[0].rater and raters[0].casefold() != path.stem.casefold():
+        _say(f"They equal those of {raters[0]}. If they are another person's, give --rater.")
+    return changed
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr)

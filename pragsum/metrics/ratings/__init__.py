@@ -1,0 +1,1 @@
+"""People's ratings of summaries, and how well the metrics agree with them."""

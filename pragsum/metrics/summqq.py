@@ -1,0 +1,71 @@
+"""SummQQ: an LLM rates a summary's language on five qualities, without sight of its source."""
+
+from functools import partial
+from statistics import fmean
+
+from pragsum.llm.asking import Llm, open_llm
+from pragsum.llm.exchange import Choice, UnusableReplyError
+from pragsum.metrics.model import Context, Measure, Score, Text
+from pragsum.metrics.questions import load_question
+from pragsum.metrics.registry import FAMILIES
+from pragsum.metrics.verdicts import first_token_score, weighted_score, written_score
+
+_TOP_TOKENS = 20
+_ANSWER_TOKENS = 16
+_REASONING_TOKENS = 500
+# A small model often starts to talk. Its first token still counts, if scores had this much of it.
+_LEAST_MASS = 0.01
+
+
+def prepare(context: Context) -> Measure:
+    llm = open_llm(context.profile)
+
+    def measure(summary: Text) -> list[Score]:
+        return [
+            _rate(llm, metric.name, summary.text)
+            if metric.name in context.wanted
+            else Score(None, "it was not asked for")
+            for metric in FAMILIES["summqq"].metrics
+        ]
+
+    return measure
+
+
+def _rate(llm: Llm, metric: str, summary: str) -> Score:
+    settings, (prompt, quality) = llm.profile.settings.judge, load_question(metric, llm.profile)
+    reasons_first = settings.style.endswith("-cot")
+    read = partial(written_score, reasons_first=reasons_first)
+
+    def unspoken(choice: Choice) -> tuple[float, float] | None:
+        found = None if reasons_first else first_token_score(choice)
+        return found if found and found[1] >= _LEAST_MASS else None
+
+    ask = partial(
+        llm.ask,
+        prompt.render(
+            summary=summary.strip(),
+            quality=quality.name,
+            definition=quality.definition,
+            examples=quality.examples,
+        ),
+        purpose="judge",
+        max_tokens=_REASONING_TOKENS if reasons_first else _ANSWER_TOKENS,
+        allow_cut_off=not reasons_first,
+        check=lambda choice: None if read(choice) or unspoken(choice) else "no score from 1 to 5",
+        stand_in="Score: 3",
+    )
+    judge = f"{llm.endpoint.label}; {settings.style}"
+    try:
+        [choice] = ask(top_logprobs=_TOP_TOKENS).choices
+        if value := weighted_score(choice, reasons_first=reasons_first):
+            return Score(value, note=f"{judge}; probability-weighted")
+        if not read(choice) and (found := unspoken(choice)):
+            how = (
+                f"no score written, so probability-weighted over {found[1]:.0%} of the first token"
+            )
+            return Score(found[0], note=f"{judge}; {how}")
+        choices = ask(samples=settings.samples, temperature=1.0).choices
+    except UnusableReplyError as error:
+        return Score(None, str(error), judge)
+    values = list(filter(None, map(read, choices)))
+    return Score(fmean(values), note=f"{judge}; sampled, the mean of {len(values)} replies")
