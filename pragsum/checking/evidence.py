@@ -30,6 +30,8 @@ class Verdict:
     figures: int = 0
     # The share of its telling words that the sources have; 1 where it has too few to say.
     grounding: float = 1.0
+    # The sentences that come nearest, a line each: what it should be corrected by.
+    near: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Evidence:
             " ".join(each.text for each in used) or None,
             len(claimed),
             known / len(claim.stems) if len(claim.stems) > 3 else 1.0,
+            "\n".join(dict.fromkeys(each.text for each in (*used, *closest))),
         )
 
     def _closest(self, claim: Sentence) -> list[Sentence]:

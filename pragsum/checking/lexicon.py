@@ -72,7 +72,6 @@ class Lexicon:
         data = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
         numbers, start = data["numbers"], r"(?<!\w)"
         self.language = language
-        self.name: str = data["name"]
         self.tokens_a_word: float = data["tokens_a_word"]
         self.decimal_mark = vocabulary(language).decimal_mark
         self.refusal = re.compile(rf"\W*(?:{pattern_of(data['refusals'])})\b")

@@ -39,6 +39,13 @@ def open_llm(profile: Profile) -> "Llm":
 class Llm:
     endpoint: Endpoint
     profile: Profile
+    # The cache's files for what it has been asked.
+    files: list[Path] = field(default_factory=list)
+
+    def forget(self) -> None:
+        """For replies that turn out useless later on, so that the next try asks afresh."""
+        for file in self.files:
+            file.unlink(missing_ok=True)
 
     def ask(
         self,
@@ -66,6 +73,7 @@ class Llm:
             allow_cut_off,
             check,
         )
+        self.files.append(question.file)
         is_cached = question.recall() >= samples
         if current_run().estimate is not None:
             self._count(request, stand_in, is_cached)

@@ -17,6 +17,19 @@ class Estimate:
     # None where the settings give no prices.
     cost: float | None = None
 
+    def describe(self) -> str:
+        cached = f" The cache answers {self.cached_calls:,}, free." if self.cached_calls else ""
+        if not self.calls:
+            return f"No call to the LLM is needed.{cached}"
+        cost = "Set llm.input_price and llm.output_price for the cost"
+        if self.cost is not None:
+            cost = f"They would cost about {self.cost:,.{2 if self.cost >= 1 else 4}f}"
+        return (
+            f"{self.calls:,} {'call' if self.calls == 1 else 'calls'} to the LLM would send about "
+            f"{self.prompt_tokens:,} tokens and receive about {self.completion_tokens:,}. "
+            f"{cost}.{cached} Nothing was sent."
+        )
+
 
 @dataclass
 class Run:

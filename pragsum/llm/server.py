@@ -2,7 +2,7 @@
 
 import re
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -28,6 +28,9 @@ _HABITS = (
 _TOO_LONG = re.compile(
     r"context.(length|size|window)|maximum context|max_model_len|too (long|many tokens)"
     r"|reduce the length|exceeds? the (available )?context"
+)
+_TOO_MUCH_ROOM = re.compile(
+    r"max_(completion_)?tokens.{0,60}(too large|at most|less than|exceed|<=)|in the completion"
 )
 _NO_CREDIT = re.compile(r"insufficient.(quota|credit|balance|funds)|current quota|credit balance")
 # The client adds others from OPENAI_* variables, which are meant for another server.
@@ -117,6 +120,8 @@ class Server:
         quoted = body.get("message", body) if isinstance(body, dict) else body
         shown = "".join(filter(str.isprintable, self.endpoint.redact(str(quoted or ""))))[:200]
         said = f"HTTP {status}: {shown}" if shown else f"HTTP {status}"
+        if status in (400, 422) and _TOO_MUCH_ROOM.search(words) and request.max_tokens > 256:
+            return self._send(replace(request, max_tokens=request.max_tokens * 2 // 3))
         if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(words)):
             return PromptTooLongError(
                 f"the prompt is too long for {self.endpoint.model} ({said}); give the server a "

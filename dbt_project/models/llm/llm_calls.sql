@@ -1,0 +1,3 @@
+select *
+from {{ ref('stg_llm_calls') }}
+order by called_at, call_id

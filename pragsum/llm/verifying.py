@@ -1,0 +1,166 @@
+"""Puts what a model wrote through the figure check, and gives each sentence its page."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+
+from rapidfuzz.fuzz import token_set_ratio
+
+from pragsum.checking import Evidence, Verdict
+from pragsum.checking.lexicon import flatten
+from pragsum.documents.language import detect_language
+from pragsum.documents.languages import known_languages
+from pragsum.documents.model import Document
+from pragsum.errors import UnreadableError
+from pragsum.figures import key_figures
+from pragsum.llm.examples import BLANK
+from pragsum.llm.exchange import UnusableReplyError
+from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, sentences_of
+from pragsum.llm.runs import current_run
+from pragsum.llm.writing import Writer
+from pragsum.summary import Claim, Draft, Figure, Passage
+
+# A sentence with a smaller share of its words in the passages is not drawn from them.
+_LEAST_GROUNDING = 0.25
+_FEWEST_WORDS_FOR_A_LANGUAGE = 8
+# How alike a corrected sentence must be to the first, of 100.
+_LEAST_LIKENESS = 40
+_NAME = re.compile(r"(?<=[\w,] )[^\W\d_]{3,}")
+
+
+@dataclass
+class Sources:
+    writer: Writer
+    passages: Sequence[Passage]
+    figures: Mapping[str, Figure | None]
+    evidence: Evidence = field(init=False)
+    # Names that the examples have, and the report has not.
+    foreign: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        document, shown = self.writer.document, " ".join(self.writer.examples)
+        texts = [passage.text for passage in self.passages]
+        self.evidence = Evidence(
+            [*texts, document.company or ""], document.language, self.figures, document.fiscal_year
+        )
+        names = {word for word in _NAME.findall(shown) if word.istitle()}
+        own = flatten(document.text) if names and document.language != "de" else None
+        self.foreign = {name for name in names if flatten(name) not in own} if own else set()
+
+    def check(self, sentence: str) -> Verdict:
+        verdict = self.evidence.check(sentence)
+        return replace(verdict, fault=verdict.fault or self._other_fault(sentence, verdict))
+
+    def claim(self, sentence: str, verdict: Verdict, like: Claim) -> Claim:
+        figure = self.figures.get(verdict.key_figure or "")
+        source = figure or self.passage_of(verdict)
+        return replace(like, text=sentence, page=source and source.page, support=verdict.support)
+
+    def passage_of(self, verdict: Verdict) -> Passage | None:
+        is_passage = verdict.source is not None and verdict.source < len(self.passages)
+        return self.passages[verdict.source or 0] if is_passage else None
+
+    def _other_fault(self, sentence: str, verdict: Verdict) -> str | None:
+        if BLANK in sentence or self.foreign.intersection(re.findall(r"\w+", sentence)):
+            return "it is taken from an example"
+        language = self.writer.document.language
+        if language and len(sentence.split()) >= _FEWEST_WORDS_FOR_A_LANGUAGE:
+            found = detect_language(sentence)
+            is_quoted = sentence.rstrip(".") in (verdict.support or "")
+            if found in known_languages() and found != language and not is_quoted:
+                return "it is in the wrong language"
+        # A declaration's wording is the law's, and not the report's.
+        is_formula = self.writer.llm.profile.settings.abstractive.style == "declaration"
+        if verdict.grounding < _LEAST_GROUNDING and not (verdict.figures or is_formula):
+            return "no passage supports it"
+        return None
+
+
+def verified(text: str, sources: Sources) -> Draft:
+    """A sentence that fails is asked for again once, and then dropped."""
+    writer, claims = sources.writer, []
+    kept: list[tuple[int, Claim, Passage | None]] = []
+    seen: set[str] = set()
+    for paragraph, sentence in _sentences(plain_paragraphs(text), writer.document):
+        if sum(len(claim.text.split()) for _, claim, _ in kept) >= writer.words:
+            break
+        if sentence in seen:
+            continue
+        seen.add(sentence)
+        verdict = sources.check(sentence)
+        claim = Claim(sentence, "dropped" if verdict.fault else "passed", verdict.fault)
+        if verdict.fault and (again := _ask_again(sentence, verdict, sources)):
+            second = sources.check(again)
+            if not second.fault and again not in seen:
+                sentence, verdict, claim = again, second, replace(claim, outcome="rewritten")
+                seen.add(again)
+        claims.append(sources.claim(sentence, verdict, claim))
+        if claim.outcome != "dropped":
+            kept.append((paragraph, claims[-1], sources.passage_of(verdict)))
+    if not kept and current_run().estimate is None:
+        writer.llm.forget()
+        cause = f" (the first, as {claims[0].fault})" if claims else ""
+        raise UnusableReplyError(
+            f"every sentence that {writer.llm.endpoint.model} wrote failed the check{cause}; "
+            "try once more, or name a stronger model"
+        )
+    return writer.draft(list(_by_page(kept)) or sources.passages, claims)
+
+
+def recorded(text: str, writer: Writer) -> Draft:
+    """For a baseline: checked against the whole report, and left as it was written."""
+    document, lines = writer.document, [line for line in text.splitlines() if line]
+    passages = [Passage(line, kinds=("paragraph",)) for line in lines]
+    if current_run().estimate is not None:
+        return writer.draft(passages, ())
+    figures = key_figures(document) if writer.llm.profile.preset.is_report else {}
+    sources, claims = Sources(writer, list(_whole(document)), figures), []
+    pages: dict[int, set[int | None]] = {}
+    for line, sentence in _sentences(lines, document):
+        verdict = sources.check(sentence)
+        claim = Claim(sentence, "failed" if verdict.fault else "passed", verdict.fault)
+        claims.append(sources.claim(sentence, verdict, claim))
+        pages.setdefault(line, set()).add(None if verdict.fault else claims[-1].page)
+    for line, cited in pages.items():
+        passages[line] = replace(passages[line], page=cited.pop() if len(cited) == 1 else None)
+    return writer.draft(passages, claims)
+
+
+def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:
+    writer, language = sources.writer, sources.writer.document.language
+    messages = writer.render("rewrite", sentence=sentence, fault=verdict.fault, source=verdict.near)
+    room = writer.tokens_for(len(sentence.split()))
+    try:
+        reply = writer.llm.ask(
+            messages, purpose="rewrite", max_tokens=room, allow_cut_off=True, stand_in=sentence
+        )
+    except UnreadableError:
+        return None
+    text = finished_text(reply.choices[0], language)
+    offered = [
+        each.strip('"“” ') for _, each in _sentences(plain_paragraphs(text), writer.document)
+    ]
+    best = max(offered, key=lambda each: token_set_ratio(each, sentence), default="")
+    is_answer = len(best.split()) > 2 and token_set_ratio(best, sentence) >= _LEAST_LIKENESS
+    return best if is_answer and not is_refusal(text, language) else None
+
+
+def _sentences(paragraphs: Sequence[str], document: Document) -> Iterator[tuple[int, str]]:
+    for number, paragraph in enumerate(paragraphs):
+        yield from ((number, each) for each in sentences_of(paragraph, document.language))
+
+
+def _by_page(kept: Sequence[tuple[int, Claim, Passage | None]]) -> Iterator[Passage]:
+    for (_, page), group in groupby(kept, key=lambda each: (each[0], each[1].page)):
+        _, claims, sources = zip(*group, strict=True)
+        sections = {source and source.section for source in sources}
+        text = " ".join(claim.text for claim in claims)
+        yield Passage(text, page, sections.pop() if len(sections) == 1 else None, ("paragraph",))
+
+
+def _whole(document: Document) -> Iterator[Passage]:
+    for block in document.blocks:
+        starts = (0, *(offset for offset, _ in block.page_turns), len(block.text))
+        for start, end in pairwise(starts):
+            yield Passage(block.text[start:end], block.page_at(start))

@@ -1,0 +1,65 @@
+"""An LLM writes from the selected passages and the key figures, and every figure is checked."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pragsum.documents.model import Document
+from pragsum.llm.naming import variant_name
+from pragsum.presets.length import Length
+from pragsum.profile import Profile
+from pragsum.summarizers import find_method
+from pragsum.summary import Draft, Passage, join_passages
+
+if TYPE_CHECKING:
+    from pragsum.llm.writing import Writer
+
+# A short summary is chosen from several times its length, and a long one from a little more.
+_FEWEST_WORDS_READ = 400
+_USUAL_WORDS_READ = 1100
+_DECLARATION_CHUNKS = 3
+
+
+def variant(profile: Profile) -> str:
+    declares = profile.settings.abstractive.style == "declaration"
+    return variant_name(profile, ("rewrite", "query") if declares else ("rewrite",), selects=True)
+
+
+def summarize(document: Document, profile: Profile, words: int) -> Draft:
+    # Not at the top: a plan needs only `variant`.
+    from pragsum.figures import key_figures
+    from pragsum.llm.verifying import Sources, verified
+    from pragsum.llm.writing import Writer
+
+    passages = _select(document, profile, words)
+    writer, figures = Writer.open(document, profile, words), {}
+    if profile.preset.is_report:
+        figures = key_figures(document)
+        if profile.settings.abstractive.style == "declaration":
+            passages = (*_declarations(writer), *passages)
+    messages = writer.request([passage.text for passage in passages], figures)
+    text = writer.write(messages, "summary", stand_in=join_passages(passages))
+    return verified(text, Sources(writer, passages, figures))
+
+
+def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
+    preset = profile.preset
+    if preset.is_report:
+        method = find_method(profile.settings.abstractive.selection)
+        read = max(min(4 * words, _USUAL_WORDS_READ), _FEWEST_WORDS_READ, words * 11 // 10)
+    else:
+        method = find_method(preset.method.partition(":")[0])
+        read = max(_USUAL_WORDS_READ, 2 * words)
+        if len(document.text.split()) <= read:
+            method = find_method("lead")
+        elif method.needs in ("llm", "transformer"):
+            method = find_method("gist")
+    roomy = replace(preset, length=Length(max_words=read))
+    return method(document, replace(profile, preset=roomy)).passages
+
+
+def _declarations(writer: "Writer") -> tuple[Passage, ...]:
+    """Who declares what stands in the formal pages, which the selection leaves out."""
+    from pragsum.llm.retrieving import nearest_chunks
+    from pragsum.summarizers.spans import passages_from_spans
+
+    return passages_from_spans(writer.document, nearest_chunks(writer, _DECLARATION_CHUNKS), None)

@@ -1,0 +1,18 @@
+"""A baseline: the LLM is told the company and the year, and sees none of the report."""
+
+from pragsum.documents.model import Document
+from pragsum.llm.naming import variant_name
+from pragsum.profile import Profile
+from pragsum.summary import Draft
+
+
+def variant(profile: Profile) -> str:
+    return variant_name(profile, ())
+
+
+def summarize(document: Document, profile: Profile, words: int) -> Draft:
+    from pragsum.llm.verifying import recorded
+    from pragsum.llm.writing import Writer
+
+    writer = Writer.open(document, profile, words)
+    return recorded(writer.write(writer.request([]), "summary"), writer)
