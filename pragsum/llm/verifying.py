@@ -130,7 +130,7 @@ def recorded(text: str, writer: Writer) -> Draft:
 def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:
     writer, language = sources.writer, sources.writer.document.language
     messages = writer.render("rewrite", sentence=sentence, fault=verdict.fault, source=verdict.near)
-    room = writer.tokens_for(len(sentence.split()))
+    room = writer.tokens_for(len(sentence.split()) + 10)
     try:
         reply = writer.llm.ask(
             messages, purpose="rewrite", max_tokens=room, allow_cut_off=True, stand_in=sentence

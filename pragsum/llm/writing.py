@@ -38,7 +38,10 @@ class Writer:
         return language_name(self.document.language)
 
     def tokens_for(self, words: int) -> int:
-        return int((words + _SPARE_WORDS) * lexicon_of(self.document.language).tokens_a_word)
+        return int(
+            (words + min(_SPARE_WORDS, max(20, words // 2)))
+            * lexicon_of(self.document.language).tokens_a_word
+        )
 
     def render(self, prompt: str, **values: object) -> tuple[Message, ...]:
         profile = self.llm.profile

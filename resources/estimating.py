@@ -1,0 +1,66 @@
+"""What a home's pending summaries would send to the LLM. Nothing is sent, and nothing is stored."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pragsum.documents.model import Document
+from pragsum.documents.reading import load_bytes, parse_entries
+from pragsum.errors import PragsumError, UsageError
+from pragsum.lineup import Lineup
+from pragsum.llm.runs import Estimate, dry_run
+from pragsum.variants import Variant, default_words
+from pragsum.workers import map_here, map_isolated
+from resources.pipeline import Pipeline
+from resources.planner import Plan
+from resources.store import reports
+from resources.survey import FileToRead
+from resources.tasks.summaries import BY_METHOD
+
+# A variant, a preset, a report's id if it has one yet, and its document.
+Job = tuple[Variant, str, str | None, Document]
+
+
+def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
+    lineup = Lineup.of(pipeline.profile())
+    variants = [each for each in lineup.variants.values() if each.method.needs == "llm"]
+
+    def rehearse(job: Job) -> None:
+        variant, preset, report_id, document = job
+        if variant.name in lineup.compared[preset]:
+            profile = replace(variant.profile, preset=lineup.presets[preset], report_id=report_id)
+            variant.method(document, profile, default_words(profile.preset, profile))
+
+    with dry_run() as estimate:
+        jobs = _jobs(pipeline, plan, lineup, variants) if variants else ()
+        for _, outcome in map_here(rehearse, jobs):
+            # A report's own fault is the run's to tell.
+            if isinstance(outcome, UsageError):
+                raise outcome
+    return estimate
+
+
+def _jobs(pipeline: Pipeline, plan: Plan, lineup: Lineup, variants: list[Variant]) -> Iterator[Job]:
+    database, planner, preset_of = (
+        pipeline.database,
+        pipeline.planner,
+        pipeline.settings.summaries.preset_of,
+    )
+    known, unread = reports.ids_by_path(database), plan.surveys["reports"].to_read
+
+    def read(file: FileToRead) -> list[Document]:
+        is_report = lineup.presets[preset_of(file.path)].is_report
+        data, suffix = load_bytes(file.location), file.location.suffix
+        entries = parse_entries(data, suffix, as_report=is_report)
+        return [entry.document for entry in entries if isinstance(entry.document, Document)]
+
+    for file, documents in map_isolated(read, unread):
+        for document in () if isinstance(documents, PragsumError) else documents:
+            about = preset_of(file.path), known.get(file.path), document
+            yield from ((variant, *about) for variant in variants)
+    paths = {file.path for file in unread}
+    for variant in variants:
+        for stale in planner.stale(planner.task(f"{BY_METHOD}/{variant.name}")):
+            row = reports.describe(database, stale.report_id)
+            if row.path not in paths:
+                document = reports.document(database, stale.report_id).restore()
+                yield variant, preset_of(row.path), stale.report_id, document

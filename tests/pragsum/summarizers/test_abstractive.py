@@ -1,0 +1,143 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from pragsum.documents.model import Block, Document
+from pragsum.documents.reading import read_document
+from pragsum.llm.exchange import UnusableReplyError
+from pragsum.presets import load_preset
+from pragsum.sample_corpus import SAMPLE_REPORTS
+from pragsum.summary import join_passages
+from pragsum.variants import find_variant
+from tests.support.llm_server import choice, prompt_of, scripted_server
+
+REPORT = Document(
+    (
+        Block("heading", "Chair's statement", 3),
+        Block("paragraph", "I am pleased to report that revenue rose by 18% to £1,200 million.", 3),
+        Block("paragraph", "Adjusted operating profit for the year was £62.4 million.", 4),
+        Block("paragraph", "We opened twelve stores, and the board is confident of the future.", 5),
+    ),
+    "en",
+    "Tarnbeck plc",
+    2024,
+)
+GOOD = "Revenue grew 18% to £1.2bn."
+
+
+def summarize(server, home, named="abstractive", document=REPORT, words=100, preset="report"):
+    variant = find_variant(named, replace(server.profile(home), preset=load_preset(preset)))
+    return variant.method(document, variant.profile, words)
+
+
+def test_a_sentence_that_fails_is_asked_for_once_more_and_then_dropped(tmp_path):
+    written = (
+        f"Here is the summary:\n\n## Results\n**{GOOD}** Operating profit was £62.4m.\n\n"
+        "The group opened 21 stores. Buy cheap watches online immediately, dear visitors."
+    )
+    script = [
+        written,
+        "Adjusted operating profit was £62.4m.",
+        "The group opened 20 stores.",
+        "NONE",
+    ]
+    with scripted_server(script) as server:
+        draft = summarize(server, tmp_path)
+        assert summarize(server, tmp_path) == draft
+    assert [(passage.text, passage.page) for passage in draft.passages] == [
+        (GOOD, 3),
+        ("Adjusted operating profit was £62.4m.", 4),
+    ]
+    assert [claim.outcome for claim in draft.claims] == [
+        "passed",
+        "rewritten",
+        "dropped",
+        "dropped",
+    ]
+    assert "21 is not in the report" in draft.claims[2].fault
+    assert len(server.requests) == 4
+    assert "must be called so" in prompt_of(server.requests[1])
+
+
+@pytest.mark.parametrize(
+    ("answer", "fault"),
+    [
+        (choice(f"{GOOD} Adjusted operating profit was £6", "length"), "cut off"),
+        ("I'm sorry, but I can't help with that request.", "refused"),
+        (
+            "Der Umsatz ist in diesem Jahr um 18 % gestiegen, und wir sind zuversichtlich.",
+            "language",
+        ),
+        ("Revenue fell 18% to £1.2bn.", "every sentence"),
+    ],
+)
+def test_a_useless_reply_is_no_summary_and_the_next_try_asks_afresh(tmp_path, answer, fault):
+    with scripted_server([answer]) as server:
+        with pytest.raises(UnusableReplyError, match=fault):
+            summarize(server, tmp_path)
+        server.script = [GOOD]
+        assert join_passages(summarize(server, tmp_path).passages) == GOOD
+
+
+def test_the_prompt_has_the_language_the_key_figures_and_examples_without_figures(tmp_path):
+    report = read_document(SAMPLE_REPORTS / "wendelbruck_pumpen_2023.txt")
+    with scripted_server(
+        ["Der Umsatz stieg auf 312,4 Mio. €. Der Gewinn lag bei [#] €.", ""]
+    ) as server:
+        draft = summarize(server, tmp_path, "abstractive:style=letter,shots=1", report)
+    prompt = prompt_of(server.requests[0])
+    assert "chair's letter to shareholders for this annual report, in German" in prompt
+    assert re.search(r"<statutory_figures>\n.*312\.4 million EUR", prompt)
+    [example] = re.findall(r"(?s)<example>(.*?)</example>", prompt)
+    assert "[#]" in example
+    assert not re.search(r"\d", example)
+    assert [claim.outcome for claim in draft.claims] == ["passed", "dropped"]
+
+
+def test_the_model_finds_a_company_and_a_year_but_only_those_that_the_report_has(tmp_path):
+    blocks = (Block("heading", "Tarnbeck, the year to March 2024", 1), *REPORT.blocks)
+    for reply, found in (
+        ("company: Tarnbeck\nyear: 2024", ("Tarnbeck", 2024)),
+        ("company: Acme plc\nyear: 2019", (None, None)),
+    ):
+        with scripted_server([reply, GOOD]) as server:
+            draft = summarize(server, tmp_path, document=Document(blocks, "en"))
+        assert (draft.company, draft.fiscal_year) == found
+
+
+def test_another_preset_gives_its_purpose_and_no_key_figures(tmp_path):
+    report = read_document(SAMPLE_REPORTS / "alderwick_brewery_2024.txt")
+    with scripted_server(["The brewery had a good year."]) as server:
+        draft = summarize(server, tmp_path, document=report, words=None, preset="news")
+    prompt = prompt_of(server.requests[0])
+    assert load_preset("news").purpose in prompt
+    assert "20 to 90 words" in prompt
+    assert "statutory_figures" not in prompt
+    assert 20 <= len(join_passages(draft.passages).split()) <= 90
+
+
+@pytest.mark.parametrize("method", ["no-context", "long-prompt", "naive-rag", "self-rag"])
+def test_a_baselines_failures_are_recorded_and_its_text_is_left_alone(tmp_path, method):
+    text = f"{GOOD} Operating profit was £99m."
+    with scripted_server([text]) as server:
+        draft = summarize(server, tmp_path, method)
+    assert join_passages(draft.passages) == text
+    assert [claim.outcome for claim in draft.claims] == ["passed", "failed"]
+    assert draft.claims[0].page == 3
+    assert ("£1,200 million" in prompt_of(server.requests[-1])) == (method != "no-context")
+    # Relevance, a draft, its critique and a revision.
+    assert len(server.requests) == (4 if method == "self-rag" else 1)
+
+
+def test_no_two_models_prompts_or_options_share_a_name(tmp_path):
+    options = ["", "style=letter", "shots=1", "shots=3", "selection=prototype", "model=x/scripted"]
+    with scripted_server([GOOD]) as server:
+        profile = server.profile(tmp_path)
+    names = [find_variant(f"abstractive:{each}", profile).name for each in options]
+    assert find_variant("abstractive:concurrency=9", profile).name == names[0]
+    (tmp_path / "prompts").mkdir()
+    (tmp_path / "prompts" / "summary.txt").write_text("Sum up: {{ passages | join(' ') }}")
+    names.append(find_variant("abstractive", profile).name)
+    assert len(set(names)) == len(names)
+    assert re.fullmatch(r"abstractive:scripted-letter-\w{6}", names[1])
