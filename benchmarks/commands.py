@@ -6,10 +6,16 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
+
+_TIMED = """
+import sys, timeit, pragsum
+given = sys.argv[1:]
+print(min(timeit.repeat(lambda: {statement}, "gc.enable()", number=1, repeat={rounds})))
+"""
 
 
 @dataclass(frozen=True)
@@ -23,21 +29,31 @@ class Measured:
         return max((size for at, size in self.memory if start <= at <= end), default=0) / 1e6
 
 
-def measure(
-    *arguments: object, sample_every: float | None = None, home: Path | None = None
-) -> Measured:
-    """With `home`, the memory of its Postgres counts too. Sampling memory costs some time."""
+def measure(*arguments: object, home: Path | None = None, best_of: int = 1) -> Measured:
+    """With `home`, the memory of its Postgres counts too."""
     command = [str(Path(sys.executable).with_name("pragsum")), *map(str, arguments)]
+    return min((_measure(command, home) for _ in range(best_of)), key=lambda done: done.seconds)
+
+
+def measure_python(statement: str, *arguments: object, best_of: int = 1) -> Measured:
+    """The statement alone, in a new process that has `pragsum`, and the arguments as `given`."""
+    program = _TIMED.format(statement=statement, rounds=best_of)
+    done = _measure([sys.executable, "-c", program, *map(str, arguments)], None)
+    return replace(done, seconds=float(done.output.split()[-1]))
+
+
+def _measure(command: list[str], home: Path | None) -> Measured:
     memory: list[tuple[float, int]] = []
     ended = threading.Event()
 
     def watch() -> None:
-        while sample_every and not ended.wait(sample_every):
+        # Ever less often, as each look costs a little time.
+        while not ended.wait(min(2.0, 0.05 + (time.perf_counter() - started) / 10)):
             memory.append((time.time(), _memory(process.pid, home)))
 
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output)
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
         threading.Thread(target=watch, daemon=True).start()
         status = process.wait()
         seconds = time.perf_counter() - started

@@ -5,9 +5,12 @@ import re
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
+from pragsum.documents.pdf.opening import open_pdf
 from pragsum.retrieval.chunking import split_text
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -31,7 +34,7 @@ def minilm_seconds(reports: Sequence[Path], sample: int = 1000) -> float:
     return seconds * _size(reports) / _size(chosen)
 
 
-def luhn_seconds(reports: Sequence[Path], sample: int = 10) -> float:
+def luhn_seconds(reports: Sequence[Path], sample: int = 10, *, quick: bool = False) -> float:
     """The time that sumy's Luhn needs for all the reports, from that for a random sample."""
     from sumy.nlp.stemmers import Stemmer
     from sumy.parsers.plaintext import PlaintextParser
@@ -40,20 +43,48 @@ def luhn_seconds(reports: Sequence[Path], sample: int = 10) -> float:
 
     summarizer = LuhnSummarizer(Stemmer("english"))
     summarizer.stop_words = get_stop_words("english")
+    tokenizer = _QuickTokenizer() if quick else _NltkTokenizer()
     chosen = random.Random(0).sample(reports, min(len(reports), sample))
     started = time.perf_counter()
     for path in chosen:
-        summarizer(PlaintextParser(path.read_text("utf-8"), _Tokenizer()).document, 40)
+        summarizer(PlaintextParser(path.read_text("utf-8"), tokenizer).document, 40)
     return (time.perf_counter() - started) * _size(reports) / _size(chosen)
 
 
+@cache
 def import_seconds(module: str) -> float:
     """The best of three new processes."""
     return min(_seconds([sys.executable, "-c", f"import {module}"]) for _ in range(3))
 
 
-class _Tokenizer:
-    """sumy's own downloads NLTK's data. This one is faster, which is in sumy's favor."""
+def extract_text(data: bytes) -> list[str]:
+    with open_pdf(data) as document:
+        return [page.get_textpage().get_text_range() for page in document]
+
+
+def pdfium_seconds(path: Path) -> float:
+    return min(timeit.repeat(lambda: extract_text(path.read_bytes()), number=1, repeat=3))
+
+
+class _NltkTokenizer:
+    """What sumy's own does, but with Punkt untrained, as its data is a download."""
+
+    language = "english"
+
+    def __init__(self) -> None:
+        from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
+
+        self.to_sentences, self._to_tokens = (
+            PunktSentenceTokenizer().tokenize,
+            NLTKWordTokenizer().tokenize,
+        )
+
+    def to_words(self, sentence: str) -> list[str]:
+        return [token for token in self._to_tokens(sentence) if token[0].isalpha()]
+
+
+class _QuickTokenizer:
+    """Far quicker than sumy's own."""
 
     language = "english"
 

@@ -18,6 +18,7 @@ from typing import TypeVar
 import lxml.html
 import pypdfium2 as pdfium
 
+from benchmarks.peers import extract_text
 from pragsum.documents import html, pdf
 from pragsum.documents.pdf.opening import open_pdf
 from pragsum.documents.pdf.scans import find_unread
@@ -52,11 +53,6 @@ def _apart(work: Callable[[Item], Result], item: Item) -> Result:
     return outcome
 
 
-def _extract_text(data: bytes) -> list[str]:
-    with open_pdf(data) as document:
-        return [page.get_textpage().get_text_range() for page in document]
-
-
 def _count_words(data: bytes) -> Counter[str]:
     return Counter(data.decode(errors="replace").split())
 
@@ -75,7 +71,7 @@ def _repeat_html(data: bytes, times: int) -> bytes:
     return data[: body.start(1)] + body[1] * times + data[body.end(1) :] if body else data * times
 
 
-def _needs_ocr(path: Path) -> bool:
+def needs_ocr(path: Path) -> bool:
     if path.suffix.lower() != ".pdf":
         return False
     with open_pdf(path.read_bytes()) as document:
@@ -124,14 +120,14 @@ def main(paths: list[Path]) -> None:
         file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path])
     ]
     formats = (
-        _Format((".pdf",), "pypdfium2", _extract_text, pdf.read, _repeat_pdf),
+        _Format((".pdf",), "pypdfium2", extract_text, pdf.read, _repeat_pdf),
         _Format((".html", ".htm", ".xhtml"), "lxml", lxml.html.fromstring, html.read, _repeat_html),
         _Format((".txt",), "word count", _count_words, plain.read, mul),
     )
     chosen = []
     for kind in formats:
         found = [file for file in files if file.suffix.lower() in kind.suffixes]
-        if found := [file for file in found if not _apart(_needs_ocr, file)]:
+        if found := [file for file in found if not _apart(needs_ocr, file)]:
             chosen.append((kind, found))
     # Memory comes first, while this process has none that was freed and could be used again.
     for kind, found in chosen:

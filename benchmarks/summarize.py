@@ -1,65 +1,61 @@
-"""`summarize` beside its peers: `python -m benchmarks.summarize FOLDER_OF_TEXT_REPORTS A.pdf`."""
+"""The timings of the features that need no home."""
 
-import argparse
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.commands import measure
-from benchmarks.peers import import_seconds, luhn_seconds, minilm_seconds
-from pragsum import summarize, summarize_many
-from pragsum.documents.reading import read_document
-from pragsum.figures import key_figures, red_flags
-from pragsum.profile import Profile
-from pragsum.rendering.terminal import table
-from pragsum.summarizers import DEFAULT_METHOD, DEFAULT_WORDS, METHODS
+from benchmarks import peers
+from benchmarks.commands import measure, measure_python
+from benchmarks.reading import needs_ocr
+from benchmarks.timings import Timing
+
+_CLI, _PYTHON = "command line", "Python"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("pdf", type=Path, help="one of about 120 pages")
-    arguments = parser.parse_args()
-    reports = sorted(path for path in arguments.folder.glob("*.txt") if path.stat().st_size)
-
+def text_reports(folder: Path, work: Path) -> Iterator[Timing]:
+    reports = sorted(path for path in folder.glob("*.txt") if path.stat().st_size)
+    name = f"summarize {len(reports)} text reports"
     ours = {
-        f"command line, {method}": measure(
-            "summarize", "--json", "--method", method, *reports
-        ).seconds
-        for method in METHODS
+        _CLI: measure("summarize", "--json", *reports),
+        _PYTHON: measure_python("list(pragsum.summarize_many(given))", *reports),
     }
-    ours[f"Python, {DEFAULT_METHOD}"] = _seconds(lambda: list(summarize_many(reports)))
-    cold = min(measure("summarize", arguments.pdf).seconds for _ in range(3))
-    memory = measure("summarize", arguments.pdf, sample_every=0.02).peak_mb()
-    warm = min(_seconds(lambda: summarize(arguments.pdf)) for _ in range(3))
-    share = _share_of_findings(reports[:50])
+    against = (
+        ("MiniLM", peers.minilm_seconds(reports), 1 / 200),
+        ("Luhn", peers.luhn_seconds(reports), 1 / 20),
+        ("Luhn, with a quicker tokenizer", peers.luhn_seconds(reports, quick=True), None),
+    )
+    for interface, measured in ours.items():
+        yield from (Timing(name, interface, measured, *peer) for peer in against)
+    tenth = measure("summarize", "--json", *reports[::10])
+    yield Timing(name, _CLI, ours[_CLI], "a tenth of them", tenth.seconds, 11)
 
-    torch, minilm, luhn = import_seconds("torch"), minilm_seconds(reports), luhn_seconds(reports)
-    rows = [(name, seconds, minilm / seconds, luhn / seconds) for name, seconds in ours.items()]
-    print(table((f"{len(reports)} reports", "seconds", "times MiniLM", "times Luhn"), rows))
-    print(f"\nThe PDF, cold: {cold:.2f} s, {cold / torch:.2f} of `import torch`, {memory:.0f} MB")
-    print(f"The PDF, warm: {warm:.2f} s")
-    print(f"Key figures and warnings add {share:.0%} to the time of a summary")
-
-
-def _share_of_findings(reports: list[Path]) -> float:
-    summary = findings = 0.0
-    for path in reports:
-        started = time.perf_counter()
-        document = read_document(path)
-        METHODS[DEFAULT_METHOD](document, Profile(), DEFAULT_WORDS)
-        summarized = time.perf_counter()
-        key_figures(document), red_flags(document)
-        summary += summarized - started
-        findings += time.perf_counter() - summarized
-    return findings / summary
+    middling = sorted(reports, key=lambda path: path.stat().st_size)[len(reports) // 2 :][:10]
+    (long := work / "long.txt").write_bytes(b"\n".join(path.read_bytes() for path in middling))
+    one, ten = (
+        measure_python("pragsum.summarize(*given)", path, best_of=3) for path in (middling[0], long)
+    )
+    yield Timing("summarize a text report", _PYTHON, one, "Luhn", peers.luhn_seconds(middling[:1]))
+    yield Timing("one ten times as long", _PYTHON, ten, "that report", one.seconds, 11)
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-if __name__ == "__main__":
-    main()
+def pdf_reports(folder: Path) -> Iterator[Timing]:
+    reports = [path for path in sorted(folder.glob("*.pdf")) if not needs_ocr(path)]
+    bare = {path: peers.pdfium_seconds(path) for path in reports}
+    warm = measure_python("list(map(pragsum.summarize, given))", *reports, best_of=2)
+    yield Timing(
+        f"summarize {len(reports)} PDFs in turn, warm",
+        _PYTHON,
+        warm,
+        "pypdfium2",
+        sum(bare.values()),
+        3,
+    )
+    by_time = sorted(reports, key=bare.__getitem__)
+    for size, path in (
+        ("smallest", by_time[0]),
+        ("median", by_time[len(reports) // 2]),
+        ("largest", by_time[-1]),
+    ):
+        one = measure_python("pragsum.summarize(*given)", path, best_of=4)
+        yield Timing(f"the {size} of them, warm", _PYTHON, one, "pypdfium2", bare[path], 3)
+    cold = measure("summarize", by_time[len(reports) // 2], best_of=3)
+    yield Timing("the median, cold", _CLI, cold, "import torch", peers.import_seconds("torch"))

@@ -127,7 +127,8 @@ def _splits(tokens: list[str], places: list[int], vocabulary: Vocabulary) -> lis
 
 def _mend_kerning(text: str, vocabulary: Vocabulary) -> str:
     found = {
-        (capital, rest): vocabulary.count(capital + rest) for capital, rest in set(_KERNED.findall(text))
+        (capital, rest): vocabulary.count(capital + rest)
+        for capital, rest in set(_KERNED.findall(text))
     }
     habit = sum(map(bool, found.values())) >= _FEWEST_SPLITS
     broken = {
