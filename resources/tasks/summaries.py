@@ -81,7 +81,7 @@ TASKS = (
         BY_METHOD,
         "2",
         rows=("reports", "retrieved_chunks"),
-        models=("ranker",),
+        models=("ranker", "llm_examples"),
         expand=_in_this_home,
     ),
     _FILES,
