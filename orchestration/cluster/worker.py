@@ -1,5 +1,6 @@
 """A Celery worker for one home. It does a step only while that step's run is alive."""
 
+import logging
 import os
 import signal
 import socket
@@ -48,6 +49,8 @@ def work(home: Home, settings: Settings) -> int:
     # Imported once, here, for every process that is forked to do steps.
     build_definitions(home, on_cluster=True)
     warnings.simplefilter("ignore", SecurityWarning)
+    # Its line about a killed process says enough, without the traceback that follows.
+    logging.getLogger("celery.worker.request").disabled = True
     print(f"Waiting for the steps of {home.root} (Ctrl-C stops it)", file=sys.stderr)
     # One step at a time, as a step uses all cores.
     worker = app.Worker(

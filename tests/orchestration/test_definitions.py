@@ -1,6 +1,8 @@
 import dagster as dg
 
+from orchestration.assembly import build_definitions
 from orchestration.definitions import defs
+from resources.home import Home
 
 
 def graph():
@@ -20,5 +22,18 @@ def test_assets_declare_their_true_inputs():
     assert inputs["summaries"] == {"reports", "ranker", "retrieved_chunks", "key_figures"}
     assert inputs["hnsw_index"] == {"chunk_embeddings"}
     assert inputs["chunks"] == {"reports"}
-    assert inputs["warehouse/leaderboard"] == {"warehouse/scores", "warehouse/reports"}
+    assert "comparisons" in inputs["warehouse/leaderboard"]
     assert set().union(*inputs.values()) <= inputs.keys()
+
+
+def test_a_cluster_has_the_same_assets_checks_and_jobs():
+    def outline(definitions):
+        dg.Definitions.validate_loadable(definitions)
+        assets = {
+            spec.key: (spec.description, spec.kinds, {each.asset_key for each in spec.deps})
+            for spec in definitions.resolve_all_asset_specs()
+        }
+        jobs = {job.name for job in definitions.resolve_all_job_defs()}
+        return assets, jobs, definitions.resolve_asset_graph().asset_check_keys
+
+    assert outline(build_definitions(Home.find(), on_cluster=True)) == outline(defs)

@@ -1,0 +1,97 @@
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from sqlalchemy import create_engine
+
+from pragsum.programs import POSTGRES
+from resources.bundled import bundled_path
+from resources.database import open_database
+from resources.home import Home
+from resources.home_setup import home_id, prepare_home
+from resources.pipeline import open_pipeline
+from resources.postgres_server import PrivateServer
+
+RUNBOOK = (Path(__file__).parents[1] / "docs" / "runbook.md").read_text()
+FIRST_ROWS = """
+insert into files values ('reports', 'a.txt', '1 2 3', 'hash', '1', null, false, 'run');
+insert into reports (report_id, path, bucket, split, text_hash, language, company, fiscal_year)
+values ('a', 'a.txt', 7, 'train', 'hash', 'en', 'Acme plc', 2024);
+insert into documents values ('a', 'Revenue rose.', '{}');
+insert into reference_summaries values ('a_1.txt', 'a', 'hash', 'Revenue rose.', 'Revenue rose.');
+insert into summaries (report_id, preset, method, is_default, text, words, version, run_id, replaced_at)
+values ('a', 'report', 'ranked', false, 'Revenue fell.', 2, 'v1', 'run', now()),
+    ('a', 'report', 'ranked', true, 'Revenue rose.', 2, 'v2', 'run', null);
+insert into passages values (2, 0, 4, 'Highlights', 'Revenue rose.', '{paragraph}');
+insert into scores values (2, 'rouge2', 0.5);
+insert into key_figures values ('a', 'revenue', 10, 9, 'GBP', 4, 'Turnover');
+insert into models values ('ranker-1', 'ranker', '{}', '{a}', 'run');
+insert into lineage (task, report_id, inputs, version, run_id)
+values ('summaries/ranked', 'a', '{}', 'v2', 'run');
+insert into rebuilds (run_id, asset, data_version, input_versions, reason, rows_changed, seconds)
+values ('run', 'summaries', 'v', '{}', 'new report', 1, 0.5);
+"""
+
+
+def follow(heading, folder, home, url=""):
+    [command] = re.findall(rf"### {heading}\n.*?```sh\n(.*?)```", RUNBOOK, re.DOTALL)
+    names = {"PRAGSUM_HOME": str(home.root), "PRAGSUM_DATABASE_URL": url}
+    path = f"{POSTGRES.ensure() / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(command, shell=True, check=True, cwd=folder, env=names | {"PATH": path})
+
+
+def standing(home):
+    """What is still to do, and how much the record and Dagster's storage hold."""
+    with open_pipeline(home) as pipeline:
+        database = pipeline.database
+        listed = "select schemaname || '.' || tablename from pg_tables where schemaname ^@ :schema"
+        tables = [name for (name,) in database.rows(listed, schema=database.schema)]
+        counts = {name: database.scalar(f"select count(*) from {name}") for name in tables}
+        texts = database.rows("select * from summaries order by summary_id")
+        return pipeline.planner.plan().assets, counts, texts
+
+
+def test_a_home_is_restored_whole_and_moves_whole_to_another_postgres(home, tmp_path, monkeypatch):
+    before, restored = standing(home), Home(tmp_path / "restored")
+    assert before[0] == []
+    follow("Back up the home", tmp_path, home)
+    follow("Restore the home", tmp_path, restored)
+    assert standing(restored) == before
+
+    with open_pipeline(home) as pipeline:
+        follow(
+            "Back up your own Postgres", tmp_path, home, pipeline.database.url.render_as_string()
+        )
+    shutil.rmtree(restored.state / "postgres")
+    with PrivateServer(tmp_path).running() as url:
+        follow("Restore your own Postgres", tmp_path, restored, url.render_as_string())
+        monkeypatch.setenv("PRAGSUM_DATABASE_URL", url.render_as_string())
+        assert standing(restored) == before
+
+
+def test_a_record_of_the_first_migration_is_upgraded_whole(tmp_path):
+    settings = prepare_home(home := Home(tmp_path))
+    schema, first = f"pragsum_{home_id(home)}", bundled_path("sql") / "migrations/001_record.sql"
+    with PrivateServer(home.state).running() as url:
+        engine = create_engine(url.set(drivername="postgresql+psycopg"))
+        with engine.begin() as old:
+            script = old.connection.driver_connection.execute
+            script(f"create schema {schema}; set search_path = {schema}")
+            script(first.read_text() + FIRST_ROWS)
+            script("create table migrations (name text primary key)")
+            script("insert into migrations values (%s)", [first.name])
+            tables = set(re.findall(r"insert into (\w+)", FIRST_ROWS))
+            query = "select to_jsonb(each) from {} as each order by each::text"
+            before = {table: script(query.format(table)).fetchall() for table in tables}
+        engine.dispose()
+
+        with open_database(home, settings) as database:
+            after = {table: database.rows(query.format(table)) for table in tables}
+            applied = database.scalar("select count(*) from migrations")
+    assert applied == len(list(first.parent.glob("*.sql")))
+    before["lineage"][0][0]["task"] = "summaries/by/ranked"
+    for table, rows in before.items():
+        for (was,) in rows:
+            assert any(now | was == now for (now,) in after[table]), (table, was)
