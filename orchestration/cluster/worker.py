@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import dagster as dg
 from celery import Task, states
 from celery.exceptions import Ignore, SecurityWarning
 from dagster_celery.tasks import create_task
@@ -48,7 +49,8 @@ def work(home: Home, settings: Settings) -> int:
         open_instance(home, database).dispose()
     # Imported once, here, for every process that is forked to do steps.
     build_definitions(home, on_cluster=True)
-    warnings.simplefilter("ignore", SecurityWarning)
+    for category in (SecurityWarning, dg.BetaWarning):
+        warnings.simplefilter("ignore", category)
     # Its line about a killed process says enough, without the traceback that follows.
     logging.getLogger("celery.worker.request").disabled = True
     print(f"Waiting for the steps of {home.root} (Ctrl-C stops it)", file=sys.stderr)

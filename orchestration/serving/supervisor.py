@@ -82,7 +82,7 @@ class _Supervisor:
         for subject in faults.keys() - self.faults.keys():
             print(f"pragsum: {faults[subject]}", file=sys.stderr)
         self.faults = faults
-        alert(self.home, wanted.alerts, {"serve": faults, "home": {}})
+        alert(self.home, wanted.alerts, {"serve": faults})
 
     def _tend_runs(self, database: Database, wanted: Settings) -> None:
         if (last := runs.last_run(database)) and last.outcome == "died":

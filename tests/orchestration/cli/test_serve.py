@@ -1,40 +1,40 @@
+import os
 import re
 import shutil
 import socket
-import subprocess
-import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.homes import PRAGSUM, ask, pragsum, processes_in
+from resources.daemon import daemon_state
+from resources.postgres_server import is_alive
+from tests.support.homes import PRAGSUM, ask, configure, pragsum, processes_in, record
+from tests.support.servers import PATIENCE_SECONDS, free_port, started, wait_until
 
-PATIENCE_SECONDS = 120
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(OSError):
-            if condition():
-                return
-        time.sleep(0.5)
-    pytest.fail("waited in vain")
+# A schedule in place of the sensor, which leaves new files alone for now.
+NOT_WATCHING = 'watch.cron = "17 3 28 2 *"\n'
 
 
 @contextmanager
 def serving(home):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with subprocess.Popen([PRAGSUM, "serve", "--home", home.root, "--port", str(port)]) as server:
-        try:
-            url = f"http://127.0.0.1:{port}"
-            wait_until(lambda: urllib.request.urlopen(f"{url}/server_info").status == 200)
-            yield url
-        finally:
-            server.terminate()
+    url = f"http://127.0.0.1:{(port := free_port())}"
+    command = [PRAGSUM, "serve", "--home", home.root, "--port", str(port)]
+    with started(command, home.root.parent / "serve.log") as server:
+        wait_until(lambda: urllib.request.urlopen(f"{url}/server_info").status == 200)
+        yield url, psutil.Process(server.pid)
+
+
+def drop_note(home):
+    (note := home.root / "inbox" / "note.txt").write_text("Revenue rose by a tenth in a hard year.")
+    os.utime(note, (1e9, 1e9))
+
+
+def service(server, name):
+    alive = filter(is_alive, server.children())
+    return next((child for child in alive if name in child.cmdline()), None)
 
 
 @pytest.fixture
@@ -52,8 +52,9 @@ def page():
 
 
 def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, home):
-    (home.root / "inbox" / "note.txt").write_text("Revenue rose by a tenth in a hard year.\n")
-    with serving(home) as url:
+    configure(home, NOT_WATCHING)
+    drop_note(home)
+    with serving(home) as (url, _):
         page.goto(f"{url}/assets/embedder")
         expect(page.get_by_text("best_validation_loss").first).to_be_visible()
         expect(page.get_by_text("batch-all triplet loss").first).to_be_visible()
@@ -70,6 +71,43 @@ def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, ho
         assert pragsum("run", "--home", home.root).stdout.startswith("Nothing to do")
     assert (home.summaries / "note.md").exists()
     assert processes_in(home) == []
+    assert record(home, "select launched_by, outcome from runs")[-1] == ("the UI", "succeeded")
+    assert daemon_state(home) == "not started"
+
+
+def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
+    told, log = home.root / "told", home.root.parent / "serve.log"
+    alerts = 'alerts.command = "cat >> told"\n'
+    configure(home, NOT_WATCHING + alerts)
+    with serving(home) as (url, server):
+        configure(home, "no_such = 1")
+        doomed = [service(server, "dagster._daemon"), service(server, "dagster_webserver")]
+        postmaster = int((home.state / "postgres/postmaster.pid").read_text().split()[0])
+        for process in (*doomed, psutil.Process(postmaster)):
+            process.kill()
+        wait_until(lambda: "no_such" in told.read_text())
+
+        # Back to the sensor, whose first run is killed with the process that started it.
+        drop_note(home)
+        configure(home, alerts)
+        wait_until((home.summaries / "note.md").exists)
+        code = service(server, "grpc")
+        for process in (code, *code.children(recursive=True)):
+            process.kill()
+        wait_until(lambda: "died" in told.read_text())
+        assert pragsum("run", "--home", home.root).returncode == 0
+        assert ask(home, "select count(*) from summary_history where report_id = 'note'") == [(3,)]
+        assert urllib.request.urlopen(f"{url}/server_info").status == 200
+        assert daemon_state(home) == "running"
+
+        services = server.children()
+        server.kill()
+        wait_until(lambda: not any(map(is_alive, services)))
+        assert daemon_state(home) == "dead"
+    launched = record(home, "select launched_by, outcome from runs order by started_at")
+    assert launched[1] == ("sensor watch_folders", "died")
+    assert told.read_text().count("Failed ") == 2, told.read_text()
+    assert "Dagster's daemon died" in log.read_text()
 
 
 def test_a_port_in_use_is_named(tmp_path):
