@@ -88,7 +88,9 @@ class Stage:
             try:
                 if isinstance(made, PragsumError):
                     raise made
-                self.rows_changed += save(stale.report_id, made)
+                # Apart, as `save` may add to the count itself.
+                changed = save(stale.report_id, made)
+                self.rows_changed += changed
             except PragsumError as error:
                 self.context.log.warning(f"{stale.report_id}: {error}")
                 if isinstance(error, UnavailableError):

@@ -12,7 +12,9 @@ FIGURE = re.compile(rf"(?<![\w.,$/-])(?:{MONEY}|{PERCENT}|{PENCE})(?![\w]|[.,]\d
 COUNT = re.compile(rf"(?<= )(?!(?:19|20)\d\d\b){NUMBER}(?= [a-z]{{4}})")
 OPPOSITES = dict(
     pair.split("/")
-    for pair in ["up/down", "increased/decreased", "increase/decrease", "rose/fell", "grew/shrank", "higher/lower", "growth/decline", "rising/falling", "risen/fallen", "increasing/reducing", "rise/drop", "improved/worsened", "reduced/increased", "declined/grew", "reduction/increase"]
+    for pair in """up/down increased/decreased increase/decrease rose/fell grew/shrank
+    higher/lower growth/decline rising/falling risen/fallen increasing/reducing rise/drop
+    improved/worsened reduced/increased declined/grew reduction/increase""".split()
 )
 OPPOSITES |= {b: a for a, b in OPPOSITES.items() if b not in OPPOSITES}
 SYNONYMS = {

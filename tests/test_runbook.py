@@ -21,7 +21,8 @@ insert into reports (report_id, path, bucket, split, text_hash, language, compan
 values ('a', 'a.txt', 7, 'train', 'hash', 'en', 'Acme plc', 2024);
 insert into documents values ('a', 'Revenue rose.', '{}');
 insert into reference_summaries values ('a_1.txt', 'a', 'hash', 'Revenue rose.', 'Revenue rose.');
-insert into summaries (report_id, preset, method, is_default, text, words, version, run_id, replaced_at)
+insert into summaries
+    (report_id, preset, method, is_default, text, words, version, run_id, replaced_at)
 values ('a', 'report', 'ranked', false, 'Revenue fell.', 2, 'v1', 'run', now()),
     ('a', 'report', 'ranked', true, 'Revenue rose.', 2, 'v2', 'run', null);
 insert into passages values (2, 0, 4, 'Highlights', 'Revenue rose.', '{paragraph}');
