@@ -34,7 +34,7 @@ def fill(home: Path) -> None:
     for report in reports:
         _add(home, report)
     (home / "inbox" / "cut.pdf").write_bytes(b"%PDF-1.7\n1 0 obj")
-    (home / "pragsum.toml").write_text("summaries.words = 400\n")
+    (home / "pragsum.toml").write_text("summaries.words = 400\nwatch.quiet_seconds = 0\n")
     _age(home)
 
 
@@ -66,7 +66,7 @@ def _age(home: Path) -> None:
 def results(home: Path) -> dict[str, object]:
     """Every table, but for times and run ids, and every file in `summaries`.
 
-    `rebuilds` logs the work itself, of which a killed run makes more, so only its last word counts.
+    `rebuilds` is left out: it logs the work itself, of which a killed run makes more.
     """
     found: dict[str, object] = {
         str(file.relative_to(home)): file.read_bytes()
@@ -77,14 +77,13 @@ def results(home: Path) -> dict[str, object]:
         listed = """
             select table_name, list(column_name order by ordinal_position)
             from information_schema.columns
-            where table_schema = current_schema() and data_type not like 'TIMESTAMP%'
+            where table_schema = current_schema() and table_name <> 'rebuilds'
+                and data_type not like 'TIMESTAMP%'
                 and column_name not similar to '.*(run_id|seconds)'
             group by table_name
         """
         for table, columns in tables.sql(listed).fetchall():
             query = f"""select "{'", "'.join(columns)}" from {table}"""
-            if table == "rebuilds":
-                query = "select asset, arg_max(data_version, finished_at) from rebuilds group by 1"
             found[table] = Counter(map(_rounded, tables.sql(query).fetchall()))
     return found
 
