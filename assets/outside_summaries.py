@@ -1,7 +1,6 @@
 """The `outside_summaries` asset."""
 
 from collections import Counter
-from dataclasses import replace
 
 from assets import previews
 from assets.intake import read_files
@@ -10,7 +9,7 @@ from pragsum.analysis.systems import Placement, place_files, read_summary
 from pragsum.rendering.outline import printable
 from pragsum.summary import Draft, Passage
 from resources.hashing import hash_value
-from resources.store import summaries
+from resources.store import files, reports, summaries
 from resources.store import systems as store
 from resources.store.lineage import Stale
 from resources.survey import Survey
@@ -29,7 +28,7 @@ def outside_summaries(stage: Stage) -> Metadata:
     stage.stale()
     survey = stage.pipeline.planner.survey(store.FOLDER)
     placements = _update(stage, survey) if survey.ever_had_files else {}
-    stage.record_whole(hash_value(store.digest(stage.database)))
+    stage.record_whole(hash_value(files.digest(stage.database, store.FOLDER)))
 
     counts = Counter(each.method for each in placements.values() if each.report_id)
     left_out = [(path, each.problem) for path, each in sorted(placements.items()) if each.problem]
@@ -50,7 +49,9 @@ def outside_summaries(stage: Stage) -> Metadata:
 def _update(stage: Stage, survey: Survey) -> dict[str, Placement]:
     database = stage.database
     presets, made = store.presets(database), store.made(database, BY_SYSTEM)
-    placements = place_files(_standing(stage, survey), {name: name for name in presets})
+    names = reports.ids_by_name(database, with_extensions=True)
+    readable = {name: report_id for name, report_id in names.items() if report_id in presets}
+    placements = place_files(_standing(stage, survey), readable)
     keys: dict[str, Key] = {
         path: (each.method, each.report_id)
         for path, each in placements.items()
@@ -62,35 +63,31 @@ def _update(stage: Stage, survey: Survey) -> dict[str, Placement]:
         return {"code": code, "file": path, "content": file_hash, "preset": preset}
 
     # A file's text is kept only as a summary, so one that waited for its report is read again.
-    known = store.known_files(database)
+    known = files.known(database, store.FOLDER)
     waiting = {
         path
         for path in keys.keys() & known.keys() - {file.path for file in survey.to_read}
         if not known[path].error and made.get(keys[path]) != inputs(path, known[path].file_hash)
     }
     if waiting:
-        store.read_again(database, list(waiting))
+        files.read_again(database, store.FOLDER, list(waiting))
         survey = stage.pipeline.planner.survey(store.FOLDER)
-        survey.to_read = [
-            replace(file, reason="its report came or changed") if file.path in waiting else file
-            for file in survey.to_read
-        ]
     for path, file_hash, text in read_files(stage, store.FOLDER, survey, read_summary):
         if text and path in keys:
             _save(stage, keys[path], text, inputs(path, file_hash))
 
-    failed = {path for path, row in store.known_files(database).items() if row.error}
+    failed = {path for path, row in files.known(database, store.FOLDER).items() if row.error}
     for method, report_id in made.keys() - {keys[path] for path in keys.keys() - failed}:
         stage.rows_changed += summaries.retire(database, report_id, method)
         store.forget(database, f"{BY_SYSTEM}/{method}", report_id)
-    readable = {path: each for path, each in placements.items() if path not in failed}
-    store.save_placements(database, readable)
-    return readable
+    sound = {path: each for path, each in placements.items() if path not in failed}
+    store.save_placements(database, sound)
+    return sound
 
 
 def _standing(stage: Stage, survey: Survey) -> set[str]:
     """Gone from a folder that can be read, a file was withdrawn. Else it still counts."""
-    known = store.known_files(stage.database)
+    known = files.known(stage.database, store.FOLDER)
     there = {path for path, row in known.items() if not row.missing} - set(survey.vanished)
     out_of_reach = {
         path for path in store.placed_paths(stage.database) if path.startswith(tuple(survey.closed))

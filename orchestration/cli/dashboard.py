@@ -17,6 +17,7 @@ from pragsum.settings import Settings, load_settings
 from pragsum.workers import map_isolated
 from resources.atomic import replacing
 from resources.database import Database, open_database
+from resources.folders import LocalFolder, folder_at
 from resources.home import Home
 from resources.queries import open_warehouse
 from resources.store import dashboard as store
@@ -57,8 +58,10 @@ def _target(given: str | None, home: Home, settings: Settings) -> Path:
     if target.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"--output should be a folder, or end in .html, and {given} does not.")
     for name, place in settings.folders:
-        folder = home.resolve(place)
-        if target.is_relative_to(folder) and target.parent != home.root:
+        folder = folder_at(home, place)
+        is_within = isinstance(folder, LocalFolder) and target.is_relative_to(folder.path)
+        # A home may lie in its own reports folder, and is not read.
+        if is_within and target.parent != home.root:
             raise UsageError(
                 f"{target} is in the {name} folder, where a run would take it for one of your "
                 "files. Name another place with --output."

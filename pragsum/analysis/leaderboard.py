@@ -104,7 +104,7 @@ def _note(contest: Contest, column: int, own: int, shared: int, is_ranked: bool)
         return "Not ranked: this metric applies to none of its summaries. See scores.reason."
     return (
         f"Not ranked: it has a score for {own:,} of the {total:,} test reports, and shares too few "
-        "with the others. The table comparisons pairs it with each on those that they share."
+        "with the others. See own_value, and the table comparisons."
     )
 
 
@@ -125,7 +125,7 @@ def why_empty(*, reports: int, with_references: int, in_test: int, competing: in
         )
     if not competing:
         return (
-            "The models in use learned from the text of every test report that has references, so "
-            "none counts. Add other test reports, or `pragsum retrain`."
+            "No test report with references counts: a corpus filter excludes it, or the models in "
+            "use learned from its text. Add other test reports, loosen the filters or retrain."
         )
     return "No test report has a scored summary. The table failures says why."

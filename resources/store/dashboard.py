@@ -24,12 +24,11 @@ _RESULTS = {
     """,
     "reports": f"""
         select report_id, company, fiscal_year, coalesce(language, 'unknown') as language, split,
-            on_leaderboard, made.*
+            preset, on_leaderboard, method
         from ({_SHOWN}) join (
-            select report_id as id, min(preset) as preset,
-                arg_min(method, (not is_default, method)) as method
+            select report_id, arg_min(method, (not is_default, method)) as method
             from summaries group by report_id
-        ) as made on id = report_id
+        ) using (report_id)
         order by place
     """,
     "scores": f"""
@@ -60,7 +59,7 @@ def stale_pages(database: Database) -> dict[str, str]:
             ) as summaries using (report_id)
             left join (
                 select report_id, string_agg(path || text_hash, ' ' order by path) as given
-                from reference_summaries group by report_id
+                from reference_summaries where not is_repeat group by report_id
             ) as refs using (report_id)
         )
         select report_id, md5 from wanted left join dashboard_pages using (report_id)
@@ -82,7 +81,10 @@ def texts(database: Database, report_id: str) -> Texts:
         select method, text from summaries where report_id = :id and replaced_at is null
         order by method
     """
-    references = "select path, cleaned from reference_summaries where report_id = :id order by path"
+    references = """
+        select path, cleaned from reference_summaries where report_id = :id and not is_repeat
+        order by path
+    """
     return Texts(source, language, pairs(summaries), pairs(references))
 
 

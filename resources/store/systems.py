@@ -12,30 +12,6 @@ if TYPE_CHECKING:
 FOLDER = "systems"
 
 
-def digest(database: Database) -> str:
-    query = """
-        select md5(coalesce(
-            string_agg(concat_ws(' ', path, file_hash, error, missing), ' ' order by path), ''
-        ))
-        from files where folder = :folder
-    """
-    return str(database.scalar(query, folder=FOLDER))
-
-
-def known_files(database: Database) -> dict[str, Row]:
-    """By path: its `file_hash`, `error` and whether it is `missing`."""
-    query = "select path, file_hash, error, missing from files where folder = :folder"
-    return {row.path: row for row in database.rows(query, folder=FOLDER)}
-
-
-def read_again(database: Database, paths: Sequence[str]) -> None:
-    statement = """
-        update files set fingerprint = null
-        where folder = :folder and path = any(cast(:paths as text[]))
-    """
-    database.execute(statement, folder=FOLDER, paths=list(paths))
-
-
 def presets(database: Database) -> dict[str, str]:
     """Of each report that has been read."""
     query = "select report_id, preset from reports where text_hash is not null"

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from resources.store import leaderboard, systems
+from resources.folders import LocalFolder, folder_at
+from resources.store import files, leaderboard, systems
 from resources.tasks.summaries import BY_METHOD
 from resources.tasks.task import Task
 
@@ -14,10 +15,11 @@ BY_SYSTEM = "outside_summaries/by"
 
 
 def _systems_folder(planner: "Planner") -> dict[str, object]:
+    root = folder_at(planner.home, planner.settings.folders.systems)
     return {
-        "files": systems.digest(planner.database),
+        "files": files.digest(planner.database, systems.FOLDER),
         # A folder that comes back empty withdraws what was kept while it was away.
-        "the folder": planner.home.resolve(planner.settings.folders.systems).is_dir(),
+        "the folder": isinstance(root, LocalFolder) and root.path.is_dir(),
     }
 
 

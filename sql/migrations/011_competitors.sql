@@ -4,12 +4,12 @@ create view leaderboard_reports as
 select distinct on (reports.preset, reports.text_hash)
     reports.report_id, reports.preset, coalesce(reports.language, 'unknown') as language
 from reports
-join files on files.folder = 'reports' and files.path = reports.path
+join report_states using (report_id)
 where reports.split = 'test'
     and reports.text_hash is not null
     and exists (select from reference_summaries as refs where refs.report_id = reports.report_id)
     and reports.text_hash not in (
-        select text_hash from training_reports join reports as learned using (report_id)
-        where text_hash is not null
+        select unnest(array_remove(earlier_texts || text_hash, null))
+        from training_reports join reports as learned using (report_id)
     )
-order by reports.preset, reports.text_hash, files.missing, reports.report_id collate "C";
+order by reports.preset, reports.text_hash, missing, reports.report_id collate "C";

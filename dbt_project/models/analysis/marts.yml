@@ -245,3 +245,9 @@ models:
         description: The one that took longest.
       - name: slowest_seconds
         description: How long that was.
+      - name: llm_calls
+        description: Its calls to the LLM that the cache did not answer.
+      - name: llm_tokens
+        description: The tokens that those sent and received.
+      - name: llm_cost
+        description: Their price; null with no calls, or no prices in the settings.

@@ -53,3 +53,20 @@ unit_tests:
         - {model_id: first, value: 0.25, change: null}
         - {model_id: second, value: 0.75, change: 0.5}
         - {model_id: third, value: 0.5, change: null}
+
+  - name: a_runs_cost_counts_each_asset_and_each_call_once
+    model: rebuild_costs
+    given:
+      - input: ref('rebuilds')
+        rows:
+          - {run_id: a, asset: summaries, seconds: 3}
+          - {run_id: a, asset: scores, seconds: 1}
+          - {run_id: b, asset: scores, seconds: 2}
+      - input: ref('llm_calls')
+        rows:
+          - {run_id: a, cached: false, prompt_tokens: 90, completion_tokens: 10, cost: 0.5}
+          - {run_id: a, cached: true, prompt_tokens: 0, completion_tokens: 0, cost: 0}
+    expect:
+      rows:
+        - {run_id: a, seconds: 4, slowest_asset: summaries, llm_calls: 1, llm_tokens: 100, llm_cost: 0.5}
+        - {run_id: b, seconds: 2, slowest_asset: scores, llm_calls: 0, llm_tokens: 0, llm_cost: null}

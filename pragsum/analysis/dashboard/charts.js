@@ -49,6 +49,8 @@ const errorBars = (rows, color) => ({
   width: 4,
 });
 
+const ownMean = (row) => element("small", {}, `${number(row.own_value)} on its own`);
+
 function showLeaderboard() {
   const rows = ofMetric(tables.leaderboard);
   const ranked = rows.filter((row) => row.value != null);
@@ -70,7 +72,7 @@ function showLeaderboard() {
   draw("leaderboard-chart", traces, { height: 40 + 28 * ranked.length, yaxis: rowPerMethod(ranked.map((row) => row.method)) });
   const table = tableOf(rows, [
     ["Method", (row) => [methodLabel(row.method), element("small", {}, row.note ?? "")], "words"],
-    ["Mean", (row) => number(row.value)],
+    ["Mean", (row) => (row.value == null && row.own_reports ? ownMean(row) : number(row.value))],
     ["95% interval", interval],
     ["Reports", (row) => row.reports],
     ["Failed", (row) => row.failed],
@@ -90,8 +92,7 @@ function showComparisons() {
   const by = (side, a, b) => order.indexOf(a[side]) - order.indexOf(b[side]);
   const rows = ofMetric(tables.comparisons).sort((a, b) => by("method_a", a, b) || by("method_b", a, b));
   const table = tableOf(rows, [
-    ["Ahead", (row) => methodLabel(row.method_a), "words"],
-    ["Behind", (row) => methodLabel(row.method_b), "words"],
+    ["Ahead, and behind", (row) => [methodLabel(row.method_a), methodLabel(row.method_b)], "words"],
     ["Difference", (row) => [number(row.difference), element("small", {}, interval(row))]],
     ["Wins", (row) => `${row.wins} of ${row.reports}`],
     ["p", (row) => (row.p_value < 0.001 ? "< 0.001" : row.p_value.toFixed(3))],
@@ -121,8 +122,8 @@ function showDistributions() {
       boxpoints: "all",
       pointpos: 0,
       jitter: 0.8,
-      marker: { color, size: isCrowded ? 3 : 7, opacity: isCrowded ? 0.35 : 0.8 },
-      line: { color, width: 1.5 },
+      marker: { color, size: isCrowded ? 3 : 6, opacity: isCrowded ? 0.35 : 0.8 },
+      line: { color: isCrowded ? "#1c2530" : color, width: 1.2 },
       fillcolor: `${color}18`,
       hoveron: "points",
       hoverinfo: "text",
@@ -147,7 +148,7 @@ function showHistory() {
   const snapshots = [...new Map(rows.map((row) => [row.snapshot_id, row])).values()];
   const places = new Map(snapshots.map((row, at) => [row.snapshot_id, at]));
   const methods = distinct(rows.map((row) => row.method));
-  const when = (row) => new Date(row.taken_at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const when = (row) => TIME.format(row.taken_at);
   const isCrowded = snapshots.length > 12;
   const traces = methods.map((method, nth) => {
     const own = rows.filter((row) => row.method === method);

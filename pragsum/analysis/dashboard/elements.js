@@ -37,6 +37,7 @@ function toggle(isOn, onclick, ...children) {
 }
 
 const methodLabel = (name) => colored(element("span", { className: "method" }, name), colorOf(name));
+const TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const count = (amount, noun) => `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 
 function number(value) {

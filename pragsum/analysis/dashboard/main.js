@@ -32,7 +32,7 @@ function showAll() {
   else if (first) openReport(first);
 }
 
-const written = new Date(results.written).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+const written = TIME.format(results.written);
 const methodCount = distinct(tables.scores.map((row) => row.method)).length;
 document.title = `${results.home} · pragsum`;
 byId("home").textContent = results.home;
