@@ -18,14 +18,15 @@ from resources.store import chunks
 from resources.store import search as store
 
 _K = 10
-_TOPICS = (
+_ASKED = (
     "supply chain disruption; going concern doubt; dividend increased; chief executive resigns; "
     "pension deficit; currency headwinds; acquisition of a competitor; goodwill impairment; "
     "carbon emissions reduced; cyber attack; new store openings; drilling results; rights issue; "
     "breach of banking covenants; clinical trial; redundancies and restructuring; order book; "
     "share buyback; litigation; bad weather hurt sales; Lieferkette; riesgo de liquidez; "
     "employee safety; rising raw material prices; outlook for next year"
-).split("; ")
+)
+_TOPICS = _ASKED.split("; ")
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ import numpy as np
 import pragsum
 from pragsum.profile import Profile
 from resources.pipeline import open_pipeline
-from resources.store import chunks, references, reports
+from resources.store import chunks, models, references, reports, search
 from tests.support.homes import configure, record, settle
 
 OUTCOMES = "select task, details->>'outcome' from lineage where details ? 'learned' order by 1"
@@ -28,15 +28,13 @@ def test_retrieval_equals_a_brute_force_search(home):
 
 def test_the_index_is_the_papers_and_serves_search_across_the_corpus(home):
     with open_pipeline(home) as pipeline:
-        database, table = pipeline.database, pipeline.vectors().name
-        definition = database.scalar("select indexdef from pg_indexes where indexname ~ 'hnsw'")
-        database.execute("set enable_seqscan = off")
-        plan = database.rows(
-            f"explain select report_id from {table} where indexed order by embedding <#> "
-            f"(select embedding from {table} limit 1) limit 5"
-        )
-    assert "halfvec_ip_ops) WITH (m='18', ef_construction='240')" in definition
-    assert f"Index Scan using {table}_hnsw" in str(plan)
+        database, table = pipeline.database, pipeline.vectors()
+        definitions = database.rows("select indexdef from pg_indexes where indexname ~ 'hnsw'")
+        scans = "select sum(pg_stat_get_xact_numscans(oid)) from pg_class where relname ~ '_hnsw$'"
+        [query] = pipeline.profile().embedder.embed(["supply chain disruption"])
+        assert search.by_graphs(table, query, 10, None) == search.by_scan(table, query, 10, None)
+        assert database.scalar(scans) == len(definitions) == 16
+    assert all("halfvec_ip_ops) WITH (m='18', ef_construction='240')" in d for (d,) in definitions)
 
 
 def test_content_that_also_lies_in_the_test_split_is_never_trained_on(home):
@@ -48,12 +46,17 @@ def test_content_that_also_lies_in_the_test_split_is_never_trained_on(home):
     assert len(usable) == 15
     assert twin.stem not in usable
     assert not any(report_id.startswith("test/") for report_id in usable)
+    # The demo's models learned from it before it was a test report.
+    [(error,)] = record(home, "select error from lineage where task ^@ 'checks/'")
+    assert "trained on the content of test/twin" in error
 
 
 def test_paraphrases_keep_the_starter_and_the_first_usable_references_train(home, demo):
     for number, path in enumerate((home.root / "references").rglob("*.txt")):
         path.write_text(f"In my own words, firm number {number} had a year of ups and downs.")
-    configure(home, "training.seed = 1\nlabels.training_threshold = 0.55")
+    configure(home, "training.enabled = false")
+    settle(home)
+    configure(home, "ranker.epochs = 1")
     settle(home)
     assert all("paraphrases" in text and "starter" in text for _, text in record(home, OUTCOMES))
     report = sorted((home.root / "inbox").glob("*.txt"))[0]
@@ -62,8 +65,8 @@ def test_paraphrases_keep_the_starter_and_the_first_usable_references_train(home
         assert own == pragsum.summarize(report, method=method, words=400)
 
     shutil.copytree(demo.home.root / "references", home.root / "references", dirs_exist_ok=True)
-    rebuilt = settle(home)
-    assert [rebuilt[asset] for asset in ("embedder", "prototype", "ranker")] == [1, 1, 1]
+    settle(home)
+    assert all(text.startswith("Learned from 15 reports") for _, text in record(home, OUTCOMES))
     assert settle(home) == {}
 
 
@@ -77,8 +80,9 @@ def test_any_sentence_transformers_model_can_be_the_embedder(home):
     assert "ranker" not in rebuilt
     with open_pipeline(home) as pipeline:
         table, profile = pipeline.vectors(), Profile.of_home(home.root, pipeline.settings)
-        tables = "select tablename from pg_tables where tablename like 'vectors%'"
+        tables = "select tablename from pg_tables where tablename ~ '^vectors_[^_]+$'"
         assert pipeline.database.rows(tables) == [(table.name,)]
         assert pipeline.database.scalar(f"select vector_dims(embedding) from {table.name}") == 384
-        assert pipeline.models.card(table.embedder_id)["training"]["curve"][-1]["step"] == 2
+        tuned = models.decisions(pipeline.database, "embedder")[-1].model_id
+        assert pipeline.models.card(tuned)["training"]["curve"][-1]["step"] == 2
     assert profile.prototypes.for_language("en").shape == (384,)

@@ -1,0 +1,108 @@
+import json
+
+import numpy as np
+import pytest
+
+from orchestration.cli import main
+from orchestration.launch import launch
+from pragsum.settings.learning import Index
+from resources.pipeline import open_pipeline
+from resources.store import chunks, search
+from resources.store.graphs import update_graphs
+from resources.store.vectors import VectorTable
+from resources.tasks import ancestors_of
+from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, OUTLOOK, Drawing, wrap
+from tests.support.homes import record, settle
+
+
+@pytest.fixture
+def find(home, capsys):
+    def find(*arguments):
+        capsys.readouterr()
+        assert main(["search", *arguments, "--json", "--home", str(home.root)]) == 0
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return find
+
+
+def test_phrases_come_first_with_their_pages_and_filters_give_enough_rows(home, find, capsys):
+    drawing = Drawing()
+    for page, paragraphs in enumerate([[HARBOR, OUTLOOK], ["Zwolmira Quay opened. " + FERRIES]]):
+        y = drawing.lines(60, 80, [("Chair's statement", "Ferries")[page]], size=18)
+        for paragraph in paragraphs:
+            y = drawing.lines(60, y, wrap(paragraph, 400))
+        drawing.canvas.showPage()
+    (home.root / "inbox" / "port.pdf").write_bytes(drawing.data())
+    settle(home)
+
+    # As a run does, this holds the home.
+    with open_pipeline(home):
+        first, *others = find("ZWÖLMIRA", "quay")
+        assert (first["report_id"], first["match"]) == ("port", "phrase")
+        assert (first["pages"], first["section"]) == ([1, 2], "Chair's statement")
+        assert [hit["match"] for hit in others] == ["meaning"] * 9
+        assert [hit["match"] for hit in find("quay Zwolmira", "--by", "words")] == ["words"]
+        assert len(find("'; drop table chunks; -- :k %s \\", "--limit", "500")) > 200
+
+        greek = find("supply chain", "--language", "EL", "--limit", "5")
+        assert [hit["language"] for hit in greek] == ["el"] * 5
+        own = find("dividend", "--company", "larkhollow", "--year", "2023", "--limit", "7")
+        assert [hit["report_id"] for hit in own] == ["larkhollow_foods_2023"] * 7
+        assert find("dividend", "--company", "larkhollow", "--year", "1990") == []
+        assert main(["search", "zwolmira", "--limit", "1", "--home", str(home.root)]) == 0
+        assert "pages 1, 2 · Chair's statement (has the phrase)" in capsys.readouterr().out
+    for wrong in (["?!"], ["milk", "--limit", "0"], ["milk", "--home", str(home.root / "no")]):
+        assert main(["search", "--home", str(home.root), *wrong]) == 2
+
+
+def test_search_stays_right_through_runs_that_end_half_way(home, find):
+    before = find("milk", "--by", "meaning")
+    with open_pipeline(home) as pipeline:
+        # Another embedder's vectors are being made, and a graph is being built anew.
+        database, other = pipeline.database, VectorTable(pipeline.database, "embedder-00")
+        other.create(2)
+        report_id = before[0]["report_id"]
+        vectors = np.ones((len(chunks.spans(database, report_id)), 2), np.float32)
+        other.save(report_id, vectors, indexed=True)
+        database.execute(f"drop index {pipeline.vectors().name}_3_hnsw")
+        database.execute(f"update {pipeline.vectors().name} set indexed = position % 2 = 0")
+        database.commit()
+        assert find("milk", "--by", "meaning") == before
+
+        # The report is replaced, and has not been embedded yet.
+        (home.root / "inbox" / f"{report_id}.txt").write_text("We no longer sell milk at all.\n")
+        assert not launch(pipeline, {"chunks", *ancestors_of("chunks")}).faults
+        after = find("milk")
+        assert len(after) == 10
+        assert report_id not in {hit["report_id"] for hit in after}
+    settle(home)
+    assert find("no longer sell milk")[0]["text"] == "We no longer sell milk at all."
+    assert len(record(home, "select * from vector_tables")) == 1
+
+
+def test_graphs_find_the_nearest_and_grow_without_a_new_build(home):
+    random = np.random.default_rng(0)
+    with open_pipeline(home) as pipeline:
+        database, table = pipeline.database, VectorTable(pipeline.database, "embedder-00")
+        table.create(8)
+        fill = f"""
+            insert into {table.name}
+            select report_id, at, 0, 1, text_hash, l2_normalize(array(
+                select random() - 0.5 + 0 * at from generate_series(1, 8) where report_id <> ''
+            )::halfvec), false
+            from reports, generate_series(cast(:first as integer), cast(:last as integer)) as at
+        """
+        database.execute("select setseed(0)")
+        database.execute(fill, first=1, last=300)
+        assert update_graphs(table, Index()) == 21 * 300
+        database.execute(fill, first=301, last=310)
+        assert update_graphs(table, Index()) == 21 * 10
+        assert update_graphs(table, Index()) == 0
+
+        ids = sorted(row.report_id for row in search.searchable(database))
+        for among in (None, ids[:7], ids[:1]):
+            for query in random.normal(size=(5, 8)).astype(np.float32):
+                exact = search.by_scan(table, query, 50, among)
+                found = search.by_meaning(table, query, 50, among)
+                assert len(found) == 50
+                assert len(set(found) & set(exact)) >= 48
