@@ -147,10 +147,10 @@ class _Attempt:
 
 
 def _forget_rejected(stage: Stage) -> None:
-    """The files of each model that was never in use, but the latest, which can be looked at."""
+    """The files of each model that was never in use, but one that was rejected just now."""
     history = models.decisions(stage.database, stage.asset)
     rejected = [row for row in history if row.decision == "rejected"]
-    kept = [*models.took_effect(history), *rejected[-1:]]
+    kept = [*models.took_effect(history), *history[-1:]]
     needed = {model_id for row in kept for model_id in models.models_of(row).values()}
     for row in rejected:
         for model_id in set(models.models_of(row).values()) - needed:

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from pragsum.retrieval.vectors import Vectors
 
 # How many candidates each shard's graph gives. pgvector allows no more than the second.
-_LEAST_BREADTH, _MOST_BREADTH = 160, 1000
-# A shard holds about a sixteenth of the nearest, so this many breadths of them are all there.
-_TRUSTED_BREADTHS = 4
+_LEAST_BREADTH, _MOST_BREADTH = 100, 1000
+# The nearest are spread over 32 shards, so this many breadths of them are as good as all there.
+_TRUSTED_BREADTHS = 6
 _COLUMNS = "report_id, position, start_offset, end_offset"
 _WANTED = "(cast(:ids as text[]) is null or report_id = any(cast(:ids as text[])))"
 _BEST = "order by similarity desc, report_id, position limit :k"

@@ -13,7 +13,7 @@ create function create_vector_table(embedder text, dimensions integer) returns t
 language plpgsql as $$
 declare
     parent text := 'vectors_' || split_part(embedder, '-', 2);
-    shards constant integer := 16;
+    shards constant integer := 32;
     -- Earlier ones have faults in vacuuming HNSW.
     is_sound boolean := (
         select string_to_array(extversion, '.')::integer[] >= '{0,8,4}'

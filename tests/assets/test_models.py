@@ -33,7 +33,7 @@ def test_the_index_is_the_papers_and_serves_search_across_the_corpus(home):
         scans = "select sum(pg_stat_get_xact_numscans(oid)) from pg_class where relname ~ '_hnsw$'"
         [query] = pipeline.profile().embedder.embed(["supply chain disruption"])
         assert search.by_graphs(table, query, 10, None) == search.by_scan(table, query, 10, None)
-        assert database.scalar(scans) == len(definitions) == 16
+        assert database.scalar(scans) == len(definitions) == 32
     assert all("halfvec_ip_ops) WITH (m='18', ef_construction='240')" in d for (d,) in definitions)
 
 

@@ -20,7 +20,8 @@ def test_the_study_fills_its_table_and_leaves_the_models_alone(home, capsys):
     [(ours, theirs)] = ask(
         home,
         """
-        select precision_at_k, (select avg(precision_at_k) from retrieval_scores where split = 'test')
+        select precision_at_k,
+            (select avg(precision_at_k) from retrieval_scores where split = 'test')
         from retrieval_study where is_latest and value = 'base'
         """,
     )

@@ -28,10 +28,11 @@ def find(home, capsys):
 def test_phrases_come_first_with_their_pages_and_filters_give_enough_rows(home, find, capsys):
     drawing = Drawing()
     for page, paragraphs in enumerate([[HARBOR, OUTLOOK], ["Zwolmira Quay opened. " + FERRIES]]):
+        if page:
+            drawing.next_page()
         y = drawing.lines(60, 80, [("Chair's statement", "Ferries")[page]], size=18)
         for paragraph in paragraphs:
             y = drawing.lines(60, y, wrap(paragraph, 400))
-        drawing.canvas.showPage()
     (home.root / "inbox" / "port.pdf").write_bytes(drawing.data())
     settle(home)
 

@@ -24,7 +24,9 @@ from tests.pragsum.retrieval.fiction import COMMON, LETTER, NOTES
 from tests.support.homes import ask, record, settle
 
 SETTINGS = "chunks.size = 256\nretrieval.top_k = 2\nsummaries.words = 60\nranker.epochs = 1\n"
-DECIDED = "select decision, asked_by from model_decisions where asset = 'embedder' order by decision_id"
+DECIDED = (
+    "select decision, asked_by from model_decisions where asset = 'embedder' order by decision_id"
+)
 
 
 def add_reports(home, name, number, buckets):
@@ -76,7 +78,9 @@ def test_retraining_promotes_on_a_significant_gain_and_a_rollback_stays(
     assert "embedder" not in settle(home)
     request = tick(home, monkeypatch)
     with open_pipeline(home) as pipeline:
-        assert not launch(pipeline, set(ASSETS) - {"warehouse"}, "retrain", tags=request.tags).faults
+        assert not launch(
+            pipeline, set(ASSETS) - {"warehouse"}, "retrain", tags=request.tags
+        ).faults
         rejected = models.decisions(pipeline.database, "embedder")[-1]
     assert (rejected.decision, rejected.asked_by) == ("rejected", "schedule")
     assert rejected.score > rejected.score_in_use

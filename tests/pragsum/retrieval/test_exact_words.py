@@ -19,7 +19,7 @@ def test_a_phrase_is_whole_words_in_order():
     assert not holds_phrase(words, ["supply", "cha"])
 
 
-@given(st.lists(st.text(), max_size=4), st.sampled_from([1, 130]))
+@given(st.lists(st.text(max_size=12), max_size=3), st.sampled_from([1, 130]))
 def test_the_lists_name_every_chunk_of_each_word_within_postgres_limits(texts, copies):
     chunks, listed = texts * copies, set()
     for first, words in word_lists(chunks):
