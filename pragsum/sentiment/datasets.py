@@ -9,11 +9,9 @@ from pathlib import PurePosixPath
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.sheets import SHEET_SUFFIXES, Row, read_sheet
+from pragsum.enrichment.sentence_files import SENTENCE_COLUMN
 from pragsum.errors import UnreadableError
 from pragsum.sentiment.examples import Example
-
-SUFFIXES = (*SHEET_SUFFIXES, ".txt", ".json")
-SENTENCE_COLUMN = {"sentence": ("text", "headline", "title", "news", "tweet", "phrase")}
 
 _LABEL_COLUMN = {
     "label": ("sentiment", "decisions", "class", "polarity", "sentiment_score", "score")

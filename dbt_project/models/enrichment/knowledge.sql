@@ -1,0 +1,2 @@
+select * from {{ ref('stg_knowledge') }}
+order by path, position

@@ -1,0 +1,2 @@
+select * from {{ ref('stg_propositions') }}
+order by entry_id, position

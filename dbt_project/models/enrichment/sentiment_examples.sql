@@ -1,0 +1,2 @@
+select * from {{ ref('stg_sentiment_examples') }}
+order by path, position

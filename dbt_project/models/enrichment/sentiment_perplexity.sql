@@ -1,0 +1,2 @@
+select * from {{ ref('stg_sentiment_perplexity') }}
+order by dataset, enrichment

@@ -1,0 +1,8 @@
+select
+    entry_id,
+    path,
+    position,
+    nullif(term, '') as term,
+    text,
+    language
+from {{ source('record', 'knowledge') }}

@@ -1,0 +1,5 @@
+select
+    entry_id,
+    position,
+    text
+from {{ source('record', 'propositions') }}

@@ -1,0 +1,8 @@
+select
+    dataset,
+    path,
+    position,
+    sentence,
+    label,
+    split
+from {{ source('record', 'sentiment_examples') }}

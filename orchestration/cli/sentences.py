@@ -1,0 +1,33 @@
+"""The file of sentences that `enrich` and `sentiment` take."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from pragsum.documents.reading import load_bytes
+from pragsum.enrichment.sentence_files import parse_sentences
+from pragsum.errors import UnreadableError
+from pragsum.paths import expand_user
+from pragsum.rendering.outline import printable
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        type=expand_user,
+        metavar="FILE",
+        help="text or a report; CSV, TSV or JSON Lines with `sentence`; - for standard input",
+    )
+
+
+def read_sentences(arguments: Namespace) -> list[str] | None:
+    """None for a file that can't be read, which has then been reported."""
+    path = arguments.file
+    try:
+        data = sys.stdin.buffer.read() if str(path) == "-" else load_bytes(path)
+        return parse_sentences(data, path.suffix)
+    except UnreadableError as error:
+        print(printable(f"{path}: {error}"), file=sys.stderr)
+        if arguments.json:
+            print(json.dumps({"file": str(path), "error": str(error)}, ensure_ascii=False))
+        return None

@@ -1,0 +1,99 @@
+"""Finds the definitions in a document. Its other sentences become passages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from pragsum.documents.cleaning import clean_text
+from pragsum.documents.language import detect_language
+from pragsum.documents.model import Block
+from pragsum.documents.sentences import split_sentences
+from pragsum.enrichment.naming import Definition
+from pragsum.enrichment.wording import patterns_of
+
+_LONGEST_TERM = 6
+_SHORTEST_PASSAGE = 5
+_LIST_MARK = re.compile(r"^(?:[•*–-]|\d{1,3}[.)]) ")
+_WORDS = rf"[^\W_][\w&/’'-]*(?: [\w&/’'-]+){{0,{_LONGEST_TERM - 1}}}?"
+_TERM = rf"""["“„«‘]?(?P<term>{_WORDS}(?: \([^()]{{1,60}}\))?)["”“»’]?"""
+_LISTED = re.compile(rf"{_TERM}(?: ?[:=] | [–—-] |—|\t)(?P<text>\S.*)")
+
+
+def definitions_in_text(text: str) -> list[Definition]:
+    """A glossary has an entry a line, which the readers of reports would run together."""
+    blocks: list[Block] = []
+    is_open = False
+    for given in text.splitlines():
+        line = "\t".join(filter(None, map(clean_text, given.split("\t"))))
+        is_entry = _LISTED.match(_LIST_MARK.sub("", line))
+        if line and is_open and not is_entry and (line[0].islower() or _is_long(blocks[-1].text)):
+            blocks[-1] = Block("paragraph", f"{blocks[-1].text} {line}")
+        elif line:
+            blocks.append(Block("paragraph", line))
+        is_open = bool(line) and not line.endswith((".", ":", "!", "?"))
+        is_open &= bool(is_entry) or _is_long(line)
+    return definitions_in_blocks(blocks)
+
+
+def definitions_in_blocks(blocks: Sequence[Block]) -> list[Definition]:
+    language = detect_language("\n".join(block.text for block in blocks))
+    texts = [_LIST_MARK.sub("", block.text) for block in blocks]
+    # A document that is mostly titles with one paragraph each is a glossary too.
+    is_titled = 3 * sum(map(_is_title, texts)) > len(texts)
+    found: list[Definition] = []
+    title = ""
+    for text in texts:
+        if _is_title(text):
+            title = text.rstrip(":")
+            continue
+        inside = list(_in_paragraph(text, language))
+        if title and is_titled and not any(each.term for each in inside[:1]):
+            inside = [Definition(title, text, is_listed=False)]
+        found += inside
+        title = ""
+    return found
+
+
+def _in_paragraph(text: str, language: str | None) -> Iterator[Definition]:
+    """A sentence joins the one before if it starts with a pronoun, or that was a listed term."""
+    stated, no_term, pronoun = _patterns(language)
+    held: Definition | None = None
+    for start, end in split_sentences(text, language or "en"):
+        sentence = text[start:end]
+        listed = _LISTED.match(sentence)
+        said = stated.match(sentence)
+        match = said if said and (not listed or said.end() < listed.start("text")) else listed
+        if match and not no_term.match(match["term"]):
+            is_listed = match is listed
+            words = clean_text(match["text"]) if is_listed else sentence
+            new = Definition(match["term"], words, is_listed=is_listed)
+        elif held and (held.is_listed or pronoun.match(sentence)):
+            held = Definition(held.term, f"{held.text} {sentence}", is_listed=held.is_listed)
+            continue
+        elif len(sentence.split()) >= _SHORTEST_PASSAGE:
+            new = Definition("", clean_text(sentence), is_listed=False)
+        else:
+            continue
+        if held:
+            yield held
+        held = new
+    if held:
+        yield held
+
+
+def _is_long(text: str) -> bool:
+    return len(text.split(maxsplit=_LONGEST_TERM)) > _LONGEST_TERM
+
+
+def _is_title(text: str) -> bool:
+    return not _is_long(text) and not text.endswith((".", "!", "?")) and not _LISTED.match(text)
+
+
+@cache
+def _patterns(language: str | None) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    words = patterns_of(language)
+    stated = rf"(?:{words['article']} )?{_TERM},? {words['defines']} "
+    # "IT" is no pronoun.
+    starts = (rf"(?!(?-i:[A-Z]{{2}})){words[key]}(?: |$)" for key in ("no_term", "pronoun"))
+    stated_pattern, no_term, pronoun = (re.compile(p, re.IGNORECASE) for p in (stated, *starts))
+    return stated_pattern, no_term, pronoun

@@ -1,0 +1,67 @@
+"""The embedder of knowledge, and the paper's limits on its scale.
+
+It is named in the settings and never trained, so retraining a home leaves these vectors valid.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from pragsum.enrichment.glossary import shipped_entries
+from pragsum.enrichment.versions import located
+from pragsum.profile import Profile
+from pragsum.retrieval.embedders import is_static_model, load_embedder
+from pragsum.retrieval.vectors import Vectors, unit_rows
+from pragsum.settings.learning import STARTER
+
+# The paper's 1.2ε, the limit that keeps unrelated sources out on e5's scale.
+_E5_UNRELATED = 0.84
+_UNRELATED_QUANTILE = 0.995
+
+
+@dataclass(frozen=True)
+class Similarity:
+    embed: Callable[[Sequence[str]], Vectors]
+    is_e5: bool = False
+    is_static: bool = False
+
+    def limit(self, on_e5: float) -> float:
+        """Another embedder's scale is stretched so that 1 stays, and 1.2ε falls on `unrelated`."""
+        if self.is_e5:
+            return on_e5
+        return 1 - (1 - on_e5) * (1 - self.unrelated) / (1 - _E5_UNRELATED)
+
+    @cached_property
+    def unrelated(self) -> float:
+        """What 1 in 200 pairs reach, of the definitions in different halves of the glossary."""
+        vectors = self.embed([entry.text for entry in shipped_entries("en")])
+        first, second = np.array_split(vectors, 2)
+        return float(np.quantile(first @ second.T, _UNRELATED_QUANTILE))
+
+
+def similarity_of(profile: Profile) -> Similarity:
+    named = located(profile.settings.enrichment.embedder, profile)
+    return _load(named, profile.settings.embedder.trust_remote_code)
+
+
+@lru_cache(maxsize=2)
+def _load(name: str, trust_remote_code: bool) -> Similarity:
+    if name == STARTER:
+        return Similarity(Profile().embedder.embed, is_static=True)
+    if is_static_model(Path(name)):
+        return Similarity(load_embedder(Path(name)).embed, is_static=True)
+    from pragsum.retrieval.transformer import open_model
+
+    model = open_model(name, trust_remote_code=trust_remote_code)
+    is_e5 = "e5" in Path(name).name.lower().replace("_", "-").split("-")
+    # e5 was trained with this before each text that is compared with its like.
+    prefix = "query: " if is_e5 else ""
+
+    def embed(texts: Sequence[str]) -> Vectors:
+        vectors = model.encode([prefix + text for text in texts], show_progress_bar=False)
+        return unit_rows(np.asarray(vectors, np.float32))
+
+    return Similarity(embed, is_e5)

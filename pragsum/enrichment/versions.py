@@ -1,0 +1,58 @@
+"""What indexed knowledge and enriched sentences are made from. Nothing here loads a model."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pragsum.enrichment.glossary import glossary_files
+from pragsum.paths import expand_user
+from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER
+from pragsum.settings.enrichment import BY_LLM
+from pragsum.settings.learning import STARTER
+
+if TYPE_CHECKING:
+    from pragsum.profile import Profile
+
+# Raise it when reading, naming or the rule for propositions changes.
+INDEXING_VERSION = "1"
+KNOWLEDGE_SUFFIXES = (
+    *(".csv", ".tsv", ".jsonl", ".ndjson"),
+    *(".txt", ".md", ".pdf", ".docx", ".html", ".htm"),
+)
+_PROMPTS = Path(__file__).with_name("prompts")
+PROPOSITIONS_PROMPT = _PROMPTS / "propositions.txt"
+REWRITE_PROMPT = _PROMPTS / "enrich.txt"
+CORRECTION_PROMPT = _PROMPTS / "enrich_correction.txt"
+
+
+def located(name: str, profile: "Profile") -> str:
+    """A model's folder, where a relative path starts at the home; or else its name on the hub."""
+    folder = (profile.home or Path()) / expand_user(name)
+    return str(folder.resolve()) if name and name != STARTER and folder.is_dir() else name
+
+
+def glossary_version() -> str:
+    return sha256(b"".join(map(Path.read_bytes, glossary_files()))).hexdigest()[:16]
+
+
+def indexing_inputs(profile: "Profile") -> dict[str, str]:
+    settings = profile.settings.enrichment
+    splitter = settings.propositions
+    # Any training changes the start of the file, which is far quicker to hash than all of it.
+    with (STARTER_FOLDER / EMBEDDER_FOLDER / "model.safetensors").open("rb") as table:
+        starter = f"{STARTER}-{sha256(table.read(2**16)).hexdigest()[:8]}"
+    return {
+        "indexing": INDEXING_VERSION,
+        "embedder": starter if settings.embedder == STARTER else settings.embedder,
+        "splitter": llm_version(profile, PROPOSITIONS_PROMPT) if splitter == BY_LLM else splitter,
+    }
+
+
+def llm_version(profile: "Profile", *prompts: Path) -> str:
+    """The LLM with these prompts, as the user may have changed them; "" where none is named."""
+    from pragsum.llm.endpoint import find_endpoint, is_named
+    from pragsum.llm.prompting import load_prompt
+
+    if not is_named(profile):
+        return ""
+    return find_endpoint(profile).name_with(*(load_prompt(path, profile).text for path in prompts))
