@@ -57,6 +57,7 @@ def _files_in_this_home(planner: "Planner") -> list[Task]:
         replace(
             _FILES,
             rows_under=(*writers, "reports/title"),
+            models=_FILES.models if planner.settings.summaries.explain else (),
             more_inputs=lambda _: {"the defaults": lineup.defaults},
         )
     ]
@@ -72,6 +73,7 @@ _FILES = Task(
     "1",
     ("summaries.explain",),
     rows=("reports", "key_figures"),
+    models=("knowledge",),
     losses=_lost_files,
     expand=_files_in_this_home,
 )

@@ -19,7 +19,14 @@ def test_every_asset_has_a_description_kinds_and_a_code_version():
 
 def test_assets_declare_their_true_inputs():
     inputs = {key: {d.asset_key.to_user_string() for d in s.deps} for key, s in graph().items()}
-    assert inputs["summaries"] == {"reports", "ranker", "retrieved_chunks", "key_figures"}
+    assert inputs["summaries"] == {
+        "reports",
+        "ranker",
+        "retrieved_chunks",
+        "key_figures",
+        "llm_examples",
+        "knowledge",
+    }
     assert inputs["hnsw_index"] == {"chunk_embeddings"}
     assert inputs["chunks"] == {"reports"}
     assert "comparisons" in inputs["warehouse/leaderboard"]
