@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from pragsum.documents.model import Document
-from pragsum.documents.reading import load_bytes, parse_entries
+from pragsum.documents.reading import parse_entries
 from pragsum.errors import PragsumError, UsageError
 from pragsum.lineup import Lineup
 from pragsum.llm.runs import Estimate, dry_run
@@ -45,12 +46,13 @@ def _jobs(pipeline: Pipeline, plan: Plan, lineup: Lineup, variants: list[Variant
         pipeline.planner,
         pipeline.settings.summaries.preset_of,
     )
-    known, unread = reports.ids_by_path(database), plan.surveys["reports"].to_read
+    inbox = plan.surveys["reports"]
+    known, unread = reports.ids_by_name(database, with_extensions=True), inbox.to_read
 
     def read(file: FileToRead) -> list[Document]:
         is_report = lineup.presets[preset_of(file.path)].is_report
-        data, suffix = load_bytes(file.location), file.location.suffix
-        entries = parse_entries(data, suffix, as_report=is_report)
+        data = inbox.root.load(file.name, file.fingerprint) or b""
+        entries = parse_entries(data, PurePosixPath(file.path).suffix, as_report=is_report)
         return [entry.document for entry in entries if isinstance(entry.document, Document)]
 
     for file, documents in map_isolated(read, unread):

@@ -75,6 +75,8 @@ class RemoteFolder:
     url: str
 
     def __str__(self) -> str:
+        if "@" in self.url.partition("?")[2]:  # the end of a password, or a part of a token
+            return f"{self.url.partition('://')[0]}://…"
         return _SECRETS.sub("", self.url).rstrip("/")
 
     def list(
@@ -134,7 +136,7 @@ def is_url(location: str) -> bool:
 
 def folder_at(home: Home, location: str) -> Folder:
     if is_url(location):
-        return RemoteFolder(location)
+        return RemoteFolder(location.rstrip("/"))
     return LocalFolder(home.resolve(location.removeprefix("file://")))
 
 

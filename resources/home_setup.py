@@ -75,7 +75,7 @@ def _location(key: str, named: str) -> str:
 
 
 def _check_folders(home: Home, reports: Folder, references: Folder) -> None:
-    if str(reports) == str(references):
+    if reports == references:
         raise UsageError(f"Reports and references can't share {reports}: give each its own folder.")
     for folder in (each.path for each in (reports, references) if isinstance(each, LocalFolder)):
         if folder == home.root or folder.is_relative_to(home.summaries.resolve()):

@@ -1,7 +1,9 @@
 """Deletes reports from everywhere in a home."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from pragsum.corpus import report_of_reference
 from pragsum.paths import report_cache
@@ -11,6 +13,8 @@ from resources.pipeline import Pipeline
 from resources.store import files, lineage, models, references, removals, reports, scrubbing
 from resources.tasks import WAREHOUSE
 from resources.warehouse import Warehouse
+
+_DASHBOARD_MARK = b'<meta name="generator" content="pragsum dashboard">'
 
 
 @dataclass(frozen=True)
@@ -85,5 +89,14 @@ def _delete_files(home: Home, report_ids: Sequence[str]) -> None:
         doomed += folder.glob(".draft-*")
     doomed += [report_cache(home.root, report_id) for report_id in report_ids]
     doomed += [home.state / "dbt" / name for name in ("exports", "scratch", "logs")]
-    for path in (*doomed, *home.root.glob("dashboard*.html")):
+    for path in (*doomed, *_dashboards(home)):
         remove(path)
+
+
+def _dashboards(home: Home) -> Iterator[Path]:
+    for path in home.root.rglob("*.htm*"):
+        with suppress(OSError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    if _DASHBOARD_MARK in file.read(1024):
+                        yield path

@@ -23,12 +23,27 @@ def add_arguments(parser: ArgumentParser) -> None:
         parser.add_argument(
             f"--{folder}", metavar="DIR", help=f"the {folder}: a folder or a URL; remembered"
         )
+    parser.add_argument(
+        "--dry-run",
+        action="store_true",
+        help="say what would be done, estimate an LLM's tokens and cost, and send nothing",
+    )
 
 
 def execute(arguments: Namespace) -> int:
     home = Home.find(arguments.home)
     prepare_home(home, reports=arguments.reports, references=arguments.references)
-    return run(home)
+    return _dry_run(home) if arguments.dry_run else run(home)
+
+
+def _dry_run(home: Home) -> int:
+    from resources.estimating import estimate_run
+
+    with open_pipeline(home) as pipeline:
+        plan = pipeline.planner.plan()
+        print(f"A run would make: {', '.join(plan.assets)}." if plan.assets else "Nothing to do.")
+        print(estimate_run(pipeline, plan).describe())
+    return 0
 
 
 def run(home: Home) -> int:
@@ -91,7 +106,7 @@ def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
         ],
         "failures",
     )
-    return any(row.run_id == run_id for row in failures)
+    return any(row.run_id == run_id and not row.task.startswith("checks/") for row in failures)
 
 
 def _say_some(messages: list[str], table: str | None = None) -> None:

@@ -30,8 +30,8 @@ def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
     """An entry with no text is known by its id, and a file's only document by the file too."""
     database.execute(
         """
-        insert into removals (removed_id, file_id, names, hashes)
-        select report_id, file_id, cast(:names as text[]), array_remove(
+        insert into removals (removed_id, file_id, path, names, hashes)
+        select report_id, file_id, path, cast(:names as text[]), array_remove(
             earlier_texts || text_hash || case
                 when entry_key is null then array[file_hash, held_hash]
                 else array[path || '#' || entry_key]
@@ -100,6 +100,18 @@ def purge(database: Database, report_ids: Collection[str]) -> set[str]:
 
 def undo(database: Database, removed_id: str) -> None:
     """Whatever file was passed over, or lost rows, for its sake is read again."""
+    database.execute(
+        """
+        update files set file_id = last.file_id, role = 'own', held_hash = file_hash
+        from (
+            select file_id, path from removals where :id in (removed_id, file_id)
+            order by removed_at desc limit 1
+        ) as last
+        where folder = 'reports' and files.path = last.path and is_removed and role is null
+            and not exists (select from files as others where others.file_id = last.file_id)
+        """,
+        id=removed_id,
+    )
     database.execute(
         """
         with undone as (delete from removals where :id in (removed_id, file_id) returning file_id)

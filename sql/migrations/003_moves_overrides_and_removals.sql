@@ -80,6 +80,7 @@ alter table reference_summaries
 create table removals (
     removed_id text not null,
     file_id text not null,
+    path text not null,
     -- What its references may be named after.
     names text[] not null,
     -- Of its files and its texts.

@@ -2,11 +2,10 @@
 
 import json
 import socket
-import subprocess
-import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 
 from pragsum.programs import Program
+from tests.support.servers import started, wait_until
 
 SEAWEEDFS = Program("SeaweedFS", "seaweedfs", ("seaweedfs",))
 KEY, SECRET = "dummy-key", "dummy-secret"
@@ -33,14 +32,9 @@ def s3_server(folder):
     command += ["-master.peers=none", "-master.telemetry=false", "-master.volumeSizeLimitMB=16"]
     command += ["-filer.localSocket=filer.sock", "-s3.localSocket=s3.sock", "-volume.max=32"]
     command += [f"-{name}={port}" for name, port in ports.items()]
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(command, cwd=folder, stdout=log, stderr=log) as server,
-    ):
+    with chdir(folder), started(command, folder / "log") as server:
         try:
-            while not _listens(ports["s3.port"]):
-                assert server.poll() is None, (folder / "log").read_text()
-                time.sleep(0.2)
+            wait_until(lambda: socket.create_connection((_HOST, ports["s3.port"])).close() is None)
             yield {
                 "AWS_ENDPOINT_URL": f"http://{_HOST}:{ports['s3.port']}",
                 "AWS_ACCESS_KEY_ID": KEY,
@@ -54,8 +48,3 @@ def s3_server(folder):
             }
         finally:
             server.kill()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex((_HOST, port)) == 0

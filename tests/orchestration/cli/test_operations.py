@@ -89,7 +89,7 @@ def test_trace_leads_from_a_summary_to_its_file_models_settings_and_runs(home, c
 def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
     inbox, cache = home.root / "inbox", report_cache(home.root, REPORT)
     put(cache, {"answer.json": MARKER.decode()})
-    put(home.root, {"dashboard.html": MARKER.decode()})
+    assert command("dashboard", "--output", str(home.root / "shared.html"))[0] == 0
     held = "select count(*) from reference_summaries where report_id = :id"
 
     status, said = command("remove", REPORT)
@@ -102,6 +102,7 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
         and not {"inbox", "references"} & set(path.parts)
         and MARKER in path.read_bytes()
     ] == []
+    assert not (home.root / "shared.html").exists()
     assert ask(home, "select count(distinct report_id) from summary_history") == [(20,)]
     assert record(home, "select count(*) from chunks where report_id = :id", id=REPORT) == [(0,)]
 
