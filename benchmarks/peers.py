@@ -57,6 +57,17 @@ def import_seconds(module: str) -> float:
     return min(_seconds([sys.executable, "-c", f"import {module}"]) for _ in range(3))
 
 
+def rouge_score_seconds(summaries: Sequence[Path], references: Path, sample: int = 8) -> float:
+    """For ROUGE-1, -2 and -L of all the summaries, from the time for the first few."""
+    from rouge_score.rouge_scorer import RougeScorer
+
+    scorer, started = RougeScorer(["rouge1", "rouge2", "rougeL"]), time.perf_counter()
+    for path in summaries[:sample]:
+        texts = [each.read_text("utf-8") for each in references.glob(f"{path.stem}_*")]
+        scorer.score_multi(texts, path.read_text("utf-8"))
+    return (time.perf_counter() - started) * len(summaries) / len(summaries[:sample])
+
+
 def extract_text(data: bytes) -> list[str]:
     with open_pdf(data) as document:
         return [page.get_textpage().get_text_range() for page in document]

@@ -28,6 +28,7 @@ class Mart:
     assets: frozenset[str]
 
 
+@cache
 def project_version() -> str:
     return hash_files(PROJECT_FOLDER / name for name in ("dbt_project.yml", "models", "tests"))
 

@@ -1,5 +1,7 @@
 """The `pragsum` command. Each subcommand's module is imported only when it is called."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -14,6 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Importing Dagster or torch makes many objects that last, and collecting them again is slow.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     argv = sys.argv[1:] if argv is None else argv
     # Being asked to end, or losing the terminal, stops Postgres and the workers as Ctrl-C does.
     signal.signal(signal.SIGINT, signal.default_int_handler)
