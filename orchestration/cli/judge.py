@@ -34,7 +34,7 @@ def execute(arguments: Namespace) -> int:
     if arguments.style:
         profile = with_settings(profile, "judge", {"style": arguments.style})
     qualities = [name for name in find_metrics(["summqq"]) if name in named] or ["summqq"]
-    beside = ["coverage"] if arguments.source else []
+    beside = ["supported_figures", "coverage"] if arguments.source else []
     status = show_scores(arguments, find_metrics([*qualities, *beside, *named]), profile)
     if not arguments.source:
         print(_BLIND, file=sys.stderr)

@@ -74,6 +74,10 @@ _READABILITY = _each(
     coleman_liau="The Coleman-Liau index, a grade level.",
     smog="The SMOG grade level.",
 )
+_FIGURES = _each(
+    "higher",
+    supported_figures="The share of its sentences with figures that pass the figure check.",
+)
 _SUMMQQ = _each(
     "higher",
     summqq_grammaticality="An LLM's rating of its grammar and formatting, from 1 to 5.",
@@ -96,6 +100,7 @@ FAMILIES = {
         Family("form", "summary", _FORM),
         Family("extraction", "source", _EXTRACTION),
         Family("readability", "summary", _READABILITY),
+        Family("supported_figures", "source", _FIGURES),
         _by_model("bertscore", "references", "BERTScore's F1, against the best reference."),
         _by_model("moverscore", "references", "1 minus the word mover's distance to a reference."),
         _by_model("bartscore", "source", "Its tokens' mean log-probability, given the source."),

@@ -116,6 +116,6 @@ def test_judge_rates_five_qualities_in_each_style_beside_faithfulness(tmp_path, 
             rows = map(json.loads, capsys.readouterr().out.splitlines())
             values = {row["metric"]: round(row["value"], 2) for row in rows}
             assert [values.pop(name) for name in list(values)[:5]] == [4.37] * 5
-            assert values == {"coverage": 0.93}
+            assert values == {"supported_figures": 0, "coverage": 0.93}
     assert len(set(map(prompt_of, server.requests))) == len(server.requests) == 20
     assert not any("30,000" in prompt_of(request) for request in server.requests)
