@@ -177,7 +177,7 @@ def strongest_correlations(database: Database) -> Sequence[Row]:
         """
         select dataset, quality, metric, spearman, kendall from (
             select *, rank() over (partition by dataset, quality order by abs(spearman) desc)
-            from meta_evaluation where level = 'document' and spearman is not null
+            from meta_evaluation where level = 'document' and spearman_low is not null
         ) as ranked
         where rank <= 3 order by dataset, quality, rank
         """

@@ -1,2 +1,2 @@
 select * from {{ ref('stg_meta_evaluation') }}
-order by dataset, quality, level, abs(spearman) desc nulls last, metric
+order by dataset, quality, level, spearman_low is null, abs(spearman) desc nulls last, metric
