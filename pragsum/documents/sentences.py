@@ -1,6 +1,7 @@
 """Where sentences start and end."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from pragsum.documents.wording import Wording, wording_of
@@ -17,7 +18,7 @@ _ANY_END = tuple(".!?…" + _FULL_WIDTH_ENDS)
 _GLUED = re.compile(
     r'[.!?](?<=[a-zà-ÿ]{3}[.!?]|[a-zà-ÿ]{2}"[.!?])("?)(?=[A-ZÀ-Ý][a-zà-ÿ\']*[ ,’\'])'
 )
-_BEFORE_SMALL_LETTER = re.compile(r"[.!?](?=\s+(\w+|\S))")
+_BEFORE_WORD = re.compile(r"[.!?](?=\s+(\w+))")
 
 
 def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
@@ -43,36 +44,49 @@ def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
 def split_prose(text: str, language: str | None) -> list[tuple[int, int]]:
     """As `split_sentences`, but also for hasty mail, a tokenized corpus and scraped text."""
     wording = wording_of(language)
-    spans = []
-    for start, end in split_sentences(text, language):
-        for match in _GLUED.finditer(text, start, end):
-            # A quotation mark between the two closes a quotation if one is open.
-            is_open = text.count('"', start, match.start(1)) % 2
-            if (
-                "/"
-                not in text[max(start, match.start() - _LONGEST_WORD) : match.start()].rpartition(
-                    " "
-                )[2]
-            ):
-                spans.append((start, match.end() if is_open else match.start(1)))
-                start = spans[-1][1]
-        is_uncased = text[start].islower() or text[start:end].islower()
-        for match in _BEFORE_SMALL_LETTER.finditer(text, start, end) if is_uncased else ():
-            before = text[max(start, match.start() - _LONGEST_WORD) : match.end()]
-            if _ends_uncased(before, match[1], wording):
-                spans.append((start, match.end()))
-                start = match.start(1)
-        spans.append((start, end))
+    spans: list[tuple[int, int]] = []
+    for whole in split_sentences(text, language):
+        for start, end in _unglued(text, *whole):
+            if spans and _is_parted_abbreviation(text, spans[-1][1], start, wording):
+                first = spans.pop()[0]
+            else:
+                first = start
+            is_uncased = text[first].islower() or text[start:end].islower()
+            for match in _BEFORE_WORD.finditer(text, start, end) if is_uncased else ():
+                if _ends_uncased(text, first, match, wording):
+                    spans.append((first, match.end()))
+                    first = match.start(1)
+            spans.append((first, end))
     return spans
 
 
-def _ends_uncased(before: str, following: str, wording: Wording) -> bool:
-    if before.endswith(("..", " al.", " al .")) or not following[0].isalnum():
+def _unglued(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for match in _GLUED.finditer(text, start, end):
+        word = text[max(start, match.start() - _LONGEST_WORD) : match.start()].rpartition(" ")[2]
+        if "/" not in word:
+            # A quotation mark between the two closes a quotation if one is open.
+            cut = match.end() if text.count('"', start, match.start(1)) % 2 else match.start(1)
+            yield start, cut
+            start = cut
+    yield start, end
+
+
+def _is_parted_abbreviation(text: str, end: int, following: int, wording: Wording) -> bool:
+    """A tokenizer parts an abbreviation from its stop, as in "fig . 2"."""
+    if not text.startswith(" . ", end - 2):
         return False
-    # A tokenizer parts an abbreviation from its stop too, as in "fig . 2".
-    closed = before[:-1].rstrip() + before[-1]
-    is_detached_initial = closed != before and not closed[-3:-2].isalnum() and closed[-2:-1] != "."
-    return is_detached_initial or ends_sentence(closed, following.capitalize(), wording)
+    word = text[max(0, end - _LONGEST_WORD) : end - 2].rpartition(" ")[2]
+    is_before_number = word in wording.before_numbers and text[following].isdigit()
+    return word == "al" or word in wording.abbreviations or is_before_number
+
+
+def _ends_uncased(text: str, start: int, mark: re.Match[str], wording: Wording) -> bool:
+    before = text[max(start, mark.start() - _LONGEST_WORD) : mark.end()]
+    if before[-2:-1] == " ":
+        return not _is_parted_abbreviation(text, mark.end(), mark.start(1), wording)
+    if before.endswith(("..", " al.")):
+        return False
+    return ends_sentence(before, mark[1].capitalize(), wording)
 
 
 def is_finished(text: str) -> bool:

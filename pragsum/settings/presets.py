@@ -30,4 +30,45 @@ class Seq2seq(Table):
 
 
 class Corpus(Table):
-    pass
+    drop_duplicates: bool = Field(
+        default=False,
+        description="Keeps a document off the leaderboard if another has its text or references.",
+    )
+    min_words: int = Field(default=0, ge=0, description="Keeps shorter documents off it.")
+    min_reference_words: int = Field(
+        default=0, ge=0, description="Keeps documents with shorter references off it."
+    )
+    min_compression: float = Field(
+        default=0.0,
+        ge=0,
+        lt=1,
+        description="The least by which a reference is shorter than its document: 0.6 is 60%.",
+    )
+    drop_extractive: bool = Field(
+        default=False, description="Keeps documents off it whose references only quote them."
+    )
+    max_bigram_overlap: float = Field(
+        default=1.0,
+        ge=0,
+        le=1,
+        description="The largest share of a reference's word pairs that its document may have.",
+    )
+    presets: list[str] = Field(
+        default=[], description='The presets to filter, as in ["news"]. Empty: all of them.'
+    )
+    measure_reports: bool = Field(
+        default=False,
+        description="Whether annual reports get all statistics, and not only their lengths.",
+    )
+
+    @property
+    def has_filter(self) -> bool:
+        return bool(self.model_dump(exclude={"presets", "measure_reports"}, exclude_defaults=True))
+
+    def filters(self, preset: str) -> bool:
+        return not self.presets or preset in map(str.lower, self.presets)
+
+    @property
+    def reads_reports(self) -> bool:
+        needs_text = self.drop_extractive or self.max_bigram_overlap < 1
+        return self.measure_reports or (needs_text and self.filters("report"))

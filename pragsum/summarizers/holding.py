@@ -13,6 +13,7 @@ from pragsum.summarizers.shortening import cut_at_clause, shorten
 from pragsum.summary import Claim, Draft, Passage, join_passages
 
 Passages = tuple[Passage, ...]
+_MOST_FILLS = 10
 
 
 def whole_source(document: Document) -> Draft:
@@ -22,11 +23,15 @@ def whole_source(document: Document) -> Draft:
 def hold_to_rule(draft: Draft, document: Document, length: Length) -> Draft:
     """Cuts a draft that is too long, and fills one that is too short from the source."""
     passages = _cut(draft.passages, length, document.language)
-    if len(join_passages(passages).split()) < length.min_words:
+    # Once is enough, unless sentences that have no space between them share a word.
+    for _ in range(_MOST_FILLS):
+        if len(join_passages(passages).split()) >= length.min_words:
+            break
         passages = _cut(_fill(passages, document, length), length, document.language)
     if passages == draft.passages:
         return draft
-    return replace(draft, passages=passages, claims=tuple(_claims_left(draft.claims, passages)))
+    claims = tuple(_claims_left(draft.claims, passages, document.language))
+    return replace(draft, passages=passages, claims=claims)
 
 
 def _cut(passages: Passages, length: Length, language: str | None) -> Passages:
@@ -119,12 +124,16 @@ def _quoted_and_spare(
     return quoted, sorted(spare, key=lambda pair: pair[1])
 
 
-def _claims_left(claims: Sequence[Claim], passages: Passages) -> Iterator[Claim]:
+def _claims_left(
+    claims: Sequence[Claim], passages: Passages, language: str | None
+) -> Iterator[Claim]:
     """Those that the text still makes, and those that the check dropped before."""
     text = " ".join(join_passages(passages).split())
+    last = passages[-1].text
+    shortened = " ".join(last[split_prose(last, language)[-1][0] :].split())
     for claim in claims:
         wording = " ".join(claim.text.split())
         if claim.outcome == "dropped" or wording in text:
             yield claim
-        elif (start := text.rfind(wording[:20])) >= 0 and wording.startswith(text[start:-1]):
-            yield replace(claim, text=text[start:])
+        elif wording.startswith(shortened[:-1]):
+            yield replace(claim, text=shortened)

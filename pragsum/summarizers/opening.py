@@ -9,7 +9,7 @@ from pragsum.documents.sentences import is_finished
 from pragsum.profile import Profile
 from pragsum.summarizers.cues import body_sentences, cue
 from pragsum.summarizers.quoting import Sentence, quote_best
-from pragsum.summarizers.terms import content_words
+from pragsum.summarizers.terms import stems
 from pragsum.summary import Passage
 
 # A page that has not come to its subject by then has no better start than its first sentence.
@@ -21,17 +21,16 @@ _DATELINE = re.compile(
 _ADDRESS = re.compile(r"://|www\.|\S@\S|(?:^| )#\w")
 _FEWEST_WORDS = 4
 _WORDS_OF_A_LONG_SENTENCE = 20
-_STEM = 5
 
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
     sentences, language = body_sentences(document), document.language
     readable = [sentence for sentence in sentences if _is_readable(sentence, language)] or sentences
-    stems = Counter(word[:_STEM] for word in content_words(document.text, language))
+    uses = Counter(stems(document.text, language))
 
     def is_on_subject(sentence: Sentence) -> bool:
-        own = Counter(word[:_STEM] for word in content_words(sentence.text, language))
-        return any(stems[stem] > times for stem, times in own.items())
+        own = Counter(stems(sentence.text, language))
+        return any(uses[stem] > times for stem, times in own.items())
 
     start = next((n for n, each in enumerate(readable[:_LATEST_START]) if is_on_subject(each)), 0)
     run = [*map(_without_dateline, readable[start : start + 1]), *readable[start + 1 :]]

@@ -10,12 +10,18 @@ from scipy.sparse import csr_array
 
 from pragsum.documents.languages import prose_words
 
+STEM = 5
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def content_words(text: str, language: str | None) -> list[str]:
     stop_words = prose_words(language, "stop_words")
     return [word for word in _LETTERS.findall(text.lower()) if word not in stop_words]
+
+
+def stems(text: str, language: str | None) -> list[str]:
+    """The starts of its content words, which in any language most forms of a word share."""
+    return [word[:STEM] for word in content_words(text, language)]
 
 
 def count_terms(sentences: Sequence[Sequence[str]]) -> tuple[csr_array, list[str]]:

@@ -34,7 +34,7 @@ COMPARISONS = Task(
     "comparisons",
     "1",
     models=("ranker", "embedder"),
-    whole=("scores",),
+    whole=("scores", "corpus_statistics/filters"),
     more_inputs=lambda planner: {
         "the test reports": leaderboard.attempts_digest(planner.database, BY_METHOD)
     },

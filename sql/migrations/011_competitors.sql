@@ -8,6 +8,10 @@ join report_states using (report_id)
 where reports.split = 'test'
     and reports.text_hash is not null
     and exists (select from reference_summaries as refs where refs.report_id = reports.report_id)
+    and not exists (
+        select from corpus_statistics as corpus
+        where corpus.report_id = reports.report_id and excluded_by is not null
+    )
     and reports.text_hash not in (
         select unnest(array_remove(earlier_texts || text_hash, null))
         from training_reports join reports as learned using (report_id)

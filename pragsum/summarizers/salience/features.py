@@ -11,12 +11,11 @@ from scipy.sparse import csr_array
 from pragsum.documents.languages import prose_words
 from pragsum.summarizers.cues import has_cue
 from pragsum.summarizers.quoting import Sentence
-from pragsum.summarizers.terms import count_terms, unit_weights
+from pragsum.summarizers.terms import STEM, count_terms, unit_weights
 
 Floats = NDArray[np.float64]
 TOKEN = re.compile(r"[^\W_]+")
 _QUOTATION = re.compile(r"[\"“”«»„]|(?:^|\s)['‘]")
-_STEM = 5
 _REACH = 3
 _CITATION = re.compile(r"\[ ?\d|\d{4} ?\)")
 
@@ -90,7 +89,7 @@ def _phrase_traits(
         return np.convolve(padded, np.ones(2 * _REACH + 1), "valid")[:-1] - values
 
     times = np.maximum(total(None), 1)
-    _, stems = np.unique([term[:_STEM] for term in terms], return_inverse=True)
+    _, stems = np.unique([term[:STEM] for term in terms], return_inverse=True)
     _, pairs, repeats = np.unique(
         running * len(terms) + np.roll(running, 1), return_inverse=True, return_counts=True
     )

@@ -127,9 +127,7 @@ def _readability(sentences: Sequence[Sentence], language: str | None) -> Floats:
     for number, sentence in enumerate(sentences):
         if sentence.text in seen:
             weights[number] = 0
-        elif not is_finished(sentence.text):
-            weights[number] *= _UNFINISHED
-        elif _is_part_of_quotation(sentence.text):
+        elif not is_finished(sentence.text) or _is_part_of_quotation(sentence.text):
             weights[number] *= _UNFINISHED
         elif sentence.text.endswith("?"):
             weights[number] *= _QUESTION

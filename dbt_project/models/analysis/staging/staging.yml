@@ -2,7 +2,7 @@ sources:
   - name: record
     tables:
       - {name: rebuilds, config: {meta: {assets: [comparisons, hnsw_index]}}}
-      - {name: leaderboard_reports, config: {meta: {assets: [reference_summaries]}}}
+      - {name: leaderboard_reports, config: {meta: {assets: [corpus_statistics]}}}
       - {name: snapshots, config: {meta: {assets: [comparisons]}}}
       - {name: standings, config: {meta: {assets: [comparisons]}}}
       - {name: comparisons, config: {meta: {assets: [comparisons]}}}
