@@ -66,7 +66,7 @@ def _age(home: Path) -> None:
 def results(home: Path) -> dict[str, object]:
     """Every table, but for times and run ids, and every file in `summaries`.
 
-    `rebuilds` is left out: it logs the work itself, of which a killed run makes more.
+    `rebuilds` and `rebuild_costs` are left out: they log the work, of which a kill makes more.
     """
     found: dict[str, object] = {
         str(file.relative_to(home)): file.read_bytes()
@@ -77,7 +77,7 @@ def results(home: Path) -> dict[str, object]:
         listed = """
             select table_name, list(column_name order by ordinal_position)
             from information_schema.columns
-            where table_schema = current_schema() and table_name <> 'rebuilds'
+            where table_schema = current_schema() and table_name not like 'rebuild%'
                 and data_type not like 'TIMESTAMP%'
                 and column_name not similar to '.*(run_id|seconds)'
             group by table_name

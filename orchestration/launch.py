@@ -14,10 +14,12 @@ from orchestration import assembly
 from orchestration.automation.refreshing import QUIET, refresh
 from orchestration.instance import open_instance
 from pragsum.errors import UnavailableError
+from resources.atomic import note_on_space
 from resources.cluster import is_cluster
 from resources.dagster_runs import LAUNCHED_BY, conducting
 from resources.dagster_wrappers import lending
 from resources.database import postgres_fault
+from resources.home import Home
 from resources.pipeline import Pipeline
 from resources.store import runs
 
@@ -58,7 +60,7 @@ def launch(
             else:
                 with conducting(pipeline, instance, run_id := str(uuid4()), job, tags):
                     result = definition.execute_in_process(run_id=run_id, **arguments)
-                    _raise_if_interrupted(result)
+                    _raise_if_cut_short(home, result)
     run = runs.last_run(pipeline.database)
     if run is None or run.run_id != result.run_id:
         return Launched(result.run_id, ["The run could not start. `pragsum serve` shows its log."])
@@ -77,14 +79,17 @@ def _on_cluster(pipeline: Pipeline, job: str, arguments: Mapping[str, Any]) -> A
     return dg.execute_job(for_workers, **arguments)
 
 
-def _raise_if_interrupted(result: dg.ExecuteInProcessResult) -> None:
-    """Dagster swallows an interrupt that comes between two steps."""
-    for event in result.all_events:
-        if event.is_job_failure and not result.get_step_failure_events():
-            error = event.job_failure_data.error
-            if error is None or "Interrupt" in str(error.cls_name):
-                raise KeyboardInterrupt
-            raise UnavailableError(f"The run failed ({error.message.strip().splitlines()[0]}).")
+def _raise_if_cut_short(home: Home, result: dg.ExecuteInProcessResult) -> None:
+    """Dagster turns an interrupt into a failure, as it does a fault of its own."""
+    errors = [event.step_failure_data.error for event in result.get_step_failure_events()]
+    whole = [event.job_failure_data.error for event in result.all_events if event.is_job_failure]
+    if any(error and "Interrupt" in str(error.cls_name) for error in errors + whole):
+        raise KeyboardInterrupt
+    if not result.success and not errors:
+        if not (error := next(filter(None, whole), None)):
+            raise KeyboardInterrupt
+        cause = error.message.strip().splitlines()[0]
+        raise UnavailableError(f"The run failed ({cause}).{note_on_space(home.root)} Run again.")
 
 
 @contextmanager

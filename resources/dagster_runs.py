@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import dagster as dg
+import psycopg
+from sqlalchemy.exc import OperationalError
 
 from pragsum.errors import PragsumError
 from resources.alerts import alert
 from resources.atomic import note_on_space
-from resources.database import Database
+from resources.database import Database, open_database, postgres_fault
 from resources.pipeline import Pipeline
 from resources.store import lineage, locks, runs
 
@@ -19,6 +21,8 @@ LAUNCHED_BY = "pragsum/launched_by"
 KEPT_FOR = timedelta(days=90)
 # A run that has neither begun nor asked for the home by then is not going to.
 _TIME_TO_START = timedelta(minutes=2)
+# From letting the home go to writing its last event.
+_TIME_TO_END = timedelta(seconds=15)
 # So that catching up on a long history delays no one run.
 _MOST_DELETED = 50
 _Status, _Event = dg.DagsterRunStatus, dg.DagsterEventType
@@ -32,9 +36,11 @@ def runs_in_flight(
     alive = []
     for record in instance.get_run_records(dg.RunsFilter(statuses=_UNFINISHED)):
         run = record.dagster_run
-        # One that has let the home go may still be writing its last event.
-        allowed = timedelta() if runs.has_died(database, run.run_id) else time_to_start
-        since = runs.ended_at(database, run.run_id) or record.update_timestamp
+        if ended_at := runs.ended_at(database, run.run_id):
+            since, allowed = ended_at, _TIME_TO_END
+        else:
+            since = record.update_timestamp
+            allowed = timedelta() if runs.has_died(database, run.run_id) else time_to_start
         if locks.is_held(database, run.run_id) or datetime.now(UTC) - since < allowed:
             alive.append(run)
         elif (latest := instance.get_run_by_id(run.run_id)) and not latest.is_finished:
@@ -61,18 +67,37 @@ def conducting(
         ending.was_stopped = True
         raise
     except Exception as error:
-        ending.stopped_by = str(error) if isinstance(error, PragsumError) else repr(error)
+        ending.stopped_by = str(error).strip().partition("\n")[0] or type(error).__name__
+        if not isinstance(error, PragsumError):
+            ending.stopped_by += note_on_space(pipeline.home.root)
         raise
     finally:
-        # If Postgres is what failed, this fails too, and the next run finds this one dead.
+        if _is_connected(database):
+            _conclude(pipeline, instance, run_id, ending)
+            locks.release(database, run_id)
+        else:
+            # An interrupt in the middle of a query costs the connection too.
+            ending.stopped_by = str(postgres_fault(pipeline.home, Exception("connection lost")))
+            with open_database(pipeline.home, pipeline.settings) as anew:
+                _conclude(replace(pipeline, database=anew), instance, run_id, ending)
+
+
+def _is_connected(database: Database) -> bool:
+    try:
         database.rollback()
-        locks.is_held(database, run_id)
-        ending.read(instance, run_id, note_on_space(pipeline.home.root))
-        runs.end(database, run_id, ending.outcome, ending.faults)
-        database.commit()
-        locks.release(database, run_id)
-        _alert(pipeline, ending)
-    forget_old_runs(instance, database, datetime.now(UTC) - KEPT_FOR)
+        return locks.is_held(database, locks.HOME)
+    except (OperationalError, psycopg.OperationalError):
+        return False
+
+
+def _conclude(
+    pipeline: Pipeline, instance: dg.DagsterInstance, run_id: str, ending: "_Ending"
+) -> None:
+    ending.read(instance, run_id, note_on_space(pipeline.home.root))
+    _alert(pipeline, ending)
+    forget_old_runs(instance, pipeline.database, datetime.now(UTC) - KEPT_FOR)
+    runs.end(pipeline.database, run_id, ending.outcome, ending.faults)
+    pipeline.database.commit()
 
 
 def forget_old_runs(instance: dg.DagsterInstance, database: Database, before: datetime) -> None:
@@ -102,6 +127,8 @@ class _Ending:
 
     @property
     def faults(self) -> list[str]:
+        if self.was_stopped:
+            return []
         named = [f"{asset} failed: {fault}" for asset, fault in self.assets.items() if fault]
         return named + ([self.stopped_by] if self.stopped_by else [])
 
@@ -135,7 +162,7 @@ def _explain(failure: Any) -> str:
 
 
 def _alert(pipeline: Pipeline, ending: _Ending) -> None:
-    if not pipeline.settings.alerts.command:
+    if not pipeline.settings.alerts.command or ending.was_stopped:
         return
     standing = {
         "input": {row.subject: row.error for row in lineage.failures(pipeline.database)},

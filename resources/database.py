@@ -88,12 +88,16 @@ class Database:
 
 
 @contextmanager
-def open_database(home: Home, settings: Settings) -> Iterator[Database]:
+def open_database(home: Home, settings: Settings, *, vectors: bool = True) -> Iterator[Database]:
+    """What connects over and over goes without `vectors`, whose adapters are never freed."""
     with hold_server(home, settings) as url:
         try:
             with _connect(url) as connection:
                 database = Database(connection, url, f"pragsum_{home_id(home)}")
                 _prepare(database)
+                if vectors:
+                    register_vector(database.driver)
+                database.commit()
                 yield database
         except (OperationalError, psycopg.OperationalError) as error:
             raise postgres_fault(home, error) from error
@@ -179,8 +183,6 @@ def _prepare(database: Database) -> None:
             ) from None
     database.execute(f"set search_path = {database.schema}, {vector_schema}")
     _migrate(database)
-    register_vector(database.driver)
-    database.commit()
 
 
 def _ensure_pgvector(database: Database) -> str:

@@ -28,6 +28,7 @@ _LOCATION = "pragsum"
 _GRACE_SECONDS = 30
 # One that keeps dying is started less and less often, down to once in this time.
 _LONGEST_REST_SECONDS = 300
+_LONGEST_START_SECONDS = 600
 _PR_SET_PDEATHSIG = 1
 
 
@@ -55,6 +56,8 @@ class Service:
         return time.monotonic() - self.started_at
 
     def keep_up(self) -> None:
+        if self.process and not self.is_ready and self.age > _LONGEST_START_SECONDS:
+            self.process.kill()
         if self.is_up or (self.process and self.age < self.rest):
             return
         if self.process:
@@ -66,7 +69,7 @@ class Service:
         prctl = ctypes.CDLL(None).prctl
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", *map(str, self.arguments)],
+            [sys.executable, "-m", *map(str, self.arguments)],
             cwd=self.folder,
             env=os.environ | {"PYTHONWARNINGS": "ignore"},
             stdin=subprocess.DEVNULL,

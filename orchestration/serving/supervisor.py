@@ -24,6 +24,8 @@ from resources.store import runs
 
 _GLANCE_SECONDS = 0.25
 _ROUND_SECONDS = 10
+# The sensor is called millions of times a year. Whatever that leaks, it leaks for a day.
+_LONGEST_LIFE_SECONDS = 24 * 3600
 
 
 def serve(home: Home, port: int, still_alive: Callable[[], None]) -> None:
@@ -73,7 +75,7 @@ class _Supervisor:
             wanted, faults["the settings"] = self.settings, str(error)
         try:
             # Opening it starts the home's own Postgres again, if that was killed.
-            with open_database(self.home, self.settings) as database:
+            with open_database(self.home, self.settings, vectors=False) as database:
                 self._tend_runs(database, wanted)
                 faults |= self._tend_daemon()
         except (PragsumError, OSError, DagsterPostgresException) as error:
@@ -88,15 +90,23 @@ class _Supervisor:
         if (last := runs.last_run(database)) and last.outcome == "died":
             alert(self.home, wanted.alerts, {"run": {runs.SUBJECT: runs.DIED}})
         is_busy = runs_in_flight(self.instance, database)
-        if wanted != self.settings and not is_busy:
-            print("The settings have changed. Loading them.", file=sys.stderr)
-            self.must_restart = named_server(wanted) != named_server(self.settings)
-            stop(self.services.daemon)
-            stop(self.services.code)
-            self.settings = wanted
+        is_old = self.services.code.is_up and self.services.code.age > _LONGEST_LIFE_SECONDS
+        if (wanted != self.settings or is_old) and not is_busy:
+            self._reload(database, wanted)
         if not self.services.code.is_up:
             # Whatever it was about to start is not going to.
             runs_in_flight(self.instance, database, timedelta(seconds=_ROUND_SECONDS))
+
+    def _reload(self, database: Database, wanted: Settings) -> None:
+        stop(self.services.daemon)
+        # It may have launched a run in its last moment.
+        if runs_in_flight(self.instance, database):
+            return
+        stop(self.services.code)
+        if wanted != self.settings:
+            print("The settings have changed. Loading them.", file=sys.stderr)
+        self.must_restart = named_server(wanted) != named_server(self.settings)
+        self.settings = wanted
 
     def _tend_daemon(self) -> dict[str, str]:
         daemon = self.services.daemon

@@ -35,6 +35,14 @@ def small_disk(folder):
         yield Path(f"/proc/{holder.pid}/root{folder}"), ["nsenter", f"-t{holder.pid}", "--mount"]
 
 
+def results_on(home, outside):
+    """DuckDB can't open a file through another namespace."""
+    shutil.rmtree(outside, ignore_errors=True)
+    shutil.copytree(home / "summaries", outside / "summaries")
+    shutil.copyfile(home / "metrics.duckdb", outside / "metrics.duckdb")
+    return results(outside)
+
+
 def test_after_three_kills_two_runs_at_once_make_a_clean_runs_tables(home, clean):
     def has_made(asset):
         return lambda: f"\n{asset} " in "\n" + (home.root / "killed-run.log").read_text()
@@ -54,14 +62,14 @@ def test_after_three_kills_two_runs_at_once_make_a_clean_runs_tables(home, clean
     assert said == ["Nothing to do", "Up to date"]
     assert differences(clean, results(home.root)) == []
     outcomes = record(home, "select outcome from runs order by started_at")
-    assert outcomes == [("succeeded",), ("died",), ("died",), ("succeeded",)]
+    assert outcomes == [("succeeded",), ("failed",), ("died",), ("succeeded",)]
     assert processes_in(home) == []
 
 
 def test_a_full_disk_is_named_and_loses_nothing(demo, clean, tmp_path):
     with small_disk(tmp_path / "disk") as (disk, inside):
         change(home := shutil.copytree(demo.home.root, disk / "home", symlinks=True))
-        before = results(home)
+        before = results_on(home, tmp_path / "copy")
         command = [*inside, PRAGSUM, "run", "--home", tmp_path / "disk" / "home"]
         with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
             while filler.write(bytes(2**20)):
@@ -74,12 +82,12 @@ def test_a_full_disk_is_named_and_loses_nothing(demo, clean, tmp_path):
             assert stopped.returncode == 1, stopped.stderr
             assert "is full: free some space" in stopped.stderr
             assert "Traceback" not in stopped.stderr, stopped.stderr
-            assert results(home)["summaries"] == before["summaries"]
+            assert results_on(home, tmp_path / "copy")["summaries"] == before["summaries"]
 
         (disk / "filler").unlink()
         finished = subprocess.run(command, **TEXT)
         assert finished.returncode == 0, finished.stderr
-        assert differences(clean, results(home)) == []
+        assert differences(clean, results_on(home, tmp_path / "copy")) == []
 
 
 def test_dagsters_tables_are_made_whole_where_a_first_run_was_killed_among_them(tmp_path):
