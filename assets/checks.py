@@ -114,7 +114,7 @@ def recall_is_high(pipeline: Pipeline, _: str) -> Finding:
         return Finding(None, {"queries": 0})
     recall = search.shard_recall(table, random.choice(shards), _RECALL_QUERIES, 10)
     fault = (
-        f"The index finds only {recall:.0%} of the ten nearest chunks. "
+        f"The index finds under {_LEAST_RECALL:.0%} of the ten nearest chunks. "
         "Raise index.m and index.ef_construction in the settings."
     )
     return Finding(

@@ -20,11 +20,11 @@ TRAINING_IS_OFF = "Training is off: `training.enabled` is false in the settings.
 def why_not_retrain(planner: Planner) -> str | None:
     if not planner.settings.training.enabled:
         return TRAINING_IS_OFF
-    references = planner.survey("references")
-    if not references.ever_had_files:
-        return f"There are no references to train on in {references.root}."
+    surveys = [planner.survey("references"), planner.survey("reports")]
+    if not any(survey.may_hold_references for survey in surveys):
+        return f"There are no references to train on in {surveys[0].root}."
     # What the record has not taken in yet may change them. The model assets then decide.
-    if references.has_changes or planner.survey("reports").has_changes:
+    if any(survey.has_changes for survey in surveys):
         return None
     if any(map(planner.has_work, ("reference_summaries", "chunks", "labelled_chunks"))):
         return None

@@ -3,7 +3,9 @@
 import dagster as dg
 
 from pragsum.errors import PragsumError
+from pragsum.rendering.outline import printable
 from pragsum.settings import Settings, load_settings
+from resources.dagster_runs import LAUNCHED_BY
 from resources.database import open_database
 from resources.home import Home
 from resources.home_setup import prepare_home
@@ -35,10 +37,13 @@ def _cron() -> str:
 def weekly_retraining() -> dg.RunRequest | dg.SkipReason:
     """Retrains if the training or validation references changed since the last training."""
     home = Home.find()
-    settings = prepare_home(home)
-    if not settings.training.schedule:
-        return dg.SkipReason("`training.schedule` is empty in the settings.")
-    with open_database(home, settings) as database:
-        if reason := why_not_retrain(Planner(home, settings, database)):
-            return dg.SkipReason(reason)
-    return dg.RunRequest(tags={RETRAIN_TAG: "schedule"})
+    try:
+        if not (settings := prepare_home(home)).training.schedule:
+            return dg.SkipReason("`training.schedule` is empty in the settings.")
+        with open_database(home, settings) as database:
+            reason = why_not_retrain(Planner(home, settings, database))
+    except (PragsumError, OSError) as error:
+        reason = str(error)
+    if reason:
+        return dg.SkipReason(printable(reason))
+    return dg.RunRequest(tags={RETRAIN_TAG: "schedule", LAUNCHED_BY: "schedule"})

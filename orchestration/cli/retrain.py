@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.homes import existing_home
-from orchestration.cli.run import run
+from orchestration.cli.run import bring_up_to_date
 from pragsum.errors import UsageError
-from resources.database import open_database
+from resources.alerts import alerting
+from resources.home_setup import existing_home
 from resources.pipeline import open_pipeline
 from resources.retraining import TRAINING_IS_OFF, UNCHANGED, why_not_retrain
 from resources.store import models
@@ -22,21 +22,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    home = existing_home(arguments)
-    with open_pipeline(home) as pipeline:
+    home = existing_home(arguments.home)
+    with alerting(home), open_pipeline(home) as pipeline:
+        database = pipeline.database
         if not pipeline.settings.training.enabled:
             raise UsageError(TRAINING_IS_OFF)
         if not arguments.force and (reason := why_not_retrain(pipeline.planner)):
             print(f"Nothing to train. {reason}")
             return 0
-        earlier = len(models.decisions(pipeline.database))
-        models.ask_for_training(pipeline.database, force=arguments.force)
-        pipeline.database.commit()
-    status = run(home)
-    with open_database(home, pipeline.settings) as database:
+        earlier = len(models.decisions(database))
+        models.ask_for_training(database, force=arguments.force)
+        database.commit()
+        status = bring_up_to_date(pipeline)
         decided = models.decisions(database)[earlier:]
     for row in decided:
-        print(f"{row.asset} {row.model_id or ''}: {row.reason}".replace(" :", ":"))
+        print(f"{row.model_id or row.asset}: {row.reason}")
     if not decided and not status:
         print(f"Nothing to train. {UNCHANGED}")
     return status

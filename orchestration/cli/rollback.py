@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.homes import existing_home
-from orchestration.cli.run import run
+from orchestration.cli.run import bring_up_to_date
+from resources.alerts import alerting
+from resources.home_setup import existing_home
 from resources.pipeline import open_pipeline
 from resources.retraining import roll_back
 from resources.store.models import DECIDING
@@ -21,8 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    home = existing_home(arguments)
-    with open_pipeline(home) as pipeline:
+    home = existing_home(arguments.home)
+    with alerting(home), open_pipeline(home) as pipeline:
         for decision in roll_back(pipeline, arguments.model):
             print(decision.reason, flush=True)
-    return run(home)
+        return bring_up_to_date(pipeline)

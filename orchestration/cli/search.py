@@ -8,12 +8,12 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.homes import existing_home
 from pragsum.errors import UsageError
 from pragsum.rendering.outline import printable
 from pragsum.retrieval.words import words_of
 from pragsum.settings import load_settings
 from resources.database import open_database
+from resources.home_setup import existing_home
 from resources.search import Corpus, Filters, Hit
 
 _MOST_RESULTS = 1000
@@ -46,7 +46,7 @@ def execute(arguments: Namespace) -> int:
         raise UsageError(f"Search for 1 to {_MOST_WORDS} words, not {len(words_of(text)):,}.")
     if not 1 <= arguments.limit <= _MOST_RESULTS:
         raise UsageError(f"--limit should be from 1 to {_MOST_RESULTS}, not {arguments.limit}.")
-    home = existing_home(arguments)
+    home = existing_home(arguments.home)
     settings = load_settings(home.root)
     with open_database(home, settings) as database:
         corpus = Corpus.open(home, settings, database)

@@ -4,9 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.homes import existing_home
 from pragsum.errors import PragsumError
 from pragsum.rendering.terminal import table
+from resources.home_setup import existing_home
 from resources.pipeline import open_pipeline
 from resources.store import study as store
 from resources.tasks import WAREHOUSE, ancestors_of
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    home = existing_home(arguments)
+    home = existing_home(arguments.home)
     from orchestration.launch import launch
 
     with open_pipeline(home) as pipeline:

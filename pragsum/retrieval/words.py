@@ -6,7 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 # A longer run is cut into several words, in a query as in a report.
-_WORD = re.compile(r"[^\W_]{1,64}")
+_LONGEST = 64
+_WORD = re.compile(rf"[^\W_]{{1,{_LONGEST}}}")
+_ASCII_FOLD = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in bytes(range(256)).lower())
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Postgres keeps 256 positions for a word, and a megabyte for all the words of one value.
 _MOST_CHUNKS = 255
@@ -41,8 +43,14 @@ def _runs(chunks: Sequence[str]) -> Iterator[range]:
 
 
 def _word_list(chunks: Sequence[str]) -> str:
-    places = defaultdict(list)
+    tokens = defaultdict(list)
     for place, chunk in zip(map(str, range(1, len(chunks) + 1)), chunks, strict=True):
-        for word in set(words_of(chunk)):
-            places[word].append(place)
+        for token in set(chunk.encode().translate(_ASCII_FOLD).split()):
+            tokens[token].append(place)
+    # Each distinct token is read once. Postgres sorts a word's places, and drops repeats.
+    places = defaultdict(list)
+    for token, held in tokens.items():
+        is_word = token.isalnum() and len(token) <= _LONGEST
+        for word in [token.decode()] if is_word else words_of(token.decode()):
+            places[word] += held
     return " ".join([f"'{word}':{','.join(held)}" for word, held in places.items()])

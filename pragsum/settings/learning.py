@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from pragsum.settings.intake import Cron
 from pragsum.settings.table import Table
 
 STARTER = "starter"
@@ -40,7 +41,7 @@ class Labels(Table):
 class Training(Table):
     enabled: bool = Field(default=True, description="Whether references train the models at all.")
     seed: int = Field(default=0, ge=0, lt=2**32, description="The seed of all training.")
-    schedule: str = Field(
+    schedule: Cron = Field(
         default="0 3 * * 0",
         description='When `serve` retrains if references changed: cron, in UTC; "" for never.',
     )

@@ -24,6 +24,7 @@ from tests.pragsum.retrieval.fiction import COMMON, LETTER, NOTES
 from tests.support.homes import ask, record, settle
 
 SETTINGS = "chunks.size = 256\nretrieval.top_k = 2\nsummaries.words = 60\nranker.epochs = 1\n"
+SETTINGS += "watch.quiet_seconds = 0\n"
 DECIDED = (
     "select decision, asked_by from model_decisions where asset = 'embedder' order by decision_id"
 )
@@ -91,7 +92,9 @@ def test_retraining_promotes_on_a_significant_gain_and_a_rollback_stays(
     add_reports(home, "late", 2, range(80, 90))
     quote(home, 1)
     settle(home)
-    (home.root / "inbox" / "late0.txt").write_text((home.root / "inbox" / "train0.txt").read_text())
+    (home.root / "inbox" / "late0.txt").write_text(
+        (home.root / "inbox" / "train0.txt").read_text(), "utf-16"
+    )
     assert main(["retrain", "--home", str(home.root)]) == 0
     assert "on 20 validation reports: a significant gain" in capsys.readouterr().out
     promoted = models_in_use(home.root)
