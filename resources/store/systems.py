@@ -1,10 +1,10 @@
 """The files of the systems folder, and the summaries that were made of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from resources.database import Database, Row
+from resources.database import Database
 
 if TYPE_CHECKING:
     from pragsum.analysis.systems import Placement
