@@ -18,7 +18,9 @@ const metricInView = () => tables.metrics.find((row) => row.metric === chosen("m
 // Okabe and Ito's colors come first, as color-blind readers can tell them apart.
 const COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#7b5cc4", "#8c6d31", "#a3a800"];
 const REFERENCE_COLOR = "#47525e";
-const METHODS = distinct([tables.reports, tables.scores, tables.leaderboard, tables.history].flat().map((row) => row.method));
+// The default methods first, then the most used, so that one on trial changes no other's color.
+const mostScored = tables.scores.toSorted((a, b) => b.reports.length - a.reports.length);
+const METHODS = distinct([tables.reports, mostScored, tables.leaderboard, tables.history].flat().map((row) => row.method));
 const colorOf = (method) => COLORS[METHODS.indexOf(method) % COLORS.length] ?? REFERENCE_COLOR;
 
 function element(tag, properties, ...children) {

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from orchestration.cli import main
 from tests.support.homes import ask, record
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 SYSTEM = "<img src=x onerror=alert(1)> <b>%{y}"
 MARKUP = "</script><script>alert(2)</script> Ωμέγα &amp; <!-- sold <i>well</i>."
 REPORT = "test/orrisdale_tools_2023"
