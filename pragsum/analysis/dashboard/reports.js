@@ -44,6 +44,7 @@ async function unpack(report) {
 }
 
 async function openReport(report) {
+  if (report === reading?.report) return;
   const opened = (reading = { report, summaries: 0, references: 0 });
   showList();
   opened.page = await unpack(report);

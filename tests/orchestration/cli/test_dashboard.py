@@ -77,7 +77,7 @@ def test_the_dashboard_works_offline_and_shows_users_text_as_text(home, page, tm
     expect(page.locator(".track")).to_have_count(4 + 2)
     page.locator("#summaries-tabs button").last.click()
     expect(page.locator("#summaries-text")).to_contain_text(MARKUP)
-    expect(page.locator("#references-text")).to_contain_text("ighlights")
+    expect(page.locator("#references-text")).to_contain_text("Selected results")
     starts = "marks => marks.map(mark => parseFloat(mark.style.left))"
     assert page.locator("#summaries-track-3 i").evaluate_all(starts)[0] > 90
     lead = page.locator(".strip", has_text="lead").locator("i").evaluate_all(starts)
