@@ -10,6 +10,7 @@ from dateutil import parser
 
 from pragsum.documents.sheets import Row, read_sheet
 from pragsum.errors import UnreadableError
+from pragsum.rendering.outline import printable
 
 Values = dict[str, str | int]
 
@@ -70,7 +71,7 @@ def read_overrides(data: bytes, ids_by_name: Mapping[str, str]) -> Overrides:
 
 def _values(row: Row, day_first: bool | None) -> Values:
     readers: dict[str, Callable[[str], str | int]] = {
-        "company": lambda cell: " ".join(cell.split()),
+        "company": lambda cell: " ".join(printable(cell).split()),
         "fiscal_year": _year,
         "period_end": lambda cell: _date(cell, day_first).isoformat(),
         "language": _language,

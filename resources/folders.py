@@ -21,11 +21,10 @@ _URL = re.compile(r"(?:\w+::)*([a-z][\w+.-]+)://", re.IGNORECASE)
 _SECRETS = re.compile(r"(?<=://).*@|\?.*", re.DOTALL)
 # Other errors, such as a network share's, say nothing about the file.
 _FAULTS_OF_A_FILE = (errno.EACCES, errno.ENOENT, errno.ELOOP, errno.ENAMETOOLONG)
-_SIGNS_OF_CHANGE = ("etag", "md5hash", "generation", "lastmodified", "last_modified", "mtime")
+# As the stores name them, the best first.
+_SIGNS_OF_CHANGE = ("etag", "lastmodified", "last_modified", "mtime", "modify", "created")
 # By default, an S3 server that is down takes longer to fail than a sensor's tick may last.
-_S3_OPTIONS = {
-    "config_kwargs": {"connect_timeout": 5, "retries": {"total_max_attempts": 1}},
-}
+_S3_LIMITS = {"connect_timeout": 5, "retries": {"total_max_attempts": 1}}
 
 
 @dataclass(frozen=True)
@@ -115,13 +114,15 @@ class RemoteFolder:
 
     @contextmanager
     def _opened(self, what: str) -> Iterator[tuple[Any, str]]:
+        from fsspec.config import conf
         from fsspec.core import url_to_fs
 
-        is_s3 = self.url.startswith(("s3://", "s3a://"))
-        if is_s3:
+        options = {}
+        if self.url.startswith(("s3://", "s3a://")):
             import_extra("s3fs", "s3")
+            options["config_kwargs"] = _S3_LIMITS | conf.get("s3", {}).get("config_kwargs", {})
         try:
-            system, root = url_to_fs(self.url, **_S3_OPTIONS if is_s3 else {})
+            system, root = url_to_fs(self.url, **options)
             yield system, root.rstrip("/")
         except Exception as error:  # noqa: BLE001 - each store's library has errors of its own.
             raise UnavailableError(f"{what} can't be read ({_describe(error)})") from None
@@ -149,8 +150,8 @@ def check_protocol(url: str) -> None:
 
 def _remote_fingerprint(detail: dict[str, Any]) -> str:
     lowered = {key.lower(): value for key, value in detail.items()}
-    signs = [lowered[key] for key in (*_SIGNS_OF_CHANGE, "modify", "created") if key in lowered]
-    return " ".join(map(str, (detail.get("size"), *signs)))
+    sign = next(filter(None, map(lowered.get, _SIGNS_OF_CHANGE)), None)
+    return f"{detail.get('size')} {sign}"
 
 
 def _describe(error: Exception) -> str:

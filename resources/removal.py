@@ -8,6 +8,7 @@ from pathlib import Path
 from pragsum.corpus import report_of_reference
 from pragsum.paths import report_cache
 from resources.atomic import remove
+from resources.database import named_server
 from resources.home import Home
 from resources.pipeline import Pipeline
 from resources.store import files, lineage, models, references, removals, reports, scrubbing
@@ -65,7 +66,7 @@ def scrub(pipeline: Pipeline, changed_tables: set[str]) -> None:
     """Clears what the deleted rows have left on the disk."""
     database, state = pipeline.database, pipeline.home.state
     scrubbing.rewrite_tables(database, changed_tables, pipeline.settings.index.max_memory_mb)
-    if (state / "postgres" / "postmaster.pid").exists() and database.url.host is None:
+    if not named_server(pipeline.settings):
         scrubbing.scrub_private_server(database)
         (state / "postgres.log").write_bytes(b"")
 

@@ -12,6 +12,7 @@ from resources.database import Database
 from resources.folders import Folder, LocalFolder, folder_at
 from resources.hashing import hash_bytes
 from resources.home import OVERRIDES_FILE, Home
+from resources.mounts import lost_mount
 from resources.store import files
 from resources.tasks.intake import READER_VERSION, reader_version
 from resources.tasks.task import Task
@@ -19,6 +20,7 @@ from resources.tasks.task import Task
 PASSING_FAULT = "could not be read last time"
 # A file that has not changed for this long is read, even if some program still has it open.
 _LONGEST_STALL_SECONDS = 600
+_TOUCHED_A_COMMIT = 50
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class FileToRead:
 @dataclass
 class Survey:
     root: Folder
+    # Those of its files, where they are not the reports' formats.
+    suffixes: tuple[str, ...] = ()
     to_read: list[FileToRead] = field(default_factory=list)
     # Those that a program on this machine is still writing.
     waiting: list[str] = field(default_factory=list)
@@ -60,10 +64,12 @@ def survey_folder(home: Home, settings: Settings, database: Database, task: Task
     folder = str(task.folder)
     roots = {name: folder_at(home, location) for name, location in settings.folders}
     local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
-    survey = Survey(root := roots[folder])
+    survey = Survey(root := roots[folder], task.suffixes)
     listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
     survey.other_formats = list(map(_as_text, listing.other_formats))
     survey.closed = {_as_text(name): cause for name, cause in listing.closed.items()}
+    if isinstance(root, LocalFolder) and (mount := lost_mount(home, root, bool(fingerprints))):
+        survey.closed[""] = f"the folder can't be read ({mount} is not mounted)"
     if folder == "reports" and settings.summaries.presets:
         preset_of = settings.summaries.preset_of
         _compare(survey, database, folder, fingerprints, lambda at: reader_version(preset_of(at)))
@@ -105,7 +111,7 @@ def _compare(
 ) -> None:
     known = files.known(database, folder)
     found = {_as_text(name): name for name in fingerprints}
-    touched = {}
+    touched: dict[str, tuple[str, str]] = {}
     for path, name in found.items():
         fingerprint, version, before = fingerprints[name], version_for(path), known.get(path)
         if before is None:
@@ -124,6 +130,11 @@ def _compare(
         else:
             if before.fingerprint != fingerprint:
                 touched[path] = before.fingerprint, fingerprint
+            # After a restore every file is hashed, which may outlast a sensor's tick.
+            if len(touched) == _TOUCHED_A_COMMIT:
+                files.refresh_fingerprints(database, folder, touched)
+                database.commit()
+                touched.clear()
             if before.missing:
                 survey.returned.append(path)
             continue

@@ -92,5 +92,7 @@ def _model(database: Database, model_id: str, report_id: str) -> dict[str, Any]:
     return {
         "model_id": model_id,
         **{key: getattr(model, key) for key in ("made_at", "run_id", "inputs", "trained_on")},
+        # A prototype goes with its embedder.
+        "started_from": model.inputs.get(f"{model.asset}.model"),
         "trained_on_this_report": report_id in model.trained_on,
     }

@@ -78,9 +78,10 @@ def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> N
     database, surveys, inbox = pipeline.database, plan.surveys.values(), plan.surveys["reports"]
     if not inbox.closed and not inbox.present:
         _say(f"There are no reports in {inbox.root}. Put some there, or use --reports.")
-    if skipped := [name for survey in surveys for name in survey.other_formats]:
-        _say(describe_skipped(skipped))
-    _say_some([f"{path} is still being written, and waits." for s in surveys for path in s.waiting])
+    for survey in filter(None, (*surveys, inbox.overrides)):
+        if survey.other_formats:
+            _say(describe_skipped(survey.other_formats, survey.suffixes))
+        _say_some([f"{path} is still open for writing, and waits." for path in survey.waiting])
     copies = [row for row in reports.copies(database) if row.run_id == run_id]
     _say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
     _say_some(

@@ -15,7 +15,8 @@ from resources.trace import trace_report
 
 Facts = Iterator[tuple[str, list[str]]]
 
-_MOST_NAMED = 5
+_MOST_NAMED = 3
+_STARTS = {"starter": "the starter profile, which learned from the FNS training reports"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -94,7 +95,8 @@ def _models_and_runs(trace: dict[str, Any]) -> Facts:
             among = "among" if model["trained_on_this_report"] else "not among"
             data = f"{len(learned):,} reports, this one {among} them: {named}"
         made = f"{model['model_id']}, {_when(model['made_at'], model['run_id'])}"
-        yield "Model", [made, f"  trained on {data}"]
+        start = _STARTS.get(model["started_from"], model["started_from"])
+        yield "Model", [made, *[f"  started from {start}"] * bool(start), f"  trained on {data}"]
     yield (
         "Runs",
         [

@@ -71,6 +71,6 @@ def _is_ignored(name: str) -> bool:
     return name.startswith(_IGNORED_PREFIXES) or bool(_TEMPORARY.search(name.lower()))
 
 
-def describe_skipped(paths: list[str]) -> str:
+def describe_skipped(paths: list[str], endings: tuple[str, ...] = ()) -> str:
     names = ", ".join(paths[:3]) + (f" and {len(paths) - 3} more" if len(paths) > 3 else "")
-    return f"Skipped {names}: pragsum reads {', '.join(sorted(SUFFIXES))}."
+    return f"Skipped {names}: pragsum reads {', '.join(sorted(endings or SUFFIXES))}."

@@ -5,8 +5,9 @@ import pytest
 from s3fs import S3FileSystem
 
 from orchestration.cli import main
-from resources.folders import RemoteFolder
+from resources.folders import LocalFolder, RemoteFolder
 from resources.home_setup import prepare_home
+from resources.mounts import lost_mount
 from resources.pipeline import open_pipeline
 from tests.support.homes import record
 from tests.support.inboxes import empty_home, letter, read_folders
@@ -59,3 +60,12 @@ def test_any_fsspec_store_is_listed_by_the_rules_of_a_local_folder():
     listing, fingerprints = (folder := RemoteFolder("memory://in")).list((), ())
     assert (listing.readable, listing.other_formats) == (["a.txt", "sub/b.PDF"], ["e.png"])
     assert folder.load("a.txt", fingerprints["a.txt"]) == b"text"
+
+
+def test_an_unmounted_folder_is_told_from_one_that_was_emptied(tmp_path, monkeypatch):
+    home, share = empty_home(tmp_path), LocalFolder(tmp_path / "share" / "in")
+    mounted = {tmp_path / "share"}
+    monkeypatch.setattr(os.path, "ismount", mounted.__contains__)
+    assert [lost_mount(home, share, has_files) for has_files in (False, True, False)] == [None] * 3
+    mounted.clear()
+    assert lost_mount(home, share, has_files=False) == tmp_path / "share"
