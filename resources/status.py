@@ -6,6 +6,7 @@ from typing import Any
 from resources.daemon import DaemonState, daemon_state, forget_dead_daemon
 from resources.planner import Planner
 from resources.store import failures, lineage, locks, models, references, reports, runs, summaries
+from resources.store.memo import remembering
 from resources.survey import unreachable
 from resources.tasks import TASKS
 
@@ -39,7 +40,8 @@ def home_status(planner: Planner) -> Status:
         folders = [task.folder for task in TASKS.values() if task.folder]
         assets, surveys = [], {folder: planner.survey(folder) for folder in folders}
     else:
-        plan = planner.plan()
+        with remembering(planner.home, database):
+            plan = planner.plan()
         assets, surveys = plan.assets, plan.surveys
     last_run, daemon = runs.last_run(database), daemon_state(planner.home)
     closed = unreachable(surveys)

@@ -18,6 +18,7 @@ from resources.database import open_database
 from resources.home import Home
 from resources.planner import Plan, Planner
 from resources.store import locks
+from resources.store.memo import remembering
 from resources.survey import unreachable
 from resources.watching import Memory, decide, work_of
 
@@ -68,11 +69,13 @@ def _look(
 ) -> Outcome:
     home = Home.find()
     try:
-        with alerting(home), open_database(home, settings := load_settings(home.root)) as database:
+        settings = load_settings(home.root)
+        with alerting(home), open_database(home, settings, vectors=False) as database:
             if locks.is_held(database, locks.HOME) or runs_in_flight(context.instance, database):
                 return dg.SkipReason("A run is at work. What lands meanwhile goes into the next.")
             planner = Planner(home, settings, database)
-            plan = planner.plan()
+            with remembering(home, database):
+                plan = planner.plan()
             alert(home, settings.alerts, {"folder": (closed := unreachable(plan.surveys))})
             reason = why_not(planner, plan)
     except (PragsumError, OSError) as error:

@@ -2,9 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
 from orchestration.cli.arguments import add_home
 from pragsum.documents.listing import describe_skipped
+from pragsum.errors import PragsumError
 from pragsum.rendering.outline import printable
 from resources.alerts import alert, alerting
 from resources.home import OVERRIDES_FILE, Home
@@ -12,7 +14,9 @@ from resources.home_setup import prepare_home
 from resources.pipeline import Pipeline, open_pipeline
 from resources.planner import Plan
 from resources.store import files, lineage, references, reports
+from resources.store.memo import remembering
 from resources.survey import unreachable
+from resources.tasks import ASSETS
 
 _MOST_NAMED = 20
 
@@ -52,7 +56,9 @@ def run(home: Home) -> int:
 
 
 def bring_up_to_date(pipeline: Pipeline) -> int:
-    home, plan = pipeline.home, pipeline.planner.plan()
+    home, planner = pipeline.home, pipeline.planner
+    with remembering(home, pipeline.database):
+        plan = planner.plan()
     closed = unreachable(plan.surveys)
     alert(home, pipeline.settings.alerts, {"folder": closed})
     run_id, faults = None, []
@@ -62,6 +68,9 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
 
         launched = launch(pipeline, plan.assets)
         run_id, faults = launched.run_id, launched.faults
+        # So that the next look at the home, such as `status`, finds its answers ready.
+        with remembering(home, pipeline.database), suppress(PragsumError):
+            list(filter(planner.has_work, ASSETS))
     for fault in faults:
         print(fault, file=sys.stderr)
     for folder, cause in closed.items():

@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> int:
     home = existing_home(arguments.home)
-    with open_database(home, settings := prepare_home(home)) as database:
+    with open_database(home, settings := prepare_home(home), vectors=False) as database:
         planner = Planner(home, settings, database)
         if arguments.acknowledge:
             acknowledge(planner)

@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> int:
     home = existing_home(arguments.home)
-    with open_database(home, prepare_home(home)) as database:
+    with open_database(home, prepare_home(home), vectors=False) as database:
         first, *others = reports_named(database, arguments.id)
         if others:
             raise UsageError(f"That file holds several documents. Name one, such as {first!r}.")

@@ -28,7 +28,7 @@ def known(database: Database, folder: Folder) -> dict[str, Known]:
         select path, fingerprint, file_hash, reader_version, missing, error
         from files where folder = :folder
     """
-    return {row[0]: Known._make(row[1:]) for row in database.rows(query, folder=folder)}
+    return {path: Known(*rest) for path, *rest in database.rows(query, folder=folder)}
 
 
 def save(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from resources.database import Database, Row
+from resources.store import memo
 
 WHOLE_HOME = ""
 # Among a failed result's inputs, it keeps the result out of date: the fault was not the report's.
@@ -32,7 +33,8 @@ def out_of_date(
     for the same report is an input too. With no `rows` there is one result, for the whole home.
     So is that of any task with a name in `rows_under`, or under one, if there is one.
     """
-    found = database.rows(
+    found = memo.rows(
+        database,
         """
         with wanted as (
             select report_id, cast(:recipe as jsonb) || jsonb_object_agg(task, version) as inputs
@@ -100,6 +102,7 @@ def record(
 
 def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
     """Makes results stale whose file or index is gone."""
+    memo.forget(database)
     database.execute(
         """
         update lineage set inputs = inputs || '{"lost": true}'
@@ -154,7 +157,8 @@ def data_version(database: Database, tasks: Sequence[str]) -> str:
         ))
         from lineage where task = any(:tasks) or task ^@ any(:under)
     """
-    return str(database.scalar(query, tasks=list(tasks), under=[f"{name}/" for name in tasks]))
+    under = [f"{name}/" for name in tasks]
+    return str(memo.rows(database, query, tasks=list(tasks), under=under)[0][0])
 
 
 def record_rebuild(

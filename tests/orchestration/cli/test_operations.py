@@ -32,6 +32,8 @@ def test_status_fails_for_what_is_new_and_retry_reads_bad_files_again(home, comm
     assert {model["asset"] for model in shown["models"]} == {"embedder", "prototype", "ranker"}
     assert shown["last_run"]["outcome"] == "succeeded"
 
+    home.summary_file(REPORT).unlink()
+    assert "summaries" in command("status", "--json")[1]["pending"]["assets"]
     put(home.root / "inbox", {"bad.pdf": "no PDF"})
     assert "files to read: 1" in command("status")[1]
     read_folders(home)
@@ -50,11 +52,15 @@ def test_status_fails_for_what_is_new_and_retry_reads_bad_files_again(home, comm
     (home.root / "inbox" / "bad.pdf").touch()
     with open_pipeline(home) as pipeline:
         assert not pipeline.planner.survey("reports").to_read
+        pipeline.database.execute(
+            "update reports set skipped_pages = '{3}' where report_id = :id", id=REPORT
+        )
+        pipeline.database.commit()
     monkeypatch.setattr("orchestration.cli.retry.bring_up_to_date", lambda _: 0)
     command("retry", REPORT)
-    assert command("status", "--json")[1]["pending"]["files_to_read"] == 0
-    command("retry")
     assert command("status", "--json")[1]["pending"]["files_to_read"] == 1
+    command("retry")
+    assert command("status", "--json")[1]["pending"]["files_to_read"] == 2
 
     put(home.root / "inbox", {"bad.pdf": "still no PDF"})
     read_folders(home)
