@@ -73,7 +73,9 @@ def test_the_leaderboard_counts_no_copy_and_nothing_that_was_trained_on(home):
     [(trained,)] = record(home, "select min(report_id) from training_reports")
     for report_id in (trained, f"test/{min((home.root / 'inbox/test').iterdir()).stem}"):
         name = f"test/copy of {report_id.removeprefix('test/')}.txt"
-        (home.root / "inbox" / f"{report_id}.txt").rename(home.root / "inbox" / name)
+        # The same text in other bytes, which is no alias.
+        text = (home.root / "inbox" / f"{report_id}.txt").read_text()
+        (home.root / "inbox" / name).write_text(text, "utf-16")
         shutil.copy(home.root / f"references/{report_id}_1.txt", home.root / "references" / name)
     assert pragsum("run", "--home", home.root).returncode == 0
     assert ask(home, "select count(*) from reports where split = 'test'") == [(7,)]
