@@ -1,4 +1,4 @@
-"""`lexrank` against sumy's on annual reports: speed, agreement, and memory on the longest.
+"""`lexrank` against sumy's on annual reports: speed, agreement, and memory at 500,000 words.
 
 python -m benchmarks.lexrank REPORTS_FOLDER [--reports N]
 """
@@ -17,6 +17,7 @@ from sumy.nlp.stemmers import Stemmer
 from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
+from pragsum.documents.model import Block, Document
 from pragsum.documents.reading import read_document
 from pragsum.profile import Profile
 from pragsum.summarizers import METHODS
@@ -26,6 +27,7 @@ from pragsum.summarizers.terms import content_words
 
 _NAMES = {"en": "english", "de": "german", "fr": "french", "it": "italian", "es": "spanish"}
 _COMPARED_SENTENCES = 40
+_LONGEST = 500_000
 
 
 class _Tokenizer:
@@ -76,18 +78,30 @@ def compare(path: Path) -> tuple[float, float]:
     return our_seconds, their_seconds
 
 
+def joined_report(paths: Sequence[Path]) -> Document:
+    """Reports in a row, until they have the words of the longest that must fit in memory."""
+    blocks: tuple[Block, ...] = ()
+    for path in paths:
+        blocks += read_document(path).blocks
+        if sum(len(block.text.split()) for block in blocks) >= _LONGEST:
+            break
+    return Document(blocks, "en")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--reports", type=int, default=5)
     arguments = parser.parse_args()
     paths = sorted(arguments.folder.glob("*.txt"))
-    longest = read_document(max(paths, key=lambda path: path.stat().st_size))
+    longest = joined_report(sorted(paths, key=lambda path: -path.stat().st_size))
     started = time.process_time()
     METHODS["lexrank"](longest, Profile())
     seconds = time.process_time() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"The longest has {len(longest.text.split()):,} words: {seconds:.1f} s, {peak:.0f} MB\n")
+    print(
+        f"Joined reports of {len(longest.text.split()):,} words: {seconds:.1f} s, {peak:.0f} MB\n"
+    )
     print(
         "| report | words | ours, s | sumy, s | times as fast | same sentences |\n"
         + "|---" * 6

@@ -12,7 +12,7 @@ from pragsum.summary import Passage
 # The summary is built from each of so many best sentences, and the best result is kept.
 _STARTS = 5
 # Writers put the topic first, in sentences that need no others.
-_OPENING = 0.3
+_OPENING = 0.2
 # Summaries are compared as F-measure would, against one of this share of the aim.
 _IDEAL_LENGTH = 0.6
 

@@ -16,9 +16,9 @@ from pragsum.summarizers.salience.scorer import CUES, Genre, load_scorer
 
 # What is left of a sentence's worth where it reads badly.
 _ASIDE = 0.3
-_UNFINISHED = 0.7
+_UNFINISHED = 0.75
 _QUESTION = 0.8
-_WITHOUT_ITS_CONTEXT = 0.75
+_WITHOUT_ITS_CONTEXT = 0.8
 # A sentence costs so many words more than it has, or scraps would win.
 _OVERHEAD = 6
 # Against that of the best sentence left.
@@ -26,7 +26,8 @@ _LEAST_DENSITY = 0.7
 # A long summary is chosen in about so many rounds, which keeps the cost linear.
 _ROUNDS = 30
 _WORDS_A_SENTENCE = 25
-_OPENING_QUOTE = re.compile(r"(?:^|[\s(:])(?:['‘\"“](?=\S)|[«„])")
+_OPENING_QUOTE = re.compile(r"(?:^|[\s(:])(?:['‘\"“](?=\S)(?!s\b)|[«„])")
+_LAST_APOSTROPHE = re.compile(r"[\w%)]['’](?!\w)")
 _CLOSING_QUOTE = re.compile(r"[.,!?…]['’]|\S[\"”“](?!\w)|»")
 
 
@@ -138,4 +139,4 @@ def _readability(sentences: Sequence[Sentence], language: str | None) -> Floats:
 def _is_part_of_quotation(text: str) -> bool:
     """A quoted word, as in 'so', may end with what looks like an apostrophe."""
     opened, closed = len(_OPENING_QUOTE.findall(text)), len(_CLOSING_QUOTE.findall(text))
-    return closed > opened or opened > closed + text.count("' ") + text.count("’ ")
+    return closed > opened or opened > closed + len(_LAST_APOSTROPHE.findall(text))

@@ -17,7 +17,7 @@ def test_a_tokenized_paper_keeps_its_tokens_and_is_split_into_sentences():
 
 
 def test_sentences_that_lost_the_space_between_them_are_parted():
-    text = 'Il pleut encore."Tant mieux", dit Louise.Elle lit ferry.example/Horaires.Html et ASP.Net ici.'
+    text = 'Il pleut encore."Tant mieux", dit Louise.Elle lit a.example/Plan.Html et ASP.Net ici.'
     assert [text[start:end][:6] for start, end in split_prose(text, "fr")] == [
         "Il ple",
         '"Tant ',

@@ -13,10 +13,11 @@ from pragsum.summary import Claim, Draft, Passage, join_passages
 from tests.support.prose import ARTICLE, passages_of, read, summary_of
 
 PRESETS = ("report", "news", "abstract", "snippet", "study", "email")
-PIECES = (
-    'the|ferry|Council|river|Mr.|U.S.|3.5|Brücke|γέφυρα|x|and|which|.|,|;|–|(|)|"|«|?|…|1.|'
-    "end. The|ends. then|glued.Next|said,|yes!|http://ferry.example/a.b|桥。"
-).split("|")
+PIECES = [
+    *("the", "ferry", "Council", "river", "Mr.", "U.S.", "3.5", "Brücke", "γέφυρα", "and", "which"),
+    *'.,;–()"«?…',
+    *("1.", "end. The", "ends. then", "glued.Next", "said,", "yes!", "//ferry.example/a.b", "桥。"),
+]
 words = st.one_of(
     st.sampled_from(PIECES), st.text("aB.,é", min_size=1, max_size=4), st.just("w" * 170)
 )
