@@ -105,9 +105,8 @@ def _compute(
         scorer = Scorer(source.references, source.text, metrics=group.metrics, profile=profile)
         return {key: scorer.attempt(summary) for key, summary in summaries.items()}
 
-    mapper = (
-        partial(map_here, threads=group.threads(stage.settings)) if group.uses else map_isolated
-    )
+    threads = group.threads(stage.settings)
+    mapper = map_isolated if group.can_fork else partial(map_here, threads=threads)
     faults = []
     for _, outcome in stage.in_batches(mapper(score, pending), len(pending), group.name):
         if isinstance(outcome, PragsumError):

@@ -62,7 +62,7 @@ def _score_group(stage: Stage, group: Group) -> None:
         lambda _, scored: _save(stage, group, scored),
         task=task_name(group),
         version_of=lambda scored: scored.version,
-        in_workers=not group.uses,
+        in_workers=group.can_fork,
         threads=group.threads(stage.settings),
     )
 
@@ -78,11 +78,12 @@ def _load(stage: Stage, group: Group, report_id: str) -> _Work:
     needed = {name: hashes for name, hashes in inputs.items() if group.needs(name)}
     made_from = hash_value([group.code_version, group.recipe, needed, report.language, is_left_out])
     texts = {row.summary_id: row.text for row in rows if row.made_from != made_from}
+    to_load = needed if texts and not is_left_out else {}
     return _Work(
         report_id,
         texts,
-        references.as_given(database, report_id) if texts and "references" in needed else [],
-        reports.text(database, report_id) if texts and "source" in needed else None,
+        references.as_given(database, report_id) if "references" in to_load else [],
+        reports.text(database, report_id) if "source" in to_load else None,
         report.language,
         is_left_out,
         made_from,

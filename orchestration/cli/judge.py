@@ -1,7 +1,9 @@
 """`pragsum judge`."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 from typing import get_args
 
 from orchestration.cli.score import (
@@ -11,7 +13,12 @@ from orchestration.cli.score import (
     show_scores,
     with_settings,
 )
+from pragsum.errors import PragsumError
+from pragsum.llm.runs import dry_run
+from pragsum.metrics.files import pair_files, score_files
 from pragsum.metrics.registry import find_metrics
+from pragsum.profile import Profile
+from pragsum.rendering.outline import printable
 from pragsum.settings.scoring import Style
 
 _BLIND = (
@@ -27,6 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=get_args(Style),
         help="the prompt; those with -cot reason first (default: zero-shot)",
     )
+    parser.add_argument(
+        "--dry-run", action="store_true", help="send nothing, and estimate the tokens and the cost"
+    )
 
 
 def execute(arguments: Namespace) -> int:
@@ -34,8 +44,19 @@ def execute(arguments: Namespace) -> int:
     if arguments.style:
         profile = with_settings(profile, "judge", {"style": arguments.style})
     qualities = [name for name in find_metrics(["summqq"]) if name in named] or ["summqq"]
+    if arguments.dry_run:
+        return _estimate(arguments, find_metrics(qualities), profile)
     beside = ["supported_figures", "coverage"] if arguments.source else []
     status = show_scores(arguments, find_metrics([*qualities, *beside, *named]), profile)
     if not arguments.source:
         print(_BLIND, file=sys.stderr)
     return status
+
+
+def _estimate(arguments: Namespace, metrics: tuple[str, ...], profile: Profile) -> int:
+    with dry_run() as estimate:
+        for case, outcome in score_files(pair_files(arguments.summary, [], None), metrics, profile):
+            for fault in [outcome] if isinstance(outcome, PragsumError) else outcome[1]:
+                raise type(fault)(printable(f"{case.summary}: {fault}"))
+    print(json.dumps(asdict(estimate)) if arguments.json else estimate.describe())
+    return 0

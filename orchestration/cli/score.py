@@ -30,8 +30,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def add_inputs(parser: ArgumentParser, default: str = "all that need no model") -> None:
-    parser.add_argument("summary", type=Path, metavar="SUMMARY", help="a file, or a folder of them")
+def add_inputs(parser: ArgumentParser, default: str = "all cheap ones") -> None:
+    parser.add_argument(
+        "summary", type=Path, metavar="SUMMARY", help="a file, a folder, or summarize's JSON lines"
+    )
     parser.add_argument(
         "--reference",
         type=Path,
@@ -113,7 +115,7 @@ def show_scores(
             for line in lines or [{"error": str(outcome)}]:
                 print(json.dumps({"file": file, **line}, ensure_ascii=False), flush=True)
     if rows and not arguments.json:
-        _print_tables(rows, with_files=arguments.summary.is_dir())
+        _print_tables(rows, with_files=len(cases) > 1)
     return int(failed)
 
 

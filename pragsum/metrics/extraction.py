@@ -23,10 +23,9 @@ def prepare(context: Context) -> Measure:
             return [compression, *4 * [Score(None, "the summary has no words")]]
         sizes = list(source.fragments(words))
         coverage, density = sum(sizes) / len(words), sum(size**2 for size in sizes) / len(words)
-        if not sizes:
+        if not (matches := list(source.matches(summary.sentences))):
             nowhere = Score(None, "the summary shares no word with the source")
             return [compression, coverage, density, nowhere, nowhere]
-        matches = list(source.matches(summary.sentences))
         places, weights = np.array([(each.position, each.words) for each in matches]).T
         mean = float(np.average(places, weights=weights))
         spread = float(np.average((places - mean) ** 2, weights=weights)) ** 0.5

@@ -1,12 +1,15 @@
 """Scores summaries that lie in files, with no database."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from pragsum.corpus import report_of_reference
+from pragsum.documents.decoding import decode_text
 from pragsum.documents.listing import list_folder
 from pragsum.documents.model import Document
 from pragsum.documents.reading import load_bytes, read_document, text_as_given
@@ -25,6 +28,8 @@ class Case:
     summary: Path
     references: tuple[Path, ...]
     sources: tuple[Path, ...]
+    # Of a line that `pragsum summarize --json` printed. Its `summary` is then the report's path.
+    text: str | None = None
 
 
 def pair_files(summary: Path, references: Sequence[Path], source: Path | None) -> list[Case]:
@@ -32,17 +37,13 @@ def pair_files(summary: Path, references: Sequence[Path], source: Path | None) -
     for path in (summary, *references, *filter(None, [source])):
         if not path.exists():
             raise UsageError(f"There is no file or folder {path}.")
-    names = _names_in(summary) if summary.is_dir() else [summary.name]
-    if not names:
-        raise UsageError(f"The folder {summary} holds no summaries. Name one that does.")
-    ids = {_id_of(name) for name in names}
+    found = _summaries_in(summary)
+    if not found:
+        raise UsageError(f"{summary} holds no summaries. Name a file or a folder that does.")
+    ids = {key for key, _, _ in found}
     references_of = _match(references, ids, lambda name: report_of_reference(name, ids), "ID_1")
     sources_of = _match([source] if source else [], ids, _id_of, "ID")
-    return [
-        Case(summary / name if summary.is_dir() else summary, references_of[key], sources_of[key])
-        for name in names
-        for key in [_id_of(name)]
-    ]
+    return [Case(file, references_of[key], sources_of[key], text) for key, file, text in found]
 
 
 def score_files(
@@ -52,14 +53,15 @@ def score_files(
     *,
     by_line: bool = False,
 ) -> Iterator[tuple[Case, Scored | PragsumError]]:
-    needs, uses = ({getattr(FAMILY_OF[m], key) for m in metrics} for key in ("needs", "uses"))
+    families = {FAMILY_OF[name] for name in metrics}
+    needs_source = any(family.needs == "source" for family in families)
     read_source = lru_cache(maxsize=1)(_read_source)
 
     def read(case: Case) -> tuple[str, list[str], Document | None]:
         return (
-            _read_text(case.summary, ""),
+            _read_text(case.summary, "") if case.text is None else case.text,
             [_read_text(path, f"the reference {path}: ") for path in case.references],
-            read_source(case.sources) if case.sources and "source" in needs else None,
+            read_source(case.sources) if case.sources and needs_source else None,
         )
 
     def score(texts: tuple[str, list[str], Document | None] | PragsumError) -> Scored:
@@ -70,12 +72,35 @@ def score_files(
         scorer = Scorer(references, text, language, metrics, by_line=by_line, profile=profile)
         return scorer.attempt(summary)
 
-    if uses == {None}:
+    if all(family.can_fork for family in families):
         return map_isolated(lambda case: score(read(case)), cases)
     # Reading can crash, so it stays in the workers. Models stay in this process.
-    threads = 1 if "model" in uses else profile.settings.llm.concurrency
+    has_model = any(family.uses == "model" for family in families)
+    threads = 1 if has_model else profile.settings.llm.concurrency
     scored = map_here(lambda each: score(each[1]), list(map_isolated(read, cases)), threads=threads)
     return ((case, outcome) for (case, _), outcome in scored)
+
+
+def _summaries_in(path: Path) -> list[tuple[str, Path, str | None]]:
+    """Each one's id and file, and its text where that is read already."""
+    if path.is_dir():
+        return [(_id_of(name), path / name, None) for name in _names_in(path)]
+    if path.suffix.lower() not in (".json", ".jsonl"):
+        return [(_id_of(path.name), path, None)]
+    try:
+        lines = filter(str.strip, decode_text(load_bytes(path)).split("\n"))
+        rows = [row for row in map(json.loads, lines) if "error" not in row]
+        texts = {Path(row["file"]): row["text"].strip() for row in rows}
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise UsageError(
+            f'Each line of {path} needs "file" and "text", as from `pragsum summarize --json`.'
+        ) from None
+    if len(texts) < len(rows):
+        raise UsageError(f"{path} has several summaries of one file. Score them in a home.")
+    # Ids start below the folder that all of them are in.
+    levels = zip(*(file.parent.parts for file in texts), strict=False)
+    depth = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    return [(_id_of("/".join(file.parts[depth:])), file, text) for file, text in texts.items()]
 
 
 def _id_of(name: str) -> str:

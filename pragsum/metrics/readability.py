@@ -28,7 +28,7 @@ def prepare(context: Context) -> Measure:
 
 
 def _measure(summary: Text) -> list[float] | list[Score]:
-    if not summary.sentences:
+    if not (summary.words and summary.sentences):
         return 5 * [Score(None, "the summary has no words")]
     if refusal := unless_english(summary, "the formula"):
         return 5 * [refusal]

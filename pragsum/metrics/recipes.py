@@ -26,6 +26,10 @@ class Group:
     def uses(self) -> str | None:
         return FAMILY_OF[self.metrics[0]].uses
 
+    @property
+    def can_fork(self) -> bool:
+        return FAMILY_OF[self.metrics[0]].can_fork
+
     def threads(self, settings: Settings) -> int:
         return settings.llm.concurrency if self.uses == "llm" else 1
 
@@ -41,7 +45,10 @@ DEFAULT_GROUP = Group(
 
 
 def chosen_metrics(settings: Settings) -> tuple[str, ...]:
-    return find_metrics(["default", *settings.scores.metrics])
+    """SummQQ never stands alone, as an invented summary does well on it."""
+    named = find_metrics(["default", *settings.scores.metrics])
+    is_judged = any(FAMILY_OF[name].uses == "llm" for name in named)
+    return find_metrics([*named, "supported_figures"]) if is_judged else named
 
 
 def costly_groups(settings: Settings, home: Path) -> list[Group]:
@@ -55,6 +62,8 @@ def costly_groups(settings: Settings, home: Path) -> list[Group]:
 
 def _recipe(metric: str, settings: Settings, home: Path) -> dict[str, object]:
     family = FAMILY_OF[metric]
+    if family.uses == "figure check":
+        return {}
     if family.uses == "llm":
         keys = ["judge.style", "judge.samples"]
         judge = {"the judge": _judge(metric, Profile(home=home, given_settings=settings))}

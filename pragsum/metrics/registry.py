@@ -23,10 +23,14 @@ class Family:
     name: str
     needs: Literal["references", "source", "summary"]
     metrics: tuple[Metric, ...]
-    # Those that use a model are computed only on request.
-    uses: Literal["model", "llm"] | None = None
+    # What makes it costly, and so computed only on request.
+    uses: Literal["model", "llm", "figure check"] | None = None
     # Raise it when the values change, and homes compute them anew.
     version: str = "1"
+
+    @property
+    def can_fork(self) -> bool:
+        return self.uses not in ("model", "llm")
 
     @property
     def model_setting(self) -> str:
@@ -100,7 +104,7 @@ FAMILIES = {
         Family("form", "summary", _FORM),
         Family("extraction", "source", _EXTRACTION),
         Family("readability", "summary", _READABILITY),
-        Family("supported_figures", "source", _FIGURES),
+        Family("supported_figures", "source", _FIGURES, uses="figure check"),
         _by_model("bertscore", "references", "BERTScore's F1, against the best reference."),
         _by_model("moverscore", "references", "1 minus the word mover's distance to a reference."),
         _by_model("bartscore", "source", "Its tokens' mean log-probability, given the source."),

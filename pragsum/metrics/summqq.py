@@ -5,6 +5,7 @@ from statistics import fmean
 
 from pragsum.llm.asking import Llm, open_llm
 from pragsum.llm.exchange import Choice, UnusableReplyError
+from pragsum.llm.runs import current_run
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.questions import load_question
 from pragsum.metrics.registry import FAMILIES
@@ -52,11 +53,13 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
         max_tokens=_REASONING_TOKENS if reasons_first else _ANSWER_TOKENS,
         allow_cut_off=not reasons_first,
         check=lambda choice: None if read(choice) or unspoken(choice) else "no score from 1 to 5",
-        stand_in="Score: 3",
+        stand_in="" if reasons_first else "3",
     )
     judge = f"{llm.endpoint.label}; {settings.style}"
     try:
         [choice] = ask(top_logprobs=_TOP_TOKENS).choices
+        if current_run().estimate is not None:
+            return Score(None, "this is a dry run")
         if value := weighted_score(choice, reasons_first=reasons_first):
             return Score(value, note=f"{judge}; probability-weighted")
         if not read(choice) and (found := unspoken(choice)):

@@ -17,7 +17,7 @@ def prepare(context: Context) -> Measure:
     source = context.source
     spaced = f" {source.text} ".replace("\n", " ").replace("\t", " ")
 
-    # Not for a summary that only quotes, as it costs more than all the other default metrics.
+    # Not for a summary that only quotes, as it takes about a second for an annual report.
     @cache
     def evidence() -> "Evidence":
         from pragsum.checking import Evidence

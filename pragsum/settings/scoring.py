@@ -15,7 +15,7 @@ class Scores(Table):
     metrics: list[str] = Field(
         default=[],
         description="Costly metrics to add to the default ones: bertscore, moverscore, bartscore, "
-        "blanc, faithfulness, summqq.",
+        "blanc, faithfulness, supported_figures, summqq.",
     )
     test_only: bool = Field(
         default=False, description="Whether those are computed for the test split alone."

@@ -3,13 +3,15 @@ import json
 import os
 
 from orchestration.cli import main
+from pragsum.llm.runs import dry_run
+from resources.judge_rehearsal import rehearse_judge
 from resources.pipeline import open_pipeline
 from resources.warehouse import Warehouse
 from tests.support.homes import ask, configure, record, settle
 from tests.support.llm_server import Refusal, choice, scripted_server
 
 JUDGED = "select count(*), count(value) from scores where metric = 'summqq_focus'"
-CHEAP = "select count(*), sum(value::numeric) from scores where metric not like 'summqq%'"
+CHEAP = "select count(*), sum(value::numeric) from scores where metric not like 'su%'"
 
 
 def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home):
@@ -22,6 +24,9 @@ def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home)
 
     with scripted_server([choice("4", top=[{"4": 0.5, "5": 0.5}])]) as server:
         os.environ.update(server.environment)
+        with open_pipeline(home) as pipeline, dry_run() as estimate:
+            rehearse_judge(pipeline)
+        assert (estimate.calls, server.requests) == (15, [])
         assert settle(home)["scores"] == 15
         assert record(home, JUDGED) == [(63, 15)]
 
@@ -35,7 +40,7 @@ def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home)
         assert (len(server.requests), record(home, JUDGED)) == (1, [(64, 16)])
 
     configure(home, "")
-    assert settle(home)["scores"] == 64
+    assert settle(home)["scores"] == 2 * 64  # with supported_figures
     assert record(home, "select count(*) from task_failures") == [(0,)]
 
 

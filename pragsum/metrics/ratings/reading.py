@@ -73,7 +73,10 @@ def parse_ratings(data: bytes, suffix: str) -> RatingsFile:
         if source != known:
             sources[document] = source
         if has_systems:
-            key, summary = (document, _name(record, "system", place)), _text(record.get("summary"))
+            key, summary = (
+                (document, _name(record, "system", place).casefold()),
+                _text(record.get("summary")),
+            )
             entry = rated.setdefault(key, Rated(*key, summary, {}))
             entry.summary = entry.summary or summary
             if summary and summary.split() != entry.summary.split():

@@ -54,6 +54,13 @@ def test_named_files_serve_every_summary_and_a_folder_gets_means(run):
     ]
 
 
+def test_what_summarize_prints_can_be_scored(run, tmp_path):
+    printed = [{"file": "in/a.pdf", "text": TEXT}, {"file": "in/c.pdf", "error": "broken"}]
+    (tmp_path / "out.jsonl").write_text("\n".join(map(json.dumps, printed)))
+    _, [row], _ = run("out.jsonl --reference gold --metric rougeL --json")
+    assert (row["file"], row["value"]) == ("in/a.pdf", 1)
+
+
 def test_a_bad_file_or_model_fails_alone(run, tmp_path):
     (tmp_path / "ours" / "bad.pdf").write_bytes(b"%PDF-1.4 nothing")
     status, rows, err = run("ours --metric words --json")

@@ -87,8 +87,10 @@ def test_repetition_is_the_share_of_three_word_runs_seen_before():
 def test_supported_figures_is_the_share_of_sentences_whose_figures_the_source_has():
     source = "Revenue rose to £1,200 million. Net debt fell to £40 million. We hired 12 brewers."
     summary = "Revenue rose to £1.2bn. Net debt fell to £4 million. We hired 12 brewers. Good."
-    assert values(summary, source=source)["supported_figures"] == pytest.approx(2 / 3)
-    assert score("A good year.", source=source)["supported_figures"].reason
+    assert values(summary, source=source, metrics="supported_figures") == {
+        "supported_figures": 2 / 3
+    }
+    assert score("A good year.", (), source, "supported_figures")["supported_figures"].reason
 
 
 def test_readability_on_a_worked_example():

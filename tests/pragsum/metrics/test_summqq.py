@@ -111,6 +111,8 @@ def test_judge_rates_five_qualities_in_each_style_beside_faithfulness(tmp_path, 
     assert "PRAGSUM_LLM_MODEL" in capsys.readouterr().err
     with scripted_server([choice("Score: 4", top=[{"Score: ": 1}, WORKED])]) as server:
         os.environ.update(server.environment)
+        assert main([*command, "--dry-run"]) == 0
+        assert (json.loads(capsys.readouterr().out)["calls"], server.requests) == (5, [])
         for style in ("zero-shot", "zero-shot-cot", "few-shot", "few-shot-cot", "zero-shot"):
             assert main([*command, "--style", style]) == 0
             rows = map(json.loads, capsys.readouterr().out.splitlines())

@@ -58,12 +58,10 @@ def test_every_shape_of_a_ratings_file_reads_alike():
         "nested.json": json.dumps(
             [row | {"size": 9, "ratings": {"Fluency": [4.5, 3, None]}}]
         ).encode(),
-        "saved.csv": "Ratings\r\nDoc ID;Method;Summary;Fluency;Comment\r\n7;a;Café shut.;4,5;2\r\n\r\n7;a;;3;\r\n7;a;;n/a;".encode(
-            "cp1252"
-        ),
-        "long.tsv": "report_id\tmethod\tsummary\tquestion\trating\n7\ta\tCafé shut.\tfluency\t4.5\n7\ta\tCafé shut.\tfluency\t3".encode(
-            "utf-16"
-        ),
+        "saved.csv": "Ratings\r\nDoc ID;Method;Summary;Fluency;Comment\r\n"
+        "7;a;Café shut.;4,5;2\r\n\r\n7;a;;3;\r\n7;a;;n/a;".encode("cp1252"),
+        "long.tsv": "report_id\tmethod\tsummary\tquestion\trating\n"
+        "7\ta\tCafé shut.\tfluency\t4.5\n7\ta\tCafé shut.\tfluency\t3".encode("utf-16"),
     }
     for name, data in shapes.items():
         [rated] = parse_ratings(data, name.partition(".")[2]).rated
