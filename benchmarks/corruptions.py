@@ -10,12 +10,10 @@ PERCENT = rf"{NUMBER} ?(?:%|per ?cent\b)"
 PENCE = rf"{NUMBER} ?(?:pence|p)\b"
 FIGURE = re.compile(rf"(?<![\w.,$/-])(?:{MONEY}|{PERCENT}|{PENCE})(?![\w]|[.,]\d)")
 COUNT = re.compile(rf"(?<= )(?!(?:19|20)\d\d\b){NUMBER}(?= [a-z]{{4}})")
-OPPOSITES = dict(
-    pair.split("/")
-    for pair in """up/down increased/decreased increase/decrease rose/fell grew/shrank
+_PAIRS = """up/down increased/decreased increase/decrease rose/fell grew/shrank
     higher/lower growth/decline rising/falling risen/fallen increasing/reducing rise/drop
-    improved/worsened reduced/increased declined/grew reduction/increase""".split()
-)
+    improved/worsened reduced/increased declined/grew reduction/increase"""
+OPPOSITES = dict(pair.split("/") for pair in _PAIRS.split())
 OPPOSITES |= {b: a for a, b in OPPOSITES.items() if b not in OPPOSITES}
 SYNONYMS = {
     r"\b(increased|rose|grew)(?= (by|to|\d))": ("climbed", "went up", "advanced", "was up", "rose"),

@@ -79,6 +79,7 @@ def _is_near(claimed: Quantity, true: float, hedge: str | None, stated: Quantity
         step = max(step, min(coarse, 2 * _MOST_HEDGING * true))
     gap = true - value
     if hedge in ("over", "under"):
-        reach = max(step, _MOST_HEDGING * value / 2) if claimed.numeral.step == 1 else step
+        is_round = claimed.numeral.step == 1 and claimed.numeral.value % 5 == 0
+        reach = max(step, min(5 * claimed.factor, 2 * _MOST_HEDGING * value)) if is_round else step
         return 0 < (gap if hedge == "over" else -gap) < reach
     return abs(gap) <= min(step / 2 * (1 + 1e-9), _MOST_ROUNDING * true)

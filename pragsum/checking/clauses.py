@@ -1,10 +1,12 @@
 """Parts a sentence into topics: one thing each, with its figures, its change and its comparison."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from pragsum.checking.tokens import Token
 
-_BREAKS = {",", ";", "(", ")", "-", "–", "—"}
+_BREAKS = {",", ";", "(", ")"}
+_DASHES = {"-", "–", "—"}
 
 
 @dataclass(eq=False)
@@ -13,6 +15,8 @@ class Clause:
     in_brackets: bool = False
     # It starts with "compared with" or the like.
     compares: bool = False
+    # It starts with "of which" or the like.
+    is_part: bool = False
     # The words of the clauses without a figure that stand before it, and after.
     lead: list[Token] = field(default_factory=list)
     tail: list[Token] = field(default_factory=list)
@@ -42,6 +46,8 @@ def find_topics(tokens: list[Token]) -> list[Topic]:
                 topics.append([clause, *waiting])
             else:
                 waiting.append(clause)
+        elif clause.is_part:
+            topics.append([clause])
         elif clause.in_brackets or clause.compares or not (names_a_thing or has_subject):
             topics[-1].append(clause)
         else:
@@ -55,13 +61,30 @@ def _names_a_thing(token: Token) -> bool:
 
 def _split(tokens: list[Token]) -> list[Clause]:
     clauses, depth, link = [Clause()], 0, None
-    for token in tokens:
+    for place, token in enumerate(tokens):
         link, earlier = token.tags.get("link"), link
-        if (token.text in _BREAKS and "item" not in token.tags) or (link and link != earlier):
+        is_break = token.text in _BREAKS or (token.text in _DASHES and not depth)
+        if (
+            (is_break and "item" not in token.tags)
+            or (link and link != earlier)
+            or _turns_to_another_item(clauses[-1], tokens, place)
+        ):
             depth = max(0, depth + (token.text == "(") - (token.text == ")"))
             clauses.append(Clause(in_brackets=depth > 0, compares=link == "versus"))
+            clauses[-1].is_part = link == "part"
         clauses[-1].tokens.append(token)
     return clauses
+
+
+def _turns_to_another_item(clause: Clause, tokens: list[Token], place: int) -> bool:
+    """As at "sales" in "profit was £2m on sales of £5m"."""
+    if "item" not in tokens[place].tags or not clause.figures or tokens[place - 1].is_figure:
+        return False
+    subject = clause.tokens[: clause.tokens.index(clause.figures[0])]
+    named = {token.tags["item"].partition(".")[0] for token in subject if "item" in token.tags}
+    following = takewhile(lambda token: token.text not in _BREAKS, tokens[place : place + 6])
+    is_another = named and tokens[place].tags["item"].partition(".")[0] not in named
+    return bool(is_another) and any(token.is_figure for token in following)
 
 
 def _with_figures(clauses: list[Clause]) -> list[Clause]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pragsum.checking.amounts import is_same_amount
 from pragsum.checking.mentions import Mention
 
 _QUALIFIERS = {"underlying", "adjusted", "like_for_like"}
@@ -54,13 +55,9 @@ def _differs_in_sign(claimed: Mention, stated: Mention) -> bool:
 
 def _differs_in_direction(claimed: Mention, stated: Mention) -> bool:
     said, told = claimed.facet("direction"), stated.facet("direction")
-    # After "by" or "to", the nearest such word is the figure's own.
-    are_bound = {claimed.role, stated.role} <= {"change", "level"}
-    if are_bound and said.likely and stated.trend and told.likely == stated.trend:
-        return stated.trend not in said.possible
     if not said.likely or said.likely in told.possible:
         return False
-    if stated.trend:
+    if stated.trend and not (stated.role == "change" and told.likely):
         return stated.trend not in said.possible
     return said.contradicts(told)
 
@@ -69,7 +66,12 @@ def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
     said, told = claimed.facet("basis"), stated.facet("basis")
     if told.likely in _QUALIFIERS:
         names = _QUALIFIERS if told.likely == "underlying" else {told.likely, "underlying"}
-        names = names | (told.possible & _QUALIFIERS)
+        names = names | ({said.likely} & told.possible & _QUALIFIERS)
+        if not said.likely and any(
+            names & ours.facet("basis").possible and theirs.facet("basis").likely == told.likely
+            for ours, theirs in _given_together(claimed, stated)
+        ):
+            return None
         if not names & said.possible or (said.likely == "statutory" not in told.possible):
             return f"is {str(told.likely).replace('_', '-')} in the report, and must be called so"
     elif said.likely in _QUALIFIERS and not told.possible & _QUALIFIERS:
@@ -93,7 +95,9 @@ def _differs_in_period(claimed: Mention, stated: Mention) -> bool:
         is_that_year = claimed.year and claimed.year == stated.prior.year
         return claimed.is_prior or bool(is_that_year)
     if stated.is_prior:
-        return bool(claimed.prior) or not (claimed.is_prior or claimed.may_be_prior or claimed.year)
+        is_beside = any(theirs.prior is stated for _, theirs in _given_together(claimed, stated))
+        is_told = claimed.is_prior or claimed.may_be_prior or claimed.year or is_beside
+        return bool(claimed.prior) or not is_told
     return False
 
 
@@ -106,6 +110,14 @@ def _differs_in_role(claimed: Mention, stated: Mention) -> bool:
             is_money = other.quantity.kind == "money"
             if is_level or (is_money and (other.prior or other.is_prior or is_still)):
                 return True
-            if is_still and change is claimed and other.facet("item").likely:
-                return True
+            if is_still and change is claimed and other.quantity.kind == "percent":
+                return bool(other.facet("item").likely)
     return False
+
+
+def _given_together(claimed: Mention, stated: Mention) -> Iterator[tuple[Mention, Mention]]:
+    """The other figures of the source's topic that the summary's sentence has too."""
+    for theirs in stated.mates:
+        for ours in claimed.neighbors:
+            if is_same_amount(ours, theirs.quantity):
+                yield ours, theirs

@@ -8,13 +8,15 @@ from math import log
 
 from pragsum.checking.amounts import fits_share, how_it_differs, is_exact, is_same_amount
 from pragsum.checking.conflicts import conflicts
-from pragsum.checking.fitting import better_figure, fit, label_fit, reversed_word
+from pragsum.checking.fitting import better_figure, fit, label_fit
 from pragsum.checking.lexicon import lexicon_of
 from pragsum.checking.mentions import Mention
-from pragsum.checking.sources import Sentence, read_key_figures, read_sources
+from pragsum.checking.reversals import reversed_words
+from pragsum.checking.sources import MOST_FIGURES, Sentence, read_key_figures, read_sources
 from pragsum.summary import Figure
 
 _CLOSEST = 3
+_MOST_PLACES = 12
 # By how much a use of the figure that disagrees must fit better than one that agrees.
 _MARGIN = 1.0
 _LONGEST = 3000
@@ -54,19 +56,17 @@ class Evidence:
     ) -> None:
         self._words = lexicon_of(language)
         self._years = (fiscal_year, fiscal_year - 1) if fiscal_year else ()
-        self._sentences = [
-            *read_sources(texts, self._words),
-            *read_key_figures(figures or {}, fiscal_year, self._words),
-        ]
+        self._key_figures = list(read_key_figures(figures or {}, fiscal_year, self._words))
+        self._sentences = [*read_sources(texts, self._words), *self._key_figures]
         self._holding: dict[str, list[Sentence]] = defaultdict(list)
         for sentence in self._sentences:
             for stem in sorted(sentence.stems):
                 self._holding[stem].append(sentence)
 
     def check(self, sentence: str) -> Verdict:
-        if len(sentence) > _LONGEST:
-            return Verdict("it is too long to be one sentence")
         claim = Sentence(re.sub(r"^\s*(\d{1,2}[.)]|[-–•*])\s+", "", sentence), self._words)
+        if len(sentence) > _LONGEST or len(claim.quantities) > MOST_FIGURES:
+            return Verdict("it is too long to be one sentence")
         claimed = [each for each in claim.mentions if each.quantity.numeral.form != "ordinal"]
         closest = self._closest(claim)
         matches = {each: self._best_match(each, claim, closest) for each in claimed}
@@ -98,6 +98,13 @@ class Evidence:
     def _best_match(
         self, claimed: Mention, claim: Sentence, closest: list[Sentence]
     ) -> _Match | None:
+        # A figure may stand all over a report, and the likeliest places are enough.
+        holding = [
+            sentence
+            for sentence in self._sentences
+            if any(is_same_amount(claimed, each) for each in sentence.quantities)
+        ]
+        holding.sort(key=lambda each: (not each.key_figure, -len(each.stems & claim.stems)))
         matches = [
             _Match(
                 sentence,
@@ -105,8 +112,7 @@ class Evidence:
                 fit(claimed, stated) + 0.5 * is_exact(claimed.quantity, stated.quantity),
                 dict(conflicts(claimed, stated)),
             )
-            for sentence in self._sentences
-            if any(is_same_amount(claimed, each) for each in sentence.quantities)
+            for sentence in holding[:_MOST_PLACES]
             for stated in sentence.mentions
             if is_same_amount(claimed, stated.quantity) and _is_related(claimed, stated, sentence)
         ]
@@ -121,7 +127,8 @@ class Evidence:
         agreeing = next((match for match in matches if not match.faults), None)
         for match in matches if agreeing else ():
             # A use that says nothing of the sign or direction doesn't outweigh one that does.
-            is_unanswered = "item" not in match.faults and any(
+            is_of_its_item = claimed.facet("item").likely and "item" not in match.faults
+            is_unanswered = is_of_its_item and any(
                 name in match.faults and not agreeing.stated.facet(name).possible
                 for name in ("sign", "direction")
             )
@@ -153,7 +160,7 @@ class Evidence:
                 rival := better_figure(claimed, chosen, rivals)
             ):
                 return f"{claimed.written} belongs elsewhere; here the report has {rival.written}"
-        if word := reversed_word(claim, near):
+        if word := next(reversed_words(claim, near, self._key_figures), None):
             return f'the report says the opposite of "{word}"'
         return None
 
@@ -181,7 +188,7 @@ def _percentages(stated: Mention) -> list[float]:
 def _absence(claimed: Mention, near: list[Sentence]) -> str:
     for sentence in near:
         for stated in sentence.mentions:
-            if stated.written and (aspect := how_it_differs(claimed.quantity, stated.quantity)):
-                if not is_same_amount(claimed, stated.quantity):
-                    return f"{claimed.written} has another {aspect} in the report: {stated.written}"
+            aspect = how_it_differs(claimed.quantity, stated.quantity)
+            if aspect and stated.written and not is_same_amount(claimed, stated.quantity):
+                return f"{claimed.written} has another {aspect} in the report: {stated.written}"
     return f"{claimed.written} is not in the report's passages"

@@ -29,7 +29,7 @@ def read_facets(
     own = _by_nearness(figure, clause)
     inherited = [] if head is clause else _by_nearness(head.figures[0], head)
     lead = [*reversed(clause.lead), *reversed(head.lead)]
-    around = [*own, *inherited, *lead, *clause.tail, *head.tail]
+    around = [*own, *clause.tokens, *inherited, *lead, *clause.tail, *head.tail]
     # "On an adjusted basis," holds for the whole sentence.
     opening = earlier[0][0].lead if earlier and not _first("item", earlier[0][0].lead) else []
     has_subject = any(token.stem for token in (*own, *inherited))
@@ -44,6 +44,8 @@ def read_facets(
     }
     whole = [token for each in topic for token in each.tokens]
     facets["direction"] = _direction(mention, own, whole, around, earlier)
+    if _is_bound(figure, mention, clause) and facets["direction"].likely:
+        facets["direction"] = Facet.of(facets["direction"].likely)
     facets["sign"] = _sign(figure, mention, clause, (own, inherited, lead), words)
     # "Profit, before exceptional items, was": the words just before the verb still qualify it.
     close = lead[:8] if not any("item" in token.tags for token in (*own, *inherited)) else []
@@ -57,6 +59,10 @@ def _by_nearness(figure: Token, clause: Clause) -> list[Token]:
     """What follows at once, as in "a £2m loss"; what precedes; what follows later."""
     place = clause.tokens.index(figure)
     before, after = clause.tokens[:place][::-1], clause.tokens[place + 1 :]
+    # A figure that has an item of its own takes nothing from the words of the figure before it.
+    fence = next((at for at, token in enumerate(before) if token.is_figure), len(before))
+    if _first("item", before[:fence]):
+        before = before[:fence]
     count = 0
     while count < min(3, len(after)) and (after[count].stem or "direction" in after[count].tags):
         count += 1
@@ -91,9 +97,18 @@ def _direction(
     subject = next((each for each in around if each.tags.keys() & {"sense", "item"}), Token(0, ""))
     meaning = {"up": "up", "down": "down"} | _MEANINGS[subject.tags.get("sense")]
     meant = [meaning.get(value) for value in possible]
-    if mention.role == "change" and _first("direction", own[:6]) in ("up", "down"):
-        meant = []
     return Facet.of(meaning.get(likely or ""), ("up", "down") if None in meant else map(str, meant))
+
+
+def _is_bound(figure: Token, mention: Mention, clause: Clause) -> bool:
+    """Whether a verb leads straight to the figure, as in "rose by 5% to £2m"."""
+    if mention.role == "level" and mention.quantity.kind == "percent":
+        # "Growth fell to 3%" is still growth.
+        return len(_all("direction", clause.tokens[: clause.tokens.index(figure)])) == 1
+    for token in _by_nearness(figure, clause):
+        if token.stem or "direction" in token.tags:
+            return token.tags.get("direction") in ("up", "down") and bool(mention.role)
+    return False
 
 
 def _sign(

@@ -52,6 +52,9 @@ class Mention:
     prior: "Mention | None" = None
     # "up" or "down", by the figures themselves.
     trend: str | None = None
+    # The other figures of its topic, and of its sentence.
+    mates: "list[Mention]" = field(default_factory=list)
+    neighbors: "list[Mention]" = field(default_factory=list)
 
     def facet(self, name: str) -> Facet:
         return self.facets.get(name) or Facet()

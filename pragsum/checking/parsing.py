@@ -24,6 +24,10 @@ def read_mentions(text: str, tokens: list[Token], words: Lexicon) -> list[Mentio
                 mention.facets = read_facets(token, mention, clause, topic, topics, words)
                 read_period(mention, token, clause, topic, words)
         pair_periods([(mentions[token], clause) for clause in topic for token in clause.figures])
+        mates = [mentions[token] for clause in topic for token in clause.figures]
+        for mention in mates:
+            mention.mates = [each for each in mates if each is not mention]
+            mention.neighbors = [each for each in mentions.values() if each is not mention]
     if any(token.tags.get("time") == "respectively" for token in tokens):
         _in_order_of_naming(tokens, [mentions[token] for token in tokens if token.is_figure])
     return list(mentions.values())
@@ -47,7 +51,7 @@ def _bare(text: str, tokens: list[Token], place: int) -> Mention:
 
 
 def _read_role(mention: Mention, tokens: list[Token], place: int, words: Lexicon) -> None:
-    before = list(reversed(tokens[max(0, place - 6) : place]))
+    before = list(reversed(tokens[max(0, place - 9) : place]))
     while before and "hedge" in before[0].tags:
         mention.hedge = before.pop(0).tags["hedge"]
     first, second = [*before, Token(0, ""), Token(0, "")][:2]
@@ -74,7 +78,7 @@ def _role_past_a_sign(before: list[Token], following: list[Token], words: Lexico
         if token.tags.get("role") in ("start", "level"):
             has_sign = any("sign" in each.tags for each in (*before[:count], *following))
             return token.tags["role"] if has_sign else None
-        if token.text not in words.common and not token.tags.keys() & {"sign", "item"}:
+        if token.text not in words.common and not token.tags.keys() & {"sign", "item", "basis"}:
             break
     return None
 

@@ -24,8 +24,11 @@ _ITEMS = {
     "eps": "profit.share",
     "dividend_per_share": "dividend",
 }
-# Past this, a "sentence" is a table that lost its lines.
-_LONGEST = 1500
+# Past these, a "sentence" is a table that lost its lines. Its cost grows faster than its length.
+MOST_WORDS = 250
+MOST_FIGURES = 40
+_WORD = re.compile(r"\S+\s*")
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _HEADING_WORDS = 12
 
 
@@ -91,8 +94,7 @@ def read_sources(texts: Sequence[str], words: Lexicon) -> Iterator[Sentence]:
         near = lines[max(0, place - 1) : place + (2 if len(line.split()) <= 3 else 0)]
         captions = tuple(text for _, text in near if text != line and _is_caption(text))
         for start, end in split_sentences(line, words.language):
-            for cut in range(start, end, _LONGEST):
-                text = line[cut : min(end, cut + _LONGEST)]
+            for text in _pieces(line[start:end]):
                 yield Sentence(text, words, index, None, captions, unit if is_row else None)
 
 
@@ -138,6 +140,17 @@ def _key_mention(
     facets = {"item": Facet.of(item), "sign": Facet.of("loss" if value < 0 else "profit")}
     written = f"{value:,.10g} {figure.currency}"
     return Mention(quantity, written, label=label, facets=facets, year=year)
+
+
+def _pieces(sentence: str) -> Iterator[str]:
+    start = words = figures = 0
+    for word in _WORD.finditer(sentence) if len(sentence) > 2 * MOST_FIGURES else ():
+        words, figures = words + 1, figures + len(_DIGITS.findall(word[0]))
+        if words >= MOST_WORDS or figures >= MOST_FIGURES:
+            yield sentence[start : word.end()][: 20 * MOST_WORDS]
+            start, words, figures = word.end(), 0, 0
+    if rest := sentence[start:]:
+        yield rest[: 20 * MOST_WORDS]
 
 
 def _is_caption(line: str) -> bool:

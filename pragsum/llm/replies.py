@@ -10,6 +10,8 @@ from pragsum.llm.exchange import Choice
 
 _LONGEST_REFUSAL = 80
 _HEADING = re.compile(r"#{1,6} .*|\*\*[^*]*[^.*]\*\*:?|[-*_=`]{3,}\w*")
+# A heading without marks: a few words or a year, and no stop.
+_BARE_HEADING = re.compile(r"(?:(?:[^\s\d.,;:!?]+|(?:19|20)\d\d)(?: |$)){1,4}")
 _MARKUP = re.compile(r"^(?:[-*•>]|\d{1,2}[.)]) +|\*\*|__|`|</?[a-z_]+>| ?\[\d{1,2}\]")
 
 
@@ -53,6 +55,7 @@ def plain_paragraphs(text: str) -> list[str]:
     """Without Markdown, headings, or an opening such as "Here is the summary:"."""
     lines = [line for line in text.splitlines() if line and not _HEADING.fullmatch(line)]
     lines = [plain for line in lines if (plain := _MARKUP.sub("", line).strip())]
+    lines = [line for line in lines if not _BARE_HEADING.fullmatch(line)] or lines
     return lines[1:] if lines[1:] and lines[0].endswith(":") else lines
 
 

@@ -1,0 +1,67 @@
+"""Words such as "rose" or "profit" that turn the source round, with or without a figure."""
+
+from collections.abc import Iterator, Sequence
+
+from pragsum.checking.fitting import COPIED, shared_neighbors
+from pragsum.checking.parsing import neighbors
+from pragsum.checking.sources import Sentence
+from pragsum.checking.tokens import Token
+
+_OPPOSITES = {
+    "direction": {"up": {"down"}, "down": {"up"}, "better": {"worse"}, "worse": {"better"}},
+    "sign": {"profit": {"loss"}, "loss": {"profit", "result"}, "result": {"loss"}},
+}
+# How far a verb may stand from its item, in tokens.
+_REACH = 3
+
+
+def reversed_words(
+    claim: Sentence, near: Sequence[Sentence], key_figures: Sequence[Sentence]
+) -> Iterator[str]:
+    for place, token in enumerate(claim.tokens):
+        is_reversed = any(
+            token.tags.get(facet) in opposites and _is_copied_but_for(claim, place, facet, near)
+            for facet, opposites in _OPPOSITES.items()
+        )
+        if is_reversed or _goes_against(claim, place, [*near, *key_figures]):
+            yield claim.text[token.start : token.start + len(token.text)]
+
+
+def _is_copied_but_for(claim: Sentence, place: int, facet: str, near: Sequence[Sentence]) -> bool:
+    """The source has the same words around the opposite one."""
+    opposites, around = (
+        _OPPOSITES[facet][claim.tokens[place].tags[facet]],
+        neighbors(claim.tokens, place),
+    )
+    best = {True: 0, False: 0}
+    for source in near:
+        for at, token in enumerate(source.tokens):
+            if told := token.tags.get(facet):
+                echo = shared_neighbors(around, neighbors(source.tokens, at))
+                best[told in opposites] = max(best[told in opposites], echo)
+    return best[True] >= min(COPIED, sum(map(len, around))) and best[True] > best[False] + 1
+
+
+def _goes_against(claim: Sentence, place: int, sources: Sequence[Sentence]) -> bool:
+    """ "Sales fell" has no figure, but all that the sources say of sales is that they rose."""
+    direction = claim.tokens[place].tags.get("direction")
+    if direction not in ("up", "down") or any(token.is_figure for token in claim.tokens):
+        return False
+    subject = claim.tokens[max(0, place - _REACH) : place]
+    items = {token.tags.get("item") for token in subject} - {None}
+    told = {
+        stated.trend or stated.facet("direction").likely
+        for source in sources
+        for stated in source.mentions
+        if stated.facet("item").likely in items and stated.facet("sign").likely != "loss"
+    }
+    return told - {None} == _OPPOSITES["direction"][direction] and not any(
+        _may_mean(token, direction)
+        for source in sources
+        if source.stems & claim.stems - {token.stem for token in subject}
+        for token in source.tokens
+    )
+
+
+def _may_mean(token: Token, direction: str) -> bool:
+    return token.tags.get("direction") in (direction, "better", "worse")
