@@ -42,7 +42,8 @@ class Length:
         """
         share = floor(source_words * self.max_percent / 100) if self.max_percent else UNLIMITED
         most = min(self.max_words, max(share, self.min_words, 1), words or UNLIMITED)
-        fewest = min(most, max(self.min_words, ceil(source_words * self.min_percent / 100)))
+        least_share = ceil(source_words * self.min_percent / 100)
+        fewest = min(most, max(self.min_words, least_share if least_share <= most else 0))
         characters = min(self.aim_characters or UNLIMITED, self.max_characters)
         own_aim = self.aim_words or ceil(source_words * self.aim_percent / 100)
         aim = min(words or own_aim or most, most, ceil(characters / _CHARACTERS_A_WORD))

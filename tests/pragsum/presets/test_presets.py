@@ -64,7 +64,7 @@ def test_words_move_a_reports_limit_and_only_lower_any_other():
     assert report.for_source(0, 3000).length.max_words == 3000
     assert str(news.for_source(500, 40).length) == "20 to 40 words"
     assert str(study.for_source(1001, None).length) == "201 to 500 words"
-    assert str(study.for_source(1001, 100).length) == "100 to 100 words"
+    assert str(study.for_source(1001, 100).length) == "at most 100 words"
     for preset, words in ((report, 49), (report, 5001), (news, 19), (news, 91), (study, 0)):
         with pytest.raises(UsageError, match=f"not {words}"):
             preset.check_words(words)
