@@ -217,7 +217,10 @@ def stage_asset(
                 return work.do(stage)
 
         deps = sorted(inputs_of(work.name))
-        return dg.asset(deps=deps, op_tags=priority_tags(priority), **work.description)(asset)
+        made: dg.AssetsDefinition = dg.asset(
+            deps=deps, op_tags=priority_tags(priority), **work.description
+        )(asset)
+        return made
 
     return define
 

@@ -73,7 +73,7 @@ def _on_cluster(pipeline: Pipeline, job: str, arguments: Mapping[str, Any]) -> A
     for_workers = dg.build_reconstructable_job(
         assembly.__name__,
         assembly.cluster_job.__name__,
-        (str(pipeline.home.root), job),
+        reconstructable_kwargs={"home": str(pipeline.home.root), "name": job},
         reconstructor_working_directory=str(pipeline.home.state),
     )
     return dg.execute_job(for_workers, **arguments)

@@ -29,7 +29,7 @@ def cluster_executor(home: Home) -> dg.ExecutorDefinition:
 
 class _ClusterExecutor(CeleryExecutor):
     def __init__(self, home: Home) -> None:
-        super().__init__(retries=CeleryExecutor.for_cli().retries)
+        super().__init__(retries=CeleryExecutor.for_cli().retries)  # type: ignore[no-untyped-call]
         self._home = home
         self._arguments: dict[str, Any] = {}
 
@@ -48,7 +48,8 @@ class _ClusterExecutor(CeleryExecutor):
             dispatcher = Dispatcher(pipeline, run.run_id, connect(arguments), priority_of)
             self._arguments = {**arguments, "task_cls": dispatcher.task_class()}
             remove(notes_folder(self._home))
-            for event in super().execute(plan_context, execution_plan):
+            events = super().execute(plan_context, execution_plan)  # type: ignore[no-untyped-call]
+            for event in events:
                 if event.is_step_materialization:
                     _announce(event)
                 yield event

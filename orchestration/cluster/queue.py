@@ -49,7 +49,7 @@ def celery_arguments(home: Home, settings: Settings) -> dict[str, Any]:
 
 
 def connect(arguments: dict[str, Any]) -> Celery:
-    app = make_app(arguments)
+    app = make_app(arguments)  # type: ignore[no-untyped-call]
     with redis_faults():
         app.backend.client.ping()
     return app

@@ -33,7 +33,7 @@ _MOST_KEPT_KB = 2 * 2**20
 
 
 def work(home: Home, settings: Settings) -> int:
-    class Step(Task):
+    class Step(Task):  # type: ignore[misc]
         def __call__(self, **message: Any) -> Any:
             run_id = self.request.headers["run_id"]
             with open_step(home, run_id, self.request.id) as pipeline:
@@ -44,7 +44,7 @@ def work(home: Home, settings: Settings) -> int:
                     return self.run(**message)
 
     app = connect({**celery_arguments(home, settings), "task_cls": Step})
-    create_task(app)
+    create_task(app)  # type: ignore[no-untyped-call]
     with open_database(home, settings) as database:
         open_instance(home, database).dispose()
     # Imported once, here, for every process that is forked to do steps.

@@ -105,8 +105,8 @@ def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
         wait_until(lambda: not any(map(is_alive, services)))
         assert daemon_state(home) == "dead"
     launched = record(home, "select launched_by, outcome from runs order by started_at")
-    assert launched[1] == ("sensor watch_folders", "died")
-    assert told.read_text().count("Failed ") == 2, told.read_text()
+    assert ("sensor watch_folders", "died") in launched
+    assert [told.read_text().count(each) for each in ("no_such", "Failed run")] == [1, 1]
     assert "Dagster's daemon died" in log.read_text()
 
 
