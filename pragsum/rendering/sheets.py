@@ -32,7 +32,7 @@ def unguarded(cell: str) -> str:
 def _cell(value: object) -> str:
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
-    if isinstance(value, Number) and value != -math.inf:
+    if value != -math.inf and isinstance(value, Number):
         return str(value)
     text = _CONTROL.sub(" ", str(value))
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

@@ -2,6 +2,7 @@ import shutil
 
 from orchestration.cli import main
 from resources.pipeline import open_pipeline
+from resources.store import lineage
 from resources.warehouse import Warehouse
 from tests.support.homes import ask, record, settle
 
@@ -60,6 +61,16 @@ def test_outside_summaries_come_change_and_go(home):
     assert after.keys() == {*before, "mine"}
     assert (after["mine"], after["ranked"][1:]) == ((2 / 3, 3, 1), (3, 0))
     assert settle(home) == {}
+
+    # The same scores under another model are kept as its own, and not computed again.
+    with open_pipeline(home) as pipeline:
+        pipeline.database.execute("update snapshots set ranker = 'an earlier one'")
+        pipeline.database.execute("update comparisons set wins = -1")
+        lineage.mark_lost(pipeline.database, "comparisons", [""])
+        pipeline.database.commit()
+    settle(home)
+    assert board(home) == after
+    assert record(home, "select distinct snapshot_id, wins from comparisons") == [(4, -1)]
 
 
 def test_an_empty_leaderboard_says_why_wherever_it_is_met(home, capsys):

@@ -234,7 +234,7 @@ models:
       - name: finished_at
         description: When its last asset finished.
       - name: cause
-        description: Its first asset, and why that was rebuilt.
+        description: Why it rebuilt `reports`, or else the first asset that changed rows.
       - name: assets
         description: How many assets it materialized.
       - name: rows_changed

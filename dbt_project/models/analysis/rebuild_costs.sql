@@ -11,7 +11,7 @@ with llm as (
 select
     run_id,
     max(finished_at) as finished_at,
-    arg_min(asset || ': ' || reason, finished_at) as cause,
+    arg_min(asset || ': ' || reason, (rows_changed = 0, asset <> 'reports', finished_at)) as cause,
     count(distinct asset) as assets,
     sum(rows_changed)::bigint as rows_changed,
     sum(seconds) as seconds,

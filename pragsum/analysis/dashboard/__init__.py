@@ -12,7 +12,7 @@ _SCRIPTS = ("elements.js", "charts.js", "reports.js", "main.js")
 
 def render(results: Mapping[str, object], pages: Iterable[tuple[int, bytes]]) -> Iterator[str]:
     """In pieces. Each page has its report's index, and is unpacked only when it is looked at."""
-    from plotly.offline import get_plotlyjs
+    from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
     yield _read("page.html").replace("/* style.css */", _read("style.css"))
     # With no "<", no text of a user's can end the element.
