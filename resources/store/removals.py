@@ -48,12 +48,6 @@ def release_file(database: Database, file_id: str) -> None:
     """The file, its copies and its former paths belong to no report any more."""
     database.execute(
         """
-        with noted as (
-            update removals set hashes = hashes || array(
-                select held_hash from files where file_id = :id and held_hash <> all(hashes)
-            )
-            where file_id = :id
-        )
         update files set
             is_removed = role <> 'former', file_id = null, role = null, held_hash = null,
             error = null, fingerprint = coalesce(fingerprint, :again)
