@@ -20,7 +20,7 @@ from resources.store.vectors import VectorTable
 Match = Literal["phrase", "words", "meaning"]
 
 # Of the chunks that hold every word, the nearest this many are read for the phrase.
-_MOST_READ = 5000
+_MOST_READ = 2000
 _READ_AT_ONCE = 100
 
 

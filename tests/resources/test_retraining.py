@@ -19,7 +19,7 @@ from resources.home_setup import prepare_home
 from resources.pipeline import open_pipeline
 from resources.retraining import roll_back
 from resources.store import models
-from resources.tasks import ASSETS
+from resources.tasks import ancestors_of
 from tests.pragsum.retrieval.fiction import COMMON, LETTER, NOTES
 from tests.support.homes import ask, record, settle
 
@@ -53,6 +53,15 @@ def quote(home, part):
         (home.root / "references" / path.name).write_text(parts[part])
 
 
+def learn(home):
+    """Runs as far as the models, and gives the assets that the plan had."""
+    with open_pipeline(home) as pipeline:
+        planned = set(pipeline.planner.plan().assets)
+        wanted = {"prototype", "ranker", *ancestors_of("prototype")}
+        assert not launch(pipeline, planned & wanted).faults
+    return planned
+
+
 def tick(home, monkeypatch):
     monkeypatch.setenv("PRAGSUM_HOME", str(home.root))
     return weekly_retraining(dg.build_schedule_context())
@@ -68,7 +77,7 @@ def test_retraining_promotes_on_a_significant_gain_and_a_rollback_stays(
     assert "no references" in tick(home, monkeypatch).skip_message
     add_reports(home, "train", 10, range(80))
     quote(home, 0)
-    settle(home)
+    learn(home)
     first = models_in_use(home.root)
     assert record(home, DECIDED) == [("started", "run"), ("promoted", "run")]
     assert "have not changed" in tick(home, monkeypatch).skip_message
@@ -76,22 +85,22 @@ def test_retraining_promotes_on_a_significant_gain_and_a_rollback_stays(
     # A plain run leaves later references to the schedule, and 19 reports are too few for that.
     add_reports(home, "early", 19, range(80, 90))
     quote(home, 1)
-    assert "embedder" not in settle(home)
+    assert "embedder" not in learn(home)
     request = tick(home, monkeypatch)
     with open_pipeline(home) as pipeline:
         assert not launch(
-            pipeline, set(ASSETS) - {"warehouse"}, "retrain", tags=request.tags
+            pipeline, {"embedder", "prototype", "ranker"}, "retrain", tags=request.tags
         ).faults
         rejected = models.decisions(pipeline.database, "embedder")[-1]
     assert (rejected.decision, rejected.asked_by) == ("rejected", "schedule")
     assert rejected.score > rejected.score_in_use
     assert models_in_use(home.root) == first
-    assert settle(home) == {}
+    assert "have not changed" in tick(home, monkeypatch).skip_message
 
     # One of the two is replaced by a training report's text, and so can't be judged on.
     add_reports(home, "late", 2, range(80, 90))
     quote(home, 1)
-    settle(home)
+    learn(home)
     (home.root / "inbox" / "late0.txt").write_text(
         (home.root / "inbox" / "train0.txt").read_text(), "utf-16"
     )
@@ -113,7 +122,7 @@ def test_retraining_promotes_on_a_significant_gain_and_a_rollback_stays(
     # Nor does the same model come back when a setting is changed, and then changed back.
     for extra in ("embedder.learning_rate = 1e-9\nembedder.max_steps = 1", ""):
         (home.root / "pragsum.toml").write_text(SETTINGS + extra)
-        settle(home)
+        learn(home)
     history = record(home, "select model_id, reason from model_decisions order by decision_id")
     assert history[-1][0] == promoted["embedder"]
     assert "rolled back before" in history[-1][1]
