@@ -19,6 +19,7 @@ from pragsum.documents.sentences import split_sentences
 from pragsum.summary import Summary
 
 WRITTEN = Path(__file__).with_name("rewordings.toml")
+HELD_OUT = WRITTEN.with_name("rewordings_held_out.toml")
 
 
 def seeded_cases(reports, seed, count):
@@ -50,12 +51,12 @@ def seeded_cases(reports, seed, count):
         yield "reworded by rule", True, *draw(lambda sentence, *_: sentence, True)
 
 
-def written_cases(path=WRITTEN):
+def written_cases(path, name="written freely"):
     for case in tomllib.loads(path.read_text("utf-8"))["passage"]:
         evidence = Evidence([case["text"]], case["language"])
         for key in ("faithful", "false"):
             for sentence in case[key].strip().splitlines():
-                yield f"written freely, {key}", key == "faithful", evidence, "", sentence
+                yield f"{name}, {key}", key == "faithful", evidence, "", sentence
 
 
 def report(cases, show):
@@ -91,7 +92,12 @@ def main():
         if isinstance(summary, Summary)
     ]
     report(
-        [*seeded_cases(reports, arguments.seed, arguments.count), *written_cases()], arguments.show
+        [
+            *seeded_cases(reports, arguments.seed, arguments.count),
+            *written_cases(WRITTEN),
+            *written_cases(HELD_OUT, "held out"),
+        ],
+        arguments.show,
     )
 
 

@@ -1,4 +1,4 @@
-"""What a home's pending summaries would send to the LLM. Nothing is sent, and nothing is stored."""
+"""What a home's pending summaries and judgments would send to the LLM. Nothing is sent, and nothing is stored."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +11,7 @@ from pragsum.lineup import Lineup
 from pragsum.llm.runs import Estimate, dry_run
 from pragsum.variants import Variant, default_words
 from pragsum.workers import map_here, map_isolated
+from resources.judge_rehearsal import rehearse_judge
 from resources.pipeline import Pipeline
 from resources.planner import Plan
 from resources.store import reports
@@ -37,6 +38,7 @@ def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
             # A report's own fault is the run's to tell.
             if isinstance(outcome, UsageError):
                 raise outcome
+        rehearse_judge(pipeline)
     return estimate
 
 

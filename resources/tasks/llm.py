@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from resources.planner import Planner
 
 # The assets that may call the LLM.
-_CALLERS = ("summaries", "scores", "propositions", "sentiment_experiments")
+_CALLERS = ("summaries", "scores", "meta_evaluation", "propositions", "sentiment_experiments")
 
 
 def shots_wanted(planner: "Planner") -> list[int]:
