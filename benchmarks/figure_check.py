@@ -35,20 +35,21 @@ def seeded_cases(reports, seed, count):
     ]
 
     def draw(corrupt, is_reworded):
-        while True:
+        for _ in range(100 * len(pool)):
             evidence, passage, source = random.choice(pool)
             sentence = corruptions.reword(source, random) if is_reworded else source
             if changed := corrupt(sentence, passage, random):
                 return evidence, source, changed
+        raise SystemExit(f"No sentence allows {corrupt.__name__}. Take a larger sample.")
 
     for corrupt in islice(cycle(corruptions.CORRUPTIONS), count):
         yield f"corrupted: {corrupt.__name__}", False, *draw(corrupt, False)
     for corrupt in islice(cycle(corruptions.CORRUPTIONS), count):
         yield "reworded, then corrupted", False, *draw(corrupt, True)
-    for _ in range(count // 5):
-        yield "adjusted, but not called so", False, *draw(corruptions.unadjusted, False)
     for _ in range(2 * count):
         yield "reworded by rule", True, *draw(lambda sentence, *_: sentence, True)
+    for _ in range(count // 5):
+        yield "adjusted, but not called so", False, *draw(corruptions.unadjusted, False)
 
 
 def written_cases(path, name="written freely"):

@@ -1,4 +1,4 @@
-"""What a home's pending summaries and judgments would send to the LLM. Nothing is sent, and nothing is stored."""
+"""What the pending work of a home would send to the LLM. Nothing is sent, and nothing stored."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -95,15 +95,18 @@ class Evidence:
                 scores[sentence] += rarity / (len(sentence.stems) + 8) ** 0.5
         return sorted(scores, key=scores.__getitem__, reverse=True)[:_CLOSEST]
 
+    def _holding_any(self, figures: list[Mention]) -> list[Sentence]:
+        return [
+            sentence
+            for sentence in self._sentences
+            if any(is_same_amount(one, each) for each in sentence.quantities for one in figures)
+        ]
+
     def _best_match(
         self, claimed: Mention, claim: Sentence, closest: list[Sentence]
     ) -> _Match | None:
         # A figure may stand all over a report, and the likeliest places are enough.
-        holding = [
-            sentence
-            for sentence in self._sentences
-            if any(is_same_amount(claimed, each) for each in sentence.quantities)
-        ]
+        holding = self._holding_any([claimed])
         holding.sort(key=lambda each: (not each.key_figure, -len(each.stems & claim.stems)))
         matches = [
             _Match(
@@ -119,7 +122,7 @@ class Evidence:
         if not matches and claimed.quantity.numeral.form == "share":
             matches = [
                 _Match(sentence, stated, label_fit(claimed, stated), {})
-                for sentence in closest or self._sentences[:50]
+                for sentence in (*closest, *self._holding_any(claimed.neighbors)[:_MOST_PLACES])
                 for stated in sentence.mentions
                 if any(fits_share(claimed, percent) for percent in _percentages(stated))
             ]

@@ -1,4 +1,5 @@
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -43,9 +44,8 @@ def test_every_sample_sentence_agrees_with_its_own_report(samples):
 def test_seeded_corruptions_are_caught_and_rewordings_are_not(samples):
     reports = [[document.text] for document in samples if document.language == "en"]
     rejected = {True: [], False: []}
-    for name, is_faithful, evidence, _, sentence in seeded_cases(reports, 0, 150):
-        if not name.startswith("adjusted"):
-            rejected[is_faithful].append(bool(evidence.check(sentence).fault))
+    for _, is_faithful, evidence, _, sentence in islice(seeded_cases(reports, 0, 150), 600):
+        rejected[is_faithful].append(bool(evidence.check(sentence).fault))
     assert sum(rejected[False]) >= 0.98 * len(rejected[False])
     assert sum(rejected[True]) <= 0.01 * len(rejected[True])
 
