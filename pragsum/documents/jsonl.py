@@ -89,7 +89,7 @@ def _text(fields: dict[str, Any]) -> str:
 
 
 def _references(fields: dict[str, Any]) -> tuple[str, ...]:
-    references = []
+    references: list[str] = []
     for name in _REFERENCES:
         if name in fields and not (references and name != "reference"):
             texts = _strings(fields, name)

@@ -10,7 +10,7 @@ ELLIPSIS = "…"
 _WORD = re.compile(r"\S+")
 _PAUSE = re.compile(r"(?<=\S)(?:\s?[,;:·](?=\s)|\s[–—-]{1,2}(?=\s)|—)(?=\s*(\w*))")
 _LOOSE_END = " ,;:·–—-([“„«/"
-_PAIRS = ("()", "[]", "«»")
+_PAIRS = (("(", ")"), ("[", "]"), ("«", "»"))
 # A shorter start of a sentence is seldom a statement: it is a dateline, or a subject alone.
 _FEWEST_CLAUSE_WORDS = 8
 _LEAST_FULLNESS = 0.55
