@@ -39,8 +39,6 @@ def sentiment_examples(stage: Stage) -> Metadata:
     gone = [task for task in tasks if task.split("/", 2)[2] not in versions]
     store.delete_results(database, gone)
     lineage.forget(database, gone)
-    if gone:
-        _put_in_use(stage, {})
     stage.record_whole(hash_value(versions), details=versions)
     return {
         "dagster/row_count": sum(row.sentences for row in datasets),
@@ -58,6 +56,7 @@ def sentiment_experiments(stage: Stage) -> Metadata:
     An encoder is fine-tuned once for each set of sentences. Where an LLM is named, it labels a
     sample with no shots and a few, after the whole method and after each ablation.
     """
+    is_finished = True
     for task in stage.pipeline.planner.tasks(EXPERIMENTS):
         for stale in stage.stale(task.name):
             try:
@@ -66,7 +65,7 @@ def sentiment_experiments(stage: Stage) -> Metadata:
                 stage.context.log.warning(f"{task.name}: {error}")
                 store.delete_results(stage.database, [task.name])
                 if not isinstance(error, UnreadableError):
-                    stale.inputs[lineage.PASSING] = True
+                    stale.inputs[lineage.PASSING], is_finished = True, False
                 stage.record(task.name, stale, None, error=str(error))
             else:
                 # Asked again, as the models that it has made are among its inputs.
@@ -74,6 +73,8 @@ def sentiment_experiments(stage: Stage) -> Metadata:
                 stale.inputs.update(planner.recipe(planner.task(task.name)))
                 stage.record(task.name, stale, hash_value(stale.inputs))
             stage.database.commit()
+    if is_finished and (stage.pipeline.home.root / MODELS).is_dir():
+        _delete_unused(stage)
     header = ("data set", "classifier", "enrichment", "sentences", "plain", "enriched")
     return {"accuracy": previews.table(header, store.accuracies(stage.database))}
 
@@ -101,15 +102,18 @@ def _experiments(stage: Stage, dataset: str) -> "Experiments":
 
 
 def _put_in_use(stage: Stage, new: Mapping[str, dict[str, str]]) -> None:
-    """A model that is replaced is deleted, as each has hundreds of megabytes."""
     home = stage.pipeline.home.root
     known = {**models_in_use(home), **new}
     datasets = [row.dataset for row in store.datasets(stage.database)]
     in_use = {dataset: known[dataset] for dataset in datasets if dataset in known}
     write_text(home / POINTER, json.dumps(in_use, indent=2))
-    # A data set that is still to come may be a renamed one, and take up its models again.
-    if len(in_use) == len(datasets):
-        kept = {POINTER.name, *(name for models in in_use.values() for name in models.values())}
-        for path in (home / MODELS).iterdir():
-            if path.name not in kept:
-                remove(path)
+
+
+def _delete_unused(stage: Stage) -> None:
+    """Each has hundreds of megabytes. Done last, so that a renamed data set keeps its models."""
+    _put_in_use(stage, {})
+    home = stage.pipeline.home.root
+    kept = {name for models in models_in_use(home).values() for name in models.values()}
+    for path in (home / MODELS).iterdir():
+        if path.is_dir() and path.name not in kept:
+            remove(path)

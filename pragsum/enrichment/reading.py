@@ -48,8 +48,8 @@ def parse_knowledge(data: bytes, suffix: str) -> list[Entry]:
         found = [_definition({key: row[key] for key in row.cells}) for row in _glossary_rows(data)]
     elif suffix in JSON_LINES:
         found = list(map(_definition, json_records(data, _TEXT, _TERM | _OTHER_NAMES)))
-    elif suffix == ".txt" and not data.startswith((b"%PDF-", b"PK\x03\x04")):
-        found = definitions_in_text(decode_text(data))
+    elif suffix == ".txt":
+        found = definitions_in_text(documents.text_as_given(data, suffix))
     else:
         found = definitions_in_blocks(documents.parse_content(data, suffix).blocks)
     found = [definition for definition in found if any(map(str.isalpha, definition.text))]

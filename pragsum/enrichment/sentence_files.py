@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from pragsum.documents import reading as documents
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.language import detect_language
 from pragsum.documents.sentences import CLOSERS, split_sentences
 from pragsum.documents.sheets import SHEET_SUFFIXES, read_sheet
@@ -38,13 +37,12 @@ def parse_sentences(data: bytes, suffix: str) -> list[str]:
 
 def _paragraphs(data: bytes, suffix: str) -> list[str]:
     """The readers of reports would join a list's lines, and drop those that repeat."""
-    if suffix != ".txt" or data.startswith((b"%PDF-", b"PK\x03\x04")):
-        return [block.text for block in documents.parse_content(data, suffix).blocks]
-    lines = [line.strip() for line in decode_text(data).splitlines()]
-    running_on = sum(
-        bool(line) and not line.endswith(_ENDS) and following[:1].islower() and not line.islower()
-        for line, following in pairwise(lines)
-    )
-    if running_on * _WRAPPED_ONE_IN <= sum(map(bool, lines)):
-        return lines
+    if suffix == ".txt":
+        lines = [line.strip() for line in documents.text_as_given(data, suffix).splitlines()]
+        running_on = sum(
+            following[:1].islower() and not line.endswith(_ENDS) and line != line.lower()
+            for line, following in pairwise(lines)
+        )
+        if running_on * _WRAPPED_ONE_IN <= sum(map(bool, lines)):
+            return lines
     return [block.text for block in documents.parse_content(data, suffix).blocks]

@@ -45,7 +45,7 @@ def test_a_homes_knowledge_follows_its_folder_entry_by_entry(tmp_path, capsys):
         return [row["source"] for row in rows_of(capsys, "enrich", file, "--home", home.root)]
 
     with open_database(home, prepare_home(home)):  # keeps the server up between steps
-        configure(home, "")
+        configure(home, "")  # no wait for files that were just written
         (folder := home.root / "knowledge").mkdir()
         (folder / "terms.csv").write_text("term,definition\nEBITDA,our measure\nberth,a mooring\n")
         (folder / "notes.txt").write_text(LATE_FEE)
@@ -127,3 +127,8 @@ def test_labelled_sentences_give_the_papers_tables_and_a_model_that_is_trained_o
     )
     labelled = rows_of(capsys, "sentiment", file, "--home", home.root)
     assert [row["label"] for row in labelled] == ["positive", "negative"]
+
+    (folder / "renamed.csv").unlink()
+    settle(home)
+    assert not record(home, "select 1 from sentiment_results")
+    assert not any(path.exists() for path in weights)
