@@ -16,6 +16,7 @@ _ANSWER_TOKENS = 16
 _REASONING_TOKENS = 500
 # A small model often starts to talk. Its first token still counts, if scores had this much of it.
 _LEAST_MASS = 0.01
+_NO_SCORE = "no score from 1 to 5"
 
 
 def prepare(context: Context) -> Measure:
@@ -52,12 +53,14 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
         purpose="judge",
         max_tokens=_REASONING_TOKENS if reasons_first else _ANSWER_TOKENS,
         allow_cut_off=not reasons_first,
-        check=lambda choice: None if read(choice) or unspoken(choice) else "no score from 1 to 5",
         stand_in="" if reasons_first else "3",
     )
     judge = f"{llm.endpoint.label}; {settings.style}"
     try:
-        [choice] = ask(top_logprobs=_TOP_TOKENS).choices
+        [choice] = ask(
+            top_logprobs=_TOP_TOKENS,
+            check=lambda each: None if read(each) or unspoken(each) else _NO_SCORE,
+        ).choices
         if current_run().estimate is not None:
             return Score(None, "this is a dry run")
         if value := weighted_score(choice, reasons_first=reasons_first):
@@ -67,7 +70,11 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
                 f"no score written, so probability-weighted over {found[1]:.0%} of the first token"
             )
             return Score(found[0], note=f"{judge}; {how}")
-        choices = ask(samples=settings.samples, temperature=1.0).choices
+        choices = ask(
+            samples=settings.samples,
+            temperature=1.0,
+            check=lambda each: None if read(each) else _NO_SCORE,
+        ).choices
     except UnusableReplyError as error:
         return Score(None, str(error), judge)
     values = list(filter(None, map(read, choices)))
