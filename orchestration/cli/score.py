@@ -124,7 +124,7 @@ def _print_tables(rows: list[tuple[str, str, Score]], *, with_files: bool) -> No
     first = int(not with_files)
     print(table(("file", "metric", "value", "note")[first:], [row[first:] for row in cells]))
     if with_files:
-        values = defaultdict(list)
+        values: dict[str, list[float]] = defaultdict(list)
         for _, name, score in rows:
             values[name] += [] if score.value is None else [score.value]
         means = [(name, fmean(each) if each else None, len(each)) for name, each in values.items()]

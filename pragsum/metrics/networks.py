@@ -111,7 +111,7 @@ class Windows:
         if self.is_exhaustive or len(places) <= count:
             return list(places)
         wanted, (terms, weights) = _terms(passage), self._index
-        return sorted(places, key=lambda at: -sum(map(weights.get, terms[at] & wanted)))[:count]
+        return sorted(places, key=lambda at: -sum(weights[t] for t in terms[at] & wanted))[:count]
 
     @property
     def remark(self) -> str | bool:

@@ -76,7 +76,7 @@ def by_system(values: Floats, documents: Codes, systems: Codes) -> Agreement:
     sums = np.zeros((height, width, 3))
     np.add.at(sums, (documents, systems), np.column_stack([values, np.ones(len(values))]))
 
-    def correlations(weights: Floats, chosen: Codes) -> Floats:
+    def correlations(weights: NDArray[np.floating], chosen: Codes) -> Floats:
         totals = np.take_along_axis(np.tensordot(weights, sums, 1), chosen[..., None], axis=1)
         with np.errstate(invalid="ignore"):
             return rank_correlations(*np.moveaxis(totals[..., :2] / totals[..., 2:], -1, 0))
