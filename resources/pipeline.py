@@ -15,7 +15,7 @@ from resources.home import Home
 from resources.home_setup import prepare_home
 from resources.model_files import MODEL_PARTS, ModelFiles
 from resources.planner import Planner
-from resources.store import locks, runs
+from resources.store import locks, numbering, runs
 from resources.store.vectors import VectorTable
 
 # A worker ends a step within seconds of its run's death, unless the worker is frozen.
@@ -59,6 +59,7 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
             print("Another run is at work in this home. Waiting for it.", file=sys.stderr)
             locks.take(database, locks.HOME)
         _outlast_stragglers(database)
+        numbering.close_gaps(database)
         pipeline = Pipeline(home, load_settings(home.root), database)
         remove_drafts(pipeline.models.folder(""))
         if runs.mark_dead(database):

@@ -7,8 +7,10 @@ import pytest
 
 from benchmarks.crashes import change, differences, kill, results, run
 from orchestration.instance import open_instance
+from resources.database import open_database
 from resources.home import Home
 from resources.pipeline import open_pipeline
+from resources.store.numbering import close_gaps
 from tests.support.homes import PRAGSUM, processes_in, record
 
 TEXT = {"capture_output": True, "text": True}
@@ -104,3 +106,12 @@ def test_dagsters_tables_are_made_whole_where_a_first_run_was_killed_among_them(
         with open_instance(home, database) as instance:
             assert instance.get_runs_count() == 0
         assert database.scalar("select version from dagster_storage") != "1.0.0"
+
+
+def test_numbers_that_a_crash_used_up_are_given_out_again(tmp_path):
+    draw = "select nextval(pg_get_serial_sequence('snapshots', 'snapshot_id'))"
+    with open_pipeline(home := Home(tmp_path)) as pipeline:
+        assert [pipeline.database.scalar(draw) for _ in range(3)] == [1, 2, 3]
+        with open_database(home, pipeline.settings) as other:
+            close_gaps(other)
+        assert pipeline.database.scalar(draw) == 1

@@ -1,0 +1,22 @@
+"""The numbers that the record gives its rows, some of which users see."""
+
+from resources.database import Database
+
+
+def close_gaps(database: Database) -> None:
+    """For the holder of the home. A rollback uses numbers up, and a crash skips dozens."""
+    numbered = """
+        select attrelid::regclass::text as "table", quote_ident(attname) as "column",
+            pg_get_serial_sequence(attrelid::regclass::text, attname) as "sequence"
+        from pg_attribute join pg_class on pg_class.oid = attrelid
+        where attidentity <> '' and relnamespace = to_regnamespace(:schema)
+    """
+    for table, column, sequence in database.rows(numbered, schema=database.schema):
+        database.execute(
+            f"""
+            select setval(cast(:sequence as regclass), next, false)
+            from (select coalesce(max({column}), 0) + 1 as next from {table}) as used, {sequence}
+            where last_value + cast(is_called as integer) > next
+            """,
+            sequence=sequence,
+        )
