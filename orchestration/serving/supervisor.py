@@ -3,7 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
@@ -24,6 +25,7 @@ from resources.store import runs
 
 _GLANCE_SECONDS = 0.25
 _ROUND_SECONDS = 10
+_NOTICE_SECONDS = 2.5
 # The sensor is called millions of times a year. Whatever that leaks, it leaks for a day.
 _LONGEST_LIFE_SECONDS = 24 * 3600
 
@@ -44,8 +46,25 @@ def serve(home: Home, port: int, still_alive: Callable[[], None]) -> None:
         finally:
             # Before Postgres is let go, and the code last, as the others would miss it.
             stop(services.daemon, services.ui)
-            stop(services.code)
+            with _excusing_the_run(home, settings):
+                stop(services.code)
             instance.dispose()
+
+
+@contextmanager
+def _excusing_the_run(home: Home, settings: Settings) -> Iterator[None]:
+    """A run that is too slow to stop is killed, and has still not died by accident."""
+    before = None
+    with suppress(PragsumError, OSError), open_database(home, settings) as database:
+        before = runs.last_run(database)
+    yield
+    if before and before.outcome == "running":
+        with suppress(PragsumError, OSError), open_database(home, settings) as database:
+            # Postgres takes a moment to notice that its client is gone.
+            time.sleep(_NOTICE_SECONDS)
+            if runs.has_died(database, before.run_id):
+                runs.end(database, before.run_id, "stopped")
+                database.commit()
 
 
 @dataclass
