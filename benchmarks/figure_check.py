@@ -19,7 +19,7 @@ from pragsum.documents.sentences import split_sentences
 from pragsum.summary import Summary
 
 WRITTEN = Path(__file__).with_name("rewordings.toml")
-HELD_OUT = WRITTEN.with_name("rewordings_held_out.toml")
+LATER = WRITTEN.with_name("rewordings_later.toml")
 
 
 def seeded_cases(reports, seed, count):
@@ -96,7 +96,7 @@ def main():
         [
             *seeded_cases(reports, arguments.seed, arguments.count),
             *written_cases(WRITTEN),
-            *written_cases(HELD_OUT, "held out"),
+            *written_cases(LATER, "written later"),
         ],
         arguments.show,
     )

@@ -65,8 +65,9 @@ def _differs_in_direction(claimed: Mention, stated: Mention) -> bool:
 def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
     said, told = claimed.facet("basis"), stated.facet("basis")
     if told.likely in _QUALIFIERS:
-        names = _QUALIFIERS if told.likely == "underlying" else {told.likely, "underlying"}
-        names = names | ({said.likely} & told.possible & _QUALIFIERS)
+        is_vague = told.likely == "underlying"
+        names = {"adjusted" if is_vague else told.likely, "underlying"}
+        names |= {each for each in _QUALIFIERS & {said.likely} if is_vague or each in told.possible}
         if not said.likely and any(
             names & ours.facet("basis").possible and theirs.facet("basis").likely == told.likely
             for ours, theirs in _given_together(claimed, stated)

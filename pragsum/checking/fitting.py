@@ -41,6 +41,8 @@ def better_figure(
         echo = _echo(claimed, rival)
         is_copy = echo >= min(COPIED, len(claimed.left + claimed.right))
         is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
+        # "Profit was 4% lower" starts as "profit was £18m" does.
+        is_copy &= not (claimed.role == own.role == "change" != rival.role)
         if is_copy and echo - _echo(claimed, own) >= 3 and is_as_apt:
             return rival
         if is_borne_out and rival not in own.neighbors:

@@ -82,7 +82,7 @@ class Lexicon:
         self.number_word = Choices(spelled, after="")
         word, joiner = pattern_of(" ".join(spelled.values())), pattern_of(numbers["joiners"])
         self.number_words = re.compile(
-            rf"{start}(?:{word})(?:[ -]?(?:(?:{joiner})[ -]?)?(?:{word})){{0,6}}(?!\w)"
+            rf"{start}(?:{word})(?:[ -]?(?:(?:{joiner})[ -]?)?(?:{word})){{0,6}}(?![\w$])"
         )
         self.article = re.compile(pattern_of(numbers["articles"]))
         self.ordinals = Choices(_valued(numbers["ordinals"]), start)

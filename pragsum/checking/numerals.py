@@ -79,7 +79,8 @@ def _in_words(flat: str, words: Lexicon) -> Iterator[Numeral]:
 
 def _added_up(match: re.Match[str], words: Lexicon) -> Iterator[Numeral]:
     """ "Twenty-five" is one number, and "two and three" are two."""
-    flat, numbers = match.string, []
+    flat = match.string
+    numbers: list[tuple[int, int, float]] = []
     for value, start, end in words.number_word.find(match[0]):
         part, start, end = float(value), start + match.start(), end + match.start()
         if numbers:

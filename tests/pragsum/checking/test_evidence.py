@@ -70,6 +70,11 @@ def test_a_fault_says_what_differs(sentence, named):
     assert named in fault(f"{source} We sold the A320.", sentence)
 
 
+def test_one_countrys_dollar_is_not_anothers():
+    assert fault("Revenue was US$5m.", "Revenue was $5m.") is None
+    assert "another currency" in fault("Revenue was US$5m.", "Revenue was A$5m.")
+
+
 def test_a_sentence_is_tied_to_its_passage_or_to_a_key_figure():
     texts = ["We opened 12 stores in Wales.", "Our ferries carried more passengers than ever."]
     figures = {"net_profit": Figure(-1_200_000, 300_000, "GBP", 38, "Loss for the year")}
