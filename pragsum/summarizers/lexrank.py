@@ -36,7 +36,7 @@ def lexrank(sentences: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         return np.zeros(0)
     # Equal sentences share a node, or a text that repeats one would link every pair.
     nodes: dict[tuple[str, ...], int] = {}
-    node_of = np.array([nodes.setdefault(tuple(words), len(nodes)) for words in sentences])
+    node_of = [nodes.setdefault(tuple(words), len(nodes)) for words in sentences]
     _, firsts, copies = np.unique(node_of, return_index=True, return_counts=True)
     links = _links(unit_weights(count_terms(sentences)[0])[firsts])
     degrees = np.maximum(_spread(links, copies.astype(float)), 1)

@@ -97,4 +97,4 @@ def _relevance(
     spread = np.maximum(np.bincount(uses[:, 0], minlength=len(terms)), 1)
     weights = np.log(spread) + np.array([term in subject for term in terms])
     shared: Floats = counts @ weights / np.sqrt(counts.sum(axis=1) + 5)
-    return 1.5 * shared / max(shared.max(), 1e-9)
+    return 1.5 * shared / max(float(shared.max()), 1e-9)

@@ -102,7 +102,7 @@ def _phrase_traits(
         total(np.log1p(within)) / times,
         total(is_repeated + np.roll(is_repeated, -1)) / times,
         total(around((np.log(times) * ~is_stop)[running])) / times,
-        total(around(is_stop[running] * 1.0)) / times,
+        total(around(is_stop[running].astype(float))) / times,
     ]
 
 
@@ -120,7 +120,7 @@ def _sentence_traits(
         return np.log1p(np.maximum(cosines, 0) / max(cosines.mean(), 1e-9))
 
     headings = np.array([sentence.heading for sentence in sentences])
-    return np.column_stack(
+    traits: Floats = np.column_stack(
         [
             place == 0,
             1 / (1 + place),
@@ -136,3 +136,4 @@ def _sentence_traits(
             [_CITATION.search(sentence.text) is not None for sentence in sentences],
         ]
     )
+    return traits
