@@ -43,7 +43,7 @@ def read_facets(
         for name in _PLAIN
     }
     whole = [token for each in topic for token in each.tokens]
-    facets["direction"] = _direction(mention, own, whole, around, earlier)
+    facets["direction"] = _direction(mention, own, whole, [*around, *topic[-1].tail], earlier)
     if _is_bound(figure, mention, clause) and facets["direction"].likely:
         facets["direction"] = Facet.of(facets["direction"].likely)
     facets["sign"] = _sign(figure, mention, clause, (own, inherited, lead), words)

@@ -9,6 +9,8 @@ from pragsum.checking.tokens import Token
 
 _NEIGHBORS = 6
 _EDGE = "|"
+# In "£5m up by 3%", the direction goes with the next figure.
+_OF_A_MOVE = ("change", "level")
 
 
 def read_mentions(text: str, tokens: list[Token], words: Lexicon) -> list[Mention]:
@@ -60,7 +62,9 @@ def _read_role(mention: Mention, tokens: list[Token], place: int, words: Lexicon
         bool(following)
         and "direction" in following[0].tags
         and "link" not in following[0].tags
-        and not any(each.is_figure or "role" in each.tags for each in following[1:2])
+        and not any(
+            each.is_figure or each.tags.get("role") in _OF_A_MOVE for each in following[1:2]
+        )
     )
     if "direction" in first.tags or (first.text in words.of and "direction" in second.tags):
         mention.role = "start" if first.tags.get("link") == "versus" else "change"
