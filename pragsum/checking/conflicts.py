@@ -66,8 +66,8 @@ def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
     said, told = claimed.facet("basis"), stated.facet("basis")
     if told.likely in _QUALIFIERS:
         is_vague = told.likely == "underlying"
-        names = {"adjusted" if is_vague else told.likely, "underlying"}
-        names |= {each for each in _QUALIFIERS & {said.likely} if is_vague or each in told.possible}
+        names = {"adjusted" if is_vague else str(told.likely), "underlying"}
+        names |= {str(said.likely)} & (_QUALIFIERS if is_vague else told.possible & _QUALIFIERS)
         if not said.likely and any(
             names & ours.facet("basis").possible and theirs.facet("basis").likely == told.likely
             for ours, theirs in _given_together(claimed, stated)
