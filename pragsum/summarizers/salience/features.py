@@ -117,7 +117,7 @@ def _sentence_traits(
         cosines: Floats = weights @ (emphasis @ weights) - emphasis * (weights * weights).sum(
             axis=1
         )
-        return np.log1p(np.maximum(cosines, 0) / max(cosines.mean(), 1e-9))
+        return np.log1p(np.maximum(cosines, 0) / max(float(cosines.mean()), 1e-9))
 
     headings = np.array([sentence.heading for sentence in sentences])
     traits: Floats = np.column_stack(
