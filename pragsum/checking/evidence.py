@@ -1,7 +1,7 @@
 """Checks a sentence against its sources, and ties it to the one that supports it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import log
@@ -71,11 +71,11 @@ class Evidence:
         closest = self._closest(claim)
         matches = {each: self._best_match(each, claim, closest) for each in claimed}
         found = {each: match for each, match in matches.items() if match}
-        ties = Counter({each: 0.1 / rank for rank, each in enumerate(closest, start=1)})
+        ties = defaultdict(float, {each: 0.1 / rank for rank, each in enumerate(closest, start=1)})
         for each, match in found.items():
             ties[match.sentence] += 0.05 if each.quantity.is_date else 1 + match.fit / 100
-        used = [each for each, weight in ties.most_common() if weight >= 1]
-        used = used or [each for each, _ in ties.most_common(1)]
+        ranked = sorted(ties, key=ties.__getitem__, reverse=True)
+        used = [each for each in ranked if ties[each] >= 1] or ranked[:1]
         known = sum(stem in self._holding for stem in claim.stems)
         return Verdict(
             self._fault(claim, matches, [*used, *closest]),
@@ -128,7 +128,9 @@ class Evidence:
             ]
         matches.sort(key=lambda match: -match.fit)
         agreeing = next((match for match in matches if not match.faults), None)
-        for match in matches if agreeing else ():
+        if agreeing is None:
+            return next(iter(matches), None)
+        for match in matches:
             # A use that says nothing of the sign or direction doesn't outweigh one that does.
             is_of_its_item = claimed.facet("item").likely and "item" not in match.faults
             is_unanswered = is_of_its_item and any(
@@ -137,7 +139,7 @@ class Evidence:
             )
             if match.fit > agreeing.fit + (-_MARGIN if is_unanswered else _MARGIN):
                 return match
-        return agreeing or next(iter(matches), None)
+        return agreeing
 
     def _fault(
         self, claim: Sentence, matches: dict[Mention, _Match | None], near: list[Sentence]

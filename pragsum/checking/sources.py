@@ -10,7 +10,7 @@ from pragsum.checking.mentions import Facet, Mention
 from pragsum.checking.numerals import Numeral
 from pragsum.checking.parsing import read_mentions
 from pragsum.checking.periods import compare
-from pragsum.checking.quantities import DOLLAR, Quantity, find_quantities
+from pragsum.checking.quantities import DOLLAR, Kind, Quantity, find_quantities
 from pragsum.checking.tokens import Token, stems_of, tokenize
 from pragsum.documents.sentences import split_sentences
 from pragsum.figures.currency import named_currencies
@@ -76,7 +76,7 @@ class Sentence:
         if self.unit is None or quantity.kind != "count" or quantity.factor != 1:
             return quantity
         factor, currency = self.unit
-        kind = "money" if currency else quantity.kind
+        kind: Kind = "money" if currency else quantity.kind
         return replace(
             quantity, otherwise=replace(quantity, kind=kind, factor=factor, currency=currency)
         )

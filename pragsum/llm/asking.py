@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -147,7 +148,7 @@ class _Question:
             rest = replace(
                 request, samples=request.samples - self.drawn, seed=request.seed + self.drawn
             )
-            reply = self.caller.call(rest, lambda reply, rest=rest: self._take(rest, reply))
+            reply = self.caller.call(rest, partial(self._take, rest))
             if self.in_doubt:
                 self._settle_doubt(rest, reply)
 

@@ -55,7 +55,8 @@ class Sources:
     def claim(self, sentence: str, verdict: Verdict, like: Claim) -> Claim:
         figure = self.figures.get(verdict.key_figure or "")
         source = figure or self.passage_of(verdict)
-        return replace(like, text=sentence, page=source and source.page, support=verdict.support)
+        page = source.page if source else None
+        return replace(like, text=sentence, page=page, support=verdict.support)
 
     def passage_of(self, verdict: Verdict) -> Passage | None:
         is_passage = verdict.source is not None and verdict.source < len(self.passages)
