@@ -6,19 +6,21 @@ from pathlib import Path
 
 import msgspec
 
+from pragsum.extras import import_extra
+
 _HERE = Path(__file__).parent
 _SCRIPTS = ("elements.js", "charts.js", "reports.js", "main.js")
 
 
 def render(results: Mapping[str, object], pages: Iterable[tuple[int, bytes]]) -> Iterator[str]:
     """In pieces. Each page has its report's index, and is unpacked only when it is looked at."""
-    from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
+    charts = import_extra("plotly.offline", "dashboard").get_plotlyjs()
 
     yield _read("page.html").replace("/* style.css */", _read("style.css"))
     # With no "<", no text of a user's can end the element.
     data = msgspec.json.encode(results).decode().replace("<", "\\u003c")
     yield f'<script type="application/json" id="results">{data}</script>\n'
-    yield f"<script>{get_plotlyjs()}</script>\n"
+    yield f"<script>{charts}</script>\n"
     # Before the pages, so that the charts show while those are still being read.
     yield f"<script>{''.join(map(_read, _SCRIPTS))}</script>\n"
     for index, page in pages:
