@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy  # noqa: F401
 
 from pragsum.documents.model import Document
-from pragsum.documents.reading import load_bytes, parse_entries
+from pragsum.documents.reading import read_entries
 from pragsum.errors import PragsumError, UsageError
 from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
@@ -20,8 +20,29 @@ from pragsum.variants import Variant, default_method, default_words, find_varian
 from pragsum.workers import heartbeat, map_here, map_isolated
 
 AnyPath = str | PathLike[str]
-Outcome = tuple[Path, Summary | PragsumError]
-Read = tuple[Path, Document | PragsumError]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or one of its documents. A key may be a URL, which a path would not keep."""
+
+    path: Path
+    key: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.name + self._fragment
+
+    @property
+    def _fragment(self) -> str:
+        return "" if self.key is None else f"#{self.key}"
+
+    def __str__(self) -> str:
+        return f"{self.path}{self._fragment}"
+
+
+Outcome = tuple[Source, Summary | PragsumError]
+Read = tuple[Source, Document | PragsumError]
 
 
 def summarize(
@@ -55,15 +76,14 @@ def summarize_many(
     words: int | None = None,
     explain: bool | None = None,
     home: AnyPath | None = None,
-) -> Iterator[Outcome]:
+) -> Iterator[tuple[Path, Summary | PragsumError]]:
     """Summarizes files on all cores, and yields each, in order, with its summary or its error.
 
     A document in a file of several has the path `FILE#KEY`.
     """
-    request, files = Request.of(method, preset, words, explain, home), list(map(Path, paths))
-    if len(files) > 1 and request.variant.load():
-        return request.summarize_in_workers(files)
-    return request.under_one_budget(request.read(files))
+    request = Request.of(method, preset, words, explain, home)
+    outcomes = request.summarize_files(list(map(Path, paths)))
+    return ((Path(str(source)), outcome) for source, outcome in outcomes)
 
 
 @dataclass(frozen=True)
@@ -90,10 +110,18 @@ class Request:
             explain = home is not None and profile.settings.summaries.explain
         return cls(find_variant(named, replace(profile, preset=chosen)), limit, explain)
 
+    def summarize_files(self, files: list[Path]) -> Iterator[Outcome]:
+        if len(files) != 1:
+            can_fork = self.variant.load()
+            return self._by_file(files) if can_fork else self.under_one_budget(self.read(files))
+        read = list(self.read(files))
+        can_fork = len(read) > 1 and self.variant.load()
+        return self._by_document(read) if can_fork else self.under_one_budget(read)
+
     def read(self, files: list[Path]) -> Iterator[Read]:
         """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
         for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
-            yield from [(path, read)] if isinstance(read, PragsumError) else read
+            yield from [(Source(path), read)] if isinstance(read, PragsumError) else read
 
     def under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome]:
         with counted_under(None):
@@ -101,20 +129,22 @@ class Request:
 
     def summarize_here(self, read: Iterable[Read]) -> Iterator[Outcome]:
         outcomes = map_here(self._summarize, read, threads=self.variant.threads)
-        return ((path, outcome) for (path, _), outcome in outcomes)
+        return ((source, outcome) for (source, _), outcome in outcomes)
 
-    def summarize_in_workers(self, files: list[Path]) -> Iterator[Outcome]:
+    def _by_file(self, files: list[Path]) -> Iterator[Outcome]:
         done = map_isolated(lambda path: list(self.summarize_here(self._read(path))), files)
         for path, outcomes in done:
-            yield from [(path, outcomes)] if isinstance(outcomes, PragsumError) else outcomes
+            yield from (
+                [(Source(path), outcomes)] if isinstance(outcomes, PragsumError) else outcomes
+            )
+
+    def _by_document(self, read: list[Read]) -> Iterator[Outcome]:
+        done = map_isolated(lambda place: self._summarize(read[place]), range(len(read)))
+        return ((read[place][0], outcome) for place, outcome in done)
 
     def _read(self, path: Path) -> list[Read]:
-        as_report = self.variant.profile.preset.is_report
-        entries = parse_entries(load_bytes(path), path.suffix, as_report=as_report)
-        return [
-            (path if entry.key is None else Path(f"{path}#{entry.key}"), entry.document)
-            for entry in entries
-        ]
+        entries = read_entries(path, as_report=self.variant.profile.preset.is_report)
+        return [(Source(path, entry.key), entry.document) for entry in entries]
 
     def _summarize(self, read: Read) -> Summary | PragsumError:
         from pragsum.findings import find_findings

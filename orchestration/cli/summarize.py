@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from orchestration.cli.arguments import add_home, add_json
-from pragsum.api import Request, summarize_many
+from pragsum.api import Request, Source
 from pragsum.documents.listing import describe_skipped, list_folder
 from pragsum.errors import PragsumError
 from pragsum.llm.runs import dry_run
@@ -44,16 +44,16 @@ def execute(arguments: Namespace) -> int:
         found, faults = _files_in(path) if path.is_dir() else ([path], {})
         files += found
         for name, fault in faults.items():
-            _show(path / name, PragsumError(fault), as_json=arguments.json)
+            _show(Source(path / name), PragsumError(fault), as_json=arguments.json)
             failed = True
-    options = {
-        key: getattr(arguments, key) for key in ("method", "preset", "words", "explain", "home")
-    }
+    request = Request.of(
+        arguments.method, arguments.preset, arguments.words, arguments.explain, arguments.home
+    )
     if arguments.dry_run:
-        return int(_estimate(Request.of(**options), files, as_json=arguments.json) or failed)
-    outcomes = summarize_many(files, **options)
-    for path, outcome in _with_progress(outcomes, len(files)) if len(files) > 1 else outcomes:
-        _show(path, outcome, as_json=arguments.json)
+        return int(_estimate(request, files, as_json=arguments.json) or failed)
+    outcomes = request.summarize_files(files)
+    for source, outcome in _with_progress(outcomes, len(files)) if len(files) > 1 else outcomes:
+        _show(source, outcome, as_json=arguments.json)
         failed |= isinstance(outcome, PragsumError)
     return int(failed)
 
@@ -89,11 +89,11 @@ def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:
     return [folder / name for name in listing.readable], listing.closed or empty
 
 
-def _show(path: Path, outcome: Summary | PragsumError, *, as_json: bool) -> None:
+def _show(source: Source, outcome: Summary | PragsumError, *, as_json: bool) -> None:
     if isinstance(outcome, PragsumError):
-        print(printable(f"{path}: {outcome}"), file=sys.stderr)
+        print(printable(f"{source}: {outcome}"), file=sys.stderr)
     if as_json:
         row = {"error": str(outcome)} if isinstance(outcome, PragsumError) else outcome.to_dict()
-        print(json.dumps({"file": str(path), **row}, ensure_ascii=False), flush=True)
+        print(json.dumps({"file": str(source), **row}, ensure_ascii=False), flush=True)
     elif isinstance(outcome, Summary):
-        print(to_terminal(outcome, path.name), flush=True)
+        print(to_terminal(outcome, source.name), flush=True)

@@ -20,6 +20,7 @@ from pragsum.documents.wording import wording_of
 # As in Markdown and in a wiki.
 _MARKED_HEADING = re.compile(r"(#{1,6}(?= )|={2,6})(.{1,200})")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
+_TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.? )?¿?[^\W\d_].*")
 _SUBSTANCE = re.compile(r"[^\W_]")
 _LONGEST_HEADING = 12
 _WIDEST_WRAP = 130
@@ -36,7 +37,7 @@ def read_text(text: str) -> Content:
     lines = list(map(clean_text, raws))
     marked = dict(_marked_headings(lines))
     if _is_wrapped(lines):
-        return _read_wrapped(raws, marked)
+        return _read_wrapped(raws, marked or dict(_lone_titles(lines)))
     kinds = [_kind(line, raw) for line, raw in zip(lines, raws, strict=True)]
     blocks = []
     for place, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
@@ -58,6 +59,17 @@ def _marked_headings(lines: list[str]) -> Iterator[tuple[int, Block]]:
             yield place, Block("heading", match[2].strip("= "), level=len(match[1]))
         elif _UNDERLINE.fullmatch(below) and _looks_like_title(line):
             yield place, Block("heading", line, level=1 if below[0] == "=" else 2)
+
+
+def _lone_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
+    """In wrapped text, the reader of reports would take a question or "2.1 Yield" for none."""
+    filled = [place for place, line in enumerate(lines) if line]
+    for above, place, below in zip([-2, *filled], filled, filled[1:], strict=False):
+        line = lines[place]
+        is_alone = above + 1 < place < below - 1
+        is_between = (above < 0 or is_finished(lines[above])) and not lines[below][0].islower()
+        if is_alone and is_between and _looks_like_title(line) and _TITLE.fullmatch(line):
+            yield place, Block("heading", line)
 
 
 def _is_wrapped(lines: list[str]) -> bool:

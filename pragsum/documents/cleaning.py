@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 SOFT_HYPHEN = "\u00ad"
+COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 _LIGATURES = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _REPLACEMENTS = _LIGATURES | {"\u2010": "-", "\u2011": "-"}
@@ -17,7 +18,7 @@ _UNWANTED = re.compile(
 
 def clean_characters(text: str) -> str:
     """NFC text with only visible characters and white space, which is left as it is."""
-    text = _UNWANTED.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
+    text = _UNWANTED.sub(lambda match: _REPLACEMENTS.get(match[0], ""), COLOR_CODE.sub("", text))
     return unicodedata.normalize("NFC", text)
 
 

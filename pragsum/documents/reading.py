@@ -1,5 +1,6 @@
 """The registry of file formats: from a file to a document."""
 
+import os
 import stat
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pragsum.documents.language import detect_language
 from pragsum.documents.metadata import identify
 from pragsum.documents.model import Content, Document, Entry
 from pragsum.errors import UnreadableError
+from pragsum.workers import heartbeat
 
 MAX_FILE_BYTES = 500 * 1000 * 1000
 
@@ -43,8 +45,18 @@ SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if na
 
 
 def read_document(path: Path) -> Document:
-    _reader_name(path.suffix)  # an unknown format is refused before it is loaded
-    return parse_document(load_bytes(path), path.suffix)
+    return parse_document(_load_known(path), path.suffix)
+
+
+def read_entries(path: Path, *, as_report: bool) -> list[Entry]:
+    return parse_entries(_load_known(path), path.suffix, as_report=as_report)
+
+
+def _load_known(path: Path) -> bytes:
+    """An unknown format is refused before it is loaded, but a wrong path is named as one."""
+    if os.path.isfile(path):  # noqa: PTH113 - unlike `Path.is_file`, it never raises.
+        _reader_name(path.suffix)
+    return load_bytes(path)
 
 
 def load_bytes(path: Path) -> bytes:
@@ -74,7 +86,10 @@ def parse_entries(data: bytes, suffix: str, *, as_report: bool = True) -> list[E
     if name not in _COLLECTIONS:
         return [Entry(None, _document(_content(data, name, as_report), None, as_report))]
     _refuse_empty(data)
-    entries = list(_records(data, as_report) if name == "jsonl" else _threads(data))
+    entries = []
+    for entry in _records(data, as_report) if name == "jsonl" else _threads(data):
+        heartbeat()
+        entries.append(entry)
     if not entries:
         raise UnreadableError("the file has no documents; export it again")
     times: Counter[str | None] = Counter()

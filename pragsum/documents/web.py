@@ -1,7 +1,9 @@
 """A web page's main text, without its menus, teasers and comments, as Trafilatura finds it."""
 
+import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from lxml import etree
 
@@ -9,28 +11,91 @@ from pragsum.documents import html
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.html.parsing import Element, parse
 from pragsum.documents.model import Block, BlockKind, Content
+from pragsum.extras import import_extra
 
 with warnings.catch_warnings():
     # Its downloader, which is never used here, misses a library for proxies.
     warnings.filterwarnings("ignore", "SOCKS support")
-    from trafilatura import bare_extraction
+    _trafilatura = import_extra("trafilatura", "web")
 
 _INLINE_XBRL = b"://www.xbrl.org/2013/inlineXBRL"
 _BLOCKS = {"head", "p", "list", "item", "quote", "table", "row", "div", "lb"}
+_NOTICE = re.compile(
+    r"(?<!\S)(?:cookies?|consent|gdpr)(?:[-_]?(?:banner|bar|consent|notice|popup))?(?!\S)", re.I
+)
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+# In characters. Under the first, Trafilatura gives up, and runs all of a page's text together.
+_SHORTEST_MAIN_TEXT = 250
+_LONGEST_NOTICE = 600
 
 
 def read(data: bytes) -> Content:
     """A filing, and a page with no main text to speak of, is read whole."""
     root = None if _INLINE_XBRL in data else parse(data)
-    if root is not None:
-        page = bare_extraction(
-            etree.tostring(root, method="html", encoding=str), include_comments=False
-        )
-        if page and not isinstance(page, dict):
-            blocks = tuple(block for block in _blocks(page.body) if block.text.strip("• "))
-            if any(block.kind != "heading" for block in blocks):
-                return Content(blocks)
-    return html.read(data)
+    if root is None:
+        return html.read(data)
+    _prepare(root)
+    source = etree.tostring(root, method="html", encoding=str)
+    whole = html.read(source.encode()).blocks
+    page = _trafilatura.bare_extraction(source, include_comments=False)
+    main = [block for block in _blocks(page.body) if block.text.strip("• ")] if page else []
+    text = " ".join(block.text for block in main)
+    if len(text) < _SHORTEST_MAIN_TEXT:
+        letters = _letters(text)
+        main = [block for block in whole if (_letters(block.text) or block.text) in letters + text]
+    if any(block.kind != "heading" for block in main):
+        return Content(tuple(_with_lost_headings(main, whole)))
+    return Content(whole or _description(root))
+
+
+def _prepare(root: Element) -> None:
+    """Trafilatura keeps notices on a short page, and drops a section for a word in its anchor."""
+    for element in list(root.iter("nav", "noscript", "div", "section", "p")):
+        marks = f"{element.get('class', '')} {element.get('id', '')}"
+        if element.tag in ("nav", "noscript") or _NOTICE.search(marks):
+            if len(_text(element)) <= _LONGEST_NOTICE and element.find(".//h1") is None:
+                element.clear(keep_tail=True)
+        elif _is_named_after_its_heading(element):
+            del element.attrib["id"]
+
+
+def _is_named_after_its_heading(element: Element) -> bool:
+    """As a manual's sections are. Comments have forms, and teasers start with links."""
+    if element.tag != "section" or not element.get("id") or len(element) < 2:
+        return False
+    heading, first = element[:2]
+    is_prose = first.tag == "p" and bool((first.text or "").strip())
+    return (
+        is_prose
+        and _letters(element.get("id", "")) == _letters(_text(heading))
+        and element.find(".//form") is None
+        and bool(element.xpath("../section[2]"))
+    )
+
+
+def _with_lost_headings(main: Sequence[Block], whole: Sequence[Block]) -> Iterator[Block]:
+    """Trafilatura often drops those of a page that doesn't mark its main part."""
+    runs = [list(run) for _, run in groupby(whole, key=lambda block: block.kind == "heading")]
+    above = {
+        _letters(below[0].text): run for run, below in pairwise(runs) if run[0].kind == "heading"
+    }
+    for previous, block in zip([None, *main], main, strict=False):
+        if block.kind != "heading":
+            headings = above.pop(_letters(block.text), [])
+            if previous is None or previous.kind != "heading":
+                yield from headings[-1:]
+        yield block
+
+
+def _description(root: Element) -> tuple[Block, ...]:
+    """All that a page has whose text is written by scripts."""
+    metas = (meta for meta in root.iter("meta") if meta.get("name", "").lower() == "description")
+    texts = filter(None, (clean_text(meta.get("content", "")) for meta in metas))
+    return tuple(Block("paragraph", text) for text in texts)[:1]
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text.lower())
 
 
 def _blocks(element: Element, kind: BlockKind = "paragraph") -> Iterator[Block]:

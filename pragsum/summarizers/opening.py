@@ -8,7 +8,7 @@ from pragsum.documents.model import Document
 from pragsum.documents.sentences import is_finished
 from pragsum.profile import Profile
 from pragsum.summarizers.cues import body_sentences, cue
-from pragsum.summarizers.quoting import Sentence, quote_best
+from pragsum.summarizers.quoting import Sentence, is_brief, quote, quote_best
 from pragsum.summarizers.terms import stems
 from pragsum.summary import Passage
 
@@ -25,6 +25,8 @@ _WORDS_OF_A_LONG_SENTENCE = 20
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
     sentences, language = body_sentences(document), document.language
+    if is_brief(sentences, profile.preset.length):
+        return quote(document, sentences)
     readable = [sentence for sentence in sentences if _is_readable(sentence, language)] or sentences
     uses = Counter(stems(document.text, language))
 

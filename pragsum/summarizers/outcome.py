@@ -7,7 +7,7 @@ import numpy as np
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
 from pragsum.summarizers.cues import Flags
-from pragsum.summarizers.quoting import GAP, Sentence, prose_sentences, quote
+from pragsum.summarizers.quoting import GAP, Sentence, is_brief, prose_sentences, quote
 from pragsum.summarizers.salience.features import Floats
 from pragsum.summarizers.threads import Thread, read_thread
 from pragsum.summary import Passage
@@ -23,8 +23,8 @@ _SETTLES = 1.5
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
     sentences, length = prose_sentences(document), profile.preset.length
-    if not sentences:
-        return ()
+    if not sentences or is_brief(sentences, length):
+        return quote(document, sentences)
     wanted = list(dict.fromkeys(_in_order_of_need(read_thread(document, sentences))))
     taken: list[Sentence] = []
     used, characters = 0, -GAP

@@ -62,6 +62,14 @@ def is_prose(sentence: Sentence) -> bool:
     return sentence.kind in ("paragraph", "list_item")
 
 
+def is_brief(sentences: Sequence[Sentence], length: Length) -> bool:
+    """Whether they are one paragraph within the aim, of which nothing need be left out."""
+    if len({sentence.block for sentence in sentences}) != 1:
+        return False
+    size = sum(each.words for each in sentences), sum(len(each.text) + 1 for each in sentences) - 1
+    return length.admits(*size, len(sentences)) and length.fullness(*size) <= 1
+
+
 def take_best(ranked: Iterable[Sentence], length: Length) -> list[Sentence]:
     """The first sentences, as many as come nearest to the aim. One that is too long is passed over
     while more are needed, unless the rule lets it be cut at a clause."""

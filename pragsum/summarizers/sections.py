@@ -1,19 +1,20 @@
 """For lessons: a sentence from every section that has prose, and then what covers the most."""
 
-from itertools import groupby
+from collections.abc import Sequence
 
 import numpy as np
 
 from pragsum.documents.model import Document
 from pragsum.documents.sentences import is_finished
 from pragsum.profile import Profile
-from pragsum.summarizers.quoting import prose_sentences, quote
+from pragsum.summarizers.quoting import Sentence, prose_sentences, quote
 from pragsum.summarizers.salience.selection import Chooser
 from pragsum.summary import Passage
 
 # A section's first sentence says what it is about.
 _OPENING = 1.15
 _FEWEST_WORDS = 4
+_LONGEST_TITLE = 12
 
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
@@ -22,8 +23,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
         return ()
     chooser = Chooser(sentences, document.language, "lesson", profile.preset.length)
     sections = []
-    for _, group in groupby(range(len(sentences)), key=lambda number: sentences[number].heading):
-        numbers = list(group)
+    for numbers in _sections(document, sentences):
         chooser.weights[numbers[0]] *= _OPENING
         whole = [n for n in numbers if is_finished(sentences[n].text)]
         sections.append(
@@ -43,3 +43,25 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
         for number in [n for n in ranked if chooser.fits(n, spare_words)][:1]:
             chooser.take(number, worths)
     return quote(document, chooser.chosen(chooser.fill()))
+
+
+def _sections(document: Document, sentences: Sequence[Sentence]) -> list[list[int]]:
+    """A short question on a line of its own starts one too: plain text can't mark it a heading."""
+    sections: dict[int, list[int]] = {}
+    ends = ["", *(sentence.text[-1] for sentence in sentences), "?"]
+    start = -1
+    for number, sentence in enumerate(sentences):
+        before, own, after = ends[number : number + 3]
+        # One of a list of questions, or one that a colon announces, is no title.
+        is_title = own == "?" and before not in ("?", ":") and after != "?"
+        is_line = sentence.text == document.blocks[sentence.block].text
+        if (
+            is_title
+            and is_line
+            and sentence.kind == "paragraph"
+            and sentence.words <= _LONGEST_TITLE
+        ):
+            start = sentence.block
+        else:
+            sections.setdefault(max(start, sentence.heading), []).append(number)
+    return list(sections.values())

@@ -21,8 +21,12 @@ from pragsum.documents.mail.threads import (
 from pragsum.documents.model import Content
 from pragsum.errors import UnreadableError
 
-# A line of a message may start with "From " too, but has no time in it and no header below it.
-_SEPARATOR = re.compile(rb"^From [^\n]{0,300}\d:\d\d[^\n]{0,40}\n(?=[!-9;-~]+:)", re.MULTILINE)
+# A line of a message may start with "From " too. This one has a lone sender, or a time and a year,
+# and a header below it.
+_SEPARATOR = re.compile(
+    rb"^From (?:[!-~]{1,300} *|(?=.{0,300}\d:\d\d)(?=.{0,340}\d{4}).{1,340})\n(?=[!-9;-~]+:)",
+    re.MULTILINE,
+)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 _ID = re.compile(r"<([^<>\s]+)>")
 _LINE_TAGS = {"br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "pre"}

@@ -53,3 +53,15 @@ def test_a_wrong_call_says_what_is_allowed(option, value, allowed):
 def test_the_python_api_raises_an_error_that_names_the_file(tmp_path):
     with pytest.raises(api.PragsumError, match=r"absent\.txt: the file can't be read"):
         api.summarize(tmp_path / "absent.txt")
+
+
+def test_the_documents_of_one_file_keep_their_order_and_their_exact_ids(tmp_path):
+    ids = [f"https://post.example/{number}/" for number in range(5)]
+    lines = [f'{{"id": "{key}", "text": "Ferry {key[-2]} is late."}}' for key in ids]
+    (path := tmp_path / "news.jsonl").write_text("\n".join([*lines, "{"]))
+    result = pragsum("summarize", path, "--preset", "news", "--json")
+    *rows, bad = json_lines(result)
+    assert [row["file"] for row in rows] == [f"{path}#{key}" for key in ids]
+    assert [row["text"] for row in rows] == [f"Ferry {number} is late." for number in range(5)]
+    assert result.returncode == 1
+    assert "line 6" in bad["error"]

@@ -1,5 +1,7 @@
 import textwrap
 
+import pytest
+
 from pragsum.documents.reading import parse_entries
 from pragsum.documents.sentences import split_prose
 from tests.support.prose import ARTICLE, read
@@ -52,3 +54,37 @@ def test_a_web_page_gives_its_main_text_and_a_report_all_of_it():
     ]
     assert "never liked" in parse_entries(page.encode(), ".html")[0].document.text
     assert read("<p>Closed today.</p>", ".html").text == "Closed today."
+
+
+TITLES = ["1. The ferry", "Why build a bridge?", "2.1 Cost", "Related works", "Summary"]
+BODIES = [f"{title.strip('12. ?')} is what this part is about. {ARTICLE}" for title in TITLES]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "section", "width"),
+    [
+        (".txt", "{0}\n\n{1}\n\n", 70),
+        (".html", "<h2>{0}</h2><p>{1}</p>", 9999),
+        (".html", "<article><h2>{0}</h2><p>{1}</p></article>", 9999),
+        (".html", "<section id='{2}'><h2>{0}</h2><p>{1}</p></section>", 9999),
+    ],
+)
+def test_a_lesson_keeps_every_heading_however_it_is_laid_out(suffix, section, width):
+    text = "".join(
+        section.format(title, textwrap.fill(body, width), title.lower().replace(" ", "-"))
+        for title, body in zip(TITLES, BODIES, strict=True)
+    )
+    document = read(text if suffix == ".txt" else f"<html><body>{text}</body></html>", suffix)
+    assert [text for kind, text in kinds_of(document) if kind == "heading"] == TITLES
+
+
+def test_a_short_page_has_no_menu_or_notice_and_an_empty_one_has_its_description():
+    page = """<html><head><meta name="description" content="Ferry times."></head><body>
+    <nav><a href="/">Home</a></nav><div class="cookie">Accept all.</div>
+    <noscript>Enable JavaScript.</noscript>{}</body></html>"""
+    short = page.format("<h1>Ferry</h1><p>It stops on Monday.</p><footer>© Post</footer>")
+    assert kinds_of(read(short, ".html")) == [
+        ("heading", "Ferry"),
+        ("paragraph", "It stops on Monday."),
+    ]
+    assert read(page.format(""), ".html").text == "Ferry times."

@@ -124,3 +124,14 @@ def test_each_language_has_every_list_and_no_cue_matches_everything(language):
     for table in ("prose", "mail", "cues"):
         assert language_data(language)[table].keys() == language_data("en")[table].keys()
     assert not any(cue(language, key).search(" zzz, ") for key in language_data("en")["cues"])
+
+
+def test_a_paragraph_within_the_aim_loses_nothing():
+    text = "The ferry stops on Monday. Tickets stay valid."
+    assert summary_of(text, "email") == summary_of(text, "snippet") == text
+
+
+def test_a_question_on_its_own_line_starts_a_section_of_a_lesson():
+    text = f"The ferry\n{ARTICLE}\nWho pays?\nNobody quite knows yet.\nThe bridge\n{ARTICLE}"
+    assert "Nobody quite knows yet." in summary_of(text, "study")
+    assert summary_of("Who pays for it?\nWhen does it open?\nWhy is it late?", "study")

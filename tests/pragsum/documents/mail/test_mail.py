@@ -143,3 +143,12 @@ def test_any_bytes_give_clean_blocks_or_a_plain_refusal(scraps, suffix):
         assert all(
             block.text and "\n" not in block.text and block.text.encode() for block in blocks
         )
+
+
+def test_lines_that_only_look_like_a_separator_or_a_footer_stay_and_color_codes_go():
+    lines = ["From now on we ship at 10:30.", "Note: not on Friday.", "Disclaimer forms are due."]
+    first = mail("\n".join(["The test \x1b[32mpassed\x1b[0m.", *lines]))
+    data = mailbox(first) + b"From ann@works.example\n" + bytes(mail(OWN, 2, answers=1))
+    [entry] = parse_entries(data, ".mbox")
+    texts = [block.text for block in entry.document.blocks if block.kind != "heading"]
+    assert texts == ["The test passed.", *lines, OWN]
