@@ -34,6 +34,11 @@ def file_readings(stage: Stage) -> Filed:
         if not file.is_fresh and file == before[file.path]:
             continue
         files.set_filed(database, file)
+        if (was := before[file.path]).role == "own" and was.file_id not in (None, file.file_id):
+            # It had only stood for a failure, and has turned out to be another report's file.
+            for row in reports.of_file(database, str(was.file_id)).values():
+                if row.read_version is None:
+                    reports.delete(database, row.report_id)
         if file.role == "own" and file.file_id is not None:
             if file.is_fresh:
                 found = waiting.get(file.path, [])

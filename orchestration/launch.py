@@ -43,7 +43,7 @@ def launch(
     Only a job of assets goes to a cluster.
     """
     home, on_cluster = pipeline.home, is_cluster(pipeline.settings)
-    tags = {LAUNCHED_BY: "command line", **(tags or {})}
+    tags = {LAUNCHED_BY: runs.COMMAND_LINE, **(tags or {})}
     with _storage_faults(pipeline), open_instance(home, pipeline.database) as instance:
         definition = assembly.build_definitions(home, on_cluster=on_cluster).resolve_job_def(job)
         keys = definition.asset_layer.executable_asset_keys
@@ -61,8 +61,7 @@ def launch(
                 with conducting(pipeline, instance, run_id := str(uuid4()), job, tags):
                     result = definition.execute_in_process(run_id=run_id, **arguments)
                     _raise_if_cut_short(home, result)
-    run = runs.last_run(pipeline.database)
-    if run is None or run.run_id != result.run_id:
+    if (run := runs.find(pipeline.database, result.run_id)) is None:
         return Launched(result.run_id, ["The run could not start. `pragsum serve` shows its log."])
     if run.outcome == "stopped":
         raise KeyboardInterrupt

@@ -15,6 +15,7 @@ from resources.atomic import remove
 from resources.home import Home
 from resources.model_files import MODEL_PARTS
 from resources.pipeline import open_pipeline
+from resources.store import models
 from resources.tasks import ancestors_of
 
 _SETTINGS = """\
@@ -29,19 +30,23 @@ def rebuild_starter(fns: Path, home: Home) -> None:
     if not (home.root / "base").exists():
         build_static_base(home.root / "base")
     # A ranker's folder with no weights in it, so that the ranker starts from nothing.
-    for asset in ("prototype", "embedder"):
-        copy_parts(_make(home, asset), home.root / "features", MODEL_PARTS[asset])
-    ranker = _make(home, "ranker")
+    for kind, folder in _train(home, "embedder").items():
+        copy_parts(folder, home.root / "features", MODEL_PARTS[kind])
+    ranker = _train(home, "ranker")["ranker"]
     for part in MODEL_PARTS["ranker"]:
         remove(STARTER_FOLDER / part)
     copy_parts(ranker, STARTER_FOLDER, MODEL_PARTS["ranker"])
 
 
-def _make(home: Home, asset: str) -> Path:
+def _train(home: Home, asset: str) -> dict[str, Path]:
+    """The trained models' folders, promoted or not: a home's rule would keep the untuned base."""
     with open_pipeline(home) as pipeline:
         if faults := launch(pipeline, {asset, *ancestors_of(asset)}).faults:
             raise PragsumError("\n".join(faults))
-        return pipeline.models.folder(pipeline.models.in_use()[asset])
+        last = models.decisions(pipeline.database, asset)[-1]
+        if not (trained := models.models_of(last)):
+            raise PragsumError(last.reason)
+        return {kind: pipeline.models.folder(model_id) for kind, model_id in trained.items()}
 
 
 if __name__ == "__main__":

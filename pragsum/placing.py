@@ -38,6 +38,7 @@ class ReportFile:
 def place_files(files: Sequence[ReportFile], taken_ids: Collection[str]) -> list[ReportFile]:
     """The same files with their ids and roles, whatever the order in which they are given."""
     placed = {file.path: _with_content_held(file) for file in files}
+    _release_mended_twins(files, placed)
     # The paths of the own files with each content.
     holders: dict[str, list[str]] = defaultdict(list)
     for path in sorted(path for path, file in placed.items() if file.role == "own"):
@@ -82,6 +83,19 @@ def place_files(files: Sequence[ReportFile], taken_ids: Collection[str]) -> list
 def _with_content_held(file: ReportFile) -> ReportFile:
     is_new_content = file.role == "own" and file.is_fresh and not file.failed
     return replace(file, held_hash=file.file_hash) if is_new_content else file
+
+
+def _release_mended_twins(files: Sequence[ReportFile], placed: dict[str, ReportFile]) -> None:
+    """A file that could never be read before, as when it was half copied, goes by its content."""
+    unread = {file.path for file in files if file.held_hash is None}
+    holding = [file for file in placed.values() if file.role == "own" and file.held_hash]
+    earlier: dict[str | None, list[ReportFile]] = defaultdict(list)
+    for file in sorted(holding, key=lambda file: (file.path in unread, _precedence(file))):
+        same = earlier[file.held_hash]
+        if file.path in unread and any(each.missing or each.preset == file.preset for each in same):
+            placed[file.path] = replace(file, file_id=None, role=None, held_hash=None)
+        else:
+            same.append(file)
 
 
 def _precedence(file: ReportFile) -> tuple[bool, bool, int, str]:

@@ -36,15 +36,19 @@ def runs_in_flight(
     alive = []
     for record in instance.get_run_records(dg.RunsFilter(statuses=_UNFINISHED)):
         run = record.dagster_run
-        if ended_at := runs.ended_at(database, run.run_id):
-            since, allowed = ended_at, _TIME_TO_END
+        own = runs.find(database, run.run_id)
+        if own and own.ended_at:
+            since, allowed = own.ended_at, _TIME_TO_END
         else:
             since = record.update_timestamp
-            allowed = timedelta() if runs.has_died(database, run.run_id) else time_to_start
+            allowed = timedelta() if own and own.outcome == "died" else time_to_start
         if locks.is_held(database, run.run_id) or datetime.now(UTC) - since < allowed:
             alive.append(run)
         elif (latest := instance.get_run_by_id(run.run_id)) and not latest.is_finished:
-            instance.report_run_failed(run, runs.DIED)
+            if own and own.outcome == "stopped":
+                instance.report_run_canceled(run, "It was stopped.")
+            else:
+                instance.report_run_failed(run, runs.DIED)
     return alive
 
 
@@ -106,7 +110,6 @@ def forget_old_runs(instance: dg.DagsterInstance, database: Database, before: da
         kept = runs.latest_of_assets(database)
         for run_id in [each for each in old if each not in kept][-_MOST_DELETED:]:
             instance.delete_run(run_id)
-        runs.forget_idle(database, before)
     database.commit()
 
 

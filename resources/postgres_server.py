@@ -82,10 +82,11 @@ class PrivateServer:
                 socket = {"host": str(link), "port": str(_PORT)}
                 yield URL.create("postgresql", _USER, database="postgres", query=socket)
             finally:
-                with control, suppress(BlockingIOError):
-                    fcntl.flock(users, fcntl.LOCK_UN)
-                    fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    self._stop()
+                with control:
+                    # Without letting go first, or a waiting backup would copy a running server.
+                    with suppress(BlockingIOError):
+                        fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        self._stop()
                     fcntl.flock(users, fcntl.LOCK_UN)
 
     def _trim_log(self) -> None:

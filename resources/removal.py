@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pragsum.corpus import report_of_reference
+from pragsum.llm import ledger
 from pragsum.paths import report_cache
 from resources.atomic import remove
 from resources.database import named_server
@@ -89,6 +90,11 @@ def _delete_files(home: Home, report_ids: Sequence[str]) -> None:
     for folder in {home.root, *(file.parent for file in summary_files)}:
         doomed += folder.glob(".draft-*")
     doomed += [report_cache(home.root, report_id) for report_id in report_ids]
+    # A command that was given the file itself, such as `summarize`, keeps its LLM's replies here.
+    doomed.append(report_cache(home.root) / "llm")
+    # The next run would take these into the record.
+    calls = {entry: ledger.read_entry(entry) for entry in ledger.entries(home.root)}
+    doomed += [entry for entry, call in calls.items() if call and call.report_id in report_ids]
     doomed += [home.state / "dbt" / name for name in ("exports", "scratch", "logs")]
     for path in (*doomed, *_dashboards(home)):
         remove(path)

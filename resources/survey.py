@@ -1,7 +1,6 @@
 """Compares a folder with the record. It opens only files whose times or ETag have changed."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -13,6 +12,7 @@ from resources.folders import Folder, LocalFolder, folder_at
 from resources.hashing import hash_bytes
 from resources.home import OVERRIDES_FILE, Home
 from resources.mounts import lost_mount
+from resources.naming import as_recorded
 from resources.store import files
 from resources.tasks.intake import READER_VERSION, reader_version
 from resources.tasks.task import Task
@@ -66,8 +66,8 @@ def survey_folder(home: Home, settings: Settings, database: Database, task: Task
     local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
     survey = Survey(root := roots[folder], task.suffixes)
     listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
-    survey.other_formats = list(map(_as_text, listing.other_formats))
-    survey.closed = {_as_text(name): cause for name, cause in listing.closed.items()}
+    survey.other_formats = list(map(as_recorded, listing.other_formats))
+    survey.closed = {as_recorded(name): cause for name, cause in listing.closed.items()}
     if isinstance(root, LocalFolder) and (mount := lost_mount(home, root, bool(fingerprints))):
         survey.closed[""] = f"the folder can't be read ({mount} is not mounted)"
     if folder == "reports" and settings.summaries.presets:
@@ -110,7 +110,7 @@ def _compare(
     version_for: Callable[[str], str] = lambda _: READER_VERSION,
 ) -> None:
     known = files.known(database, folder)
-    found = {_as_text(name): name for name in fingerprints}
+    found = {as_recorded(name): name for name in fingerprints}
     touched: dict[str, tuple[str, str]] = {}
     for path, name in found.items():
         fingerprint, version, before = fingerprints[name], version_for(path), known.get(path)
@@ -147,13 +147,6 @@ def _compare(
     if touched:
         files.refresh_fingerprints(database, folder, touched)
     database.commit()
-
-
-def _as_text(name: str) -> str:
-    """A file's name may be in no encoding at all, and a Mac spells accents its own way."""
-    if name.isascii():
-        return name
-    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
 
 
 def _holds(root: Folder, name: str, fingerprint: str, earlier: str, file_hash: str) -> bool:

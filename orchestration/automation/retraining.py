@@ -2,6 +2,7 @@
 
 import dagster as dg
 
+from orchestration.automation.refreshing import QUIET
 from pragsum.errors import PragsumError
 from pragsum.rendering.outline import printable
 from pragsum.settings import Settings, load_settings
@@ -16,6 +17,7 @@ retrain = dg.define_asset_job(
     "retrain",
     description="Trains where references changed, promotes what is better, and updates the rest.",
     run_tags={RETRAIN_TAG: "retrain"},
+    config=QUIET,
 )
 
 

@@ -10,7 +10,7 @@ from pragsum.errors import UsageError
 from pragsum.rendering.outline import printable
 from resources.database import Database
 from resources.home_setup import existing_home
-from resources.naming import reports_named
+from resources.naming import as_recorded, reports_named
 from resources.pipeline import Pipeline, open_pipeline
 from resources.removal import Removal, remove_reports, scrub, withdraw_warehouse
 from resources.store import removals
@@ -28,8 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
+    names = list(dict.fromkeys(map(as_recorded, arguments.ids)))
     with open_pipeline(existing_home(arguments.home)) as pipeline:
-        return (_undo if arguments.undo else _remove)(pipeline, arguments.ids)
+        return (_undo if arguments.undo else _remove)(pipeline, names)
 
 
 def _remove(pipeline: Pipeline, names: Sequence[str]) -> int:
@@ -38,7 +39,7 @@ def _remove(pipeline: Pipeline, names: Sequence[str]) -> int:
     outdated = warehouse.published()
     removal = remove_reports(pipeline, report_ids)
     try:
-        _describe(names, removal)
+        _describe(names, removal, is_new=bool(report_ids))
         scrub(pipeline, removal.changed_tables)
         bring_up_to_date(pipeline)
     finally:
@@ -59,14 +60,14 @@ def _still_there(database: Database, name: str) -> list[str]:
         raise
 
 
-def _describe(names: Sequence[str], removal: Removal) -> None:
+def _describe(names: Sequence[str], removal: Removal, *, is_new: bool) -> None:
     lines = [
         f"Removed {name}. Its file is untouched, and is passed over from now on." for name in names
     ]
     lines += [
         f"The model {model_id} was trained on it{', and is in use' * in_use}."
         for model_id, in_use in removal.models.items()
-    ] or ["No model was trained on it."]
+    ] or ["No model was trained on it."] * is_new
     lines += [f"The report {twin} has the same text, and stays." for twin in removal.twins]
     print("\n".join(map(printable, lines)), flush=True)
 
@@ -76,6 +77,7 @@ def _undo(pipeline: Pipeline, names: Sequence[str]) -> int:
         if not removals.is_removed(pipeline.database, name):
             known = ", ".join(map(repr, removals.latest(pipeline.database))) or "none"
             raise UsageError(f"No report {name!r} was removed. The latest to be: {known}.")
+    for name in names:
         removals.undo(pipeline.database, name)
     pipeline.database.commit()
     return bring_up_to_date(pipeline)

@@ -23,7 +23,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> int:
     home = existing_home(arguments.home)
-    with alerting(home), open_pipeline(home) as pipeline:
+    with open_pipeline(home) as pipeline:
         for decision in roll_back(pipeline, arguments.model):
             print(decision.reason, flush=True)
-        return bring_up_to_date(pipeline)
+        with alerting(home):
+            return bring_up_to_date(pipeline)

@@ -42,6 +42,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> int:
     text = " ".join(arguments.query)
+    if text.encode(errors="replace").decode() != text:
+        raise UsageError("The query is not in the terminal's encoding. Set the terminal to UTF-8.")
     if not 1 <= len(words_of(text)) <= _MOST_WORDS:
         raise UsageError(f"Search for 1 to {_MOST_WORDS} words, not {len(words_of(text)):,}.")
     if not 1 <= arguments.limit <= _MOST_RESULTS:

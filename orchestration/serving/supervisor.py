@@ -25,7 +25,6 @@ from resources.store import runs
 
 _GLANCE_SECONDS = 0.25
 _ROUND_SECONDS = 10
-_NOTICE_SECONDS = 2.5
 # The sensor is called millions of times a year. Whatever that leaks, it leaks for a day.
 _LONGEST_LIFE_SECONDS = 24 * 3600
 
@@ -54,17 +53,14 @@ def serve(home: Home, port: int, still_alive: Callable[[], None]) -> None:
 @contextmanager
 def _excusing_the_run(home: Home, settings: Settings) -> Iterator[None]:
     """A run that is too slow to stop is killed, and has still not died by accident."""
-    before = None
+    died = None
     with suppress(PragsumError, OSError), open_database(home, settings) as database:
-        before = runs.last_run(database)
+        last = runs.last_run(database)
+        died = last.run_id if last and last.outcome == "died" else None
     yield
-    if before and before.outcome == "running":
-        with suppress(PragsumError, OSError), open_database(home, settings) as database:
-            # Postgres takes a moment to notice that its client is gone.
-            time.sleep(_NOTICE_SECONDS)
-            if runs.has_died(database, before.run_id):
-                runs.end(database, before.run_id, "stopped")
-                database.commit()
+    with suppress(PragsumError, OSError), open_database(home, settings) as database:
+        runs.mark_stopped(database, died)
+        database.commit()
 
 
 @dataclass

@@ -27,7 +27,6 @@ def acknowledge(database: Database, run_ids: Collection[str]) -> None:
             )
             """
         )
-    database.execute("delete from acknowledged_runs where run_id not in (select run_id from runs)")
     database.execute(
         """
         insert into acknowledged_runs select unnest(cast(:ids as text[])) on conflict do nothing

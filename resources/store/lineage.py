@@ -102,15 +102,12 @@ def record(
 
 def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
     """Makes results stale whose file or index is gone."""
-    memo.forget(database)
-    database.execute(
-        """
+    statement = """
         update lineage set inputs = inputs || '{"lost": true}'
-        where task = :task and report_id = any(cast(:report_ids as text[]))
-        """,
-        task=task,
-        report_ids=list(report_ids),
-    )
+        where task = :task and report_id = any(cast(:ids as text[])) and inputs -> 'lost' is null
+    """
+    if database.execute(statement, task=task, ids=list(report_ids)):
+        memo.forget(database)
 
 
 def forget(database: Database, tasks: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ from resources.database import Database
 from resources.store.files import AGAIN
 
 _IDS = "any(cast(:ids as text[]))"
+_NAMED = ":id in (removed_id, file_id, removals.path)"
 
 
 def hashes(database: Database) -> set[str]:
@@ -17,7 +18,7 @@ def names(database: Database) -> set[str]:
 
 
 def is_removed(database: Database, removed_id: str) -> bool:
-    query = "select exists (select from removals where :id in (removed_id, file_id))"
+    query = f"select exists (select from removals where {_NAMED})"
     return bool(database.scalar(query, id=removed_id))
 
 
@@ -95,10 +96,10 @@ def purge(database: Database, report_ids: Collection[str]) -> set[str]:
 def undo(database: Database, removed_id: str) -> None:
     """Whatever file was passed over, or lost rows, for its sake is read again."""
     database.execute(
-        """
+        f"""
         update files set file_id = last.file_id, role = 'own', held_hash = file_hash
         from (
-            select file_id, path from removals where :id in (removed_id, file_id)
+            select file_id, path from removals where {_NAMED}
             order by removed_at desc limit 1
         ) as last
         where folder = 'reports' and files.path = last.path and is_removed and role is null
@@ -107,8 +108,8 @@ def undo(database: Database, removed_id: str) -> None:
         id=removed_id,
     )
     database.execute(
-        """
-        with undone as (delete from removals where :id in (removed_id, file_id) returning file_id)
+        f"""
+        with undone as (delete from removals where {_NAMED} returning file_id)
         update files set fingerprint = :again
         where is_removed or file_id in (select file_id from undone)
             or folder not in ('reports', 'references')

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Literal, cast
+from typing import Literal
 
 from resources.database import Database
 from resources.store import locks
@@ -12,6 +12,7 @@ Outcome = Literal["running", "succeeded", "failed", "stopped", "died"]
 
 # What an alert calls a run, whichever it is, so that one that dies each time is told of once.
 SUBJECT = "the last run"
+COMMAND_LINE = "command line"
 DIED = "Its process, or its Postgres, died. The next run takes up its work."
 
 
@@ -27,26 +28,23 @@ class Run:
 
 
 def last_run(database: Database) -> Run | None:
-    query = "select * from runs order by started_at desc limit 1"
-    if not (found := database.rows(query)):
-        return None
-    run = Run(*found[0])
-    if run.outcome != "running" or locks.is_held(database, run.run_id):
+    run_id = database.scalar("select run_id from runs order by started_at desc limit 1")
+    return find(database, run_id) if run_id else None
+
+
+def find(database: Database, run_id: str) -> Run | None:
+    """One that began, never ended and has lost its lock has died."""
+
+    def read() -> Run | None:
+        found = database.rows("select * from runs where run_id = :id", id=run_id)
+        return Run(*found[0]) if found else None
+
+    run = read()
+    if run is None or run.outcome != "running" or locks.is_held(database, run_id):
         return run
     # It may have ended since the first look.
-    run = Run(*database.rows("select * from runs where run_id = :id", id=run.run_id)[0])
+    run = read() or run
     return replace(run, outcome="died", faults=[DIED]) if run.outcome == "running" else run
-
-
-def has_died(database: Database, run_id: str) -> bool:
-    """Whether it began, never ended, and has lost its lock."""
-    query = "select count(*) from runs where run_id = :id and ended_at is null"
-    return not locks.is_held(database, run_id) and bool(database.scalar(query, id=run_id))
-
-
-def ended_at(database: Database, run_id: str) -> datetime | None:
-    query = "select ended_at from runs where run_id = :id"
-    return cast("datetime | None", database.scalar(query, id=run_id))
 
 
 def begin(database: Database, run_id: str, job: str, launched_by: str) -> None:
@@ -70,30 +68,22 @@ def end(database: Database, run_id: str, outcome: Outcome, faults: Sequence[str]
     )
 
 
+def mark_stopped(database: Database, died_before: str | None) -> None:
+    """For `serve`, once its processes are gone: whatever run they had not ended."""
+    database.execute(
+        """
+        update runs set outcome = 'stopped', ended_at = clock_timestamp()
+        where outcome = 'running' and launched_by <> :others and run_id is distinct from :died
+        """,
+        others=COMMAND_LINE,
+        died=died_before,
+    )
+
+
 def mark_dead(database: Database) -> int:
     """For the holder of the home, beside whom no run can be running."""
     statement = "update runs set outcome = 'died', faults = :faults where outcome = 'running'"
     return database.execute(statement, faults=[DIED])
-
-
-def forget_idle(database: Database, before: datetime) -> None:
-    """Old runs that changed no row leave no trace, but for the last to make each asset."""
-    database.execute(
-        """
-        with forgotten as (
-            delete from runs
-            where started_at < :before
-                and run_id not in (select run_id from rebuilds where rows_changed > 0)
-                and run_id not in (select run_id from lineage)
-                and run_id not in (select run_id from models)
-                and run_id <> all(:latest)
-            returning run_id
-        )
-        delete from rebuilds where run_id in (select run_id from forgotten)
-        """,
-        before=before,
-        latest=list(latest_of_assets(database)),
-    )
 
 
 def latest_of_assets(database: Database) -> set[str]:

@@ -5,8 +5,12 @@ import time
 
 import pytest
 
+from pragsum.errors import UsageError
 from pragsum.settings import Settings
 from resources.database import open_database
+from resources.naming import reports_named
+from resources.pipeline import open_pipeline
+from resources.removal import remove_reports
 from tests.support.homes import record, settle
 from tests.support.inboxes import SETTINGS, empty_home, letter, put, read_folders
 
@@ -59,14 +63,22 @@ def test_moves_and_copies_keep_their_report_and_are_not_summarized_again(home):
     assert sorted(path.name for path in home.summaries.iterdir()) == ["a.md", "b.md"]
 
     put(inbox, {"test/held.txt": letter("bolts"), "spare.txt": letter("anvils")})
+    put(inbox, {"stalled.txt": "", "b.md": letter("brads")})
     read_folders(home)
     assert record(home, "select split from reports where report_id = 'b'") == [("test",)]
 
-    put(inbox, {"a (copy).txt": letter("axles")})
+    put(inbox, {"a (copy).txt": letter("axles"), "stalled.txt": letter("bolts")})
     settle(home)
     assert "axles" in home.summary_file("a").read_text()
     assert "anvils" in home.summary_file("spare").read_text()
-    assert record(home, ALIASES) == [("test/held.txt", "b")]
+    assert record(home, ALIASES) == [("stalled.txt", "b"), ("test/held.txt", "b")]
+    assert [place[0] for place in places(home)] == ["a", "b", "b.md", "spare"]
+
+    with open_pipeline(home) as pipeline:
+        remove_reports(pipeline, reports_named(pipeline.database, "stalled.txt"))
+        for name in ("b", "bolts.txt"):
+            with pytest.raises(UsageError, match="was removed"):
+                reports_named(pipeline.database, name)
 
 
 def test_a_file_that_is_being_written_waits(home):

@@ -57,6 +57,20 @@ def test_neither_bad_files_nor_those_of_two_presets_are_copies_of_each_other():
     assert {file.role for file in place_files(bad + good, set())} == {"own"}
 
 
+def test_files_that_failed_at_first_go_by_their_content_once_they_can_be_read():
+    def mended(name, content):
+        return ReportFile(f"{name}.pdf", content, "report", is_fresh=True, file_id=name, role="own")
+
+    gone = replace(mended("gone", "Y"), held_hash="Y", is_fresh=False, missing=True)
+    placed = place_files([gone, mended("moved", "Y"), mended("a", "X"), mended("b", "X")], set())
+    assert [(file.file_id, file.role) for file in placed] == [
+        ("a", "own"),
+        ("a", "copy"),
+        ("gone", "former"),
+        ("gone", "own"),
+    ]
+
+
 @given(st.lists(folders, min_size=1, max_size=5))
 def test_every_file_belongs_to_a_report_with_its_content_and_no_id_is_lost(states):
     files = after(*states)

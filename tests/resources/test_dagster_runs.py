@@ -30,8 +30,13 @@ def test_a_run_is_in_flight_only_while_it_lives_or_may_yet_start(home):
         assert runs.last_run(database).outcome == "died"
         assert [run.run_id for run in runs_in_flight(instance, database, timedelta())] == [alive]
 
+        runs.begin(database, "from cron", "nothing", runs.COMMAND_LINE)
+        runs.mark_stopped(database, died_before=dead)
+        outcomes = [runs.find(database, each).outcome for each in (alive, dead, "from cron")]
+        assert outcomes == ["stopped", "died", "died"]
 
-def test_old_runs_that_changed_nothing_leave_no_row_and_each_asset_keeps_its_latest(home):
+
+def test_old_runs_lose_their_logs_but_not_their_rebuilds_and_each_asset_keeps_its_latest(home):
     with open_pipeline(home) as pipeline, open_instance(home, pipeline.database) as instance:
         database, first = pipeline.database, runs.last_run(pipeline.database).run_id
         *_, last = (launch(pipeline, ["key_figures"]).run_id for _ in range(3))
@@ -40,9 +45,9 @@ def test_old_runs_that_changed_nothing_leave_no_row_and_each_asset_keeps_its_lat
         assert instance.get_runs_count() == 4
         forget_old_runs(instance, database, datetime.now(UTC) + timedelta(days=1))
 
-        for table in ("runs", "rebuilds", f"{database.schema}_dagster.event_logs"):
-            query = f"select distinct run_id from {table}"
-            assert {row.run_id for row in database.rows(query)} == {first, last}
+        logged = database.rows(f"select distinct run_id from {database.schema}_dagster.event_logs")
+        assert {row.run_id for row in logged} == {first, last}
+        assert database.scalar("select count(distinct run_id) from rebuilds") == 4
         assert set(instance.get_run_ids()) == {first, last}
         assert instance.get_latest_materialization_event(dg.AssetKey("ranker"))
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from orchestration.cli import main
+from pragsum.llm import ledger
 from pragsum.paths import report_cache
 from resources.pipeline import open_pipeline
 from resources.store import runs
@@ -94,7 +95,9 @@ def test_trace_leads_from_a_summary_to_its_file_models_settings_and_runs(home, c
 
 def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
     inbox, cache = home.root / "inbox", report_cache(home.root, REPORT)
-    put(cache, {"answer.json": MARKER.decode()})
+    for folder in (cache, report_cache(home.root)):
+        put(folder, {"llm/answer.json": MARKER.decode()})
+    ledger.enter(home.root, ledger.Call("1", "2025-01-01", None, REPORT, "summary", "a model"))
     assert command("dashboard", "--output", str(home.root / "shared.html"))[0] == 0
     held = "select count(*) from reference_summaries where report_id = :id"
 
@@ -110,7 +113,8 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
     ] == []
     assert not (home.root / "shared.html").exists()
     assert ask(home, "select count(distinct report_id) from summary_history") == [(20,)]
-    assert record(home, "select count(*) from chunks where report_id = :id", id=REPORT) == [(0,)]
+    for table in ("chunks", "chunk_words", "llm_calls", "dashboard_pages"):
+        assert record(home, f"select from {table} where report_id = :id", id=REPORT) == []
 
     shutil.copy(inbox / f"{REPORT}.txt", inbox / "again.txt")
     put(home.root / "references", {f"{REPORT}_3.txt": "One more."})
@@ -118,7 +122,7 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
     assert record(home, "select count(*) from reports") == [(20,)]
     assert record(home, "select count(*) from reference_summaries") == [(40,)]
 
-    assert command("remove", "--undo", REPORT)[0] == 0
+    assert command("remove", "--undo", f"{REPORT}.txt")[0] == 0
     assert ask(home, "select report_id, aliases from reports where len(aliases) > 0") == [
         (REPORT, ["again.txt"])
     ]
