@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from lxml import etree
 
@@ -44,7 +44,7 @@ def read(data: bytes) -> Content:
         letters = _letters(text)
         main = [block for block in whole if (_letters(block.text) or block.text) in letters + text]
     if any(block.kind != "heading" for block in main):
-        return Content(tuple(_with_lost_headings(main, whole)))
+        return Content(tuple(_with_headings(main, whole, root)))
     return Content(whole or _description(root))
 
 
@@ -73,18 +73,19 @@ def _is_named_after_its_heading(element: Element) -> bool:
     )
 
 
-def _with_lost_headings(main: Sequence[Block], whole: Sequence[Block]) -> Iterator[Block]:
-    """Trafilatura often drops those of a page that doesn't mark its main part."""
-    runs = [list(run) for _, run in groupby(whole, key=lambda block: block.kind == "heading")]
-    above = {
-        _letters(below[0].text): run for run, below in pairwise(runs) if run[0].kind == "heading"
-    }
-    for previous, block in zip([None, *main], main, strict=False):
-        if block.kind != "heading":
-            headings = above.pop(_letters(block.text), [])
-            if previous is None or previous.kind != "heading":
-                yield from headings[-1:]
+def _with_headings(main: Sequence[Block], whole: Sequence[Block], root: Element) -> Iterator[Block]:
+    """Trafilatura drops those of a page that doesn't mark its main part, and sees no bold ones."""
+    tagged = {_letters(_text(tag)) for tag in root.iter("h1", "h2", "h3", "h4", "h5", "h6")}
+    titles = {_letters(b.text): a for a, b in pairwise(whole) if a.kind == "heading"}
+    by_text = {title.text: title for title in titles.values()}
+    is_titled = False
+    for found in main:
+        block = by_text.get(found.text, found) if found.kind == "paragraph" else found
+        title = titles.pop(_letters(block.text), None)
+        if title and not is_titled and block.kind != "heading" and _letters(title.text) in tagged:
+            yield title
         yield block
+        is_titled = block.kind == "heading"
 
 
 def _description(root: Element) -> tuple[Block, ...]:

@@ -14,6 +14,7 @@ _RULE = re.compile(r"[\W_]{4,}")
 _CONTACT = re.compile(r"@|://|www\.|\d{3}[ .)-]+\d{3,4}\b|\+\d{1,3}[ (-]")
 _POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_]+")
+_LONE_NAME = re.compile(r"(?:[-*•] )?[^\W\d_]+(?: [^\W\d_]+)?")
 _ATTACHMENT = re.compile(r"\w+/[\w.+-]+ attachment: |\[(?:cid|image):")
 _LONGEST_SIGNATURE = 12
 
@@ -47,15 +48,27 @@ def _before_signature(lines: list[str], names: set[str]) -> int:
         following = lines[place + 1] if place + 1 < len(lines) else ""
         # A "Thanks!" in the middle of a message is followed by more of the message.
         goes_on = _is_sentence(following) and not _POSTSCRIPT.match(following)
+        goes_on |= following.startswith(("1. ", "1) ", "• "))
         above = lines[place - 1]
         ends_wrapped = len(above) in WRAPPED and not is_finished(above) and line[-1] == "."
         if (
             place
             and not ends_wrapped
-            and (_is_name(line, names) or (_is_sign_off(line) and not goes_on))
+            and (
+                (_is_name(line, names) and not _is_in_list(lines, place))
+                or (_is_sign_off(line) and not goes_on)
+            )
         ):
             return place
     return len(lines)
+
+
+def _is_in_list(lines: list[str], place: int) -> bool:
+    """Of names that a colon announces, in the middle of a message."""
+    start = max(0, place - _LONGEST_SIGNATURE)
+    above = (line for line in reversed(lines[start:place]) if not _LONE_NAME.fullmatch(line))
+    below = lines[place + 1 : place + _LONGEST_SIGNATURE]
+    return next(above, "").endswith(":") and any(map(_is_sentence, below))
 
 
 def _is_sign_off(line: str) -> bool:

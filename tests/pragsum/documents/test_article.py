@@ -65,6 +65,7 @@ BODIES = [f"{title.strip('12. ?')} is what this part is about. {ARTICLE}" for ti
     [
         (".txt", "{0}\n\n{1}\n\n", 70),
         (".html", "<h2>{0}</h2><p>{1}</p>", 9999),
+        (".html", "<p><b>{0}</b></p><p>{1}</p>", 9999),
         (".html", "<article><h2>{0}</h2><p>{1}</p></article>", 9999),
         (".html", "<section id='{2}'><h2>{0}</h2><p>{1}</p></section>", 9999),
     ],

@@ -152,3 +152,8 @@ def test_lines_that_only_look_like_a_separator_or_a_footer_stay_and_color_codes_
     [entry] = parse_entries(data, ".mbox")
     texts = [block.text for block in entry.document.blocks if block.kind != "heading"]
     assert texts == ["The test passed.", *lines, OWN]
+
+
+def test_the_senders_name_in_a_list_and_thanks_before_one_are_no_signature():
+    lines = ["These are on call:", "Bob", "Ann", "Cy", OWN, "Thanks.", "1. Pack the pumps today"]
+    assert said(mail("\n".join([*lines, "Ann"]))) == lines
