@@ -12,6 +12,8 @@ from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.words import tokenize
 
 _UNKNOWN = "\0"
+_HEADING_WORDS = 12
+_WORDS_AHEAD = 6
 
 
 def prepare(context: Context) -> Measure:
@@ -75,12 +77,15 @@ class SourceIndex:
     def matches(self, sentences: list[str]) -> Iterator[Match]:
         """Of each sentence that shares a word with the source."""
         theirs, end = self._spelled, 0
-        for sentence in sentences:
-            ours = self._spell(tokenize(sentence))
+        spelled = [self._spell(tokenize(sentence)) for sentence in sentences]
+        for number, (sentence, ours) in enumerate(zip(sentences, spelled, strict=True), start=1):
             if not ours.strip(_UNKNOWN):
                 continue
             # A heading stands in the table of contents too, so the place that runs on is preferred.
             start = end if theirs.startswith(ours, end) else theirs.find(ours)
+            if start >= 0 and not (end and start == end) and len(ours) <= _HEADING_WORDS:
+                ahead = "".join(spelled[number : number + _WORDS_AHEAD])[:_WORDS_AHEAD]
+                start = max(start, theirs.find(ours + ahead, start))
             strength = 1.0
             if start < 0:
                 start = self._nearest(ours, width := len(ours) * 3 // 2)

@@ -4,9 +4,9 @@ import string
 from functools import cache
 from statistics import fmean
 
-import ot
 import torch
 
+from pragsum.extras import import_extra
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.networks import Network, Window, open_network, unless_it_reads
 
@@ -16,10 +16,16 @@ _MOST_PAIRS = 50_000_000
 
 
 def prepare(context: Context) -> Measure:
+    solver = import_extra("ot", "moverscore")
+
     @cache
     def prepared() -> tuple[Network, list[torch.Tensor]]:
         network = open_network(context, "moverscore", "AutoModel")
         return network, [_embed(network, text) for text in context.references]
+
+    def distance(ours: torch.Tensor, theirs: torch.Tensor) -> float:
+        """The exact earth mover's distance, with every word of a text weighing the same."""
+        return float(solver.emd2([], [], torch.cdist(ours, theirs).numpy(), numItermax=2**31 - 1))
 
     def measure(summary: Text) -> list[Score]:
         if refusal := unless_it_reads(context, "moverscore", summary):
@@ -28,7 +34,7 @@ def prepare(context: Context) -> Measure:
         ours = _embed(network, summary.text)
         if len(ours) * max(map(len, references)) > _MOST_PAIRS:
             return [Score(None, f"the texts have over {_MOST_PAIRS:,} pairs of words")]
-        return [network.score(fmean(1 - _distance(ours, theirs) for theirs in references))]
+        return [network.score(fmean(1 - distance(ours, theirs) for theirs in references))]
 
     return measure
 
@@ -45,8 +51,3 @@ def _embed(network: Network, text: str) -> torch.Tensor:
         ).bool()
         kept.append(vectors.cpu()[counts])
     return torch.cat(kept).double()
-
-
-def _distance(ours: torch.Tensor, theirs: torch.Tensor) -> float:
-    """The exact earth mover's distance, with every word of a text weighing the same."""
-    return float(ot.emd2([], [], torch.cdist(ours, theirs).numpy(), numItermax=2**31 - 1))

@@ -15,7 +15,7 @@ _DIGIT = re.compile(r"\d")
 
 def prepare(context: Context) -> Measure:
     source = context.source
-    spaced = f" {source.text} ".replace("\n", " ").replace("\t", " ")
+    spaced = f" {' '.join(source.text.split())} "
 
     # Not for a summary that only quotes, as it takes about a second for an annual report.
     @cache

@@ -151,3 +151,9 @@ def test_metrics_are_named_loosely_and_by_family():
     )
     with pytest.raises(UsageError, match="Choose from: rouge1"):
         find_metrics(["bleu"])
+
+
+def test_an_opening_heading_is_placed_at_its_section_and_not_in_the_contents():
+    summary = "Our outlook\n\nWe expect the new ferries to enter service in spring."
+    source = f"Contents\nOur outlook 9\n{'Other words stand here. ' * 200}\n{summary}"
+    assert Scorer(source=source).values(summary)["dispersion"] < 0.05
