@@ -108,7 +108,7 @@ def show_scores(
         scores, faults = ({}, [outcome]) if isinstance(outcome, PragsumError) else outcome
         for fault in faults:
             tqdm.write(printable(f"{file}: {fault}"), file=sys.stderr)
-        # A null that names its judge is a reply that would not do, and no metric that doesn't apply.
+        # A null that names its judge comes of an unusable reply.
         failed |= bool(faults) or any(
             score.value is None and score.note and FAMILY_OF[name].uses == "llm"
             for name, score in scores.items()

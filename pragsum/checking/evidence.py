@@ -30,7 +30,7 @@ class Verdict:
     key_figure: str | None = None
     support: str | None = None
     figures: int = 0
-    # The share of its telling words that the sources have; 1 where it has too few to say.
+    # The share of its telling words that the sources have.
     grounding: float = 1.0
     # The sentences that come nearest, a line each: what it should be corrected by.
     near: str = ""
@@ -83,7 +83,7 @@ class Evidence:
             used[0].key_figure if used else None,
             " ".join(each.text for each in used) or None,
             len(claimed),
-            known / len(claim.stems) if len(claim.stems) > 3 else 1.0,
+            known / max(1, len(claim.stems)),
             "\n".join(dict.fromkeys(each.text for each in (*used, *closest))),
         )
 

@@ -74,7 +74,9 @@ class Lexicon:
         self.language = language
         self.tokens_a_word: float = data["tokens_a_word"]
         self.decimal_mark = vocabulary(language).decimal_mark
-        self.refusal = re.compile(rf"\W*(?:{pattern_of(data['refusals'])})\b")
+        self.refusal, self.preamble = (
+            re.compile(rf"\W*(?:{pattern_of(data[key])})\b") for key in ("refusals", "preambles")
+        )
         self.common, self.when, self.of = (
             frozenset(flatten(data[key]).split()) for key in ("common", "when", "of")
         )

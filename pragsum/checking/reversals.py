@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pragsum.checking.amounts import is_same_amount
 from pragsum.checking.fitting import COPIED, shared_neighbors
 from pragsum.checking.parsing import neighbors
 from pragsum.checking.sources import Sentence
@@ -35,11 +36,23 @@ def _is_copied_but_for(claim: Sentence, place: int, facet: str, near: Sequence[S
     )
     best = {True: 0, False: 0}
     for source in near:
+        if _has_other_figures(source, claim):
+            continue
         for at, token in enumerate(source.tokens):
             if told := token.tags.get(facet):
                 echo = shared_neighbors(around, neighbors(source.tokens, at))
                 best[told in opposites] = max(best[told in opposites], echo)
     return best[True] >= min(COPIED, sum(map(len, around))) and best[True] > best[False] + 1
+
+
+def _has_other_figures(source: Sentence, claim: Sentence) -> bool:
+    """Then it is of another matter, however alike the wording."""
+    ours, theirs = (
+        [each for each in sentence.mentions if each.written and not each.quantity.is_date]
+        for sentence in (claim, source)
+    )
+    is_shared = any(is_same_amount(one, other.quantity) for one in ours for other in theirs)
+    return bool(ours and theirs) and not is_shared
 
 
 def _goes_against(claim: Sentence, place: int, sources: Sequence[Sentence]) -> bool:

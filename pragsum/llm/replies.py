@@ -9,7 +9,18 @@ from pragsum.documents.sentences import split_sentences
 from pragsum.llm.exchange import Choice
 
 _LONGEST_REFUSAL = 80
-_HEADING = re.compile(r"#{1,6} .*|\*\*[^*]*[^.*]\*\*:?|[-*_=`]{3,}\w*")
+_LONGEST_SIGNATURE = 7
+# Terminal codes, and a chat template's own tokens.
+_DEBRIS = re.compile(r"\x1b\[[\d;]*[A-Za-z]|<\|[\w-]{1,30}\|>|</s>|<(?:end_of_turn|eos)>")
+_JSON = re.compile(r'(?:```\w*\s*)?(?:\[\s*)?\{\s*"|\[\s*"')
+_CLOSED = re.compile(r"[.!?:;…。][\W_]*$|[)\]|*`>]$")
+_SET_APART = re.compile(r"[-*•>#|]|\d{1,2}[.)] ")
+# A line this long that ends in mid-sentence was wrapped there.
+_WRAPPED_LENGTH = 60
+_LINK = re.compile(r"!\[[^\]]*\]\([^)]*\)|\[([^\]]*)\]\([^)]*\)")
+_PREAMBLE_END = re.compile(r"[^\n:.!]{0,120}[:.!]\s*")
+# Or a table's row, or a rule.
+_HEADING = re.compile(r"#{1,6} .*|\|.*\||\*\*[^*]*[^.*]\*\*:?|[-*_=`]{3,}\w*")
 # A heading without marks: a few words or a year, and no stop.
 _BARE_HEADING = re.compile(r"(?:(?:[^\s\d.,;:!?]+|(?:19|20)\d\d)(?: |$)){1,4}")
 _MARKUP = re.compile(r"^(?:[-*•>]|\d{1,2}[.)]) +|\*\*|__|`|</?[a-z_]+>| ?\[\d{1,2}\]")
@@ -27,7 +38,9 @@ def fault_of_prose(choice: Choice, language: str | None, words: int) -> str | No
     """A reply may run on past the limit, and be cut there as any other is."""
     text = finished_text(choice, language)
     count = len(text.split())
-    if choice.ending == "cut off" and count < words:
+    if _JSON.match(choice.text):
+        return "JSON, and no prose"
+    if _is_cut_off(choice, language) and count < words:
         return "cut off"
     if not re.search(r"[^\W\d_]", text):
         return "empty"
@@ -39,20 +52,24 @@ def fault_of_prose(choice: Choice, language: str | None, words: int) -> str | No
 
 
 def is_refusal(text: str, language: str | None) -> bool:
-    return any(lexicon_of(code).refusal.match(flatten(text)) for code in (language, "en"))
+    """One with no figure may open with a courtesy."""
+    starts = [text] if re.search(r"\d", text) else [text, *sentences_of(text, language)]
+    lexicons = (lexicon_of(language), lexicon_of("en"))
+    return any(words.refusal.match(flatten(start)) for words in lexicons for start in starts)
 
 
 def finished_text(choice: Choice, language: str | None) -> str:
-    """Without control characters, or a sentence that was cut off."""
-    text = "\n".join(" ".join(clean_text(line).split()) for line in choice.text.splitlines())
-    if choice.ending == "cut off":
+    """A paragraph a line, without control characters or a sentence that was cut off."""
+    text = _unwrapped(choice.text)
+    if _is_cut_off(choice, language):
         whole = split_sentences(text, language)[:-1]
         return text[: whole[-1][1]] if whole else ""
     return text
 
 
-def plain_paragraphs(text: str) -> list[str]:
+def plain_paragraphs(text: str, language: str | None) -> list[str]:
     """Without Markdown, headings, or an opening such as "Here is the summary:"."""
+    text = _LINK.sub(lambda link: link[1] or "", _without_preamble(text, language))
     lines = [line for line in text.splitlines() if line and not _HEADING.fullmatch(line)]
     lines = [plain for line in lines if (plain := _MARKUP.sub("", line).strip())]
     lines = [line for line in lines if not _BARE_HEADING.fullmatch(line)] or lines
@@ -61,3 +78,35 @@ def plain_paragraphs(text: str) -> list[str]:
 
 def sentences_of(paragraph: str, language: str | None) -> list[str]:
     return [paragraph[start:end] for start, end in split_sentences(paragraph, language)]
+
+
+def _is_cut_off(choice: Choice, language: str | None) -> bool:
+    """Not every server says so. A paragraph with stops whose last sentence has none was cut too."""
+    last = _unwrapped(choice.text).rpartition("\n")[2]
+    is_prose = len(last.split()) > _LONGEST_SIGNATURE and not _SET_APART.match(last)
+    is_open = is_prose and not _CLOSED.search(last)
+    return choice.ending == "cut off" or (is_open and len(sentences_of(last, language)) > 1)
+
+
+def _unwrapped(text: str) -> str:
+    lines: list[str] = []
+    earlier = ""
+    for given in _DEBRIS.sub("", text).strip().splitlines():
+        line = " ".join(clean_text(given).split())
+        is_long = len(earlier) >= _WRAPPED_LENGTH and not earlier.startswith("#")
+        goes_on = line[:1].islower() or (is_long and not _SET_APART.match(line))
+        if line and earlier and goes_on and not _CLOSED.search(earlier):
+            line = f"{lines.pop()} {line}"
+        lines.append(line)
+        earlier = given.strip()
+    return "\n".join(lines)
+
+
+def _without_preamble(text: str, language: str | None) -> str:
+    lexicons = (lexicon_of(language), lexicon_of("en"))
+    while any(words.preamble.match(flatten(text)) for words in lexicons):
+        found = _PREAMBLE_END.match(text)
+        if not found or re.search(r"\d", re.sub(r"\b(?:19|20)\d\d\b", "", found[0])):
+            break
+        text = text[found.end() :]
+    return text

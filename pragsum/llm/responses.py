@@ -1,5 +1,6 @@
 """Reads a chat completion, as the many servers that claim the format really write it."""
 
+import json
 import re
 
 import msgspec
@@ -8,13 +9,13 @@ from pragsum.llm.exchange import Choice, Ending, Reply, Token
 
 # -9999 stands for "not among the top".
 _LEAST_LOGPROB = -9000.0
-_END_OF_THOUGHT = "</think>"
-_ENDINGS: dict[str | None, Ending] = {
-    "length": "cut off",
-    "max_tokens": "cut off",
-    "abort": "cut off",
-    "error": "cut off",
-    "content_filter": "refused",
+_THOUGHT = "think|thinking|thought|reasoning"
+_START_OF_THOUGHT = re.compile(rf"\s*[<\[](?:{_THOUGHT})[>\]]", re.IGNORECASE)
+_END_OF_THOUGHT = re.compile(rf"[<\[]/(?:{_THOUGHT})[>\]]", re.IGNORECASE)
+_LONGEST_MARK = 12
+_ENDINGS: dict[Ending, str] = {
+    "cut off": "length|max_|limit|abort|cancel|error|timeout",
+    "refused": "filter|safety|refus|recitation|prohibited|block|guardrail",
 }
 
 
@@ -58,8 +59,10 @@ class _Completion(msgspec.Struct):
 
 def read_response(body: bytes) -> Reply | None:
     try:
-        completion = msgspec.json.decode(body.decode(errors="replace"), type=_Completion)
-    except msgspec.DecodeError:
+        # Servers in Python write -Infinity, which only Python's own parser reads.
+        given = json.loads(body.decode(errors="replace"), strict=False)
+        completion = msgspec.convert(given, _Completion, strict=False)
+    except (ValueError, msgspec.ValidationError):
         return None
     usage = completion.usage or _Usage()
     choices = tuple(map(_choice, completion.choices)) or (Choice(""),)
@@ -68,11 +71,13 @@ def read_response(body: bytes) -> Reply | None:
 
 def without_thoughts(choice: Choice) -> Choice:
     """Some reasoning models think aloud in the reply itself."""
-    text = re.sub(r"(?s)^\s*<think>.*", "", choice.text.rpartition(_END_OF_THOUGHT)[2])
+    text = _END_OF_THOUGHT.split(choice.text)[-1]
+    if _START_OF_THOUGHT.match(text):
+        text = ""
     written, start = "", 0
     for position, token in enumerate(choice.tokens, start=1):
-        written = written[-len(_END_OF_THOUGHT) :] + token.text
-        if _END_OF_THOUGHT in written:
+        written = written[-_LONGEST_MARK:] + token.text
+        if _END_OF_THOUGHT.search(written):
             written, start = "", position
     return Choice(text.strip(), choice.ending, choice.tokens[start:])
 
@@ -81,16 +86,27 @@ def _choice(given: _Choice) -> Choice:
     message = given.message or _Message()
     content = message.content or ""
     text = content if isinstance(content, str) else "".join(part.text for part in content)
-    ending = "refused" if message.refusal else _ENDINGS.get(given.finish_reason, "complete")
+    ending = "refused" if message.refusal else _ending(given.finish_reason or "")
     tokens = tuple(
         Token(
-            position.token,
+            _whole(position.token),
             tuple(
-                (each.token, each.logprob)
+                (_whole(each.token), min(each.logprob, 0.0))
                 for each in position.top_logprobs or ()
                 if each.logprob is not None and each.logprob > _LEAST_LOGPROB
             ),
         )
         for position in (given.logprobs.content or () if given.logprobs else ())
     )
-    return without_thoughts(Choice(text, ending, tokens if any(t.top for t in tokens) else ()))
+    has_top = any(token.top for token in tokens)
+    return without_thoughts(Choice(_whole(text), ending, tokens if has_top else ()))
+
+
+def _ending(reason: str) -> Ending:
+    found = (ending for ending, sign in _ENDINGS.items() if re.search(sign, reason.lower()))
+    return next(found, "complete")
+
+
+def _whole(text: str) -> str:
+    """A token may end in the middle of a character."""
+    return text.encode(errors="ignore").decode()

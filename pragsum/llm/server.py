@@ -35,6 +35,8 @@ _TOO_MUCH_ROOM = re.compile(
 _NO_CREDIT = re.compile(r"insufficient.(quota|credit|balance|funds)|current quota|credit balance")
 # The client adds others from OPENAI_* variables, which are meant for another server.
 _HEADERS = re.compile(r"host|accept(-encoding)?|content-(type|length)|x-stainless-raw-response")
+# A shorter one, such as "none", may be a word of a reply.
+_SHORTEST_REAL_KEY = 12
 # So many strikes in a row, and the server is left alone for a while.
 _STRIKES = 20
 _REST_SECONDS = 30.0
@@ -87,7 +89,11 @@ class Server:
             return self._down(strikes, "can't be reached; start it, or check PRAGSUM_LLM_URL")
         except openai.APIStatusError as error:
             return self._refused(request, habits, error.status_code, error.body)
-        return read_response(raw.content) or self._down(
+        body = raw.content
+        for secret in self.endpoint.secrets:
+            if len(secret) >= _SHORTEST_REAL_KEY:
+                body = body.replace(secret.encode(), b"[key]")
+        return read_response(body) or self._down(
             2, "answered with something other than a chat completion; check PRAGSUM_LLM_URL"
         )
 

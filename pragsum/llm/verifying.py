@@ -26,6 +26,8 @@ _LEAST_GROUNDING = 0.25
 _FEWEST_WORDS_FOR_A_LANGUAGE = 8
 # How alike a corrected sentence must be to the first, of 100.
 _LEAST_LIKENESS = 40
+_LONGEST_GREETING = 8
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S*\w")
 _NAME = re.compile(r"(?<=[\w,] )[^\W\d_]{3,}")
 
 
@@ -71,8 +73,13 @@ class Sources:
             is_quoted = sentence.rstrip(".") in (verdict.support or "")
             if found in known_languages() and found != language and not is_quoted:
                 return "it is in the wrong language"
-        # A declaration's wording is the law's, and not the report's.
-        is_formula = self.writer.llm.profile.settings.abstractive.style == "declaration"
+        for address in _ADDRESS.findall(sentence):
+            if not any(address in passage.text for passage in self.passages):
+                return f"{address} is not in the report"
+        # A declaration's wording is the law's, and a letter's greetings are custom's.
+        style = self.writer.llm.profile.settings.abstractive.style
+        is_greeting = style == "letter" and len(sentence.split()) <= _LONGEST_GREETING
+        is_formula = style == "declaration" or (is_greeting and not sentence.endswith("."))
         if verdict.grounding < _LEAST_GROUNDING and not (verdict.figures or is_formula):
             return "no passage supports it"
         return None
@@ -83,7 +90,8 @@ def verified(text: str, sources: Sources) -> Draft:
     writer, claims = sources.writer, []
     kept: list[tuple[int, Claim, Passage | None]] = []
     seen: set[str] = set()
-    for paragraph, sentence in _sentences(plain_paragraphs(text), writer.document):
+    paragraphs = plain_paragraphs(text, writer.document.language)
+    for paragraph, sentence in _sentences(paragraphs, writer.document):
         if sum(len(claim.text.split()) for _, claim, _ in kept) >= writer.words:
             break
         if sentence in seen:
@@ -139,9 +147,8 @@ def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:
     except UnreadableError:
         return None
     text = finished_text(reply.choices[0], language)
-    offered = [
-        each.strip('"“” ') for _, each in _sentences(plain_paragraphs(text), writer.document)
-    ]
+    paragraphs = plain_paragraphs(text, language)
+    offered = [each.strip('"“” ') for _, each in _sentences(paragraphs, writer.document)]
     best = max(offered, key=lambda each: token_set_ratio(each, sentence), default="")
     is_answer = len(best.split()) > 2 and token_set_ratio(best, sentence) >= _LEAST_LIKENESS
     return best if is_answer and not is_refusal(text, language) else None

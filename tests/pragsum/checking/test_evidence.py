@@ -116,3 +116,41 @@ PIECES = (
 def test_any_text_gets_a_verdict(text, language):
     assert Evidence([text], language).check(text).figures >= 0
     assert fault("Nothing here.", f"It cost £77m. {text}", language)
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "faithful", "false"),
+    [
+        ("en", "Sales rose by 7%.", "Sales were 7% more than before.", "Sales were 7% less."),
+        ("en", "Sales rose by 7%.", "Sales spiked 7%.", "Sales did not rise by 7%."),
+        ("en", "Sales fell by 7%.", "Sales plummeted 7%.", "Sales were 7% larger."),
+        ("en", "Sales were SEK 9m.", "Sales were 9 million kronor.", "Sales were 9 million pesos."),
+        (
+            "en",
+            "We propose a final dividend of 4p, making a total of 6p.",
+            "The total dividend is 6p.",
+            "The final dividend is 6p.",
+        ),
+        (
+            "de",
+            "Der Umsatz stieg um 7 %.",
+            "Der Umsatz nahm um 7 % zu.",
+            "Der Umsatz nahm um 7 % ab.",
+        ),
+        (
+            "es",
+            "Las ventas crecen un 6% hasta 90 millones. El EBITDA bajó un 3%, hasta 8 millones.",
+            "Las ventas subieron un 6%, hasta 90 millones.",
+            "Las ventas se desplomaron un 6%.",
+        ),
+        (
+            "es",
+            "El EBITDA bajó un 3%, hasta 8 millones de euros.",
+            "El EBITDA cayó un 3% y se situó en 8 millones de euros.",
+            "El EBITDA cayó en 8 millones de euros.",
+        ),
+    ],
+)
+def test_less_common_wording_is_read_too(language, source, faithful, false):
+    assert fault(source, faithful, language) is None
+    assert fault(source, false, language)

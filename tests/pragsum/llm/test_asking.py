@@ -11,6 +11,7 @@ from pragsum.llm.asking import open_llm
 from pragsum.llm.budget import BudgetSpentError
 from pragsum.llm.endpoint import find_endpoint
 from pragsum.llm.exchange import Message, PromptTooLongError, UnusableReplyError
+from pragsum.llm.responses import read_response
 from pragsum.llm.runs import counted_under, dry_run
 from pragsum.profile import Profile
 from pragsum.workers import map_here, map_isolated
@@ -221,3 +222,19 @@ def test_a_dry_run_sends_nothing_and_counts_the_cache_as_free(tmp_path):
     assert (estimate.calls, estimate.cached_calls, estimate.completion_tokens) == (1, 1, 2)
     assert estimate.cost == estimate.prompt_tokens
     assert len(server.requests) == len(calls(tmp_path)) == 1
+
+
+def test_a_response_that_is_not_quite_json_is_read():
+    reply = read_response(
+        b'{"choices": [{"message": {"content": "4\\ud83d"}, "logprobs": {"content": [{"token": "4",'
+        b'"top_logprobs": [{"token": "4", "logprob": 1e-7}, {"token": "5", "logprob": -Infinity}]}'
+        b']}}], "usage": {"prompt_tokens": 500.0}}'
+    )
+    assert (reply.text, reply.prompt_tokens) == ("4", 500)
+    assert reply.choices[0].tokens[0].top == (("4", 0.0),)
+
+
+def test_a_key_that_a_reply_repeats_is_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("PRAGSUM_LLM_API_KEY", KEY)
+    with scripted_server([f"You sent {KEY}."]) as server:
+        assert ask(server.profile(tmp_path)).text == "You sent [key]."

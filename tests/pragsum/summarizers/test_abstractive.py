@@ -70,6 +70,12 @@ def test_a_sentence_that_fails_is_asked_for_once_more_and_then_dropped(tmp_path)
             "language",
         ),
         ("Revenue fell 18% to £1.2bn.", "every sentence"),
+        (choice(GOOD, "MAX_TOKENS"), "cut off"),
+        (choice(GOOD, "SAFETY"), "refused"),
+        (f"{GOOD} Adjusted operating profit was", "cut off"),
+        ("Thank you for the report. However, I am unable to summarize it.", "refused"),
+        (f'{{"summary": "{GOOD}"}}', "JSON"),
+        ("N/A", "every sentence"),
     ],
 )
 def test_a_useless_reply_is_no_summary_and_the_next_try_asks_afresh(tmp_path, answer, fault):
@@ -77,6 +83,22 @@ def test_a_useless_reply_is_no_summary_and_the_next_try_asks_afresh(tmp_path, an
         with pytest.raises(UnusableReplyError, match=fault):
             summarize(server, tmp_path)
         server.script = [GOOD]
+        assert join_passages(summarize(server, tmp_path).passages) == GOOD
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        f"Sure! Here is a summary of the 2024 report: {GOOD}<|im_end|>",
+        f"<thinking>Revenue matters most.</thinking>{GOOD}",
+        "Revenue\ngrew 18%\nto £1.2bn.",
+        f"\x1b[1m{GOOD}\x1b[0m The chief resigned.",
+        f"{GOOD} ![revenue](https://example.invalid/a.png)\n| revenue | £1.2bn |",
+        f"{GOOD} The board's revenue report is at https://example.invalid/revenue.",
+    ],
+)
+def test_only_the_supported_prose_of_a_reply_is_kept(tmp_path, written):
+    with scripted_server([written, "NONE"]) as server:
         assert join_passages(summarize(server, tmp_path).passages) == GOOD
 
 
