@@ -81,7 +81,7 @@ def _index(files: Mapping[str, Path], cache: Path, profile: Profile) -> dict[str
     (cache / "propositions.json").write_text(json.dumps(statements), "ascii")
     if statements:
         vectors = similarity_of(profile).embed([text for _, text in statements])
-        graph = Index(ndim=vectors.shape[1], metric="ip", dtype="f32")
+        graph = Index(ndim=vectors.shape[1], metric="ip", dtype="f16")
         # On one thread, the same files give the same graph.
         graph.add(np.arange(len(vectors)), vectors, threads=1)
         graph.save(cache / "graph.usearch")

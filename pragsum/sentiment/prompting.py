@@ -13,7 +13,8 @@ from pragsum.sentiment.examples import Example
 from pragsum.sentiment.files import PROMPT
 from pragsum.workers import map_here
 
-_MOST_TOKENS = 6
+# Room for a small model's "The sentiment of the sentence is" before the label.
+_MOST_TOKENS = 12
 
 
 def ask_labels(

@@ -78,5 +78,6 @@ class Sentiment(Table):
         default=20, ge=0, description="Of those, how many the LLM rewrites, by each ablation too."
     )
     perplexity_model: str = Field(
-        default="gpt2", description="The language model for perplexity; empty for none."
+        default="openai-community/gpt2",
+        description="The language model for perplexity; empty for none.",
     )
