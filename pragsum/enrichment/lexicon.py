@@ -20,34 +20,36 @@ _PLURAL = re.compile(r"(?<=ss)es$|(?<=[^\W\d]x)es$|(?<=\w\w[^sui])s$")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _IN_BRACKETS = re.compile(r"""\(['"‘“]?([A-Z][A-Z&]{1,6})s?['"’”]?\)""")
 _CONTEXT = 90
+_LONGEST_NAME = 20
 
 
 @dataclass(frozen=True)
 class Lexicon:
     # Entries' fields. An entry is built only when it is found, so that a large file loads quickly.
     rows: Sequence[Sequence[Any]]
-    # Each name's key, with its entries' rows; and each first word, with its longest name's length.
+    # Each name's words, with its entries' rows. What only begins a name is there too, with none.
     names: Mapping[str, Sequence[int]]
-    lengths: Mapping[str, int]
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Lexicon":
         rows: list[Sequence[Any]] = []
         names: dict[str, list[int]] = {}
-        lengths: dict[str, int] = {}
         for entry in entries:
-            for words in filter(None, map(words_of, (*entry.names, *entry.abbreviations))):
+            for words in map(words_of, (*entry.names, *entry.abbreviations)):
+                if not 0 < len(words) <= _LONGEST_NAME:
+                    continue
+                for length in range(1, len(words)):
+                    names.setdefault(" ".join(words[:length]), [])
                 names.setdefault(" ".join(words), []).append(len(rows))
-                lengths[words[0]] = max(lengths.get(words[0], 0), len(words))
             rows.append(astuple(entry))
-        return cls(rows, names, lengths)
+        return cls(rows, names)
 
     @classmethod
     def load(cls, path: Path) -> "Lexicon":
         return cls(*json.loads(path.read_bytes()))
 
     def to_json(self) -> str:
-        return json.dumps([self.rows, self.names, self.lengths])
+        return json.dumps([self.rows, self.names])
 
     def entry(self, row: int) -> Entry:
         term, text, source, language, names, abbreviations, *guards = self.rows[row]
@@ -83,11 +85,10 @@ def find_terms(
     words = [_fold(token[0]) for token in tokens]
     found: dict[Entry, str] = {}
     free = 0
-    for first, word in enumerate(words):
+    for first in range(len(words)):
         if first < free:
             continue
-        longest = max(lexicon.lengths.get(word, 0) for lexicon in lexicons)
-        for last in range(min(first + longest, len(words)), first, -1):
+        for last in range(_reach(words, first, lexicons), first, -1):
             start, end = tokens[first].start(), tokens[last - 1].end()
             named = (entry for lexicon in lexicons for entry in lexicon.named(words[first:last]))
             fitting = (e for e in named if _fits(e, sentence, start, end, language, defined))
@@ -96,6 +97,15 @@ def find_terms(
                 free = last
                 break
     return [(written, entry) for entry, written in found.items()]
+
+
+def _reach(words: Sequence[str], first: int, lexicons: Sequence[Lexicon]) -> int:
+    """How far the words from `first` on still begin a name."""
+    reach = first
+    for lexicon in lexicons:
+        while reach < len(words) and " ".join(words[first : reach + 1]) in lexicon.names:
+            reach += 1
+    return reach
 
 
 def abbreviations_defined_in(text: str) -> dict[str, str]:

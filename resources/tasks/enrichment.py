@@ -65,7 +65,7 @@ def _experiments(planner: "Planner") -> Iterator[Task]:
 TASKS = (
     Task(
         "knowledge",
-        "1",
+        "2",
         folder="knowledge",
         suffixes=versions.KNOWLEDGE_SUFFIXES,
         more_inputs=lambda _: {"the glossary": versions.glossary_version()},
