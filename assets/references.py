@@ -63,9 +63,13 @@ def _match(stage: Stage, missing_reports: set[str]) -> dict[str, list[str]]:
     """The hashes of each report's references."""
 
     @cache
-    def folder_is_there() -> bool:
+    def withdrawn() -> set[str]:
         survey = stage.pipeline.planner.survey("references")
-        return bool(survey.present and not survey.closed)
+        if survey.closed or not survey.present:
+            return set()
+        # The folder may have been away for a moment, just as it was read.
+        back = {*survey.returned, *survey.waiting, *(file.path for file in survey.to_read)}
+        return files.known(stage.database, "references").keys() - back
 
     ids = reports.ids_by_name(stage.database)
     matched = defaultdict(list)
@@ -78,7 +82,7 @@ def _match(stage: Stage, missing_reports: set[str]) -> dict[str, list[str]]:
         report_id = ids.get(name) if name else None
         if missing:
             # Gone alone, it was withdrawn. Gone with its report or its folder, it still counts.
-            counts = before and (before in missing_reports or not folder_is_there())
+            counts = before and (before in missing_reports or path not in withdrawn())
             report_id = before if counts else None
         is_repeat = bool(report_id) and first_names.setdefault((report_id, text_hash), name) != name
         if (report_id, is_repeat) != (before, was_repeat):

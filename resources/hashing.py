@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -15,7 +16,16 @@ def hash_value(value: object) -> str:
 
 
 def hash_files(paths: Iterable[Path]) -> str:
-    return hash_value([hash_bytes(file.read_bytes()) for file in files_under(paths)])
+    """A file is read again only once it has changed, as each look of the sensor asks."""
+    states = [(file, file.stat()) for file in files_under(paths)]
+    return hash_value(
+        [_hash_file(file, s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in states]
+    )
+
+
+@lru_cache(maxsize=1024)
+def _hash_file(file: Path, *_state: int) -> str:
+    return hash_bytes(file.read_bytes())
 
 
 def files_under(paths: Iterable[Path]) -> list[Path]:
