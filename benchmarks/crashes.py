@@ -160,7 +160,10 @@ def main() -> int:
         victim, moment = VICTIMS[done % len(VICTIMS)], chance.uniform(0, seconds[kind])
         shutil.rmtree(home)
         shutil.copytree(starts[kind], home, symlinks=True)
+        started = time.monotonic()
         if not kill(home, victim, _after(moment)):
+            # The machine is quicker now than it was for the clean run.
+            seconds[kind] = time.monotonic() - started
             continue
         try:
             run(home)
