@@ -1,9 +1,11 @@
 import os
 import shutil
+import sys
 import tarfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import absl.logging
 import pytest
 from hypothesis import settings
 
@@ -14,6 +16,9 @@ _TESTS = Path(__file__).parent
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# rouge-score brings this handler, which closes pytest's stream when Dagster sets logging up.
+absl.logging.get_absl_handler().python_handler.setStream(sys.__stderr__)
 
 # A developer's own home and server are never touched.
 for name in [name for name in os.environ if name.startswith("PRAGSUM_")]:

@@ -27,22 +27,25 @@ def test_one_new_report_recomputes_only_its_own_rows_and_trains_nothing(home):
     assert before <= after
     assert {report_id for _, report_id, _ in after - before} == {"new"}
     assert not rebuilt.keys() & {"embedder", "prototype", "ranker"}
-    assert rebuilt["hnsw_index"] == rebuilt["chunks"] > 0
+    # A shard that grows by more than a fifth is built anew, but no other shard is.
+    [(vectors,)] = record(home, "select count(*) from chunks")
+    assert 0 < rebuilt["chunks"] <= rebuilt["hnsw_index"] < vectors / 4
 
 
 @pytest.mark.parametrize(
     ("setting", "changed"),
     [
         ("index.m = 12", {"hnsw_index"}),
-        ("summaries.words = 200", {"summaries", "scores"}),
+        ("summaries.words = 200", {"summaries", "scores", "comparisons"}),
         ("labels.judging_threshold = 0.2", {"labelled_chunks", "retrieved_chunks"}),
         ("index.max_memory_mb = 100", set()),
     ],
 )
 def test_a_changed_setting_rebuilds_only_what_depends_on_it(home, setting, changed):
+    [(last,)] = record(home, "select max(rebuild_id) from rebuilds")
     configure(home, setting)
     assert {asset for asset, rows in settle(home).items() if rows} == changed
-    reasons = record(home, "select reason from rebuilds order by rebuild_id offset 13 limit 1")
+    reasons = record(home, "select reason from rebuilds where rebuild_id = :id", id=last + 1)
     assert all(f"setting {setting.split()[0]} changed" in reason for (reason,) in reasons)
 
 

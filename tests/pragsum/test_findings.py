@@ -1,12 +1,14 @@
 from pragsum.documents.model import Document
 from pragsum.findings import Findings
-from pragsum.summary import Figure, Passage, RedFlag
+from pragsum.summary import Draft, Figure, Passage, RedFlag
 
 
 def warnings(ocr_pages):
     found = Findings({"revenue": Figure(1, None, "EUR", 9, "Revenue"), "eps": None}, ())
     document = Document((), ocr_pages=ocr_pages)
-    return found.summary("ranked", document, (Passage("A good year.", page=2),)).warnings
+    return found.summary(
+        "ranked", "report", document, Draft((Passage("A good year.", page=2),))
+    ).warnings
 
 
 def test_the_ocr_warning_is_for_cited_pages_alone():
