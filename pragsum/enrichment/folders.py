@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
-from usearch.index import BatchMatches, Index
 
 from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import load_bytes
@@ -21,11 +20,14 @@ from pragsum.enrichment.retrieval import NEIGHBORS, Knowledge
 from pragsum.enrichment.similarity import similarity_of
 from pragsum.enrichment.versions import KNOWLEDGE_SUFFIXES, indexing_inputs
 from pragsum.errors import PragsumError, UsageError
+from pragsum.extras import import_extra
 from pragsum.profile import Profile
 from pragsum.retrieval.vectors import Vectors
 from pragsum.workers import map_isolated
 
 _SEARCH_WIDTH = 32
+
+usearch = import_extra("usearch.index", "knowledge")
 
 
 def open_folder(folder: Path, profile: Profile) -> tuple[list[Knowledge], dict[str, str]]:
@@ -81,7 +83,7 @@ def _index(files: Mapping[str, Path], cache: Path, profile: Profile) -> dict[str
     (cache / "propositions.json").write_text(json.dumps(statements), "ascii")
     if statements:
         vectors = similarity_of(profile).embed([text for _, text in statements])
-        graph = Index(ndim=vectors.shape[1], metric="ip", dtype="f16")
+        graph = usearch.Index(ndim=vectors.shape[1], metric="ip", dtype="f16")
         # On one thread, the same files give the same graph.
         graph.add(np.arange(len(vectors)), vectors, threads=1)
         graph.save(cache / "graph.usearch")
@@ -90,7 +92,7 @@ def _index(files: Mapping[str, Path], cache: Path, profile: Profile) -> dict[str
 
 def _load(cache: Path) -> list[Knowledge]:
     statements = json.loads((cache / "propositions.json").read_bytes())
-    graph = Index.restore(cache / "graph.usearch") if statements else None
+    graph = usearch.Index.restore(cache / "graph.usearch") if statements else None
     if graph is None:
         return []
     lexicon = Lexicon.load(cache / "lexicon.json")
@@ -104,7 +106,7 @@ def _load(cache: Path) -> list[Knowledge]:
         found = graph.search(queries, NEIGHBORS, threads=1)
         return [
             [hit(key, distance) for key, distance in each.to_list() if 1 - distance > limit]
-            for each in (found if isinstance(found, BatchMatches) else [found])
+            for each in (found if isinstance(found, usearch.BatchMatches) else [found])
         ]
 
     return [Knowledge(lexicon, nearest)]

@@ -14,9 +14,10 @@ from pragsum.enrichment.wording import patterns_of
 _LONGEST_TERM = 6
 _SHORTEST_PASSAGE = 5
 _LIST_MARK = re.compile(r"^(?:[•*–-]|\d{1,3}[.)]) ")
-_WORDS = rf"[^\W_][\w&/’'-]*(?: [\w&/’'-]+){{0,{_LONGEST_TERM - 1}}}?"
+_LETTER = r"(?:[\w&/’'-]|(?<=\d)\.(?=\d))"
+_WORDS = rf"[^\W_]{_LETTER}*(?: {_LETTER}+){{0,{_LONGEST_TERM - 1}}}?"
 _TERM = rf"""["“„«‘]?(?P<term>{_WORDS}(?: \([^()]{{1,60}}\))?)["”“»’]?"""
-_LISTED = re.compile(rf"{_TERM}(?: ?[:=] | [–—-] |—|\t)(?P<text>\S.*)")
+_LISTED = re.compile(rf"{_TERM}(?: ?[:=] |:(?=[^\W\d])| [–—-] |—|\t)(?P<text>\S.*)")
 
 
 def definitions_in_text(text: str) -> list[Definition]:
@@ -35,18 +36,25 @@ def definitions_in_text(text: str) -> list[Definition]:
     return definitions_in_blocks(blocks)
 
 
+def with_entries_apart(markdown: str) -> str:
+    """As list items, since Markdown would join the lines of a glossary into one paragraph."""
+    lines = markdown.splitlines()
+    return "\n".join("- " * bool(_LISTED.match(re.sub("[*_`]", "", ln))) + ln for ln in lines)
+
+
 def definitions_in_blocks(blocks: Sequence[Block]) -> list[Definition]:
     language = detect_language("\n".join(block.text for block in blocks))
     texts = [_LIST_MARK.sub("", block.text) for block in blocks]
     # A document that is mostly titles with one paragraph each is a glossary too.
-    is_titled = 3 * sum(map(_is_title, texts)) > len(texts)
+    titles = _titles(texts)
+    is_titled = 3 * sum(titles) > len(texts)
     found: list[Definition] = []
     title = ""
-    for text in texts:
-        if _is_title(text):
+    for text, is_title in zip(texts, titles, strict=True):
+        if is_title:
             title = text.rstrip(":")
             continue
-        inside = list(_in_paragraph(text, language))
+        inside = list(definitions_in_paragraph(text, language))
         if title and is_titled and not any(each.term for each in inside[:1]):
             inside = [Definition(title, text, is_listed=False)]
         found += inside
@@ -54,7 +62,7 @@ def definitions_in_blocks(blocks: Sequence[Block]) -> list[Definition]:
     return found
 
 
-def _in_paragraph(text: str, language: str | None) -> Iterator[Definition]:
+def definitions_in_paragraph(text: str, language: str | None) -> Iterator[Definition]:
     """A sentence joins the one before if it starts with a pronoun, or that was a listed term."""
     stated, no_term, pronoun = _patterns(language)
     held: Definition | None = None
@@ -83,6 +91,16 @@ def _in_paragraph(text: str, language: str | None) -> Iterator[Definition]:
 
 def _is_long(text: str) -> bool:
     return len(text.split(maxsplit=_LONGEST_TERM)) > _LONGEST_TERM
+
+
+def _titles(texts: Sequence[str]) -> list[bool]:
+    """A short line between two titles, with more words than the first, is its definition."""
+    titles = [*map(_is_title, texts), True]
+    for at in range(1, len(texts)):
+        is_longer = len(texts[at].split()) > max(2, len(texts[at - 1].split()))
+        if titles[at - 1] and titles[at + 1] and is_longer:
+            titles[at] = False
+    return titles[:-1]
 
 
 def _is_title(text: str) -> bool:

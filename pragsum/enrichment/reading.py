@@ -1,7 +1,8 @@
 """Reads a user's knowledge: glossaries as tables or JSON Lines, and documents."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import PurePath
 
 from pragsum.documents import reading as documents
@@ -11,10 +12,16 @@ from pragsum.documents.language import detect_language
 from pragsum.documents.sheets import SHEET_SUFFIXES, Row, read_sheet
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.naming import Definition, name_entries
-from pragsum.enrichment.prose import definitions_in_blocks, definitions_in_text
+from pragsum.enrichment.prose import (
+    definitions_in_blocks,
+    definitions_in_paragraph,
+    definitions_in_text,
+    with_entries_apart,
+)
 from pragsum.enrichment.records import JSON_LINES, json_records
 from pragsum.errors import UnreadableError
 
+_PASSAGES = ("text", "content", "sentence")
 _TERM = {
     "term": (
         *("terms", "word", "name", "concept", "title", "jargon", "phrase", "acronym"),
@@ -23,7 +30,7 @@ _TERM = {
 }
 _TEXT = {
     "definition": (
-        *("definitions", "meaning", "explanation", "description", "text", "content", "sentence"),
+        *("definitions", "meaning", "explanation", "description", *_PASSAGES),
         *("Erklärung", "Bedeutung", "definizione", "definición", "ορισμός"),
     )
 }
@@ -45,14 +52,15 @@ def parse_knowledge(data: bytes, suffix: str) -> list[Entry]:
     if not data.strip():
         raise UnreadableError("the file is empty; put terms and their definitions in it")
     if suffix in SHEET_SUFFIXES:
-        found = [_definition({key: row[key] for key in row.cells}) for row in _glossary_rows(data)]
+        found = _definitions({key: row[key] for key in row.cells} for row in _glossary_rows(data))
     elif suffix in JSON_LINES:
-        found = list(map(_definition, json_records(data, _TEXT, _TERM | _OTHER_NAMES)))
+        found = _definitions(json_records(data, _TEXT, _TERM | _OTHER_NAMES))
     elif suffix == ".txt":
         found = definitions_in_text(documents.text_as_given(data, suffix))
     else:
+        data = with_entries_apart(decode_text(data)).encode() if suffix == ".md" else data
         found = definitions_in_blocks(documents.parse_content(data, suffix).blocks)
-    found = [definition for definition in found if any(map(str.isalpha, definition.text))]
+    found = [each for each in found if _says_something(each.text)]
     if not found:
         raise UnreadableError("it holds no definition and no whole sentence; add some")
     language = detect_language("\n".join(definition.text for definition in found))
@@ -61,27 +69,47 @@ def parse_knowledge(data: bytes, suffix: str) -> list[Entry]:
 
 def _glossary_rows(data: bytes) -> list[Row]:
     """A file of two columns needs no header."""
+    # A header such as "Glossary term" or "Plain English definition" will do.
+    cells = [cell.strip('" ') for cell in re.split(r"[,;\t\r\n]", decode_text(data), maxsplit=30)]
+    columns = {
+        name: (*known, *(c for c in cells if re.fullmatch(rf"(?i)(\w+ ){{1,2}}{name}s?", c)))
+        for name, known in (_TERM | _TEXT).items()
+    }
     try:
-        return read_sheet(data, _TERM | _TEXT, _OTHER_NAMES).rows
+        return read_sheet(data, columns, _OTHER_NAMES).rows
     except UnreadableError as error:
         if not str(error).startswith("no column"):
             raise
+        with suppress(UnreadableError):
+            return _passage_rows(data)
         for separator in "\t;,":
             headed = f"term{separator}definition\n{decode_text(data)}".encode()
             rows = read_sheet(headed, _TERM | _TEXT).rows
             is_whole = not any(row.damage for row in rows)
             if is_whole and 2 * sum(bool(row["definition"]) for row in rows) > len(rows):
                 return rows
-        try:
-            return read_sheet(data, _TEXT).rows
-        except UnreadableError:
-            raise error from None
+        raise
 
 
-def _definition(record: Mapping[str, str]) -> Definition:
-    others = re.split(r"[;,|\n]", ";".join(record.get(key, "") for key in _OTHER_NAMES))
-    return Definition(
-        clean_text(record.get("term", "")),
-        clean_text(record.get("definition", "")),
-        tuple(filter(None, map(clean_text, others))),
-    )
+def _passage_rows(data: bytes) -> list[Row]:
+    rows = read_sheet(data, {"text": _PASSAGES}).rows
+    return [Row(row.number, {"definition": row["text"]}) for row in rows]
+
+
+def _definitions(records: Iterable[Mapping[str, str]]) -> list[Definition]:
+    """A text with no term is read as prose."""
+    found: list[Definition] = []
+    for record in records:
+        term, text = (clean_text(record.get(key, "")) for key in ("term", "definition"))
+        others = re.split(r"[;,|\n]", ";".join(record.get(key, "") for key in _OTHER_NAMES))
+        if term:
+            found.append(Definition(term, text, tuple(filter(None, map(clean_text, others)))))
+        else:
+            found += definitions_in_paragraph(text, detect_language(text))
+    return found
+
+
+def _says_something(text: str) -> bool:
+    """A table's header doesn't."""
+    headers = map(str.casefold, ("definition", "value", *_TEXT["definition"]))
+    return any(map(str.isalpha, text)) and text.casefold() not in headers

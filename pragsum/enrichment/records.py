@@ -1,32 +1,27 @@
 """JSON Lines, read as the rows of a sheet are."""
 
-import json
-import re
-from collections.abc import Iterator
-
 from pragsum.documents.decoding import decode_text
+from pragsum.documents.jsonl import _values
 from pragsum.documents.sheets import Columns
 from pragsum.errors import UnreadableError
 
 JSON_LINES = (".jsonl", ".ndjson")
 
 
-def json_records(data: bytes, required: Columns, optional: Columns) -> Iterator[dict[str, str]]:
-    """Each wanted key by its own name, whichever synonym the line uses."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", decode_text(data)), 1):
-        if not line.strip():
-            continue
-        try:
-            given = {key.strip().casefold(): value for key, value in json.loads(line).items()}
-        except (ValueError, AttributeError, RecursionError):
-            raise UnreadableError(
-                f"line {number} is not a JSON object; write one whole object a line"
-            ) from None
+def json_records(data: bytes, required: Columns, optional: Columns) -> list[dict[str, str]]:
+    """Each wanted key by its own name, whichever synonym the line uses; "" where it has none."""
+    records = []
+    for number, fields in _values(decode_text(data)):
+        if not isinstance(fields, dict):
+            raise UnreadableError(f"line {number} is not a JSON object; write one object a line")
+        given = {key.strip().casefold(): value for key, value in fields.items()}
         record = {}
         for name, synonyms in {**required, **optional}.items():
-            key = next((key for key in map(str.casefold, (name, *synonyms)) if key in given), None)
-            if key is None and name in required:
-                raise UnreadableError(f'line {number} has no "{name}"; add it')
-            value = given.pop(key, None) or ""
+            keys = (key for key in map(str.casefold, (name, *synonyms)) if key in given)
+            value = given.pop(next(keys, ""), None) or ""
             record[name] = ";".join(map(str, value)) if isinstance(value, list) else str(value)
-        yield record
+        records.append(record)
+    for name in required:
+        if not any(record[name] for record in records):
+            raise UnreadableError(f'no line has a "{name}"; add it')
+    return records

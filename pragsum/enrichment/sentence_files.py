@@ -1,6 +1,7 @@
 """The sentences of a file that is to be enriched or labelled."""
 
-from itertools import pairwise
+import re
+from itertools import pairwise, starmap
 
 from pragsum.documents import reading as documents
 from pragsum.documents.cleaning import clean_text
@@ -17,6 +18,7 @@ SENTENCE_COLUMN = {
 _ENDS = tuple(".!?:;" + CLOSERS)
 # A file is wrapped where more than one line in this many runs on into the next.
 _WRAPPED_ONE_IN = 8
+_OPEN_END = re.compile(r"(?:,| (?:the|an?|of|to|and|than|by|from|with|at|for))$")
 
 
 def parse_sentences(data: bytes, suffix: str) -> list[str]:
@@ -39,10 +41,14 @@ def _paragraphs(data: bytes, suffix: str) -> list[str]:
     """The readers of reports would join a list's lines, and drop those that repeat."""
     if suffix == ".txt":
         lines = [line.strip() for line in documents.text_as_given(data, suffix).splitlines()]
-        running_on = sum(
-            following[:1].islower() and not line.endswith(_ENDS) and line != line.lower()
-            for line, following in pairwise(lines)
-        )
+        running_on = sum(starmap(_runs_on, pairwise(lines)))
         if running_on * _WRAPPED_ONE_IN <= sum(map(bool, lines)):
             return lines
     return [block.text for block in documents.parse_content(data, suffix).blocks]
+
+
+def _runs_on(line: str, following: str) -> bool:
+    if not following or line.endswith(_ENDS) or line == line.lower():
+        return False
+    word = following.split()[0]
+    return bool(word[0].islower() and word.islower()) or bool(_OPEN_END.search(line))

@@ -49,6 +49,12 @@ def joined(form, head="", encoding="utf-8"):
         (".txt", joined("{}: {}\n", "Glossary\n\n")),
         (".txt", joined("- {} – {}.\r\n", encoding="cp1252")),
         (".txt", joined("{}\n{}.\n\n")),
+        (".csv", joined("{},{},sea\n", "Glossary Term,Plain English Definition,Category\n")),
+        (".csv", joined("{},{}\n", "Key,Value\n")),
+        (".txt", joined("{}:{}\n")),
+        (".txt", joined("{}\n{}\n\n", "Glossary\n\n")),
+        (".md", joined("**{}**: {}\n", "# Glossary\n")),
+        (".md", joined("| {} | {} |\n", "| Term | Definition |\n|---|---|\n")),
         (".md", joined("## {}\n\n{}.\n\n")),
         (".pdf", pdf_of(f"{term}: {text}." for term, text in TERMS.items())),
     ],
@@ -76,6 +82,13 @@ def test_prose_gives_definitions_and_passages_whose_propositions_stand_alone():
         "mooring bond: the harbour keeps any interest.",
     ]
     assert (passage.term, by_rule(passage)) == ("", [f"{LATE_FEE} This is the harbour's own view."])
+
+
+def test_a_column_of_text_is_read_as_prose_and_a_slash_parts_two_names():
+    [entry] = parse_knowledge(b"id,text\n1,The zorb rate is the share of empty berths.\n", ".csv")
+    assert entry.names == ("zorb rate",)
+    [entry] = parse_knowledge(b'{"term": "x"}\n{"term": "Flim / Flam", "text": "a fee"}', ".jsonl")
+    assert entry.names == ("Flim", "Flam")
 
 
 def test_a_named_llm_splits_knowledge_and_the_rule_takes_what_it_cannot(tmp_path):
@@ -172,6 +185,7 @@ def test_lines_stay_rows_and_wrapped_text_is_joined():
     assert parse_sentences(listed, ".txt") == [*["Sales up 5%"] * 2, "Debt fell.", "Cash rose."]
     wrapped = b"The harbour had a good year, in which its net\ndebt fell to a very low level.\n"
     assert parse_sentences(wrapped, ".txt") == [" ".join(wrapped.decode().split())]
+    assert len(parse_sentences(b"Debt fell\nEBITDA rose 5%\neBay sales fell", ".txt")) == 3
     assert parse_sentences(b"id;Text\n1;One. Two.\n", ".csv") == ["One. Two."]
 
 
