@@ -22,19 +22,19 @@ from pragsum.enrichment.records import JSON_LINES, json_records
 from pragsum.errors import UnreadableError
 
 _PASSAGES = ("text", "content", "sentence")
-_TERM = {
+_TERM: dict[str, tuple[str, ...]] = {
     "term": (
         *("terms", "word", "name", "concept", "title", "jargon", "phrase", "acronym"),
         *("Begriff", "terme", "termine", "término", "όρος", "abbreviation"),
     )
 }
-_TEXT = {
+_TEXT: dict[str, tuple[str, ...]] = {
     "definition": (
         *("definitions", "meaning", "explanation", "description", *_PASSAGES),
         *("Erklärung", "Bedeutung", "definizione", "definición", "ορισμός"),
     )
 }
-_OTHER_NAMES = {
+_OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "synonyms": ("synonym", "aliases", "alias", "also"),
     "abbreviations": ("abbreviation", "acronyms", "acronym", "abbr", "Abkürzung"),
 }

@@ -55,7 +55,7 @@ def classify(folder: Path, sentences: Sequence[str]) -> list[tuple[str, float]]:
     """Each sentence's label, and its probability."""
     tokenizer, model = load_pretrained(_MODEL_CLASS, str(folder))
     distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
-    found = {}
+    found: dict[str, tuple[str, float]] = {}
     with torch.inference_mode():
         for first in range(0, len(distinct), _BATCH):
             batch = distinct[first : first + _BATCH]

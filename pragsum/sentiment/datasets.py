@@ -39,7 +39,7 @@ def dataset_of(path: str) -> str:
 
 def parse_examples(data: bytes, suffix: str) -> list[Example]:
     if suffix.lower() in SHEET_SUFFIXES:
-        pairs = _from_rows(read_sheet(data, SENTENCE_COLUMN | _LABEL_COLUMN).rows)
+        pairs = _from_rows(read_sheet(data, {**SENTENCE_COLUMN, **_LABEL_COLUMN}).rows)
     elif suffix.lower() == ".json":
         pairs = _from_fiqa(decode_text(data))
     else:
