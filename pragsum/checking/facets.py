@@ -95,7 +95,10 @@ def _direction(
     if quantity.mark in ("+", "-") and quantity.kind in ("percent", "points") and not likely:
         likely = "up" if quantity.mark == "+" else "down"
     subject = next((each for each in around if each.tags.keys() & {"sense", "item"}), Token(0, ""))
-    meaning = {"up": "up", "down": "down"} | _MEANINGS[subject.tags.get("sense")]
+    # In "loss per share", any word of the item's name may give its sense.
+    item = subject.tags.get("item")
+    name = [each for each in around if item and each.tags.get("item") == item]
+    meaning = {"up": "up", "down": "down"} | _MEANINGS[_first("sense", (subject, *name[:3]))]
     meant = [meaning.get(value) for value in possible]
     return Facet.of(meaning.get(likely or ""), ("up", "down") if None in meant else map(str, meant))
 

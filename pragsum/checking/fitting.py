@@ -50,13 +50,14 @@ def better_figure(
         if rival.quantity.kind != own.quantity.kind or claimed.quantity.is_date:
             continue
         gain = fit(claimed, rival) - fit(claimed, own)
-        if gain <= 0 or dict(conflicts(claimed, rival)).keys() - {"sign", "direction"}:
+        is_named_instead = _is_named_instead(claimed, own, rival)
+        # In "the UK gave £9m and Europe £5m", the verb stands by the first figure alone.
+        least = -_MARGIN if is_named_instead and rival in own.neighbors else 0
+        if gain <= least or dict(conflicts(claimed, rival)).keys() - {"sign", "direction"}:
             continue
         holders = [other for other in chosen if is_same_amount(other, rival.quantity)]
         is_in_place = rival in topic and not is_borne_out and rival.is_prior == claimed.is_prior
-        if not holders and (
-            gain > _MARGIN or is_in_place or _is_named_instead(claimed, own, rival)
-        ):
+        if not holders and (gain > _MARGIN or is_in_place or is_named_instead):
             return rival
         gains = (fit(other, own) - fit(other, rival) for other in holders)
         if any(theirs > 0.2 and gain + theirs > _SWAP_MARGIN for theirs in gains):

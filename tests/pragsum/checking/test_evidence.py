@@ -123,6 +123,18 @@ def test_any_text_gets_a_verdict(text, language):
     [
         ("en", "Sales rose by 7%.", "Sales were 7% more than before.", "Sales were 7% less."),
         ("en", "Sales rose by 7%.", "Sales spiked 7%.", "Sales did not rise by 7%."),
+        (
+            "en",
+            "The loss per share narrowed to 2p from 6p.",
+            "The loss per share improved to 2p.",
+            "The loss per share worsened to 2p.",
+        ),
+        (
+            "en",
+            "The UK division contributed £9.1m of revenue and Europe £5.4m.",
+            "Europe contributed £5.4m.",
+            "Europe contributed £9.1m.",
+        ),
         ("en", "Sales fell by 7%.", "Sales plummeted 7%.", "Sales were 7% larger."),
         ("en", "Sales were SEK 9m.", "Sales were 9 million kronor.", "Sales were 9 million pesos."),
         (
