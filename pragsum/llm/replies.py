@@ -40,7 +40,7 @@ def fault_of_prose(choice: Choice, language: str | None, words: int) -> str | No
     count = len(text.split())
     if _JSON.match(choice.text):
         return "JSON, and no prose"
-    if _is_cut_off(choice, language) and count < words:
+    if choice.ending == "cut off" and count < words:
         return "cut off"
     if not re.search(r"[^\W\d_]", text):
         return "empty"
@@ -61,7 +61,7 @@ def is_refusal(text: str, language: str | None) -> bool:
 def finished_text(choice: Choice, language: str | None) -> str:
     """A paragraph a line, without control characters or a sentence that was cut off."""
     text = _unwrapped(choice.text)
-    if _is_cut_off(choice, language):
+    if choice.ending == "cut off":
         whole = split_sentences(text, language)[:-1]
         return text[: whole[-1][1]] if whole else ""
     return text
@@ -80,12 +80,13 @@ def sentences_of(paragraph: str, language: str | None) -> list[str]:
     return [paragraph[start:end] for start, end in split_sentences(paragraph, language)]
 
 
-def _is_cut_off(choice: Choice, language: str | None) -> bool:
-    """Not every server says so. A paragraph with stops whose last sentence has none was cut too."""
-    last = _unwrapped(choice.text).rpartition("\n")[2]
-    is_prose = len(last.split()) > _LONGEST_SIGNATURE and not _SET_APART.match(last)
-    is_open = is_prose and not _CLOSED.search(last)
-    return choice.ending == "cut off" or (is_open and len(sentences_of(last, language)) > 1)
+def unfinished_sentence(paragraphs: list[str], language: str | None) -> str | None:
+    """The last, if it alone in its paragraph has no stop. Not every server says that it cut off."""
+    last = paragraphs[-1] if paragraphs else ""
+    if len(last.split()) <= _LONGEST_SIGNATURE or _CLOSED.search(last):
+        return None
+    *earlier, sentence = sentences_of(last, language)
+    return sentence if earlier else None
 
 
 def _unwrapped(text: str) -> str:

@@ -16,7 +16,13 @@ from pragsum.errors import UnreadableError
 from pragsum.figures import key_figures
 from pragsum.llm.examples import BLANK
 from pragsum.llm.exchange import UnusableReplyError
-from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, sentences_of
+from pragsum.llm.replies import (
+    finished_text,
+    is_refusal,
+    plain_paragraphs,
+    sentences_of,
+    unfinished_sentence,
+)
 from pragsum.llm.runs import current_run
 from pragsum.llm.writing import Writer
 from pragsum.summary import Claim, Draft, Figure, Passage
@@ -91,6 +97,7 @@ def verified(text: str, sources: Sources) -> Draft:
     kept: list[tuple[int, Claim, Passage | None]] = []
     seen: set[str] = set()
     paragraphs = plain_paragraphs(text, writer.document.language)
+    unfinished = unfinished_sentence(paragraphs, writer.document.language)
     for paragraph, sentence in _sentences(paragraphs, writer.document):
         if sum(len(claim.text.split()) for _, claim, _ in kept) >= writer.words:
             break
@@ -98,6 +105,8 @@ def verified(text: str, sources: Sources) -> Draft:
             continue
         seen.add(sentence)
         verdict = sources.check(sentence)
+        if sentence == unfinished:
+            verdict = replace(verdict, fault=verdict.fault or "it is unfinished")
         claim = Claim(sentence, "dropped" if verdict.fault else "passed", verdict.fault)
         if verdict.fault and (again := _ask_again(sentence, verdict, sources)):
             second = sources.check(again)

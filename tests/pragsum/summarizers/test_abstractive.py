@@ -72,7 +72,6 @@ def test_a_sentence_that_fails_is_asked_for_once_more_and_then_dropped(tmp_path)
         ("Revenue fell 18% to £1.2bn.", "every sentence"),
         (choice(GOOD, "MAX_TOKENS"), "cut off"),
         (choice(GOOD, "SAFETY"), "refused"),
-        (f"{GOOD} Adjusted operating profit was", "cut off"),
         ("Thank you for the report. However, I am unable to summarize it.", "refused"),
         (f'{{"summary": "{GOOD}"}}', "JSON"),
         ("N/A", "every sentence"),
@@ -90,6 +89,7 @@ def test_a_useless_reply_is_no_summary_and_the_next_try_asks_afresh(tmp_path, an
     "written",
     [
         f"Sure! Here is a summary of the 2024 report: {GOOD}<|im_end|>",
+        f"{GOOD} Adjusted operating profit was",
         f"<thinking>Revenue matters most.</thinking>{GOOD}",
         "Revenue\ngrew 18%\nto £1.2bn.",
         f"\x1b[1m{GOOD}\x1b[0m The chief resigned.",
