@@ -21,8 +21,10 @@ from pragsum.documents.wording import wording_of
 _MARKED_HEADING = re.compile(r"(#{1,6}(?= )|={2,6})(.{1,200})")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.? )?¿?[^\W\d_].*")
+_PAGE_NUMBER = re.compile(r"^\W*\d{1,4}\W*$|^(?:\w+ )?\d+ (?:/|\w{2,3}) \d+$")
 _SUBSTANCE = re.compile(r"[^\W_]")
 _LONGEST_HEADING = 12
+_NARROWEST_WRAP = 35
 _WIDEST_WRAP = 130
 
 
@@ -37,7 +39,9 @@ def read_text(text: str) -> Content:
     lines = list(map(clean_text, raws))
     marked = dict(_marked_headings(lines))
     if _is_wrapped(lines):
-        return _read_wrapped(raws, marked or dict(_lone_titles(lines)))
+        has_pages = "\f" in text or sum(map(bool, map(_PAGE_NUMBER.search, lines))) > 1
+        titles = marked or ({} if has_pages else dict(_typed_titles(lines)))
+        return _read_wrapped(raws, titles, has_pages=has_pages)
     kinds = [_kind(line, raw) for line, raw in zip(lines, raws, strict=True)]
     blocks = []
     for place, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
@@ -61,20 +65,24 @@ def _marked_headings(lines: list[str]) -> Iterator[tuple[int, Block]]:
             yield place, Block("heading", line, level=1 if below[0] == "=" else 2)
 
 
-def _lone_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
-    """In wrapped text, the reader of reports would take a question or "2.1 Yield" for none."""
+def _typed_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
+    """In wrapped text, the reader of reports would miss a question, "2.1 Yield" or "Week 2"."""
     filled = [place for place, line in enumerate(lines) if line]
+    titles = {-2}
     for above, place, below in zip([-2, *filled], filled, filled[1:], strict=False):
         line = lines[place]
-        is_alone = above + 1 < place < below - 1
-        is_between = (above < 0 or is_finished(lines[above])) and not lines[below][0].islower()
-        if is_alone and is_between and _looks_like_title(line) and _TITLE.fullmatch(line):
+        is_set_off = above + 1 < place and (above in titles or is_finished(lines[above]))
+        is_whole = (place + 1 < below or len(line) <= _NARROWEST_WRAP) and not lines[below][
+            0
+        ].islower()
+        if is_set_off and is_whole and _looks_like_title(line) and _TITLE.fullmatch(line):
+            titles.add(place)
             yield place, Block("heading", line)
 
 
 def _is_wrapped(lines: list[str]) -> bool:
     """Whether many lines break off at a margin, in the middle of a sentence."""
-    long = [(line, below) for line, below in pairwise(lines) if len(line) > 35]
+    long = [(line, below) for line, below in pairwise(lines) if len(line) > _NARROWEST_WRAP]
     broken = sum(
         len(line) <= _WIDEST_WRAP and below[:1].islower() and not is_finished(line)
         for line, below in long
@@ -82,16 +90,22 @@ def _is_wrapped(lines: list[str]) -> bool:
     return broken > len(long) / 6
 
 
-def _read_wrapped(raws: list[str], marked: dict[int, Block]) -> Content:
+def _read_wrapped(raws: list[str], marked: dict[int, Block], *, has_pages: bool) -> Content:
+    """Without pages, each section is read alone, or what recurs would be dropped as a footer."""
     wording = wording_of(detect_language("\n".join(raws)))
+    blocks: list[Block] = []
     lines: list[str] = []
     marked_up: dict[int, tuple[BlockKind, int]] = {}
     for above, place in pairwise([-1, *marked, len(raws)]):
         lines += split_lines("\n".join(raws[above + 1 : place]), wording)
-        if place in marked:
+        if not has_pages or place not in marked:
+            blocks += read_lines(lines, marked_up, wording).blocks if any(lines) else ()
+            blocks += [marked[place]] if place in marked else []
+            lines = []
+        else:
             marked_up[len(lines)] = "heading", marked[place].level
             lines.append(marked[place].text)
-    return read_lines(lines, marked_up, wording)
+    return Content(tuple(blocks))
 
 
 def _kind(line: str, raw: str) -> BlockKind | None:

@@ -28,7 +28,7 @@ class Record:
 
 
 def read_records(data: bytes) -> Iterator[Record]:
-    for number, value in _values(decode_text(data)):
+    for number, value in json_values(decode_text(data)):
         key = f"line-{number}"
         try:
             fields = _fields(value)
@@ -40,7 +40,7 @@ def read_records(data: bytes) -> Iterator[Record]:
             yield Record(key, UnreadableError(f"line {number} {error}"))
 
 
-def _values(text: str) -> Iterator[tuple[int, object]]:
+def json_values(text: str) -> Iterator[tuple[int, object]]:
     """Each line's value, or its error. A file that is one JSON list is taken too."""
     with suppress(ValueError, RecursionError):
         whole = json.loads(text, strict=False)

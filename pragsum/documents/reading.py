@@ -38,7 +38,7 @@ _READERS = {
 # These hold several documents, and have no such module.
 _COLLECTIONS = ("mbox", "jsonl")
 # For a document that is not read as a report.
-_OTHER_READERS = {"text.plain": "article", "html": "web"}
+_OTHER_READERS = {"text.plain": "article", "text.markdown": "article_markdown", "html": "web"}
 SUFFIXES = frozenset(_READERS)
 # Their entries may carry reference summaries.
 SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if name == "jsonl")

@@ -23,7 +23,7 @@ _BLOCKS = {"head", "p", "list", "item", "quote", "table", "row", "div", "lb"}
 _NOTICE = re.compile(
     r"(?<!\S)(?:cookies?|consent|gdpr)(?:[-_]?(?:banner|bar|consent|notice|popup))?(?!\S)", re.I
 )
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_MARKS = re.compile(r"^[\W\d]+(?=[^\W\d])|[\W_]+")
 # In characters. Under the first, Trafilatura gives up, and runs all of a page's text together.
 _SHORTEST_MAIN_TEXT = 250
 _LONGEST_NOTICE = 600
@@ -41,8 +41,8 @@ def read(data: bytes) -> Content:
     main = [block for block in _blocks(page.body) if block.text.strip("• ")] if page else []
     text = " ".join(block.text for block in main)
     if len(text) < _SHORTEST_MAIN_TEXT:
-        letters = _letters(text)
-        main = [block for block in whole if (_letters(block.text) or block.text) in letters + text]
+        found = "".join(_key(block.text) for block in main) + _key(text)
+        main = [block for block in whole if _key(block.text) in found]
     if any(block.kind != "heading" for block in main):
         return Content(tuple(_with_headings(main, whole, root)))
     return Content(whole or _description(root))
@@ -67,7 +67,7 @@ def _is_named_after_its_heading(element: Element) -> bool:
     is_prose = first.tag == "p" and bool((first.text or "").strip())
     return (
         is_prose
-        and _letters(element.get("id", "")) == _letters(_text(heading))
+        and _key(element.get("id", "")) == _key(_text(heading))
         and element.find(".//form") is None
         and bool(element.xpath("../section[2]"))
     )
@@ -75,14 +75,14 @@ def _is_named_after_its_heading(element: Element) -> bool:
 
 def _with_headings(main: Sequence[Block], whole: Sequence[Block], root: Element) -> Iterator[Block]:
     """Trafilatura drops those of a page that doesn't mark its main part, and sees no bold ones."""
-    tagged = {_letters(_text(tag)) for tag in root.iter("h1", "h2", "h3", "h4", "h5", "h6")}
-    titles = {_letters(b.text): a for a, b in pairwise(whole) if a.kind == "heading"}
+    tagged = {_key(_text(tag)) for tag in root.iter("h1", "h2", "h3", "h4", "h5", "h6")}
+    titles = {_key(b.text): a for a, b in pairwise(whole) if a.kind == "heading"}
     by_text = {title.text: title for title in titles.values()}
     is_titled = False
     for found in main:
         block = by_text.get(found.text, found) if found.kind == "paragraph" else found
-        title = titles.pop(_letters(block.text), None)
-        if title and not is_titled and block.kind != "heading" and _letters(title.text) in tagged:
+        title = titles.pop(_key(block.text), None)
+        if title and not is_titled and block.kind != "heading" and _key(title.text) in tagged:
             yield title
         yield block
         is_titled = block.kind == "heading"
@@ -95,8 +95,9 @@ def _description(root: Element) -> tuple[Block, ...]:
     return tuple(Block("paragraph", text) for text in texts)[:1]
 
 
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text.lower())
+def _key(text: str) -> str:
+    """Without what two readers write differently: spaces, punctuation and a list's numbers."""
+    return _MARKS.sub("", text.lower())
 
 
 def _blocks(element: Element, kind: BlockKind = "paragraph") -> Iterator[Block]:

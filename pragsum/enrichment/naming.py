@@ -55,7 +55,7 @@ def name_entries(definitions: Sequence[Definition], language: str | None) -> lis
 def _forms(term: str) -> list[str]:
     """Both forms in "Return on Equity (ROE)" or "ROE (return on equity)"; not "Lead (metal)"."""
     if not (match := _BRACKETS.fullmatch(term)):
-        return term.split(" / ")
+        return [term]
     outside, inside = (match[1] + match[3]).strip(), match[2].strip()
     is_pair = any(is_abbreviation(text.partition(" ")[0]) for text in (outside, inside))
     return [outside, inside] if is_pair else [outside]

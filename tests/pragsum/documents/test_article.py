@@ -89,3 +89,21 @@ def test_a_short_page_has_no_menu_or_notice_and_an_empty_one_has_its_description
         ("paragraph", "It stops on Monday."),
     ]
     assert read(page.format(""), ".html").text == "Ferry times."
+
+
+@pytest.mark.parametrize(
+    ("suffix", "section"),
+    [
+        (".md", "## {}\n\n{}\n\n```\nprint(1)\n```\n"),
+        (".md", "{}\n---\n{}\n\n"),
+        (".txt", "{}\n{}\n\n"),
+        (".html", "<h2>{}</h2><p>{}</p>"),
+    ],
+)
+def test_a_lessons_numbered_weeks_are_not_taken_for_page_headers(suffix, section):
+    body = "Pupils learn topic {} in this week of the course, and then they do some exercises."
+    weeks = [(f"Week {number}", body.format(number)) for number in range(1, 9)]
+    text = "".join(section.format(title, textwrap.fill(words, 60)) for title, words in weeks)
+    assert kinds_of(read(text, suffix)) == [
+        pair for week in weeks for pair in zip(("heading", "paragraph"), week, strict=True)
+    ]

@@ -87,8 +87,8 @@ def test_prose_gives_definitions_and_passages_whose_propositions_stand_alone():
 def test_a_column_of_text_is_read_as_prose_and_a_slash_parts_two_names():
     [entry] = parse_knowledge(b"id,text\n1,The zorb rate is the share of empty berths.\n", ".csv")
     assert entry.names == ("zorb rate",)
-    [entry] = parse_knowledge(b'{"term": "x"}\n{"term": "Flim / Flam", "text": "a fee"}', ".jsonl")
-    assert entry.names == ("Flim", "Flam")
+    [entry] = parse_knowledge(b'{"term": "x"}\n{"term": "Price / zorb", "text": "a fee"}', ".jsonl")
+    assert entry.names == ("Price / zorb",)
 
 
 def test_a_named_llm_splits_knowledge_and_the_rule_takes_what_it_cannot(tmp_path):
