@@ -79,6 +79,7 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
     inputs_failed = _report_failures(pipeline, run_id)
     if not faults:
         done = "Up to date" if plan.assets else "Nothing to do"
+        done += ", but for the failures above" * inputs_failed
         print(f"{done}. Summaries are in {home.summaries}, and tables in {home.metrics}.")
     return int(bool(faults or closed) or inputs_failed)
 

@@ -5,7 +5,7 @@ import re
 from pragsum.documents import article
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.model import Block, Content
-from pragsum.documents.text.markdown import _FRONT_MATTER, _pieces
+from pragsum.documents.text.markdown import FRONT_MATTER, pieces_of
 from pragsum.documents.text.plain import text_of
 
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
@@ -16,9 +16,9 @@ _FENCED_CODE = re.compile(r"^```[^`\n]*\n(?:(?!```).*\n)*+```", re.MULTILINE)
 
 def read(data: bytes) -> Content:
     """Code is left out. Without `#` headings, a line may be a paragraph, as in plain text."""
-    text = _FRONT_MATTER.sub("", "\n".join([*text_of(data).splitlines(), ""]))
+    text = FRONT_MATTER.sub("", "\n".join([*text_of(data).splitlines(), ""]))
     text = _FENCED_CODE.sub("", text)
-    pieces = _pieces(_NUMBERED_AND_UNDERLINED.sub(r"## \1", text))
+    pieces = pieces_of(_NUMBERED_AND_UNDERLINED.sub(r"## \1", text))
     if not _HEADING.search(text):
         return article.read_text("\n\n".join(map(_as_plain_text, pieces)))
     blocks: list[Block] = []

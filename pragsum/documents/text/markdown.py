@@ -14,7 +14,7 @@ from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import read_lines, text_of
 from pragsum.documents.wording import wording_of
 
-_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.)\n")
+FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.)\n")
 _INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]|  \n")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_\n]{1,100}(?<![.,:;!?])\1")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
@@ -22,11 +22,11 @@ _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 def read(data: bytes) -> Content:
     lines = text_of(data).replace("\0", "").replace("\u00a0", " ").splitlines()
-    text = _FRONT_MATTER.sub("", "\n".join([*lines, ""]))
+    text = FRONT_MATTER.sub("", "\n".join([*lines, ""]))
     wording = wording_of(detect_language(text))
     raws: list[str] = []
     marked_up: dict[int, tuple[BlockKind, int]] = {}
-    for piece in _pieces(text):
+    for piece in pieces_of(text):
         if isinstance(piece, str):
             raws += [*split_lines(piece, wording), ""]
         else:
@@ -41,7 +41,7 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("inline")
 
 
-def _pieces(text: str) -> Iterator[Block | str]:
+def pieces_of(text: str) -> Iterator[Block | str]:
     """Blocks where the markup settles what they are; elsewhere lines, to be read as plain text."""
     references: dict[str, object] = {}
     tokens = _parser().parse(text, references)
