@@ -2,6 +2,7 @@
 
 import re
 
+from pragsum.documents.cleaning import COLOR_CODE
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.language import detect_language, spread_sample
 from pragsum.documents.model import BlockKind, Content
@@ -15,7 +16,6 @@ from pragsum.documents.text.words import mend_lines
 from pragsum.documents.wording import Wording, wording_of
 from pragsum.errors import UnreadableError
 
-_COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -27,7 +27,7 @@ def read(data: bytes) -> Content:
 
 def text_of(data: bytes) -> str:
     """Extraction from a PDF leaves some control codes, but a binary file is full of them."""
-    text = _COLOR_CODE.sub("", decode_text(data))
+    text = COLOR_CODE.sub("", decode_text(data))
     sample = spread_sample(text, 4000)
     if len(_CONTROL.findall(sample)) > max(2, len(sample) / 10) and not detect_language(text):
         raise UnreadableError("this is binary data, not text; save the report as text or as a PDF")
