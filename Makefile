@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PACKAGES := pragsum assets resources orchestration
 
 .PHONY: install demo test lint dev bench docs starter constraints
 
@@ -7,7 +8,9 @@ install: .venv/.installed
 
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
+	@# On all cores, which pip would not use. Some libraries ship files that don't compile.
+	@$(BIN)/python -m compileall -qq -j 0 -x '/tests?/' .venv/lib $(PACKAGES) >/dev/null 2>&1 || true
 	touch $@
 
 demo: install

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sys
@@ -7,10 +8,11 @@ from pathlib import Path
 
 import absl.logging
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from resources.home import Home
-from tests.support.homes import configure, pragsum
+from tests.support.homes import configure, pragsum, processes_in
 
 _TESTS = Path(__file__).parent
 
@@ -66,8 +68,11 @@ def demo(tmp_path_factory):
     from pragsum.programs import POSTGRES
 
     POSTGRES.ensure()
-    folder = tmp_path_factory.mktemp("demo") / ("it's a löng $path, " * 6).strip()
-    folder.mkdir()
+    # With several processes, they share the folder above their own.
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = shared / "demo" / ("it's a löng $path, " * 6).strip()
+    folder.mkdir(parents=True, exist_ok=True)
     connections = folder / "connections.txt"
     environment = {
         "PRAGSUM_HOME": str(folder / "not-this-one"),
@@ -75,9 +80,17 @@ def demo(tmp_path_factory):
         "PYTHONPATH": os.pathsep.join([str(_TESTS / "support" / "watch"), str(_TESTS.parent)]),
         "CONNECTIONS_FILE": str(connections),
     }
-    result = pragsum("demo", cwd=folder, env=environment)
-    assert result.returncode == 0, result.stderr
-    return Demo(Home(folder / "pragsum-demo"), result.stdout, result.stderr, connections)
+    with FileLock(shared / "demo.lock"):
+        if not (printed := shared / "demo.json").exists():
+            result = pragsum("demo", cwd=folder, env=environment)
+            assert result.returncode == 0, result.stderr
+            assert processes_in(Home(folder / "pragsum-demo")) == []
+            printed.write_text(json.dumps([result.stdout, result.stderr]))
+        # A test that opens the home starts its Postgres, so each process has a copy.
+        own = shutil.copytree(folder, base / "own" / folder.name, symlinks=True)
+    return Demo(
+        Home(own / "pragsum-demo"), *json.loads(printed.read_text()), own / connections.name
+    )
 
 
 @pytest.fixture

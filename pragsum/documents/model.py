@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import msgspec
+
 from pragsum.errors import UnreadableError
 
 BlockKind = Literal["heading", "paragraph", "list_item", "table_row"]
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+# A report has thousands, and a frozen dataclass takes ten times as long to make.
+class Block(msgspec.Struct, frozen=True, gc=False):
     """A heading, paragraph, list item or table row.
 
     `text` is NFC, on one line, and has single spaces and no control characters, except that tabs

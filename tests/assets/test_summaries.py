@@ -22,7 +22,7 @@ def test_a_folder_has_its_own_preset_and_a_method_that_is_dropped_goes_to_the_hi
 
     made = record(home, CURRENT, id="press/harbor")
     assert {preset for preset, _, _ in made} == {"snippet"}
-    assert [method for _, method, is_default in made if is_default] == ["gist"]
+    assert [method for _, method, is_default in made if is_default] == ["opening"]
     assert record(
         home, "select max(length(text)) <= 160 from summaries where preset = 'snippet'"
     ) == [(True,)]

@@ -5,8 +5,9 @@ The markup gives where a line starts but not where it ends, so widths are estima
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise, repeat
+
+from msgspec.structs import replace
 
 from pragsum.documents.flow.pieces import Piece
 from pragsum.documents.html.frames import PlacedLine

@@ -1,4 +1,5 @@
-from tests.support.homes import ask, pragsum, processes_in
+from resources.tasks import ASSETS
+from tests.support.homes import ask, pragsum
 
 
 def test_the_demo_shows_a_summary_the_leaderboard_and_what_to_try(demo):
@@ -10,9 +11,8 @@ def test_the_demo_keeps_to_its_own_home(demo):
     assert not (demo.home.root.parent / "not-this-one").exists()
 
 
-def test_a_run_opens_no_connection_and_leaves_nothing_running(demo):
+def test_a_run_opens_no_connection(demo):
     assert not demo.connections.exists()
-    assert processes_in(demo.home) == []
 
 
 def test_every_report_has_a_summary_by_each_method_and_one_file(demo):
@@ -46,8 +46,8 @@ def test_summaries_come_before_the_index_and_the_scores(demo):
     order = [
         asset for (asset,) in ask(demo.home, "select asset from rebuilds order by finished_at")
     ]
-    assert len(order) == 13
-    assert order[-3:] == ["summaries", "scores", "hnsw_index"]
+    assert sorted(order) == sorted(set(ASSETS) - {"warehouse"})
+    assert {"scores", "word_index", "hnsw_index"} <= set(order[order.index("summaries") :])
 
 
 def test_the_demo_refuses_a_folder_that_is_in_use(tmp_path):
