@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from typing import Any
 
 import pycld2
 from dateutil import parser
@@ -76,7 +77,7 @@ def _values(row: Row, day_first: bool | None) -> Values:
         "period_end": lambda cell: _date(cell, day_first).isoformat(),
         "language": _language,
     }
-    values = {}
+    values: dict[str, Any] = {}
     for column, read in readers.items():
         try:
             values |= {column: read(row[column])} if row[column] else {}
@@ -98,7 +99,7 @@ def _year(cell: str) -> int:
 
 def _language(cell: str) -> str:
     if code := _LANGUAGES.get(re.split(r"[-_ ]", cell.lower())[0]):
-        return code
+        return str(code)
     raise ValueError("write its two-letter code, such as en, de or el")
 
 

@@ -102,7 +102,7 @@ class Summary:
     @property
     def note(self) -> str | None:
         """What the check against the report found."""
-        outcomes = [claim.outcome for claim in self.claims]
+        outcomes: list[str] = [claim.outcome for claim in self.claims]
         for outcome, fate in (("dropped", "dropped"), ("failed", "left in")):
             if count := outcomes.count(outcome):
                 noun, verb = ("sentence", "was") if count == 1 else ("sentences", "were")

@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array  # type: ignore[import-untyped]
+from scipy.sparse import csr_array
 
 from pragsum.retrieval.examples import Batch
 from pragsum.retrieval.static import StaticEmbedder, save_static, split_words

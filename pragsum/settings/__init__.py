@@ -73,7 +73,7 @@ class Settings(Table):
         try:
             changed = table.model_validate(dict(table) | {key: value}, strict=False)
         except ValidationError as error:
-            fault = dict(error.errors()[0])
+            fault: dict[str, Any] = dict(error.errors()[0])
             fault["loc"] = (tables[key], *fault["loc"])
             raise UsageError(f"In the method {method.name}, {_describe(fault)}.") from None
         return self.model_copy(update={tables[key]: changed})
