@@ -48,7 +48,7 @@ def _word_list(chunks: Sequence[str]) -> str:
         for token in set(chunk.encode().translate(_ASCII_FOLD).split()):
             tokens[token].append(place)
     # Each distinct token is read once. Postgres sorts a word's places, and drops repeats.
-    places: dict[str, list[int]] = defaultdict(list)
+    places: dict[str, list[str]] = defaultdict(list)
     for token, held in tokens.items():
         is_word = token.isalnum() and len(token) <= _LONGEST
         for word in [token.decode()] if is_word else words_of(token.decode()):
