@@ -11,6 +11,7 @@ from pragsum.enrichment.lexicon import HOME_FILE, Lexicon
 from pragsum.enrichment.versions import glossary_version
 from resources.atomic import write_text
 from resources.hashing import hash_value
+from resources.store import files
 from resources.store import knowledge as store
 
 _ENTRIES_AT_ONCE = 200
@@ -27,7 +28,7 @@ def knowledge(stage: Stage) -> Metadata:
     for path, _, found in read_by_path(stage, "knowledge", survey, _parse):
         if found is not None:
             stage.rows_changed += store.save_entries(stage.database, path, found)
-    stage.rows_changed += store.withdraw_missing(stage.database, "knowledge", "knowledge")
+    stage.rows_changed += files.withdraw_missing(stage.database, "knowledge", "knowledge")
     entries = store.entries(stage.database)
     terms = Lexicon.of(entries.values()).to_json()
     write_text(stage.pipeline.home.root / HOME_FILE, terms)

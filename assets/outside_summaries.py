@@ -9,7 +9,7 @@ from pragsum.analysis.systems import Placement, place_files, read_summary
 from pragsum.rendering.outline import printable
 from pragsum.summary import Draft, Passage
 from resources.hashing import hash_value
-from resources.store import files, reports, summaries
+from resources.store import files, lineage, reports, summaries
 from resources.store import systems as store
 from resources.store.lineage import Stale
 from resources.survey import Survey
@@ -79,7 +79,7 @@ def _update(stage: Stage, survey: Survey) -> dict[str, Placement]:
     failed = {path for path, row in files.known(database, store.FOLDER).items() if row.error}
     for method, report_id in made.keys() - {keys[path] for path in keys.keys() - failed}:
         stage.rows_changed += summaries.retire(database, report_id, method)
-        store.forget(database, f"{BY_SYSTEM}/{method}", report_id)
+        lineage.forget_result(database, f"{BY_SYSTEM}/{method}", report_id)
     sound = {path: each for path, each in placements.items() if path not in failed}
     store.save_placements(database, sound)
     return sound

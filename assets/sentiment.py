@@ -12,9 +12,8 @@ from pragsum.sentiment.datasets import dataset_of, parse_examples
 from pragsum.sentiment.files import MODELS, POINTER, models_in_use
 from resources.atomic import remove, write_text
 from resources.hashing import hash_value
-from resources.store import lineage
+from resources.store import files, lineage
 from resources.store import sentiment as store
-from resources.store.knowledge import withdraw_missing
 from resources.tasks.enrichment import EXPERIMENTS
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def sentiment_examples(stage: Stage) -> Metadata:
     for path, _, found in read_files(stage, "sentiment", survey, parse_examples):
         if found is not None:
             stage.rows_changed += store.save_examples(database, path, dataset_of(path), found)
-    stage.rows_changed += withdraw_missing(database, "sentiment", "sentiment_examples")
+    stage.rows_changed += files.withdraw_missing(database, "sentiment", "sentiment_examples")
     datasets = store.datasets(database)
     versions = {row.dataset: row.version for row in datasets}
     tasks = lineage.tasks_under(database, EXPERIMENTS)

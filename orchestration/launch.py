@@ -13,7 +13,7 @@ from dagster_postgres.utils import DagsterPostgresException
 from orchestration import assembly
 from orchestration.automation.refreshing import QUIET, refresh
 from orchestration.instance import open_instance
-from pragsum.errors import UnavailableError
+from pragsum.errors import PragsumError, UnavailableError
 from resources.atomic import note_on_space
 from resources.cluster import is_cluster
 from resources.dagster_runs import LAUNCHED_BY, conducting
@@ -30,12 +30,15 @@ class Launched:
     # What stopped each asset that failed, or the whole run.
     faults: list[str]
 
+    def raise_faults(self) -> None:
+        if self.faults:
+            raise PragsumError("\n".join(self.faults))
+
 
 def launch(
     pipeline: Pipeline,
     assets: Collection[str] | None,
     job: str = refresh.name,
-    run_config: Mapping[str, Any] | None = None,
     tags: Mapping[str, str] | None = None,
 ) -> Launched:
     """With `assets` None, all of the job. The checks of the selected assets run too.
@@ -49,7 +52,7 @@ def launch(
         keys = definition.asset_layer.executable_asset_keys
         arguments: dict[str, Any] = {
             "instance": instance,
-            "run_config": {**QUIET, **(run_config or {})},
+            "run_config": QUIET,
             "asset_selection": assets and [key for key in keys if key.path[0] in assets],
             "tags": tags,
             "raise_on_error": False,

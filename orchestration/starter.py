@@ -41,8 +41,7 @@ def rebuild_starter(fns: Path, home: Home) -> None:
 def _train(home: Home, asset: str) -> dict[str, Path]:
     """The trained models' folders, promoted or not: a home's rule would keep the untuned base."""
     with open_pipeline(home) as pipeline:
-        if faults := launch(pipeline, {asset, *ancestors_of(asset)}).faults:
-            raise PragsumError("\n".join(faults))
+        launch(pipeline, {asset, *ancestors_of(asset)}).raise_faults()
         last = models.decisions(pipeline.database, asset)[-1]
         if not (trained := models.models_of(last)):
             raise PragsumError(last.reason)

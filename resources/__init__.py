@@ -1,1 +1,1 @@
-"""The home, its Postgres, the planner and the warehouse. Only `dagster_wrappers` needs Dagster."""
+"""The home, its Postgres, the planner and the warehouse. Only `dagster_*` needs Dagster."""

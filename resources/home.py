@@ -31,6 +31,11 @@ class Home:
         return self.root / "metrics.duckdb"
 
     @property
+    def warehouse(self) -> Path:
+        """The folder of the file that `metrics` links to."""
+        return self.root / "warehouse"
+
+    @property
     def state(self) -> Path:
         return self.root / ".state"
 

@@ -63,7 +63,7 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
         pipeline = Pipeline(home, load_settings(home.root), database)
         remove_drafts(pipeline.models.folder(""))
         if runs.mark_dead(database):
-            for folder in (home.summaries, home.root / "warehouse"):
+            for folder in (home.summaries, home.warehouse):
                 remove_drafts(folder)
             alert(home, pipeline.settings.alerts, {"run": {runs.SUBJECT: runs.DIED}})
         database.commit()

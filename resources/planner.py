@@ -87,6 +87,11 @@ class Planner:
         return bool(result and result.details.get("learned"))
 
 
+def is_setting(key: str) -> bool:
+    """Among a result's inputs, where the others are tasks, models and plain words."""
+    return "." in key and "/" not in key
+
+
 def reasons_for(stale: Stale) -> list[str]:
     """Why a result is out of date, in words."""
     before, now = stale.previous_inputs, stale.inputs
@@ -96,7 +101,7 @@ def reasons_for(stale: Stale) -> list[str]:
         return ["could not be made last time"]
     return [
         f"setting {key} changed from {before.get(key)} to {value}"
-        if "." in key and "/" not in key
+        if is_setting(key)
         else f"{key} changed"
         for key, value in sorted(now.items())
         if before.get(key) != value

@@ -7,7 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -148,9 +148,7 @@ class PrivateServer:
         for orphan in orphans:
             with suppress(psutil.NoSuchProcess):
                 orphan.kill()
-        deadline = time.monotonic() + 5
-        while any(map(is_alive, orphans)) and time.monotonic() < deadline:
-            time.sleep(0.01)
+        wait_until_gone(orphans, 5)
         for name in ("postmaster.pid", f".s.PGSQL.{_PORT}.lock"):
             (self._data / name).unlink(missing_ok=True)
 
@@ -159,9 +157,7 @@ class PrivateServer:
             # What `pg_ctl stop` does, but that looks only every tenth of a second.
             with suppress(psutil.NoSuchProcess):
                 postmaster.send_signal(signal.SIGINT)
-            deadline = time.monotonic() + _PATIENCE_SECONDS
-            while is_alive(postmaster) and time.monotonic() < deadline:
-                time.sleep(0.01)
+            wait_until_gone([postmaster], _PATIENCE_SECONDS)
         socket_path(self._data).unlink(missing_ok=True)
 
     def _call(self, program: str, data: Path, *arguments: str) -> None:
@@ -191,6 +187,13 @@ class PrivateServer:
         else:
             fix = note_on_space(self.state) or f" Its log is {self._log}. {advice}"
         raise UnavailableError(f"The home's Postgres failed ({cause}).{fix}")
+
+
+def wait_until_gone(processes: Sequence[psutil.Process], seconds: float) -> None:
+    """Or until the time is up. A zombie counts as gone."""
+    deadline = time.monotonic() + seconds
+    while any(map(is_alive, processes)) and time.monotonic() < deadline:
+        time.sleep(0.01)
 
 
 def is_alive(process: psutil.Process) -> bool:

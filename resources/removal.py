@@ -76,7 +76,7 @@ def withdraw_warehouse(home: Home, outdated: str | None) -> None:
     """Deletes every warehouse file, but for one that was published after `outdated`."""
     published = Warehouse(home).published()
     kept = None if published == outdated else published
-    for file in (home.root / "warehouse").glob("*"):
+    for file in home.warehouse.glob("*"):
         if not (kept and file.name.startswith(kept)):
             remove(file)
     if kept is None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from resources.database import Database, Row
 from resources.home import Home
-from resources.planner import reasons_for
+from resources.planner import is_setting, reasons_for
 from resources.store import lineage, models, provenance, references, reports
 from resources.store.lineage import Stale
 from resources.tasks.summaries import BY_METHOD
@@ -56,7 +56,7 @@ def _summary(database: Database, summary: Row, made: Mapping[str, Row]) -> dict[
             dict(passage._mapping) for passage in provenance.passages(database, summary.summary_id)
         ],
         "models": used,
-        "settings": {key: inputs[key] for key in sorted(inputs) if "." in key and "/" not in key},
+        "settings": {key: inputs[key] for key in sorted(inputs) if is_setting(key)},
         "steps": [
             {
                 "task": step.task,

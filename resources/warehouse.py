@@ -43,10 +43,6 @@ class Publication:
 class Warehouse:
     home: Home
 
-    @property
-    def _files(self) -> Path:
-        return self.home.root / "warehouse"
-
     def published(self) -> str | None:
         link = self.home.metrics
         return link.readlink().name if link.is_symlink() and link.exists() else None
@@ -68,11 +64,11 @@ class Warehouse:
             built = work / _SCRATCH / "metrics.duckdb"
             # Before the swap, after which an analyst may hold the file for writing.
             samples = sample_tables(built, [mart.name for mart in marts()])
-            with replacing(self._files / f"{name}.duckdb") as draft:
+            with replacing(self.home.warehouse / f"{name}.duckdb") as draft:
                 shutil.move(built, draft)
         with replacing(self.home.metrics) as link:
-            link.symlink_to(Path(self._files.name, f"{name}.duckdb"))
-        for file in self._files.glob("metrics_*.duckdb*"):
+            link.symlink_to(Path(self.home.warehouse.name, f"{name}.duckdb"))
+        for file in self.home.warehouse.glob("metrics_*.duckdb*"):
             if not file.name.startswith(name):
                 remove(file)
         return Publication(f"{name}.duckdb", tests_passed, samples)

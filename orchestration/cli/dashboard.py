@@ -8,11 +8,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from orchestration.cli.arguments import add_home
+from orchestration.cli.messages import say
 from pragsum.analysis.dashboard import render
 from pragsum.analysis.dashboard.pages import pack_page
 from pragsum.errors import PragsumError, UsageError
 from pragsum.paths import expand_user
-from pragsum.rendering.outline import printable
 from pragsum.settings import Settings, load_settings
 from pragsum.workers import map_isolated
 from resources.atomic import replacing
@@ -76,7 +76,7 @@ def _update_pages(database: Database) -> bool:
     progress = tqdm(stale, "placing sentences", disable=None if stale else True, leave=False)
     for report_id, (_, page) in zip(progress, made, strict=True):
         if isinstance(page, PragsumError):
-            print(printable(f"Failed: {report_id}: {page}"), file=sys.stderr)
+            say(f"Failed: {report_id}: {page}")
             failed = True
         else:
             store.save_page(database, report_id, stale[report_id], page)

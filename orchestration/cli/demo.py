@@ -19,12 +19,8 @@ from resources.database import URL_VARIABLE
 from resources.home import Home
 from resources.home_setup import prepare_home
 from resources.queries import query_warehouse
+from resources.store.demo import EXAMPLE, LEADERBOARD
 
-_LEADERBOARD = """
-    pivot (from leaderboard where metric in ('rouge1', 'rouge2', 'rougeL', 'fns_rouge2'))
-    on metric using first(value) group by language, method, reports
-    order by reports desc, language, fns_rouge2 desc
-"""
 _SHORTER = """\
 [summaries]
 # The sample reports are short: at 1,000 words, every method would take most of each.
@@ -50,12 +46,9 @@ def execute(arguments: Namespace) -> int:
     _fill(home)
     if status := run(home):
         return status
-    query = """
-        select path from reports where split = 'test' and language = 'en' order by path limit 1
-    """
-    [(example,)] = query_warehouse(home, query).rows
+    [(example,)] = query_warehouse(home, EXAMPLE).rows
     summary = summarize(SAMPLE_REPORTS / example, home=home.root)
-    leaderboard = query_warehouse(home, _LEADERBOARD)
+    leaderboard = query_warehouse(home, LEADERBOARD)
     print("\nOne of the summaries. The sample reports are fiction.\n")
     print(to_terminal(summary, Path(example).name))
     print("The leaderboard, on the test reports:\n")

@@ -9,6 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from orchestration.cli.arguments import add_home, add_json
+from orchestration.cli.messages import say
 from orchestration.cli.sentences import add_file, read_sentences
 from pragsum.enrichment.enriching import enrich
 from pragsum.enrichment.lexicon import home_lexicon
@@ -37,7 +38,7 @@ def execute(arguments: Namespace) -> int:
         return 1
     knowledge, faults = _in_folder(arguments.knowledge, profile)
     for name, fault in faults.items():
-        print(printable(f"{arguments.knowledge / name}: {fault}"), file=sys.stderr)
+        say(f"{arguments.knowledge / name}: {fault}")
     with ExitStack() as stack:
         knowledge += _in_home(profile, stack)
         rows = enrich(sentences, knowledge, profile)

@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from orchestration.cli.arguments import add_home
+from orchestration.cli.messages import say
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.metrics.ratings import sheet
@@ -65,7 +66,7 @@ def _export(arguments: Namespace, home: Home, database: Database) -> int:
         file.write_bytes(text.encode())
     else:
         sys.stdout.write(text)
-    _say(
+    say(
         f"{len(rows):,} summaries to rate. Fill in Q1 to Q5 and your name, save the sheet as CSV, "
         "and read it back with `pragsum ratings import FILE`."
     )
@@ -89,7 +90,7 @@ def _choose(rows: list[Row], arguments: Namespace) -> list[Row]:
             raise UsageError(f"No summary has the {key} {min(absent)!r}. Choose from: {choices}.")
         rows = [row for row in rows if not wanted or getattr(row, key) in wanted]
     if too_long := {row.report_id for row in rows if row.characters > sheet.MOST_CHARACTERS}:
-        _say(f"Left out {len(too_long):,} of the reports: a summary is too long for a cell.")
+        say(f"Left out {len(too_long):,} of the reports: a summary is too long for a cell.")
     reports = sorted({row.report_id for row in rows} - too_long, key=sheet.shuffled_place)
     sample = set(reports[: arguments.reports])
     return [row for row in rows if row.report_id in sample]
@@ -104,11 +105,11 @@ def _import(arguments: Namespace, home: Home, database: Database) -> int:
         try:
             changed += _import_file(database, path, rater, summaries)
         except UnreadableError as error:
-            _say(f"{path}: {error}. Nothing was imported from it.")
+            say(f"{path}: {error}. Nothing was imported from it.")
             failed = True
         database.commit()
     if changed:
-        _say("The next `pragsum run` brings them into the tables ratings and meta_evaluation.")
+        say("The next `pragsum run` brings them into the tables ratings and meta_evaluation.")
     return int(failed)
 
 
@@ -118,7 +119,7 @@ def _import_file(database: Database, path: Path, rater: str, summaries: dict[str
         whose = "this home did not export its items; name the home that did, with --home"
         raise UnreadableError(whose if unknown else "it holds no ratings; fill in Q1 to Q5")
     if unknown:
-        _say(f"{path}: left out {unknown:,} of its rows, whose summaries this home doesn't have.")
+        say(f"{path}: left out {unknown:,} of its rows, whose summaries this home doesn't have.")
     file = printable(str(path.resolve()))
     earlier = [(sheet.Rating(*row[:-1]), row.file) for row in store.imported(database)]
     ratings = name_raters(given, rater, file, earlier)
@@ -130,9 +131,5 @@ def _import_file(database: Database, path: Path, rater: str, summaries: dict[str
         )
     )
     if not rater and not given[0].rater and raters[0].casefold() != path.stem.casefold():
-        _say(f"They equal those of {raters[0]}. If they are another person's, give --rater.")
+        say(f"They equal those of {raters[0]}. If they are another person's, give --rater.")
     return changed
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from orchestration.cli.arguments import add_home
+from orchestration.cli.messages import say, say_some
 from pragsum.documents.listing import describe_skipped
 from pragsum.errors import PragsumError
-from pragsum.rendering.outline import printable
 from resources.alerts import alert, alerting
 from resources.home import OVERRIDES_FILE, Home
 from resources.home_setup import prepare_home
@@ -17,8 +17,6 @@ from resources.store import files, lineage, references, reports
 from resources.store.memo import remembering
 from resources.survey import unreachable
 from resources.tasks import ASSETS
-
-_MOST_NAMED = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -74,7 +72,7 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
     for fault in faults:
         print(fault, file=sys.stderr)
     for folder, cause in closed.items():
-        _say(f"{folder}: {cause}. What was read from it before is kept.")
+        say(f"{folder}: {cause}. What was read from it before is kept.")
     _report_passed_over(pipeline, plan, run_id)
     inputs_failed = _report_failures(pipeline, run_id)
     if not faults:
@@ -87,30 +85,30 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
 def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> None:
     database, surveys, inbox = pipeline.database, plan.surveys.values(), plan.surveys["reports"]
     if not inbox.closed and not inbox.present:
-        _say(f"There are no reports in {inbox.root}. Put some there, or use --reports.")
+        say(f"There are no reports in {inbox.root}. Put some there, or use --reports.")
     for survey in filter(None, (*surveys, inbox.overrides)):
         if survey.other_formats:
-            _say(describe_skipped(survey.other_formats, survey.suffixes))
-        _say_some([f"{path} is still open for writing, and waits." for path in survey.waiting])
+            say(describe_skipped(survey.other_formats, survey.suffixes))
+        say_some([f"{path} is still open for writing, and waits." for path in survey.waiting])
     copies = [row for row in reports.copies(database) if row.run_id == run_id]
-    _say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
-    _say_some(
+    say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
+    say_some(
         [
             f"{path} holds a removed report. `pragsum remove --undo ID` brings one back."
             for path in files.removed(database, "reports")
         ]
     )
     unmatched = references.unmatched(database)
-    _say_some([f"The reference {path} matches no report." for path in unmatched], "reference_files")
+    say_some([f"The reference {path} matches no report." for path in unmatched], "reference_files")
     if read := lineage.whole_home_result(database, "reports"):
         rows = read.details.get("unmatched_overrides", [])
-        _say_some([f"{OVERRIDES_FILE}, {row}." for row in rows])
+        say_some([f"{OVERRIDES_FILE}, {row}." for row in rows])
 
 
 def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
     """Names them all, and says whether any input failed in this run."""
     failures = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
-    _say_some(
+    say_some(
         [
             f"{'Failed' if row.run_id == run_id else 'Failed earlier'}: {row.subject}: {row.error}"
             for row in failures
@@ -118,15 +116,3 @@ def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
         "failures",
     )
     return any(row.run_id == run_id and not row.task.startswith("checks/") for row in failures)
-
-
-def _say_some(messages: list[str], table: str | None = None) -> None:
-    for message in messages[:_MOST_NAMED]:
-        _say(message)
-    if len(messages) > _MOST_NAMED:
-        where = f": see the table {table}" if table else ""
-        _say(f"And {len(messages) - _MOST_NAMED:,} more{where}.")
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)

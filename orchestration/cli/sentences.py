@@ -4,11 +4,11 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from orchestration.cli.messages import say
 from pragsum.documents.reading import load_bytes
 from pragsum.enrichment.sentence_files import parse_sentences
 from pragsum.errors import UnreadableError
 from pragsum.paths import expand_user
-from pragsum.rendering.outline import printable
 
 
 def add_file(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def read_sentences(arguments: Namespace) -> list[str] | None:
         data = sys.stdin.buffer.read() if str(path) == "-" else load_bytes(path)
         return parse_sentences(data, path.suffix)
     except UnreadableError as error:
-        print(printable(f"{path}: {error}"), file=sys.stderr)
+        say(f"{path}: {error}")
         if arguments.json:
             print(json.dumps({"file": str(path), "error": str(error)}, ensure_ascii=False))
         return None

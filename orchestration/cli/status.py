@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from orchestration.cli.arguments import add_home, add_json
+from orchestration.cli.messages import MOST_NAMED
 from pragsum.rendering.facts import as_json, as_lines, local_time
 from resources.database import open_database
 from resources.home_setup import existing_home, prepare_home
 from resources.planner import Planner
 from resources.status import Status, acknowledge, home_status
-
-_MOST_NAMED = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -68,6 +67,6 @@ def _describe(status: Status) -> Iterator[tuple[str, list[str]]]:
         f"{each['subject']}: {each['error']}{' (acknowledged)' * each['acknowledged']}"
         for each in status.failures
     ]
-    more = len(failed) - _MOST_NAMED
-    yield "Failures", failed[:_MOST_NAMED] + [f"and {more:,} more: --json has all"] * (more > 0)
+    more = len(failed) - MOST_NAMED
+    yield "Failures", failed[:MOST_NAMED] + [f"and {more:,} more: --json has all"] * (more > 0)
     yield "Attention", status.problems

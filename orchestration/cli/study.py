@@ -4,7 +4,6 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home, add_json
-from pragsum.errors import PragsumError
 from pragsum.rendering.terminal import table
 from resources.home_setup import existing_home
 from resources.pipeline import open_pipeline
@@ -24,15 +23,15 @@ def execute(arguments: Namespace) -> int:
     with open_pipeline(home) as pipeline:
         labels = {"labelled_chunks", *ancestors_of("labelled_chunks")}
         if behind := labels.intersection(pipeline.planner.plan().assets):
-            _insist(launch(pipeline, behind).faults)
+            launch(pipeline, behind).raise_faults()
         # Here too, so that a home with nothing to study is a wrong call and not a failed run.
         store.samples(pipeline.database, pipeline.settings.study)
         launched = launch(pipeline, None, job="study")
-        _insist(launched.faults)
+        launched.raise_faults()
         rows = store.of_run(pipeline.database, launched.run_id)
         # Anything else that is pending may train, and a study leaves the models alone.
         if pipeline.planner.plan().assets == [WAREHOUSE]:
-            _insist(launch(pipeline, {WAREHOUSE}).faults)
+            launch(pipeline, {WAREHOUSE}).raise_faults()
             kept = "It is in the table retrieval_study."
         else:
             kept = "The next `pragsum run` puts it in the table retrieval_study."
@@ -46,8 +45,3 @@ def execute(arguments: Namespace) -> int:
             f"{rows[0].training_reports:,}. {kept}"
         )
     return 0
-
-
-def _insist(faults: list[str]) -> None:
-    if faults:
-        raise PragsumError("\n".join(faults))

@@ -1,7 +1,6 @@
 """`pragsum summarize`."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -9,11 +8,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from orchestration.cli.arguments import add_home, add_json
+from orchestration.cli.messages import say
 from pragsum.api import Request, Source
 from pragsum.documents.listing import describe_skipped, list_folder
 from pragsum.errors import PragsumError
 from pragsum.llm.runs import dry_run
-from pragsum.rendering.outline import printable
 from pragsum.rendering.terminal import to_terminal
 from pragsum.summarizers import DEFAULT_PRESET, METHODS
 from pragsum.summary import Summary
@@ -84,14 +83,14 @@ def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:
     """The reports, and what is wrong with the folder or any under it."""
     listing = list_folder(folder)
     if listing.other_formats:
-        print(printable(describe_skipped(listing.other_formats)), file=sys.stderr)
+        say(describe_skipped(listing.other_formats))
     empty = {} if listing.readable else {"": "the folder holds no reports; name one that does"}
     return [folder / name for name in listing.readable], listing.closed or empty
 
 
 def _show(source: Source, outcome: Summary | PragsumError, *, as_json: bool) -> None:
     if isinstance(outcome, PragsumError):
-        print(printable(f"{source}: {outcome}"), file=sys.stderr)
+        say(f"{source}: {outcome}")
     if as_json:
         row = {"error": str(outcome)} if isinstance(outcome, PragsumError) else outcome.to_dict()
         print(json.dumps({"file": str(source), **row}, ensure_ascii=False), flush=True)

@@ -20,7 +20,7 @@ import psutil
 from orchestration.instance import dagster_folder
 from resources.atomic import write_text
 from resources.home import Home
-from resources.postgres_server import is_alive, socket_path
+from resources.postgres_server import socket_path, wait_until_gone
 
 # The UI has no login, so it is for this machine alone.
 HOST = "127.0.0.1"
@@ -89,9 +89,7 @@ def stop(*services: Service) -> None:
                 leader = psutil.Process(service.process.pid)
                 family += [leader, *leader.children(recursive=True)]
                 os.killpg(leader.pid, signal.SIGINT)
-    deadline = time.monotonic() + _GRACE_SECONDS
-    while any(map(is_alive, family)) and time.monotonic() < deadline:
-        time.sleep(0.05)
+    wait_until_gone(family, _GRACE_SECONDS)
     for process in family:
         with suppress(psutil.NoSuchProcess):
             process.kill()

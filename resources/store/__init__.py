@@ -1,1 +1,1 @@
-"""The record in Postgres: all SQL text, in a module for each subject."""
+"""The queries of the record in Postgres, and of the warehouse, in a module for each subject."""

@@ -95,6 +95,17 @@ def set_missing(database: Database, folder: Folder, paths: Sequence[str], missin
     return _update(database, folder, paths, "missing = :to", "missing <> :to", to=missing)
 
 
+def withdraw_missing(database: Database, folder: Folder, table: str) -> int:
+    """A file that is gone takes its rows with it, and is a new file if it returns."""
+    return database.execute(
+        f"""
+        with gone as (delete from files where folder = :folder and missing returning path)
+        delete from {table} where path in (select path from gone)
+        """,
+        folder=folder,
+    )
+
+
 def set_removed(database: Database, folder: Folder, paths: Sequence[str]) -> None:
     _update(database, folder, paths, "is_removed = true, error = null")
 

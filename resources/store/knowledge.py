@@ -44,17 +44,6 @@ def save_entries(database: Database, path: str, entries: Sequence[Entry]) -> int
     return changed
 
 
-def withdraw_missing(database: Database, folder: str, table: str) -> int:
-    """A file that is gone takes its rows with it, and is a new file if it returns."""
-    return database.execute(
-        f"""
-        with gone as (delete from files where folder = :folder and missing returning path)
-        delete from {table} where path in (select path from gone)
-        """,
-        folder=folder,
-    )
-
-
 def entries(database: Database, *, unsplit: bool = False) -> dict[str, Entry]:
     """By id, in the files' order. With `unsplit`, only those that have no propositions yet."""
     rows = database.rows(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from resources.database import Database
+from resources.store import readings
 from resources.store.files import AGAIN
 
 _IDS = "any(cast(:ids as text[]))"
@@ -89,7 +90,7 @@ def purge(database: Database, report_ids: Collection[str]) -> set[str]:
     }
     # What a killed run had read may hold them too.
     database.execute("update files set fingerprint = :again where not is_filed", again=AGAIN)
-    database.execute("truncate readings")
+    readings.clear(database)
     return changed
 
 

@@ -27,11 +27,6 @@ def made(database: Database, task: str) -> dict[tuple[str, str], dict[str, objec
     return {(row[0], row[1]): row.inputs for row in database.rows(query, under=f"{task}/")}
 
 
-def forget(database: Database, task: str, report_id: str) -> None:
-    statement = "delete from lineage where task = :task and report_id = :id"
-    database.execute(statement, task=task, id=report_id)
-
-
 def save_placements(database: Database, placements: Mapping[str, "Placement"]) -> None:
     wanted = {(path, *astuple(placement)) for path, placement in placements.items()}
     stored = set(map(tuple, database.rows("select * from system_files")))

@@ -69,7 +69,9 @@ TASKS = (
         folder="knowledge",
         suffixes=versions.KNOWLEDGE_SUFFIXES,
         more_inputs=lambda _: {"the glossary": versions.glossary_version()},
-        losses=lambda planner: [] if (planner.home.root / HOME_FILE).exists() else [""],
+        losses=lambda planner: (
+            [] if (planner.home.root / HOME_FILE).exists() else [lineage.WHOLE_HOME]
+        ),
     ),
     Task(
         "propositions",

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pragsum.lineup import Lineup
 from pragsum.llm import ledger
 from pragsum.llm.examples import saved_examples
-from pragsum.profile import Profile
 from resources.store import llm as store
 from resources.store.lineage import WHOLE_HOME
+from resources.tasks.summaries import lineup_of
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ _CALLERS = ("summaries", "scores", "meta_evaluation", "propositions", "sentiment
 
 
 def shots_wanted(planner: "Planner") -> list[int]:
-    variants = Lineup.of(Profile.of_home(planner.home.root, planner.settings)).variants.values()
+    variants = lineup_of(planner).variants.values()
     using = [each.profile.settings for each in variants if each.method.needs == "llm"]
     return sorted({settings.abstractive.shots for settings in using} - {0})
 

@@ -23,7 +23,7 @@ RETIRING = "summaries/retiring"
 _MODELS = {"ranker": ("ranker",), "llm": ("ranker", "embedder", "prototype")}
 
 
-def _lineup(planner: "Planner") -> Lineup:
+def lineup_of(planner: "Planner") -> Lineup:
     return Lineup.of(Profile.of_home(planner.home.root, planner.settings))
 
 
@@ -44,14 +44,14 @@ def _summarizing(variant: Variant, lineup: Lineup) -> Task:
 
 
 def _in_this_home(planner: "Planner") -> Iterator[Task]:
-    lineup = _lineup(planner)
+    lineup = lineup_of(planner)
     yield from (_summarizing(variant, lineup) for variant in lineup.variants.values())
     methods = {"the methods": list(lineup.variants)}
     yield Task(RETIRING, "1", whole=(BY_METHOD,), more_inputs=lambda _: methods)
 
 
 def _files_in_this_home(planner: "Planner") -> list[Task]:
-    lineup = _lineup(planner)
+    lineup = lineup_of(planner)
     writers = tuple(f"{BY_METHOD}/{name}" for name in lineup.file_writers)
     return [
         replace(

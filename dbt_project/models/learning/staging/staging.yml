@@ -2,15 +2,12 @@ sources:
   - name: record
     tables:
       - {name: retrieval_scores, config: {meta: {assets: [retrieved_chunks]}}}
-      - {name: training_reports, config: {meta: {assets: [embedder, prototype, ranker]}}}
       - {name: model_history, config: {meta: {assets: [embedder, prototype, ranker]}}}
       - {name: study_results, config: {meta: {assets: [labelled_chunks]}}}
 
 models:
   - name: stg_retrieval_scores
     description: One row per report with references.
-  - name: stg_training_reports
-    description: One row per report that a model in use learned from.
   - name: stg_model_decisions
     description: One row per decision about a model.
   - name: stg_study_results

@@ -1,1 +1,0 @@
-select report_id from {{ source('record', 'training_reports') }}
