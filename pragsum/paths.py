@@ -10,6 +10,12 @@ def expand_user(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def locate_model(name: str, home: Path | None) -> str:
+    """A model's folder, where a relative path starts at the home; or else its name on the hub."""
+    folder = (home or Path()) / expand_user(name)
+    return str(folder.resolve()) if name and folder.is_dir() else name
+
+
 def report_cache(home: Path | None, report_id: str | None = None) -> Path:
     """All that is cached of one report lies in one folder, so that removing the report takes it."""
     if home is None:

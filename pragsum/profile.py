@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -113,9 +113,6 @@ class Profile:
     @property
     def ranker(self) -> "Ranker":
         return _load_ranker(self.ranker_folder)
-
-    def with_retrieved(self, spans: Sequence[tuple[int, int]]) -> "Profile":
-        return replace(self, retrieved=spans)
 
     def retrieve(self, document: Document) -> Sequence[tuple[int, int]]:
         """The chunks nearest the prototype, best first."""

@@ -41,6 +41,11 @@ def find_numerals(flat: str, words: Lexicon) -> list[Numeral]:
     return sorted(found, key=lambda numeral: (numeral.start, -numeral.end))
 
 
+def has_figure(text: str) -> bool:
+    """Any digit that is not part of a year."""
+    return bool(re.search(r"\d", re.sub(r"\b(?:19|20)\d\d\b", "", text)))
+
+
 def read_digits(digits: str, decimal_mark: str) -> tuple[float, float]:
     """The value and its step. The language decides only where the marks can't, as in 1,234."""
     digits = re.sub("[ ']", "", digits)[:_LONGEST]

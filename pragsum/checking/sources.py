@@ -7,12 +7,12 @@ from functools import cached_property
 
 from pragsum.checking.lexicon import Lexicon
 from pragsum.checking.mentions import Facet, Mention
-from pragsum.checking.numerals import Numeral
+from pragsum.checking.numerals import Numeral, has_figure
 from pragsum.checking.parsing import read_mentions
 from pragsum.checking.periods import compare
 from pragsum.checking.quantities import DOLLAR, Kind, Quantity, find_quantities
 from pragsum.checking.tokens import Token, stems_of, tokenize
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of
 from pragsum.figures.currency import named_currencies
 from pragsum.figures.scale import named_scale
 from pragsum.figures.vocabulary import vocabulary
@@ -93,8 +93,8 @@ def read_sources(texts: Sequence[str], words: Lexicon) -> Iterator[Sentence]:
             unit = None
         near = lines[max(0, place - 1) : place + (2 if len(line.split()) <= 3 else 0)]
         captions = tuple(text for _, text in near if text != line and _is_caption(text))
-        for start, end in split_sentences(line, words.language):
-            for text in _pieces(line[start:end]):
+        for sentence in sentences_of(line, words.language):
+            for text in _pieces(sentence):
                 yield Sentence(text, words, index, None, captions, unit if is_row else None)
 
 
@@ -154,8 +154,7 @@ def _pieces(sentence: str) -> Iterator[str]:
 
 
 def _is_caption(line: str) -> bool:
-    has_figure = re.search(r"\d", re.sub(r"\b(19|20)\d\d\b", "", line))
-    return len(line.split()) <= _HEADING_WORDS and not line.endswith(".") and not has_figure
+    return len(line.split()) <= _HEADING_WORDS and not line.endswith(".") and not has_figure(line)
 
 
 def _unit_named(line: str, words: Lexicon) -> tuple[float, str | None] | None:

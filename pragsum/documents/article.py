@@ -72,9 +72,8 @@ def _typed_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
     for above, place, below in zip([-2, *filled], filled, filled[1:], strict=False):
         line = lines[place]
         is_set_off = above + 1 < place and (above in titles or is_finished(lines[above]))
-        is_whole = (place + 1 < below or len(line) <= _NARROWEST_WRAP) and not lines[below][
-            0
-        ].islower()
+        ends_early = place + 1 < below or len(line) <= _NARROWEST_WRAP
+        is_whole = ends_early and not lines[below][0].islower()
         if is_set_off and is_whole and _looks_like_title(line) and _TITLE.fullmatch(line):
             titles.add(place)
             yield place, Block("heading", line)

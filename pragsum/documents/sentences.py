@@ -41,6 +41,10 @@ def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
     return trimmed
 
 
+def sentences_of(text: str, language: str | None) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text, language)]
+
+
 def split_prose(text: str, language: str | None) -> list[tuple[int, int]]:
     """As `split_sentences`, but also for hasty mail, a tokenized corpus and scraped text."""
     wording = wording_of(language)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.glossary import shipped_lexicon
 from pragsum.enrichment.lexicon import abbreviations_defined_in, find_terms, home_lexicon
 from pragsum.enrichment.notes import note_of
@@ -19,8 +19,8 @@ def terms_in(text: str, language: str | None, profile: "Profile") -> tuple[Term,
     defined = abbreviations_defined_in(text)
 
     def found() -> Iterator[Term]:
-        for start, end in split_sentences(text, language):
-            for _, entry in find_terms(text[start:end], language, lexicons, defined):
+        for sentence in sentences_of(text, language):
+            for _, entry in find_terms(sentence, language, lexicons, defined):
                 yield Term(entry.term, note_of(entry), entry.source)
 
     return tuple(dict.fromkeys(found()))

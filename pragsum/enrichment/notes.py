@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.entries import Entry
 
 _MOST_WORDS = 40
@@ -14,9 +14,9 @@ def note_of(entry: Entry) -> str:
     """A definition's first sentence, less an opening such as "The term is". A passage is whole."""
     text = entry.text
     if entry.term:
-        [(start, end), *_] = split_sentences(text, entry.language or "en")
+        [first, *_] = sentences_of(text, entry.language or "en")
         opening = rf"(?:an? |the )?{re.escape(entry.term)}s?(?: \([^)]*\))?,? {_VERB} (?=an? |the )"
-        text = re.sub(f"^{opening}", "", text[start:end], flags=re.IGNORECASE)
+        text = re.sub(f"^{opening}", "", first, flags=re.IGNORECASE)
     words = text.rstrip(".").split()
     return " ".join(words[:_MOST_WORDS]) + "…" * (len(words) > _MOST_WORDS)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.versions import PROPOSITIONS_PROMPT, located
 from pragsum.enrichment.wording import patterns_of
@@ -36,8 +36,8 @@ def by_rule(entry: Entry) -> list[str]:
     """Each clause of each sentence, made to name the term that it is about."""
     pronoun = re.compile(rf"^{patterns_of(entry.language)['pronoun']}\b", re.IGNORECASE)
     found: list[str] = []
-    for start, end in split_sentences(entry.text, entry.language or "en"):
-        for clause in clauses_of(entry.text[start:end], entry.language):
+    for sentence in sentences_of(entry.text, entry.language or "en"):
+        for clause in clauses_of(sentence, entry.language):
             if entry.term.casefold() not in clause.casefold():
                 leaning = pronoun.match(clause)
                 found.append(entry.term + (clause[leaning.end() :] if leaning else f": {clause}"))

@@ -7,7 +7,7 @@ from functools import cache
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.language import detect_language
 from pragsum.documents.model import Block
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.naming import Definition
 from pragsum.enrichment.wording import patterns_of
 
@@ -66,8 +66,7 @@ def definitions_in_paragraph(text: str, language: str | None) -> Iterator[Defini
     """A sentence joins the one before if it starts with a pronoun, or that was a listed term."""
     stated, no_term, pronoun = _patterns(language)
     held: Definition | None = None
-    for start, end in split_sentences(text, language or "en"):
-        sentence = text[start:end]
+    for sentence in sentences_of(text, language or "en"):
         listed = _LISTED.match(sentence)
         said = stated.match(sentence)
         match = said if said and (not listed or said.end() < listed.start("text")) else listed

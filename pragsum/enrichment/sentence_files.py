@@ -6,7 +6,7 @@ from itertools import pairwise, starmap
 from pragsum.documents import reading as documents
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.language import detect_language
-from pragsum.documents.sentences import CLOSERS, split_sentences
+from pragsum.documents.sentences import CLOSERS, sentences_of
 from pragsum.documents.sheets import SHEET_SUFFIXES, read_sheet
 from pragsum.enrichment.records import JSON_LINES, json_records
 from pragsum.errors import UnreadableError
@@ -30,8 +30,7 @@ def parse_sentences(data: bytes, suffix: str) -> list[str]:
         found = [record["sentence"] for record in json_records(data, SENTENCE_COLUMN, {})]
     else:
         text = "\n".join(_paragraphs(data, suffix))
-        spans = split_sentences(text, detect_language(text) or "en")
-        found = [text[start:end] for start, end in spans]
+        found = sentences_of(text, detect_language(text) or "en")
     if sentences := list(filter(None, map(clean_text, found))):
         return sentences
     raise UnreadableError("the file has no sentence; write one a line")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pragsum.enrichment.glossary import glossary_files
-from pragsum.paths import expand_user
+from pragsum.paths import locate_model
 from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER
 from pragsum.settings.enrichment import BY_LLM
 from pragsum.settings.learning import STARTER
@@ -26,9 +26,7 @@ CORRECTION_PROMPT = _PROMPTS / "enrich_correction.txt"
 
 
 def located(name: str, profile: "Profile") -> str:
-    """A model's folder, where a relative path starts at the home; or else its name on the hub."""
-    folder = (profile.home or Path()) / expand_user(name)
-    return str(folder.resolve()) if name and name != STARTER and folder.is_dir() else name
+    return name if name == STARTER else locate_model(name, profile.home)
 
 
 def glossary_version() -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from pragsum.errors import UsageError
-from pragsum.paths import expand_user
+from pragsum.paths import locate_model
 
 if TYPE_CHECKING:
     from pragsum.profile import Profile
@@ -60,10 +60,8 @@ def find_endpoint(profile: "Profile") -> Endpoint:
         raise UsageError(f"This needs an LLM, and {lacking}. {_HOW}")
     if url:
         return _on_server(model, url, _setting(profile, "api_key"))
-    folder = expand_user(model)
-    if profile.home and model == profile.settings.llm.model.strip():
-        folder = profile.home / folder
-    return Endpoint(str(folder.resolve()) if folder.is_dir() else model)
+    is_from_settings = model == profile.settings.llm.model.strip()
+    return Endpoint(locate_model(model, profile.home if is_from_settings else None))
 
 
 def _setting(profile: "Profile", key: str) -> str:

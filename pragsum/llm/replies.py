@@ -3,9 +3,10 @@
 import re
 
 from pragsum.checking.lexicon import flatten, lexicon_of
+from pragsum.checking.numerals import has_figure
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.language import detect_language
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of, split_sentences
 from pragsum.llm.exchange import Choice
 
 _LONGEST_REFUSAL = 80
@@ -76,10 +77,6 @@ def plain_paragraphs(text: str, language: str | None) -> list[str]:
     return lines[1:] if lines[1:] and lines[0].endswith(":") else lines
 
 
-def sentences_of(paragraph: str, language: str | None) -> list[str]:
-    return [paragraph[start:end] for start, end in split_sentences(paragraph, language)]
-
-
 def unfinished_sentence(paragraphs: list[str], language: str | None) -> str | None:
     """The last, if it alone in its paragraph has no stop. Not every server says that it cut off."""
     last = paragraphs[-1] if paragraphs else ""
@@ -107,7 +104,7 @@ def _without_preamble(text: str, language: str | None) -> str:
     lexicons = (lexicon_of(language), lexicon_of("en"))
     while any(words.preamble.match(flatten(text)) for words in lexicons):
         found = _PREAMBLE_END.match(text)
-        if not found or re.search(r"\d", re.sub(r"\b(?:19|20)\d\d\b", "", found[0])):
+        if not found or has_figure(found[0]):
             break
         text = text[found.end() :]
     return text

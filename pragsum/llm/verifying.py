@@ -12,17 +12,12 @@ from pragsum.checking.lexicon import flatten
 from pragsum.documents.language import detect_language
 from pragsum.documents.languages import known_languages
 from pragsum.documents.model import Document
+from pragsum.documents.sentences import sentences_of
 from pragsum.errors import UnreadableError
 from pragsum.figures import key_figures
 from pragsum.llm.examples import BLANK
 from pragsum.llm.exchange import UnusableReplyError
-from pragsum.llm.replies import (
-    finished_text,
-    is_refusal,
-    plain_paragraphs,
-    sentences_of,
-    unfinished_sentence,
-)
+from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
 from pragsum.llm.runs import current_run
 from pragsum.llm.writing import Writer
 from pragsum.summary import Claim, Draft, Figure, Passage

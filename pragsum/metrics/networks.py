@@ -17,7 +17,7 @@ from pragsum.errors import PragsumError
 from pragsum.metrics.model import Context, Score, Text, unless_english
 from pragsum.metrics.registry import FAMILIES
 from pragsum.metrics.words import tokenize
-from pragsum.paths import expand_user
+from pragsum.paths import locate_model
 from pragsum.pretrained import load_pretrained
 
 _NEAREST = 3
@@ -142,9 +142,7 @@ def unless_it_reads(context: Context, family: str, summary: Text) -> Score | Non
 
 def open_network(context: Context, family: str, model_class: str) -> Network:
     name = getattr(context.profile.settings.scores, FAMILIES[family].model_setting)
-    folder = expand_user(name)
-    folder = context.profile.home / folder if context.profile.home else folder
-    key = model_class, str(folder) if folder.is_dir() else name
+    key = model_class, locate_model(name, context.profile.home)
     failed_at, fault = _faults.get(key, (0.0, None))
     if fault and time.monotonic() - failed_at < _RETRY_SECONDS:
         raise fault.with_traceback(None)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import regex
 
-from pragsum.documents.sentences import split_sentences
+from pragsum.documents.sentences import sentences_of
 
 # Scripts without spaces between words are compared character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -64,8 +64,7 @@ def looks_english(words: list[str]) -> bool:
 
 def split_unwrapped(text: str, language: str | None) -> list[str]:
     """The sentences that have a word. A line break ends one, unless the text was wrapped there."""
-    joined = _unwrap(text.splitlines())
-    sentences = (joined[start:end] for start, end in split_sentences(joined, language))
+    sentences = sentences_of(_unwrap(text.splitlines()), language)
     return [sentence for sentence in sentences if any(map(str.isalnum, sentence))]
 
 

@@ -28,7 +28,12 @@ def has_cue(sentences: Sequence[Sentence], language: str | None, key: str) -> Fl
     return np.array([search(sentence.text.lower()) is not None for sentence in sentences], bool)
 
 
-def leans_back(sentence: Sentence, language: str | None) -> bool:
+def leaning(sentences: Sequence[Sentence], language: str | None) -> Flags:
+    """The first has nothing to lean on."""
+    return np.array([n > 0 and _leans_back(each, language) for n, each in enumerate(sentences)])
+
+
+def _leans_back(sentence: Sentence, language: str | None) -> bool:
     """Whether it needs the sentence before it, as one that starts with "He" or "However" does."""
     opening = " ".join(sentence.text.lower().split(maxsplit=_EARLY_WORDS)[:_EARLY_WORDS])
     if cue(language, "pronouns").search(opening):

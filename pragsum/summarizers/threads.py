@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pragsum.documents.model import Document
 from pragsum.documents.sentences import is_finished
-from pragsum.summarizers.cues import Flags, cue, has_cue, leans_back, title_of
+from pragsum.summarizers.cues import Flags, cue, has_cue, leaning, title_of
 from pragsum.summarizers.quoting import Sentence
 from pragsum.summarizers.salience.features import Floats
 from pragsum.summarizers.terms import count_terms, stems
@@ -78,8 +78,7 @@ def read_thread(document: Document, sentences: Sequence[Sentence]) -> Thread:
     is_open = is_question | (proposed | asked) & ~decided
     says_yes = np.array([cue(language, "assent").match(text) is not None for text in texts])
     is_answer = says_yes & starts_message & (words <= _LONGEST_ANSWER) & ~is_question
-    leans = np.array([leans_back(sentence, language) for sentence in sentences])
-    leans[0] = False
+    leans = leaning(sentences, language)
     return Thread(
         sentences, message, firmness, relevance, is_open, is_answer, is_poor, leans, specifics
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from pragsum.documents.sentences import is_finished
 from pragsum.presets.length import Length
-from pragsum.summarizers.cues import Flags, has_cue, leans_back
+from pragsum.summarizers.cues import Flags, has_cue, leaning
 from pragsum.summarizers.quoting import GAP, Sentence
 from pragsum.summarizers.salience.coverage import Coverage
 from pragsum.summarizers.salience.features import Floats, describe_words
@@ -51,8 +51,7 @@ class Chooser:
         self.coverage = Coverage(described.counts, rates * length.aim_words)
         self.words = np.array([sentence.words for sentence in sentences])
         self.characters = np.array([len(sentence.text) + GAP for sentence in sentences])
-        self.leans = np.array([leans_back(sentence, language) for sentence in sentences])
-        self.leans[0] = False
+        self.leans = leaning(sentences, language)
         self.weights = _readability(sentences, language)
         self.start()
 

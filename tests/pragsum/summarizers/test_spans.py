@@ -64,7 +64,7 @@ def test_the_lead_ends_on_a_sentence_unless_that_costs_too_much():
 
 
 def test_a_small_limit_keeps_the_best_chunk_and_a_large_one_the_reports_order():
-    profile = Profile().with_retrieved([span("• Debt fell by half."), span("We had a fine year.")])
+    profile = Profile(retrieved=[span("• Debt fell by half."), span("We had a fine year.")])
     assert texts(prototype.summarize(REPORT, profile, 5)) == ["• Debt fell by half."]
     assert texts(prototype.summarize(REPORT, profile, 10)) == [
         "We had a fine year.",
