@@ -12,6 +12,7 @@ import numpy as np
 from pragsum.documents.model import Document
 from pragsum.documents.sentences import is_finished, split_prose
 from pragsum.errors import UsageError
+from pragsum.paths import locate_model
 from pragsum.profile import Profile
 from pragsum.summarizers.cues import body_sentences
 from pragsum.summarizers.lexrank import lexrank
@@ -41,7 +42,9 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     variant(profile)
     from pragsum.summarizers.writer import load_writer
 
-    writer, length = load_writer(profile.settings.seq2seq), profile.preset.length
+    settings, length = profile.settings.seq2seq, profile.preset.length
+    model = locate_model(settings.model, profile.home)
+    writer = load_writer(settings.model_copy(update={"model": model}))
     pieces = [
         piece for sentence in body_sentences(document) for piece in _pieces(sentence, writer.window)
     ]

@@ -63,3 +63,9 @@ def test_a_model_with_a_small_window_reads_a_long_source_and_is_held_to_the_rule
         passages = variant.method(document, profile).passages
         assert fewest <= len(join_passages(passages).split()) <= most
         assert not ARTICLE.startswith(passages[0].text)
+
+
+def test_a_models_relative_path_starts_at_the_home(tiny_model):
+    variant = find_variant(f"seq2seq:model={tiny_model.name}", Profile(home=tiny_model.parent))
+    profile = replace(variant.profile, preset=load_preset("snippet"))
+    assert variant.method(read(ARTICLE), profile).passages
