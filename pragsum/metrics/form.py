@@ -3,7 +3,7 @@
 from pragsum.documents.sentences import CLOSERS
 from pragsum.documents.wording import wording_of
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.words import LIST_MARK
+from pragsum.metrics.sentences import LIST_MARK
 
 
 def prepare(context: Context) -> Measure:

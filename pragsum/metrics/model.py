@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pragsum.documents.language import detect_language
-from pragsum.metrics.words import looks_english, split_unwrapped, tokenize
+from pragsum.metrics.sentences import split_unwrapped
+from pragsum.metrics.words import looks_english, tokenize
 from pragsum.profile import Profile
 
 

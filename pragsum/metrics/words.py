@@ -1,14 +1,10 @@
-"""A text's words and sentences, as the metrics count them."""
+"""A text's words, as the metrics count them."""
 
-import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import pairwise
 from pathlib import Path
 
 import regex
-
-from pragsum.documents.sentences import sentences_of
 
 # Scripts without spaces between words are compared character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -22,8 +18,6 @@ _ASCII_FOLDED = bytes(
     code if code > 127 else ord(chr(code).lower() if chr(code).isalnum() else " ")
     for code in range(256)
 )
-LIST_MARK = re.compile(r"\s*(?:[-–—*•·▪■◦●]|\(?\w{1,2}[.)])\s")
-_WIDEST_WRAP = 132
 
 
 def tokenize(text: str) -> list[str]:
@@ -60,26 +54,3 @@ def looks_english(words: list[str]) -> bool:
     """For a text too short for the language detector."""
     common = sum(len(word) > 2 and word in stop_words() for word in words)
     return all(map(str.isascii, words)) and 6 * common >= len(words) > 0
-
-
-def split_unwrapped(text: str, language: str | None) -> list[str]:
-    """The sentences that have a word. A line break ends one, unless the text was wrapped there."""
-    sentences = sentences_of(_unwrap(text.splitlines()), language)
-    return [sentence for sentence in sentences if any(map(str.isalnum, sentence))]
-
-
-def _unwrap(given: list[str]) -> str:
-    lines = [line.strip() for line in given]
-    breaks = list(pairwise(lines))
-    may_run_on = [bool(line and after) and not LIST_MARK.match(after) for line, after in breaks]
-    width = max(map(len, lines), default=0)
-    is_wrapped = width <= _WIDEST_WRAP and any(
-        may and after[0].islower() for may, (_, after) in zip(may_run_on, breaks, strict=True)
-    )
-    pieces = lines[:1]
-    for may, (line, after) in zip(may_run_on, breaks, strict=True):
-        is_full = is_wrapped and len(line) + len(after.partition(" ")[0]) >= width
-        # Some systems write a sentence a line, all in lower case.
-        runs_on = may and (is_full or (after[0].islower() and line[-1] not in ".!?"))
-        pieces += (" " if runs_on else "\n", after)
-    return "".join(pieces)

@@ -2,15 +2,9 @@
 
 from pydantic import Field, field_validator
 
+from pragsum.presets import FEWEST_WORDS, MOST_WORDS
 from pragsum.settings.table import Table
-from pragsum.summarizers import (
-    DEFAULT_METHOD,
-    DEFAULT_PRESET,
-    DEFAULT_WORDS,
-    FEWEST_WORDS,
-    METHODS,
-    MOST_WORDS,
-)
+from pragsum.summarizers import DEFAULT_METHOD, DEFAULT_PRESET, DEFAULT_WORDS, METHODS
 
 
 class Summaries(Table):

@@ -7,8 +7,6 @@ from typing import Literal
 
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError, UsageError
-from pragsum.presets import FEWEST_WORDS as FEWEST_WORDS
-from pragsum.presets import MOST_WORDS as MOST_WORDS
 from pragsum.profile import Profile
 from pragsum.summarizers.holding import hold_to_rule, whole_source
 from pragsum.summary import Draft

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import msgspec
 
 from pragsum.metrics.extraction import SourceIndex
-from pragsum.metrics.words import split_unwrapped, tokenize
+from pragsum.metrics.sentences import split_unwrapped
+from pragsum.metrics.words import tokenize
 
 # Raise it when a page's content changes, and homes make theirs anew.
 CODE_VERSION = "1"
