@@ -18,9 +18,9 @@ from resources.atomic import note_on_space
 from resources.cluster import is_cluster
 from resources.dagster_runs import LAUNCHED_BY, conducting
 from resources.dagster_wrappers import lending
-from resources.database import postgres_fault
 from resources.home import Home
 from resources.pipeline import Pipeline
+from resources.postgres_faults import postgres_fault
 from resources.store import runs
 
 

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from pragsum.errors import UsageError
 from pragsum.extras import import_extra
 from pragsum.settings import Settings
-from resources.database import URL_VARIABLE, named_server
+from resources.database import named_server
+from resources.postgres_faults import URL_VARIABLE
 
 REDIS_VARIABLE = "PRAGSUM_REDIS_URL"
 REDIS_SETTING = f"cluster.redis_url in the settings (or {REDIS_VARIABLE})"

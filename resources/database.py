@@ -1,6 +1,5 @@
-"""A connection to a home's schema, brought up to date by the numbered migrations."""
+"""A connection to a home's schema, on its private Postgres or on a named one."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,18 +13,15 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from pragsum.errors import UnavailableError, UsageError
 from pragsum.settings import Settings
-from resources.atomic import note_on_space
-from resources.bundled import bundled_path
 from resources.home import Home
 from resources.home_setup import home_id
+from resources.postgres_faults import URL_VARIABLE, cause_of, postgres_fault
 from resources.postgres_server import PrivateServer
+from resources.store.schema import prepare
 
 # A named tuple with the columns of its query.
 Row: TypeAlias = Any
 
-URL_VARIABLE = "PRAGSUM_DATABASE_URL"
-# The first with halfvec.
-_OLDEST_PGVECTOR = (0, 7)
 # Each side gives the other up within a minute of its machine vanishing, and the locks go too.
 _KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 _SESSION = {
@@ -94,20 +90,13 @@ def open_database(home: Home, settings: Settings, *, vectors: bool = True) -> It
         try:
             with _connect(url) as connection:
                 database = Database(connection, url, f"pragsum_{home_id(home)}")
-                _prepare(database)
+                prepare(database, _SESSION)
                 if vectors:
                     register_vector(database.driver)
                 database.commit()
                 yield database
         except (OperationalError, psycopg.OperationalError) as error:
             raise postgres_fault(home, error) from error
-
-
-def postgres_fault(home: Home, error: BaseException) -> UnavailableError:
-    return UnavailableError(
-        f"Postgres stopped the work ({_cause(error)}).{note_on_space(home.root)} "
-        "What was done is kept: run again."
-    )
 
 
 def named_server(settings: Settings) -> str:
@@ -149,7 +138,7 @@ def _connect(url: URL) -> Connection:
         connection = engine.connect()
     except DBAPIError as error:
         raise UnavailableError(
-            f"Postgres can't be reached ({_cause(error)}). Start it, correct {URL_VARIABLE} "
+            f"Postgres can't be reached ({cause_of(error)}). Start it, correct {URL_VARIABLE} "
             "(or database.url in the settings), or unset that to use the home's own server."
         ) from None
 
@@ -160,66 +149,3 @@ def _connect(url: URL) -> Connection:
             raise psycopg.OperationalError("the connection was lost")
 
     return connection
-
-
-def _prepare(database: Database) -> None:
-    database.execute(
-        "select set_config(name, value, false) "
-        "from json_each_text(cast(:wanted as json)) as wanted (name, value) "
-        "where current_setting(name, true) is not null",
-        wanted=json.dumps(_SESSION),
-    )
-    # Two homes, or two processes of one, may get here at once.
-    database.execute("select pg_advisory_xact_lock(hashtext('pragsum migrations'))")
-    vector_schema = _ensure_pgvector(database)
-    for schema in (database.schema, f"{database.schema}_dagster"):
-        try:
-            if database.scalar("select to_regnamespace(:schema)", schema=schema) is None:
-                database.execute(f"create schema {schema}")
-        except DBAPIError as error:
-            raise UnavailableError(
-                f"The schema {schema} can't be made ({_cause(error)}). Have an administrator run: "
-                "GRANT CREATE ON DATABASE <database> TO <user>."
-            ) from None
-    database.execute(f"set search_path = {database.schema}, {vector_schema}")
-    _migrate(database)
-
-
-def _ensure_pgvector(database: Database) -> str:
-    try:
-        database.execute("create extension if not exists vector")
-    except DBAPIError as error:
-        raise UnavailableError(
-            f"The Postgres server lacks pgvector ({_cause(error)}). Install pgvector on it and "
-            "have an administrator run CREATE EXTENSION vector in this database, or unset "
-            f"{URL_VARIABLE} to use the home's own server."
-        ) from None
-    if (version := pgvector_version(database)) < _OLDEST_PGVECTOR:
-        raise UnavailableError(
-            f"The server's pgvector is {'.'.join(map(str, version))}, and pragsum needs 0.7 or "
-            "later. Upgrade it, and run ALTER EXTENSION vector UPDATE."
-        )
-    query = "select extnamespace::regnamespace::text from pg_extension where extname = 'vector'"
-    return str(database.scalar(query))
-
-
-def pgvector_version(database: Database) -> tuple[int, ...]:
-    version = database.scalar("select extversion from pg_extension where extname = 'vector'")
-    return tuple(map(int, version.split(".")))
-
-
-def _migrate(database: Database) -> None:
-    table = f"{database.schema}.migrations"
-    database.execute(f"create table if not exists {table} (name text primary key)")
-    applied = {row.name for row in database.rows(f"select name from {table}")}
-    scripts = {path.name: path for path in sorted(bundled_path("sql").glob("migrations/*.sql"))}
-    if applied - scripts.keys():
-        raise UnavailableError("A later pragsum has written to this home. Upgrade pragsum.")
-    for name, script in scripts.items():
-        if name not in applied:
-            database.driver.execute(script.read_bytes())
-            database.execute(f"insert into {table} values (:name)", name=name)
-
-
-def _cause(error: BaseException) -> str:
-    return str(getattr(error, "orig", error)).strip().splitlines()[0]

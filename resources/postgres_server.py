@@ -21,6 +21,7 @@ from pragsum.errors import UnavailableError
 from pragsum.programs import POSTGRES
 from resources.atomic import note_on_space, replacing
 from resources.hashing import hash_bytes
+from resources.postgres_faults import URL_VARIABLE
 
 _USER = "pragsum"
 _PORT = 5432
@@ -163,7 +164,7 @@ class PrivateServer:
     def _call(self, program: str, data: Path, *arguments: str) -> None:
         # Postgres refuses to run as root.
         prefix = _AS_ORDINARY_USER if os.geteuid() == 0 else ()
-        advice = "Or name a server that has pgvector in PRAGSUM_DATABASE_URL."
+        advice = f"Or name a server that has pgvector in {URL_VARIABLE}."
         if prefix and not shutil.which(prefix[0]):
             raise UnavailableError(f"Run pragsum as an ordinary user, or install unshare. {advice}")
         inherited = {key: value for key, value in os.environ.items() if not key.startswith("PG")}

@@ -95,7 +95,7 @@ def _delete_files(home: Home, report_ids: Sequence[str]) -> None:
     # The next run would take these into the record.
     calls = {entry: ledger.read_entry(entry) for entry in ledger.entries(home.root)}
     doomed += [entry for entry, call in calls.items() if call and call.report_id in report_ids]
-    doomed += [home.state / "dbt" / name for name in ("exports", "scratch", "logs")]
+    doomed += [home.state / "dbt" / name for name in ("scratch", "logs")]
     for path in (*doomed, *_dashboards(home)):
         remove(path)
 

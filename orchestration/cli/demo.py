@@ -15,9 +15,9 @@ from pragsum.errors import UsageError
 from pragsum.rendering.terminal import table, to_terminal
 from pragsum.sample_corpus import SAMPLE_REFERENCES, SAMPLE_REPORTS
 from pragsum.settings import SETTINGS_FILE, settings_template
-from resources.database import URL_VARIABLE
 from resources.home import Home
 from resources.home_setup import prepare_home
+from resources.postgres_faults import URL_VARIABLE
 from resources.queries import query_warehouse
 from resources.store.demo import EXAMPLE, LEADERBOARD
 

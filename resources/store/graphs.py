@@ -16,7 +16,8 @@ from sqlalchemy import NullPool, create_engine
 
 from pragsum.settings.learning import Index
 from pragsum.workers import core_count
-from resources.database import Database, Row, pgvector_version
+from resources.database import Database, Row
+from resources.store.schema import pgvector_version
 from resources.store.vectors import VectorTable
 
 # Adding a vector to a stored graph costs about five times its share of a new build.
