@@ -16,7 +16,7 @@ at the home. A changed setting rebuilds only what depends on it.
 
 | variable | overrides |
 |---|---|
-| `PRAGSUM_HOME` | the home, where `--home` is not given |
+| `PRAGSUM_HOME` | the home of a command that needs one, where `--home` is not given |
 | `PRAGSUM_DATABASE_URL` | `database.url` |
 | `PRAGSUM_REDIS_URL` | `cluster.redis_url` |
 | `PRAGSUM_LLM_URL`, `PRAGSUM_LLM_MODEL`, `PRAGSUM_LLM_API_KEY` | the LLM's server, model and key |
