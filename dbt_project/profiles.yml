@@ -8,3 +8,6 @@ pragsum:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
+      settings:
+        # These take seconds over the summaries' text, which zstd packs sooner and smaller.
+        disabled_compression_methods: "fsst,dict_fsst,dictionary"
