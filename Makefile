@@ -25,11 +25,11 @@ lint: install
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
-# `dagster dev` on workspace.yaml, with the home's Postgres as its storage.
+# Dagster's UI and daemon, with the home's Postgres as their storage.
 dev: install
 	$(BIN)/pragsum serve
 
-# Times every feature beside its peer. DATA is the public data: see docs/benchmarks.md.
+# Times every feature beside its peer. DATA is the folder that docs/benchmarks.md describes.
 DATA ?= ../shared/data
 bench: install
 	$(BIN)/python -m benchmarks.targets "$(DATA)"
