@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 PACKAGES := pragsum assets resources orchestration
 
-.PHONY: install demo test lint dev bench docs starter constraints
+.PHONY: install demo test test-all lint style types dev bench docs starter constraints
 
 install: .venv/.installed
 
@@ -17,12 +18,19 @@ demo: install
 	$(BIN)/pragsum demo
 
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m "not slow"
 
-lint: install
+test-all: install
+	$(PYTEST)
+
+lint: style types
+
+style: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
+
+types: install
 	$(BIN)/mypy
 
 # Dagster's UI and daemon, with the home's Postgres as their storage.

@@ -2,6 +2,8 @@ import json
 import os
 import re
 
+import pytest
+
 from orchestration.cli import main
 from pragsum.enrichment import terms_in
 from pragsum.profile import Profile
@@ -78,6 +80,7 @@ def scripted(request):
     return text if "<draft>" in last else f"{text[:-1]}, before interest and amortisation costs."
 
 
+@pytest.mark.slow
 def test_labelled_sentences_give_the_papers_tables_and_a_model_that_is_trained_once(
     tmp_path, capsys
 ):
