@@ -8,6 +8,7 @@ from pathlib import Path
 
 import absl.logging
 import pytest
+from dagster._core.storage.defs_state.base import set_defs_state_storage
 from filelock import FileLock
 from hypothesis import settings
 
@@ -48,7 +49,9 @@ def fns_sample(shared_data, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def restore_environment():
     before = dict(os.environ)
-    yield
+    # Dagster keeps an open instance's storage in a context variable, which can outlive its test.
+    with set_defs_state_storage(None):
+        yield
     for name in os.environ.keys() - before.keys():
         del os.environ[name]
     os.environ.update(before)
