@@ -34,7 +34,7 @@ def cut_into_batches(names: list[str]) -> list[list[str]]:
 
 
 def _pending(stage: Stage) -> list[str]:
-    planner, names = stage.pipeline.planner, set[str]()
+    planner, names = stage.planner, set[str]()
     for task in planner.tasks(stage.asset):
         if task.folder:
             names |= {file.path for file in planner.survey(task.folder).to_read}

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import dagster as dg
 
-from assets.stage import Metadata
+from assets.stage import Metadata, as_step
 from resources.pipeline import Pipeline
 from resources.store import checks as store
 from resources.store import lineage, models, search
@@ -47,12 +47,10 @@ def _check(asset: str) -> Callable[[Callable[[Pipeline, str], Finding]], dg.Asse
             context: dg.AssetCheckExecutionContext, pipeline: dg.ResourceParam[Pipeline]
         ) -> dg.AssetCheckResult:
             database, run_id = pipeline.database, context.run.run_id
-            try:
+            with as_step(pipeline):
                 found = look(pipeline, run_id)
                 store.record(database, name, None if found.is_known else found.fault, run_id)
                 database.commit()
-            finally:
-                database.rollback()
             return dg.AssetCheckResult(
                 passed=found.fault is None,
                 description=found.fault,
@@ -89,7 +87,7 @@ def vectors_are_complete_and_finite(pipeline: Pipeline, run_id: str) -> Finding:
     fault = None
     if unsound := pipeline.vectors().unsound(checked):
         lineage.mark_lost(pipeline.database, "chunk_embeddings", unsound)
-        lineage.mark_lost(pipeline.database, "hnsw_index", [lineage.WHOLE_HOME])
+        lineage.mark_lost(pipeline.database, "hnsw_index")
         fault = f"Vectors of {_some(unsound)} are missing or damaged. Run again to make them anew."
     return Finding(fault, {"reports_checked": len(checked), "unsound": len(unsound)})
 

@@ -3,7 +3,7 @@
 from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.analysis.comparisons import comparisons_of
-from pragsum.analysis.contests import Entry, contests_of
+from pragsum.analysis.contests import Attempt, contests_of
 from pragsum.analysis.leaderboard import standings_of, why_empty
 from pragsum.metrics.registry import METRICS
 from resources.hashing import hash_value
@@ -22,9 +22,9 @@ def comparisons(stage: Stage) -> Metadata:
     They are computed only when a test report's scores have changed, and each leaderboard is kept
     with the models that were then in use.
     """
-    database, planner = stage.database, stage.pipeline.planner
-    stage.stale()
-    entries = [Entry(*row) for row in store.entries(database, BY_METHOD)]
+    database, planner = stage.database, stage.planner
+    stage.note_reasons()
+    entries = [Attempt(*row) for row in store.entries(database, BY_METHOD)]
     directions = {
         name: METRICS[name].better if name in METRICS else "neither"
         for name in sorted({name for entry in entries for name in entry.scores or ()})

@@ -74,8 +74,8 @@ def corpus_statistics(stage: Stage) -> Metadata:
 
     The filters in the settings' `corpus` keep unfit pairs off the leaderboard.
     """
-    for stale in stage.stale(FILTERS.name):
+    if stage.stale(FILTERS.name):
         excluded = _excluded(stage)
         stage.rows_changed += store.exclude(stage.database, excluded)
-        stage.record(FILTERS.name, stale, hash_value(excluded))
+        stage.record_whole(hash_value(excluded), task=FILTERS.name)
     return {"means": previews.table(_COLUMNS, store.means(stage.database))}

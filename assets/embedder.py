@@ -5,25 +5,20 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from assets.learning import (
-    Examples,
-    Models,
-    Training,
-    describe_model,
-    make_from_examples,
-    start_or_train,
-)
+from assets.learning import describe_model, make_from_examples, start_or_train
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER, Profile
 from pragsum.retrieval.embedders import fetch_model
+from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.prototype import build_prototypes
-from pragsum.retrieval.training import LabelledChunks, TrainingResult, TrainingSettings, fine_tune
+from pragsum.retrieval.training import TrainingResult, TrainingSettings, fine_tune
 from pragsum.sample_corpus import sample_references
 from pragsum.settings.learning import STARTER
 from resources.database import Row
 from resources.pipeline import Pipeline
 from resources.store import chunks, lineage, models, references
 from resources.tasks.learning import start_version
+from resources.training import Examples, Models
 
 
 @stage_asset(kinds={"huggingface", "numpy"})
@@ -33,7 +28,7 @@ def embedder(stage: Stage) -> Metadata:
     It learns from a home's first usable references, when a training setting changes, and on
     `pragsum retrain`. It is promoted together with its prototype, if they beat those in use.
     """
-    start_or_train(stage, Training(_start, _train))
+    start_or_train(stage, _start, _train)
     return describe_model(stage)
 
 
@@ -44,10 +39,8 @@ def prototype(stage: Stage) -> Metadata:
     For another language it is the mean of the English references and that language's together.
     """
     if stage.stale():
-        pair = models.models_of(
-            models.took_effect(models.decisions(stage.database, "embedder"))[-1]
-        )
-        stage.rows_changed = int(pair["prototype"] != stage.pipeline.planner.model_id("prototype"))
+        pair = models.in_use_by(stage.database, "embedder")
+        stage.rows_changed = int(pair["prototype"] != stage.planner.model_id("prototype"))
         # Together, so that nobody meets one embedder with another's prototype.
         stage.pipeline.models.put_in_use(pair)
         decided = lineage.whole_home_result(stage.database, "embedder")
@@ -87,7 +80,7 @@ def _base_embedder(stage: Stage) -> str:
         fetch_base(stage.pipeline, folder / EMBEDDER_FOLDER)
         return {}
 
-    inputs = {"copy of": start_version(stage.pipeline.planner, "embedder")}
+    inputs = {"copy of": start_version(stage.planner, "embedder")}
     return stage.pipeline.models.make("embedder", inputs, fetch)
 
 

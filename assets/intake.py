@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from assets.stage import Stage
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.workers import map_isolated
 from resources.dagster_runs import LAUNCHED_BY
 from resources.hashing import hash_bytes
@@ -22,19 +22,17 @@ _LONGEST_PAUSE_SECONDS = 2.0
 
 
 def read_files(
-    stage: Stage, folder: files.Folder, survey: Survey, parse: Callable[[bytes, str], Parsed]
+    stage: Stage, survey: Survey, parse: Callable[[bytes, str], Parsed]
 ) -> Iterator[tuple[str, str, Parsed | None]]:
     """Records each file, and yields its path, its hash and what was read: None if it failed.
 
     `parse` is given a file's bytes and its suffix.
     """
-    return read_by_path(
-        stage, folder, survey, lambda data, path: parse(data, PurePosixPath(path).suffix)
-    )
+    return read_by_path(stage, survey, lambda data, path: parse(data, PurePosixPath(path).suffix))
 
 
 def read_by_path(
-    stage: Stage, folder: files.Folder, survey: Survey, parse: Callable[[bytes, str], Parsed]
+    stage: Stage, survey: Survey, parse: Callable[[bytes, str], Parsed]
 ) -> Iterator[tuple[str, str, Parsed | None]]:
     """As `read_files`, but `parse` is given the file's whole path."""
 
@@ -46,25 +44,22 @@ def read_by_path(
         except UnreadableError as error:
             return hash_bytes(data), error
 
-    note_presence(stage, folder, survey)
+    note_presence(stage, survey)
     stage.database.commit()
     due = _at_rest(stage, survey)
-    for file, outcome in stage.in_batches(map_isolated(read, due), len(due), folder):
+    for file, outcome in stage.in_batches(map_isolated(read, due), len(due), survey.folder):
         if outcome is None:
             print(printable(f"{file.path} is still being written, and waits."), file=sys.stderr)
             continue
         file_hash, parsed = ("", outcome) if isinstance(outcome, PragsumError) else outcome
-        if isinstance(parsed, PragsumError):
-            record_file(stage, folder, file, file_hash, parsed)
-            yield file.path, file_hash, None
-        else:
-            record_file(stage, folder, file, file_hash, None)
-            yield file.path, file_hash, parsed
+        fault = parsed if isinstance(parsed, PragsumError) else None
+        record_file(stage, survey.folder, file, file_hash, fault)
+        yield file.path, file_hash, None if isinstance(parsed, PragsumError) else parsed
 
 
-def note_presence(stage: Stage, folder: files.Folder, survey: Survey) -> None:
+def note_presence(stage: Stage, survey: Survey) -> None:
     for reason, paths in (("vanished", survey.vanished), ("returned", survey.returned)):
-        if changed := files.set_missing(stage.database, folder, paths, reason == "vanished"):
+        if changed := files.set_missing(stage.database, survey.folder, paths, reason == "vanished"):
             stage.rows_changed += changed
             stage.reasons |= {(f"file {reason}", path) for path in paths}
 

@@ -1,31 +1,22 @@
 """Judges a newly trained model against the one in use."""
 
-from collections.abc import Mapping, Sequence
-
 from assets.stage import Stage
 from pragsum.documents.storage import StoredDocument
 from pragsum.errors import PragsumError
 from pragsum.profile import Profile
 from pragsum.promotion import Verdict, decide, summary_scores
 from pragsum.workers import map_here, map_isolated
-from resources.database import Row
 from resources.store import models, references, reports
+from resources.training import Examples, Models
 
 # More would seldom change a verdict, and a transformer takes seconds for each.
 _MOST_JUDGED = 500
 
 
-def judge(
-    stage: Stage,
-    new: Mapping[str, str],
-    in_use: Mapping[str, str],
-    validation: Sequence[Row],
-    *,
-    is_first: bool,
-) -> Verdict:
+def judge(stage: Stage, new: Models, in_use: Models, examples: Examples, is_first: bool) -> Verdict:
     """By the summaries that each gives of the validation reports that neither has learned from."""
     database, home = stage.database, stage.pipeline.home.root
-    profiles = [Profile.of_models(home, stage.settings, dict(ids)) for ids in (new, in_use)]
+    profiles = [Profile.of_models(home, stage.settings, ids) for ids in (new, in_use)]
     # Loaded before the workers are forked, so that a fault in a model fails the asset.
     method = "ranked" if "ranker" in new else "prototype"
     held = [profile.ranker if "ranker" in new else profile.embedder for profile in profiles]
@@ -34,7 +25,7 @@ def judge(
     def score(loaded: tuple[StoredDocument, list[str]]) -> list[float]:
         return summary_scores(method, profiles, loaded[0].restore(), loaded[1])
 
-    candidates = [row.report_id for row in validation]
+    candidates = [row.report_id for row in examples.validation]
     unseen = models.unseen(database, candidates, [*new.values(), *in_use.values()])[:_MOST_JUDGED]
     loaded = ((reports.document(database, r), references.as_given(database, r)) for r in unseen)
     pairs = []

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 from assets import previews
 from assets.intake import read_by_path
 from assets.stage import Metadata, Stage, stage_asset
+from pragsum.atomic import write_text
 from pragsum.enrichment.entries import Entry
-from pragsum.enrichment.lexicon import HOME_FILE, Lexicon
+from pragsum.enrichment.terms import HOME_FILE, TermIndex
 from pragsum.enrichment.versions import glossary_version
-from resources.atomic import write_text
 from resources.hashing import hash_value
 from resources.store import files
 from resources.store import knowledge as store
@@ -23,14 +23,14 @@ def knowledge(stage: Stage) -> Metadata:
 
     A file that leaves the folder takes its entries with it.
     """
-    stage.stale()
-    survey = stage.pipeline.planner.survey("knowledge")
-    for path, _, found in read_by_path(stage, "knowledge", survey, _parse):
+    stage.note_reasons()
+    survey = stage.planner.survey("knowledge")
+    for path, _, found in read_by_path(stage, survey, _parse):
         if found is not None:
             stage.rows_changed += store.save_entries(stage.database, path, found)
     stage.rows_changed += files.withdraw_missing(stage.database, "knowledge", "knowledge")
     entries = store.entries(stage.database)
-    terms = Lexicon.of(entries.values()).to_json()
+    terms = TermIndex.of(entries.values()).to_json()
     write_text(stage.pipeline.home.root / HOME_FILE, terms)
     stage.record_whole(hash_value([glossary_version(), terms]))
     by_file = Counter(entry.source for entry in entries.values())
@@ -57,7 +57,7 @@ def propositions(stage: Stage) -> Metadata:
     from pragsum.enrichment.similarity import similarity_of
     from resources.home_knowledge import propositions_for
 
-    stage.stale()
+    stage.note_reasons()
     profile = stage.pipeline.profile()
     table = propositions_for(stage.database, profile)
     stage.rows_changed += table.drop_others()

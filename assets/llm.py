@@ -17,7 +17,7 @@ def llm_examples(stage: Stage) -> Metadata:
 
     They are chosen only where a method has `shots`, and anew after each training.
     """
-    shots = shots_wanted(stage.pipeline.planner)
+    shots = shots_wanted(stage.planner)
     if not shots or not stage.stale():
         return {"outcome": "unchanged" if shots else "no method has shots"}
     references = store.training_references(stage.database)
@@ -47,7 +47,7 @@ def llm_calls(stage: Stage) -> Metadata:
         for entry in batch:
             entry.unlink(missing_ok=True)
     if is_stale and not entries:
-        stage.record_whole(stage.pipeline.planner.model_id("llm_calls") or "no calls")
+        stage.record_whole(stage.planner.model_id("llm_calls") or "no calls")
     totals = store.totals(database, stage.run_id) if entries else []
     columns = ("purpose", "model", "calls", "cached", "tokens", "cost")
     return {"this_run": previews.table(columns, totals)}

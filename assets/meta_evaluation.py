@@ -11,8 +11,9 @@ from assets.intake import read_files
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.errors import PragsumError
 from pragsum.metrics.ratings.correlation import correlate
-from pragsum.metrics.ratings.datasets import Dataset, Item, assemble, imported_datasets
+from pragsum.metrics.ratings.datasets import Dataset, assemble, imported_datasets
 from pragsum.metrics.ratings.reading import RatingsFile, Source, parse_ratings
+from pragsum.metrics.ratings.texts import rated_texts
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.scorer import Score, Scorer
 from pragsum.profile import Profile
@@ -31,8 +32,8 @@ def meta_evaluation(stage: Stage) -> Metadata:
 
     The ratings are the files of the home's ratings folder, and those of `pragsum ratings import`.
     """
-    survey = stage.pipeline.planner.survey("ratings")
-    for path, _, parsed in read_files(stage, "ratings", survey, parse_ratings):
+    survey = stage.planner.survey("ratings")
+    for path, _, parsed in read_files(stage, survey, parse_ratings):
         if parsed:
             store.save_file(stage.database, path, msgspec.msgpack.encode(parsed))
     for stale in stage.stale():
@@ -40,7 +41,9 @@ def meta_evaluation(stage: Stage) -> Metadata:
         if passing:
             stale.inputs[lineage.PASSING] = True
         error = "; ".join(dict.fromkeys([*lasting, *passing[:1]])) or None
-        stage.record(stage.asset, stale, hash_value(stale.inputs), error=error)
+        stage.record(
+            stage.asset, stale.report_id, stale.inputs, hash_value(stale.inputs), error=error
+        )
     header = ("data set", "quality", "metric", "Spearman", "Kendall")
     return {
         "folder": str(survey.root),
@@ -70,27 +73,17 @@ def _score(stage: Stage, datasets: list[Dataset]) -> list[str]:
     stored = store.text_scores(stage.database)
     known = {key: {m: Score(*each) for m, each in row.items()} for key, row in stored.items()}
     faults: list[str] = []
-    used = set()
+    used: set[str] = set()
     for group in (DEFAULT_GROUP, *costly_groups(stage.settings, stage.pipeline.home.root)):
-        keyed: list[tuple[Dataset, Item, str]] = []
+        keyed = [(hash_value(text.inputs(group)), text) for text in rated_texts(datasets)]
         pending: dict[Source, dict[str, str]] = defaultdict(dict)
-        for dataset in datasets:
-            for item in filter(lambda item: item.summary, dataset.items):
-                source = dataset.sources.get(item.document, Source())
-                texts = {"source": source.text, "references": source.references}
-                needed = [text for name, text in texts.items() if group.needs(name)]
-                key = hash_value([astuple(group), needed, item.summary])
-                keyed.append((dataset, item, key))
-                if key not in known:
-                    pending[source][key] = item.summary
+        for key, text in keyed:
+            if key not in known:
+                pending[text.source][key] = text.item.summary
         faults += _compute(stage, group, list(pending.items()), known)
-        for dataset, item, key in keyed:
+        for key, text in keyed:
+            text.take(known.get(key, {}))
             used.add(key)
-            for metric, score in known.get(key, {}).items():
-                if score.value is None:
-                    dataset.reasons.setdefault(metric, str(score.reason))
-                else:
-                    item.scores[metric] = score.value
     store.drop_text_scores(stage.database, stored.keys() - used)
     return faults
 

@@ -6,12 +6,11 @@ from assets import previews
 from assets.intake import read_files
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.analysis.systems import Placement, place_files, read_summary
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.summary import Draft, Passage
 from resources.hashing import hash_value
 from resources.store import files, lineage, reports, summaries
 from resources.store import systems as store
-from resources.store.lineage import Stale
 from resources.survey import Survey
 from resources.tasks.analysis import BY_SYSTEM, OUTSIDE_SUMMARIES
 
@@ -25,8 +24,8 @@ def outside_summaries(stage: Stage) -> Metadata:
 
     Each is `NAME/ID.txt` in the systems folder, and its text is taken as it was given.
     """
-    stage.stale()
-    survey = stage.pipeline.planner.survey(store.FOLDER)
+    stage.note_reasons()
+    survey = stage.planner.survey(store.FOLDER)
     placements = _update(stage, survey) if survey.ever_had_files else {}
     stage.record_whole(hash_value(files.digest(stage.database, store.FOLDER)))
 
@@ -71,8 +70,8 @@ def _update(stage: Stage, survey: Survey) -> dict[str, Placement]:
     }
     if waiting:
         files.read_again(database, store.FOLDER, list(waiting))
-        survey = stage.pipeline.planner.survey(store.FOLDER)
-    for path, file_hash, text in read_files(stage, store.FOLDER, survey, read_summary):
+        survey = stage.planner.survey(store.FOLDER)
+    for path, file_hash, text in read_files(stage, survey, read_summary):
         if text and path in keys:
             _save(stage, keys[path], text, inputs(path, file_hash))
 
@@ -107,4 +106,4 @@ def _save(stage: Stage, key: Key, text: str, inputs: dict[str, object]) -> None:
         is_default=False,
         run_id=stage.run_id,
     )
-    stage.record(f"{BY_SYSTEM}/{method}", Stale(report_id, inputs, None), version)
+    stage.record(f"{BY_SYSTEM}/{method}", report_id, inputs, version)

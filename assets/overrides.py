@@ -10,7 +10,6 @@ from pragsum.overrides import Overrides, Values, read_overrides
 from resources.hashing import hash_bytes, hash_value
 from resources.home import OVERRIDES_FILE
 from resources.store import files, lineage, reports
-from resources.store.lineage import Stale
 from resources.survey import FileToRead, survey_overrides
 from resources.tasks.intake import READER_VERSION, TITLE
 
@@ -33,7 +32,7 @@ def apply_overrides(stage: Stage, changed: Collection[str]) -> list[str]:
 def _read_sheet(stage: Stage, overridden: Collection[str]) -> Overrides:
     database, home = stage.database, stage.pipeline.home
     survey = survey_overrides(home, database)
-    note_presence(stage, files.HOME, survey)
+    note_presence(stage, survey)
     if not survey.present or survey.waiting:
         return Overrides(in_doubt=set(overridden) if survey.waiting else set())
     data = b""
@@ -44,20 +43,17 @@ def _read_sheet(stage: Stage, overridden: Collection[str]) -> Overrides:
         sheet = Overrides(in_doubt=set(overridden), faults=[str(error)])
     more = len(sheet.faults) - _MOST_FAULTS
     cause = ". ".join([*sheet.faults[:_MOST_FAULTS], *[f"And {more:,} more"] * (more > 0)])
-    due = survey.to_read
+    fault = UnreadableError(cause) if cause else None
+    fingerprint = survey.to_read[0].fingerprint if survey.to_read else None
     # Two rows may come to clash, or cease to, as reports come and go.
-    if not due and bool(cause) != bool((known := _known(stage)).error):
-        due = [FileToRead(OVERRIDES_FILE, "", str(known.fingerprint), READER_VERSION, "")]
-    for file in due:
-        fault = UnreadableError(cause) if cause else None
+    known = files.known(database, files.HOME).get(OVERRIDES_FILE)
+    if not fingerprint and known and bool(fault) != bool(known.error):
+        fingerprint = known.fingerprint
+    if fingerprint:
+        reason = f"{OVERRIDES_FILE} changed"
+        file = FileToRead(OVERRIDES_FILE, OVERRIDES_FILE, fingerprint, READER_VERSION, reason)
         record_file(stage, files.HOME, file, hash_bytes(data), fault)
-        stage.reasons.remove((file.reason, file.path))
-        stage.reasons.add((f"{OVERRIDES_FILE} changed", file.path))
     return sheet
-
-
-def _known(stage: Stage) -> files.Known:
-    return files.known(stage.database, files.HOME)[OVERRIDES_FILE]
 
 
 def _record(stage: Stage, report_id: str, overrides: Values) -> None:
@@ -73,11 +69,12 @@ def _record(stage: Stage, report_id: str, overrides: Values) -> None:
     inputs = {"code": READER_VERSION, "file": row.held_hash, "preset": bearing.get("preset")}
     stage.record(
         "reports",
-        Stale(report_id, inputs | {"overrides": overrides or None}, None),
+        report_id,
+        inputs | {"overrides": overrides or None},
         hash_value([row.read_version, bearing]) if bearing else row.read_version,
     )
     if "company" in overrides or row.file_id not in (row.path, row.path.rpartition(".")[0]):
         title = {"company": overrides.get("company"), "path": row.path}
-        stage.record(TITLE, Stale(report_id, title, None), hash_value(title))
+        stage.record(TITLE, report_id, title, hash_value(title))
     else:
         lineage.forget_result(stage.database, TITLE, report_id)

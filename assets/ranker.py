@@ -5,14 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from assets.learning import (
-    Examples,
-    Models,
-    Training,
-    describe_model,
-    make_from_examples,
-    start_or_train,
-)
+from assets.learning import describe_model, make_from_examples, start_or_train
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.errors import UsageError
 from pragsum.profile import RANKER_FILE, STARTER_FOLDER
@@ -20,6 +13,7 @@ from pragsum.settings.learning import STARTER
 from resources.database import Row
 from resources.model_files import MODEL_PARTS
 from resources.store import references, reports
+from resources.training import Examples, Models
 
 
 @stage_asset(kinds={"pytorch"})
@@ -29,8 +23,8 @@ def ranker(stage: Stage) -> Metadata:
     It learns from a home's first usable references, when a training setting changes, and on
     `pragsum retrain`. It is promoted if it beats the one in use.
     """
-    start_or_train(stage, Training(_start, _train))
-    ranker_id = stage.pipeline.planner.model_id("ranker")
+    start_or_train(stage, _start, _train)
+    ranker_id = stage.planner.model_id("ranker")
     stage.pipeline.models.put_in_use({"ranker": str(ranker_id)})
     return describe_model(stage)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from assets import previews
 from assets.intake import read_files
@@ -10,20 +10,20 @@ from assets.stage import Metadata, Stage, stage_asset
 from pragsum.corpus import is_in_test_folder, report_of_reference, split_of
 from pragsum.documents.model import Document
 from pragsum.documents.reading import parse_content, text_as_given
+from pragsum.matching import ReferenceFile, match_references
 from resources.database import Row
 from resources.folders import folder_at
 from resources.hashing import hash_value
 from resources.store import files, lineage, references, removals, reports
-from resources.store.lineage import Stale
 
 
 def _read(stage: Stage) -> None:
     database = stage.database
-    survey = stage.pipeline.planner.survey("references")
+    survey = stage.planner.survey("references")
     removed = removals.names(database)
     live = reports.ids_by_name(database).keys() if removed else set()
     names = removed | live
-    for path, _, parsed in read_files(stage, "references", survey, _parse):
+    for path, _, parsed in read_files(stage, survey, _parse):
         if (name := report_of_reference(path, names)) and name not in live:
             references.delete(database, [path])
             files.set_removed(database, "references", [path])
@@ -38,7 +38,7 @@ def reference_summaries(stage: Stage) -> Metadata:
     A report's references are `ID.txt` or `ID_k.txt`, at the same path in the references folder, or
     stand with it in a file of several documents.
     """
-    stage.stale()
+    stage.note_reasons()
     rows = reports.for_splitting(stage.database)
     matched = _match(stage, {row.report_id for row in rows if row.missing})
     splits = _split(stage, rows, matched)
@@ -61,35 +61,27 @@ def _parse(data: bytes, suffix: str) -> tuple[str, str]:
 
 def _match(stage: Stage, missing_reports: set[str]) -> dict[str, list[str]]:
     """The hashes of each report's references."""
-
-    @cache
-    def withdrawn() -> set[str]:
-        survey = stage.pipeline.planner.survey("references")
-        if survey.closed or not survey.present:
-            return set()
-        # The folder may have been away for a moment, just as it was read.
-        back = {*survey.returned, *survey.waiting, *(file.path for file in survey.to_read)}
-        return files.known(stage.database, "references").keys() - back
-
-    ids = reports.ids_by_name(stage.database)
+    database = stage.database
+    withdrawn = cache(partial(_withdrawn, stage))
+    before = [ReferenceFile(*row) for row in references.all_rows(database)]
+    names = reports.ids_by_name(database)
+    now = match_references(before, names, missing_reports, lambda path: path in withdrawn())
     matched = defaultdict(list)
-    # The first of a report's names under which each text stands.
-    first_names: dict[tuple[str | None, str], str | None] = {}
-    for path, before, text_hash, missing, is_inline, was_repeat in references.all_rows(
-        stage.database
-    ):
-        name = before if is_inline else report_of_reference(path, ids)
-        report_id = ids.get(name) if name else None
-        if missing:
-            # Gone alone, it was withdrawn. Gone with its report or its folder, it still counts.
-            counts = before and (before in missing_reports or path not in withdrawn())
-            report_id = before if counts else None
-        is_repeat = bool(report_id) and first_names.setdefault((report_id, text_hash), name) != name
-        if (report_id, is_repeat) != (before, was_repeat):
-            references.assign(stage.database, path, report_id, is_repeat)
-        if report_id and not is_repeat:
-            matched[report_id].append(text_hash)
+    for was, file in zip(before, now, strict=True):
+        if file != was:
+            references.assign(database, file.path, file.report_id, file.is_repeat)
+        if file.report_id and not file.is_repeat:
+            matched[file.report_id].append(file.text_hash)
     return dict(matched)
+
+
+def _withdrawn(stage: Stage) -> set[str]:
+    survey = stage.planner.survey("references")
+    if survey.closed or not survey.present:
+        return set()
+    # The folder may have been away for a moment, just as it was read.
+    back = {*survey.returned, *survey.waiting, *(file.path for file in survey.to_read)}
+    return files.known(stage.database, "references").keys() - back
 
 
 def _split(stage: Stage, rows: Sequence[Row], matched: dict[str, list[str]]) -> Counter[str | None]:
@@ -107,5 +99,5 @@ def _split(stage: Stage, rows: Sequence[Row], matched: dict[str, list[str]]) -> 
         if split != row.split:
             reports.set_split(stage.database, row.report_id, split)
         if recorded.get(row.report_id) != (version := hash_value(hashes)):
-            stage.record(stage.asset, Stale(row.report_id, {"references": hashes}, None), version)
+            stage.record(stage.asset, row.report_id, {"references": hashes}, version)
     return splits

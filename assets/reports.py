@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from assets import previews
-from assets.filing import file_readings
 from assets.intake import read_by_path
 from assets.overrides import apply_overrides
 from assets.stage import Metadata, Stage, stage_asset
@@ -16,7 +15,8 @@ from pragsum.documents.reading import parse_entries
 from pragsum.documents.storage import StoredDocument
 from pragsum.errors import UnreadableError
 from pragsum.presets import load_preset
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
+from resources.filing import Filed, file_readings
 from resources.folders import folder_at
 from resources.hashing import hash_bytes
 from resources.store import files, lineage, readings, removals
@@ -29,7 +29,7 @@ _PREVIEWED = 25
 def _read(stage: Stage, only: Collection[str] | None = None) -> None:
     """Leaves each file's documents among the readings, but for those that were removed."""
     database, preset_of = stage.database, stage.settings.summaries.preset_of
-    survey = stage.pipeline.planner.survey("reports")
+    survey = stage.planner.survey("reports")
     if only is not None:
         survey = replace(survey, to_read=[file for file in survey.to_read if file.path in only])
     removed = removals.hashes(database)
@@ -49,7 +49,7 @@ def _read(stage: Stage, only: Collection[str] | None = None) -> None:
             if (reading.text_hash or f"{path}#{reading.entry_key}") not in removed
         ]
 
-    for path, _, found in read_by_path(stage, "reports", survey, parse):
+    for path, _, found in read_by_path(stage, survey, parse):
         readings.save(database, path, found or [])
         if found == []:
             files.set_removed(database, "reports", [path])
@@ -63,11 +63,11 @@ def reports(stage: Stage) -> Metadata:
     with the reason, and the others go on. The home's `reports.csv` overrides what was read.
     """
     database = stage.database
-    filed = file_readings(stage)
+    filed = _file(stage)
     unmatched = apply_overrides(stage, filed.changed)
     if filed.unread:
         _read(stage, only=filed.unread)
-        unmatched = apply_overrides(stage, file_readings(stage).changed)
+        unmatched = apply_overrides(stage, _file(stage).changed)
     stage.record_whole(details={"unmatched_overrides": unmatched})
 
     counts = store.counts(database)
@@ -82,6 +82,13 @@ def reports(stage: Stage) -> Metadata:
             ("report", "company", "year", "language", "words"), store.newest(database, _PREVIEWED)
         ),
     }
+
+
+def _file(stage: Stage) -> Filed:
+    filed = file_readings(stage.database, stage.settings, stage.run_id)
+    for report_id, fault in filed.faults.items():
+        stage.context.log.warning(f"{report_id}: {fault}")
+    return filed
 
 
 def _as_reading(entry: Entry) -> Reading:

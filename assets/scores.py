@@ -69,10 +69,8 @@ def _score_group(stage: Stage, group: Group) -> None:
 
 def _load(stage: Stage, group: Group, report_id: str) -> _Work:
     database = stage.database
-    report, rows = (
-        store.basis(database, report_id),
-        store.summaries_of(database, report_id, group.name),
-    )
+    report = store.basis(database, report_id)
+    rows = store.summaries_of(database, report_id, group.name)
     is_left_out = bool(group.uses) and stage.settings.scores.test_only and report.split != "test"
     inputs = {"source": report.text_hash, "references": report.hashes}
     needed = {name: hashes for name, hashes in inputs.items() if group.needs(name)}
@@ -113,12 +111,11 @@ def scores(stage: Stage) -> Metadata:
     """
     database, metrics = stage.database, chosen_metrics(stage.settings)
     costly = costly_groups(stage.settings, stage.pipeline.home.root)
-    for stale in stage.stale(DEFINITIONS):
+    if stage.stale(DEFINITIONS):
         groups = [group.name for group in (DEFAULT_GROUP, *costly)]
         stage.rows_changed += store.define_metrics(database, metrics, groups)
-        turned_off = set(lineage.tasks_under(database, COSTLY)) - set(map(task_name, costly))
-        lineage.forget(database, sorted(turned_off))
-        stage.record(DEFINITIONS, stale, hash_value(stale.inputs))
+        lineage.forget_others(database, COSTLY, list(map(task_name, costly)))
+        stage.record_whole(task=DEFINITIONS)
     means = store.test_means(database, ["rouge2", _HEADLINE, *(group.name for group in costly)])
     return {
         "metrics": ", ".join(metrics),

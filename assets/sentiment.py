@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 from assets import previews
 from assets.intake import read_files
 from assets.stage import Metadata, Stage, stage_asset
+from pragsum.atomic import remove, write_text
 from pragsum.errors import PragsumError, UnreadableError
 from pragsum.sentiment.datasets import dataset_of, parse_examples
 from pragsum.sentiment.files import MODELS, POINTER, models_in_use
-from resources.atomic import remove, write_text
 from resources.hashing import hash_value
 from resources.store import files, lineage
 from resources.store import sentiment as store
-from resources.tasks.enrichment import EXPERIMENTS
+from resources.store.lineage import WHOLE_HOME
+from resources.tasks.enrichment import EXPERIMENTS, abandoned_experiments
 
 if TYPE_CHECKING:
     from pragsum.sentiment.experiments import Experiments
@@ -26,9 +27,9 @@ def sentiment_examples(stage: Stage) -> Metadata:
 
     The split is by a sentence's letters alone, so no copy of it is on the other side.
     """
-    stage.stale()
-    database, survey = stage.database, stage.pipeline.planner.survey("sentiment")
-    for path, _, found in read_files(stage, "sentiment", survey, parse_examples):
+    stage.note_reasons()
+    database, survey = stage.database, stage.planner.survey("sentiment")
+    for path, _, found in read_files(stage, survey, parse_examples):
         if found is not None:
             stage.rows_changed += store.save_examples(database, path, dataset_of(path), found)
     stage.rows_changed += files.withdraw_missing(database, "sentiment", "sentiment_examples")
@@ -37,7 +38,7 @@ def sentiment_examples(stage: Stage) -> Metadata:
     tasks = lineage.tasks_under(database, EXPERIMENTS)
     gone = [task for task in tasks if task.split("/", 2)[2] not in versions]
     store.delete_results(database, gone)
-    lineage.forget(database, gone)
+    lineage.forget(database, [*gone, *abandoned_experiments(stage.planner)])
     stage.record_whole(hash_value(versions), details=versions)
     return {
         "dagster/row_count": sum(row.sentences for row in datasets),
@@ -56,7 +57,7 @@ def sentiment_experiments(stage: Stage) -> Metadata:
     sample with no shots and a few, after the whole method and after each ablation.
     """
     is_finished = True
-    for task in stage.pipeline.planner.tasks(EXPERIMENTS):
+    for task in stage.planner.tasks(EXPERIMENTS):
         for stale in stage.stale(task.name):
             try:
                 stage.rows_changed += _run(stage, task.name)
@@ -65,12 +66,10 @@ def sentiment_experiments(stage: Stage) -> Metadata:
                 store.delete_results(stage.database, [task.name])
                 if not isinstance(error, UnreadableError):
                     stale.inputs[lineage.PASSING], is_finished = True, False
-                stage.record(task.name, stale, None, error=str(error))
+                stage.record(task.name, WHOLE_HOME, stale.inputs, None, error=str(error))
             else:
-                # Asked again, as the models that it has made are among its inputs.
-                planner = stage.pipeline.planner
-                stale.inputs.update(planner.recipe(planner.task(task.name)))
-                stage.record(task.name, stale, hash_value(stale.inputs))
+                # Not `stale.inputs`, as the models that it has made are among them.
+                stage.record_whole(task=task.name)
             stage.database.commit()
     if is_finished and (stage.pipeline.home.root / MODELS).is_dir():
         _delete_unused(stage)

@@ -32,6 +32,8 @@ Context = dg.AssetExecutionContext | dg.OpExecutionContext
 BATCH_SIZE = 50
 # One for all assets, as the UI folds a graph of several groups into boxes.
 GROUP = "pragsum"
+# Of the first column in the lines that a run prints.
+NAME_WIDTH = max(map(len, ASSETS)) + 1
 
 
 @dataclass
@@ -51,15 +53,20 @@ class Stage:
     def __post_init__(self) -> None:
         self.settings = self.pipeline.settings
         self.database = self.pipeline.database
+        self.planner = self.pipeline.planner
         self.run_id = self.context.run.run_id
 
     def stale(self, task: str | None = None) -> list[Stale]:
-        planner = self.pipeline.planner
-        found = planner.stale(planner.task(task or self.asset))
+        """Why they are out of date goes into the materialization's reason."""
+        found = self.planner.stale(self.planner.task(task or self.asset))
         if self.share is not None:
             found = [stale for stale in found if stale.report_id in self.share]
         self.reasons |= {(why, stale.report_id) for stale in found for why in reasons_for(stale)}
         return found
+
+    def note_reasons(self) -> None:
+        """For an asset that works whenever it is selected."""
+        self.stale()
 
     def update_reports(
         self,
@@ -69,18 +76,21 @@ class Stage:
         *,
         task: str | None = None,
         version_of: Callable[[Made], str | None] | None = None,
-        in_workers: bool = True,
+        in_workers: bool | Callable[[], bool] = True,
         threads: int = 1,
     ) -> None:
         """Brings a task up to date for each report. `save` gives the number of rows changed.
 
         `make` may not touch the database. With `version_of`, a result that comes out the same
         leaves later tasks up to date, and None says that the report has no such result. Outside the
-        workers, `threads` makes several at once.
+        workers, `threads` makes several at once. A function for `in_workers` is called only if
+        there is work, so it may load a model.
         """
         name = task or self.asset
-        pending = self.stale(name)
-        mapper = map_isolated if in_workers else partial(map_here, threads=threads)
+        if not (pending := self.stale(name)):
+            return
+        can_fork = in_workers() if callable(in_workers) else in_workers
+        mapper = map_isolated if can_fork else partial(map_here, threads=threads)
         outcomes = mapper(make, (load(stale.report_id) for stale in pending))
         for stale, (_, made) in zip(
             pending, self.in_batches(outcomes, len(pending), name), strict=True
@@ -95,11 +105,10 @@ class Stage:
                 self.context.log.warning(f"{stale.report_id}: {error}")
                 if isinstance(error, UnavailableError):
                     stale.inputs[lineage.PASSING] = True
-                self.record(name, stale, None, error=str(error))
+                self.record(name, stale.report_id, stale.inputs, None, error=str(error))
             else:
-                self.record(
-                    name, stale, version_of(made) if version_of else hash_value(stale.inputs)
-                )
+                version = version_of(made) if version_of else hash_value(stale.inputs)
+                self.record(name, stale.report_id, stale.inputs, version)
 
     def in_batches(self, items: Iterator[Made], total: int, title: str) -> Iterator[Made]:
         """Shows progress, and commits what was saved after each batch."""
@@ -111,19 +120,18 @@ class Stage:
                     self.database.commit()
         self.database.commit()
 
-    def record(self, task: str, stale: Stale, version: str | None, **more: Any) -> None:
-        report_id, inputs = stale.report_id, stale.inputs
+    def record(
+        self, task: str, report_id: str, inputs: Metadata, version: str | None, **more: Any
+    ) -> None:
         lineage.record(self.database, task, report_id, inputs, self.run_id, version=version, **more)
 
-    def record_whole(self, version: str | None = None, details: Metadata | None = None) -> None:
-        """Records the asset's one result for the whole home, as made from the present inputs."""
-        planner = self.pipeline.planner
-        task = planner.task(self.asset)
-        made = Stale(WHOLE_HOME, planner.recipe(task), None)
-        self.record(task.name, made, version or hash_value(made.inputs), details=details)
-
-    def version_of(self, asset: str) -> str:
-        return lineage.data_version(self.database, [asset])
+    def record_whole(
+        self, version: str | None = None, details: Metadata | None = None, *, task: str = ""
+    ) -> None:
+        """Records a task's one result for the whole home, as made from the present inputs."""
+        name = task or self.asset
+        inputs = self.planner.recipe(self.planner.task(name))
+        self.record(name, WHOLE_HOME, inputs, version or hash_value(inputs), details=details)
 
     def reason(self) -> str:
         counts = Counter(why for why, _ in sorted(self.reasons))
@@ -131,9 +139,19 @@ class Stage:
         return "; ".join(counted) or "its inputs turned out unchanged"
 
     def announce(self, outcome: str) -> None:
-        print(
-            f"{self.asset:<20}{time.monotonic() - self.started:6.1f} s  {outcome}", file=sys.stderr
-        )
+        seconds = time.monotonic() - self.started
+        print(f"{self.asset:<{NAME_WIDTH}}{seconds:6.1f} s  {outcome}", file=sys.stderr)
+
+
+@contextmanager
+def as_step(pipeline: Pipeline) -> Iterator[None]:
+    """The run's other steps go on, on the same connection, however this one ends."""
+    try:
+        yield
+    except PragsumError as error:
+        raise dg.Failure(str(error)) from error
+    finally:
+        pipeline.database.rollback()
 
 
 @contextmanager
@@ -143,7 +161,7 @@ def open_stage(
     """Refuses inputs that are out of date, which a selection made in the UI may have."""
     selected = {key.path[0] for key in context.job_def.asset_layer.executable_asset_keys}
     left_out = [name for name in ASSETS if name in ancestors_of(asset) - selected]
-    try:
+    with as_step(pipeline):
         if share is None and pipeline.is_shared:
             locks.take(pipeline.database, locks.WHOLE_STEP)
         if behind := list(filter(pipeline.planner.has_work, left_out)):
@@ -153,11 +171,6 @@ def open_stage(
             )
         with counted_under(context.run.run_id):
             yield Stage(asset, pipeline, context, share)
-    except PragsumError as error:
-        raise dg.Failure(str(error)) from error
-    finally:
-        # The run's other assets go on, on the same connection.
-        pipeline.database.rollback()
 
 
 @dataclass(frozen=True)
@@ -226,13 +239,16 @@ def stage_asset(
 
 
 def _finish(stage: Stage, metadata: Metadata) -> dg.MaterializeResult[None]:
-    version, reason, rows = stage.version_of(stage.asset), stage.reason(), stage.rows_changed
-    inputs = {name: stage.version_of(name) for name in sorted(inputs_of(stage.asset))}
+    database, reason, rows = stage.database, stage.reason(), stage.rows_changed
+    version = lineage.data_version(database, [stage.asset])
+    inputs = {
+        name: lineage.data_version(database, [name]) for name in sorted(inputs_of(stage.asset))
+    }
     seconds = time.monotonic() - stage.started
     lineage.record_rebuild(
-        stage.database, stage.run_id, stage.asset, version, inputs, reason, rows, seconds
+        database, stage.run_id, stage.asset, version, inputs, reason, rows, seconds
     )
-    stage.database.commit()
+    database.commit()
     stage.announce(metadata.get("outcome") or f"{rows:,} {'row' if rows == 1 else 'rows'} changed")
     return dg.MaterializeResult(
         data_version=dg.DataVersion(version),

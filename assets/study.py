@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from assets import previews
 from assets.embedder import fetch_base, tune
+from assets.stage import as_step
 from pragsum.errors import PragsumError
 from pragsum.retrieval.embedders import Embedder, load_embedder
 from pragsum.retrieval.study import BASE, Study, mean_quality, plan_trials
@@ -24,15 +25,11 @@ from resources.tasks import WAREHOUSE
 @dg.op
 def compare_retrieval(context: dg.OpExecutionContext, pipeline: dg.ResourceParam[Pipeline]) -> None:
     """Varies split references, cleaning, chunking, the chunks' size and the embedder in turn."""
-    try:
+    with as_step(pipeline):
         rows = _run_study(pipeline)
         store.save(pipeline.database, context.run.run_id, rows)
-        lineage.mark_lost(pipeline.database, WAREHOUSE, [lineage.WHOLE_HOME])
+        lineage.mark_lost(pipeline.database, WAREHOUSE)
         pipeline.database.commit()
-    except PragsumError as error:
-        raise dg.Failure(str(error)) from error
-    finally:
-        pipeline.database.rollback()
     saved = store.of_run(pipeline.database, context.run.run_id)
     context.add_output_metadata({"results": previews.table(store.HEADER, store.shown(saved))})
 

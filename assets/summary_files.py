@@ -4,12 +4,11 @@ from pathlib import PurePosixPath
 
 from assets.stage import Stage
 from pragsum.api import explained
+from pragsum.atomic import write_text
 from pragsum.errors import UnreadableError
 from pragsum.findings import Findings
-from pragsum.lineup import Lineup
 from pragsum.rendering.markdown import to_markdown
 from pragsum.summary import Summary
-from resources.atomic import write_text
 from resources.hashing import hash_value
 from resources.store import findings, reports, summaries
 from resources.tasks.summaries import BY_METHOD, FILES
@@ -18,7 +17,7 @@ from resources.tasks.summaries import BY_METHOD, FILES
 Rendered = tuple[Summary, str] | None
 
 
-def write_all(stage: Stage, lineup: Lineup) -> None:
+def write_all(stage: Stage) -> None:
     def save(report_id: str, rendered: Rendered) -> int:
         path = stage.pipeline.home.summary_file(report_id)
         if rendered is None:
@@ -37,7 +36,7 @@ def write_all(stage: Stage, lineup: Lineup) -> None:
         return summaries.set_default(stage.database, report_id, summary.method)
 
     stage.update_reports(
-        lambda report_id: render(stage, lineup, report_id),
+        lambda report_id: render(stage, report_id),
         lambda rendered: rendered,
         save,
         task=FILES,
@@ -46,8 +45,8 @@ def write_all(stage: Stage, lineup: Lineup) -> None:
     )
 
 
-def render(stage: Stage, lineup: Lineup, report_id: str) -> Rendered:
-    database = stage.database
+def render(stage: Stage, report_id: str) -> Rendered:
+    database, lineup = stage.database, stage.planner.lineup
     row = reports.describe(database, report_id)
     made = summaries.first_made(database, BY_METHOD, report_id, lineup.defaults.get(row.preset, []))
     if made is None:

@@ -46,7 +46,7 @@ def sample(summaries: Path, count: int, per_file: int) -> list[str]:
 
 def write_copies(knowledge: Knowledge, folder: Path, times: int) -> None:
     """Each further copy has new terms, and definitions spliced from two, so no vector repeats."""
-    entries = list(map(knowledge.lexicon.entry, range(len(knowledge.lexicon.rows))))
+    entries = list(map(knowledge.terms.entry, range(len(knowledge.terms.rows))))
     chance, lines = random.Random(0), []
     for copy in range(times):
         for entry in entries:
@@ -99,7 +99,7 @@ def compare_speed(summaries: Path, folder: Path, *, in_home: bool) -> None:
             open_folder(root / "knowledge", profile)
             began = process_time()
             knowledge, _ = open_folder(root / "knowledge", profile)
-            loading, name = process_time() - began, f"{len(knowledge[0].lexicon.rows):,} entries"
+            loading, name = process_time() - began, f"{len(knowledge[0].terms.rows):,} entries"
             print(f"{name:24}{rate(sentences, knowledge, profile):7,.0f}, after {loading:.2f} s")
             if in_home:
                 print(f"{'  in a home':24}{rate_in_home(sentences, root):7,.0f} by the wall clock")

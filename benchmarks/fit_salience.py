@@ -14,9 +14,10 @@ import torch
 from safetensors.numpy import save_file
 
 from benchmarks.scenarios import read_half
+from pragsum.documents.folding import WORD
 from pragsum.documents.model import Document, Entry
 from pragsum.summarizers.cues import body_sentences
-from pragsum.summarizers.salience.features import TOKEN, Floats, describe_words
+from pragsum.summarizers.salience.features import Floats, describe_words
 from pragsum.summarizers.salience.scorer import CUES, WEIGHTS_FOLDER, WIDEST, Genre, Scorer
 
 FILES: dict[Genre, tuple[str, ...]] = {
@@ -37,7 +38,7 @@ def example(entry: Entry, genre: Genre) -> Example:
     document = entry.document
     assert isinstance(document, Document)
     words = describe_words(body_sentences(document), document.language, CUES[genre])
-    reference = Counter(TOKEN.findall(entry.references[0].lower()))
+    reference = Counter(WORD.findall(entry.references[0].lower()))
     counts = np.array([reference[term] for term in words.terms], float)
     return words.features, counts, np.full(len(counts), reference.total())
 

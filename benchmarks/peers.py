@@ -34,7 +34,7 @@ def minilm_seconds(reports: Sequence[Path], sample: int = 1000) -> float:
     return seconds * _size(reports) / _size(chosen)
 
 
-def luhn_seconds(reports: Sequence[Path], sample: int = 10, *, quick: bool = False) -> float:
+def luhn_seconds(reports: Sequence[Path], sample: int = 40, *, quick: bool = False) -> float:
     """The time that sumy's Luhn needs for all the reports, from that for a random sample."""
     from sumy.nlp.stemmers import Stemmer
     from sumy.parsers.plaintext import PlaintextParser

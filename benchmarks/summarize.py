@@ -1,6 +1,7 @@
 """The timings of the features that need no home."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 
 from benchmarks import peers
@@ -9,18 +10,27 @@ from benchmarks.reading import needs_ocr
 from benchmarks.timings import Timing
 
 _CLI, _PYTHON = "command line", "Python"
+# A shared machine's speed drifts, so pragsum and its peer take turns, and the best of each counts.
+_ROUNDS = 3
+_SECONDS = attrgetter("seconds")
 
 
 def text_reports(folder: Path, work: Path) -> Iterator[Timing]:
     reports = sorted(path for path in folder.glob("*.txt") if path.stat().st_size)
     name = f"summarize {len(reports)} text reports"
-    ours = {
-        _CLI: measure("summarize", "--json", *reports),
-        _PYTHON: measure_python("list(pragsum.summarize_many(given))", *reports),
-    }
+    rounds = [
+        (
+            measure("summarize", "--json", *reports),
+            measure_python("list(pragsum.summarize_many(given))", *reports),
+            peers.luhn_seconds(reports),
+        )
+        for _ in range(_ROUNDS)
+    ]
+    by_command, by_python, luhn = zip(*rounds, strict=True)
+    ours = {_CLI: min(by_command, key=_SECONDS), _PYTHON: min(by_python, key=_SECONDS)}
     against = (
         ("MiniLM", peers.minilm_seconds(reports), 1 / 200),
-        ("Luhn", peers.luhn_seconds(reports), 1 / 20),
+        ("Luhn", min(luhn), 1 / 20),
         ("Luhn, with a quicker tokenizer", peers.luhn_seconds(reports, quick=True), None),
     )
     for interface, measured in ours.items():
@@ -56,6 +66,7 @@ def pdf_reports(folder: Path) -> Iterator[Timing]:
         ("largest", by_time[-1]),
     ):
         one = measure_python("pragsum.summarize(*given)", path, best_of=4)
-        yield Timing(f"the {size} of them, warm", _PYTHON, one, "pypdfium2", bare[path], 3)
+        peer = min(bare[path], peers.pdfium_seconds(path))
+        yield Timing(f"the {size} of them, warm", _PYTHON, one, "pypdfium2", peer, 3)
     cold = measure("summarize", by_time[len(reports) // 2], best_of=3)
     yield Timing("the median, cold", _CLI, cold, "import torch", peers.import_seconds("torch"))

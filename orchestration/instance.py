@@ -5,7 +5,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from resources.atomic import write_text
+from pragsum.atomic import write_text
 from resources.database import Database
 from resources.home import Home
 from resources.store import dagster_storage, locks

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from orchestration.fns import link_fns
 from orchestration.launch import launch
+from pragsum.atomic import remove
 from pragsum.errors import PragsumError
 from pragsum.model_folders import copy_parts
 from pragsum.profile import STARTER_FOLDER
 from pragsum.retrieval.distillation import build_static_base
 from pragsum.settings import SETTINGS_FILE
-from resources.atomic import remove
 from resources.home import Home
 from resources.model_files import MODEL_PARTS
 from resources.pipeline import open_pipeline

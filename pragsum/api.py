@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy  # noqa: F401
 
 from pragsum.documents.model import Document
-from pragsum.documents.reading import read_entries
+from pragsum.documents.reading import preload, read_entries
 from pragsum.errors import PragsumError, UsageError
 from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
@@ -65,6 +65,8 @@ def summarize(
     [(_, outcome)] = request.under_one_budget(read)
     if isinstance(outcome, PragsumError):
         raise type(outcome)(f"{path}: {outcome}")
+    # The next call's reader is forked from this process, and then starts warm.
+    preload(Path(path).suffix, outcome.language, as_report=request.variant.profile.preset.is_report)
     return outcome
 
 

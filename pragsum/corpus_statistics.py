@@ -15,7 +15,7 @@ from pragsum.metrics.scorer import Scorer
 from pragsum.metrics.words import tokenize
 
 if TYPE_CHECKING:
-    from pragsum.settings.presets import Corpus
+    from pragsum.settings.corpus import Corpus
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Libraries that only some users need."""
 
+import shlex
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -11,6 +13,15 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise UnavailableError(
-            f"This needs {error.name}, which comes with pragsum's extra `{extra}`. "
-            f'Install it with: pip install ".[{extra}]" in a clone of pragsum.'
+            f"This needs {error.name}, which comes with pragsum's extra `{extra}`: "
+            f"run `{_install_command(extra)}`"
         ) from None
+
+
+def _install_command(extra: str) -> str:
+    """It names this Python and the extra's own packages, so it needs no clone of pragsum."""
+    from importlib.metadata import requires
+
+    declared = (line.partition("; ") for line in requires("pragsum") or ())
+    packages = [package for package, _, marker in declared if marker == f"extra == '{extra}'"]
+    return shlex.join([sys.executable, "-m", "pip", "install", *packages])

@@ -11,7 +11,7 @@ from dateutil import parser
 
 from pragsum.documents.sheets import Row, read_sheet
 from pragsum.errors import UnreadableError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 
 Values = dict[str, str | int]
 

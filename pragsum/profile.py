@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,10 +40,6 @@ class Profile:
     embedder_folder: Path = STARTER_FOLDER
     prototype_folder: Path = STARTER_FOLDER
     ranker_folder: Path = STARTER_FOLDER
-    chunk_size: int = 1024
-    chunk_minimum: int = 100
-    top_k: int = 10
-    trust_remote_code: bool = False
     # The pipeline has one document's best chunks stored already, and passes them here.
     retrieved: Sequence[tuple[int, int]] | None = None
     home: Path | None = None
@@ -77,26 +73,11 @@ class Profile:
             home / MODELS_FOLDER / names[role] if role in names else STARTER_FOLDER
             for role in ("embedder", "prototype", "ranker")
         )
-        chunks, remote_code = settings.chunks, settings.embedder.trust_remote_code
-        top_k = settings.retrieval.top_k
-        return cls(
-            embedder,
-            prototype,
-            ranker,
-            chunks.size,
-            chunks.minimum,
-            top_k,
-            remote_code,
-            home=home,
-            given_settings=settings,
-        )
+        return cls(embedder, prototype, ranker, home=home, given_settings=settings)
 
     @property
     def settings(self) -> "Settings":
-        """Imported on first use, as the default method starts sooner without."""
-        from pragsum.settings import Settings
-
-        return self.given_settings or Settings()
+        return self.given_settings or _default_settings()
 
     @property
     def cache_folder(self) -> Path:
@@ -104,7 +85,8 @@ class Profile:
 
     @property
     def embedder(self) -> "Embedder":
-        return _load_embedder(self.embedder_folder / EMBEDDER_FOLDER, self.trust_remote_code)
+        is_trusted = self.settings.embedder.trust_remote_code
+        return _load_embedder(self.embedder_folder / EMBEDDER_FOLDER, is_trusted)
 
     @property
     def prototypes(self) -> "Prototypes":
@@ -124,10 +106,18 @@ class Profile:
             document,
             self.embedder,
             self.prototypes,
-            size=self.chunk_size,
-            minimum=self.chunk_minimum,
-            top_k=self.top_k,
+            size=self.settings.chunks.size,
+            minimum=self.settings.chunks.minimum,
+            top_k=self.settings.retrieval.top_k,
         )
+
+
+@cache
+def _default_settings() -> "Settings":
+    """Imported on first use, as the default method starts sooner without."""
+    from pragsum.settings import Settings
+
+    return Settings()
 
 
 # Model folders never change, so a path is key enough.

@@ -11,9 +11,9 @@ import signal
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
@@ -31,28 +31,39 @@ MEMORY_LIMIT_BYTES = 3 * 2**30
 _WATCH_SECONDS = 0.25
 # How far the workers may run ahead of the oldest unfinished input; it bounds the results held.
 _LOOKAHEAD = 64
+# More gain little, as only a part of the work on an input can be shared out.
+_MOST_CORES_AN_INPUT = 4
 _ADVICE = "the file may be damaged, so download or export it again"
 _KILLED = "a worker was killed, most likely for want of memory; free some, and run again"
 _SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENOMEM)
 
+# These three are set in a worker.
 _supervisor: Connection | None = None
+_next_heartbeat = 0.0
+_own_cores = 1
 
 
 def heartbeat() -> None:
     """Tells the supervisor that a slow task still advances. Call it about once a page."""
-    if _supervisor is not None:
-        _supervisor.send(("alive", 0.0))
+    if time.monotonic() >= _next_heartbeat:
+        _report_alive(0.0)
 
 
 @contextmanager
 def slow_by_nature(seconds: float = 3600.0) -> Iterator[None]:
     """Excuses a silence that says nothing about the input, such as a download."""
-    if _supervisor is not None:
-        _supervisor.send(("alive", seconds))
+    _report_alive(seconds)
     try:
         yield
     finally:
-        heartbeat()
+        _report_alive(0.0)
+
+
+def _report_alive(excused_seconds: float) -> None:
+    global _next_heartbeat
+    if _supervisor is not None:
+        _supervisor.send(("alive", excused_seconds))
+        _next_heartbeat = time.monotonic() + _WATCH_SECONDS
 
 
 def core_count() -> int:
@@ -75,6 +86,7 @@ def map_isolated(
     `meanwhile` is called here once, as soon as the first workers are busy.
     """
     waiting = enumerate(items)
+    cores_each = core_count() // max(1, len(items)) if isinstance(items, Sized) else 1
     workers: list[_Worker[Item]] = []
     finished: dict[int, tuple[Item, Result | PragsumError]] = {}
     started = yielded = 0
@@ -87,7 +99,7 @@ def map_isolated(
                 if (task := next(waiting, None)) is None:
                     break
                 if idle is None:
-                    workers.append(idle := _Worker.fork(function, workers))
+                    workers.append(idle := _Worker.fork(function, workers, cores_each))
                 idle.begin(task)
                 started += 1
             if yielded in finished:
@@ -109,6 +121,33 @@ def map_isolated(
     finally:
         for worker in workers:
             worker.stop()
+
+
+def map_on_idle_cores(
+    function: Callable[[Item], Result], items: Sequence[Item], *, fewest: int
+) -> list[Result]:
+    """For the parts of one input, where there are fewer inputs than cores. Raises the first error.
+
+    `fewest` is how many parts are worth a process.
+    """
+    count = min(_own_cores, len(items) // fewest, _MOST_CORES_AN_INPUT)
+    if count < 2:
+        return list(map(function, items))
+    outcomes: list[Any] = [None] * len(items)
+
+    def do_share(first: int) -> list[Result | PragsumError]:
+        return [_attempt(function, item) for item in items[first::count]]
+
+    def do_own_share() -> None:
+        outcomes[::count] = do_share(0)
+
+    for first, share in map_isolated(do_share, range(1, count), meanwhile=do_own_share):
+        if isinstance(share, PragsumError):
+            raise share
+        outcomes[first::count] = share
+    if error := next((each for each in outcomes if isinstance(each, PragsumError)), None):
+        raise error
+    return outcomes
 
 
 def map_here(
@@ -160,22 +199,26 @@ class _Worker(Generic[Item]):
     task: tuple[int, Item] | None = None
     silence: float = 0.0
     checked_at: float = 0.0
+    # Its own workers. It doesn't watch them while it is busy, and can't end them once it is dead.
+    forks: list[psutil.Process] = field(default_factory=list)
 
     @classmethod
     def fork(
-        cls, function: Callable[[Item], Any], siblings: list["_Worker[Item]"]
+        cls, function: Callable[[Item], Any], siblings: list["_Worker[Item]"], cores: int
     ) -> "_Worker[Item]":
         ours, theirs = multiprocessing.Pipe()
         # Not multiprocessing.Process, which a caller's own pool of daemons may not start.
         if (pid := os.fork()) == 0:
             try:
                 # With no other holder of these ends, a worker ends when its parent does.
-                for pipe in (ours, *(sibling.pipe for sibling in siblings)):
+                for pipe in filter(None, (ours, _supervisor, *(each.pipe for each in siblings))):
                     pipe.close()
-                _serve(function, theirs)
+                _serve(function, theirs, cores)
             finally:
                 os._exit(0)
         theirs.close()
+        if _supervisor is not None:
+            _supervisor.send(("forked", pid))
         return cls(pid, ours, psutil.Process(pid).memory_info().rss)
 
     def begin(self, task: tuple[int, Item]) -> None:
@@ -194,12 +237,17 @@ class _Worker(Generic[Item]):
             while self.pipe.poll():
                 kind, outcome = self.pipe.recv()
                 if kind == "done":
-                    self.task = None
+                    self.task, self.forks = None, []
                     return position, item, outcome
+                if kind == "forked":
+                    with suppress(psutil.NoSuchProcess):
+                        self.forks.append(psutil.Process(outcome))
+                    continue
                 self.silence = -outcome
+                heartbeat()  # This may be a worker too.
             if self.silence > silence_limit:
                 fault = f"made no progress for {silence_limit:g} seconds"
-            elif psutil.Process(self.pid).memory_info().rss - self.memory_at_start > memory_limit:
+            elif self._largest_memory() - self.memory_at_start > memory_limit:
                 fault = f"needed more than {memory_limit / 2**30:g} GB of memory"
             else:
                 return None
@@ -210,21 +258,38 @@ class _Worker(Generic[Item]):
         self.stop()
         return position, item, UnreadableError(f"reading it {fault}; {_ADVICE}")
 
+    def _largest_memory(self) -> int:
+        sizes: list[int] = [psutil.Process(self.pid).memory_info().rss]
+        for fork in self.forks:
+            with suppress(psutil.NoSuchProcess):
+                sizes.append(fork.memory_info().rss)
+        return max(sizes)
+
     def stop(self) -> int | None:
         """Its exit code, or minus the signal that ended it."""
         if self.pipe.closed:
             return None
         self.pipe.close()
+        children = list(self.forks)
         with suppress(psutil.NoSuchProcess):
-            for child in psutil.Process(self.pid).children() if self.task else ():
+            children += psutil.Process(self.pid).children() if self.task else []
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
                 child.kill()
         os.kill(self.pid, signal.SIGKILL)
         return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
 
 
-def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:
-    global _supervisor
-    _supervisor = pipe
+def _serve(function: Callable[[Item], Any], pipe: Connection, cores: int) -> None:
+    global _supervisor, _own_cores
+    if _supervisor is None:
+        _settle_in()
+    _supervisor, _own_cores = pipe, cores
+    while True:
+        pipe.send(("done", _attempt(function, pipe.recv())))
+
+
+def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # The collector would copy the parent's pages, and walk a report's many small objects again.
@@ -233,5 +298,3 @@ def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:
     # There is a worker a core already.
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     threadpool_limits(1, user_api="blas")
-    while True:
-        pipe.send(("done", _attempt(function, pipe.recv())))

@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from pragsum.errors import PragsumError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.settings import load_settings
 from pragsum.settings.runtime import Alerts
 from resources.hashing import hash_value

@@ -7,7 +7,7 @@ from pragsum.errors import UsageError
 from pragsum.extras import import_extra
 from pragsum.settings import Settings
 from resources.database import named_server
-from resources.postgres_faults import URL_VARIABLE
+from resources.faults import URL_VARIABLE
 
 REDIS_VARIABLE = "PRAGSUM_REDIS_URL"
 REDIS_SETTING = f"cluster.redis_url in the settings (or {REDIS_VARIABLE})"

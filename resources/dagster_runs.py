@@ -12,10 +12,9 @@ from sqlalchemy.exc import OperationalError
 
 from pragsum.errors import PragsumError
 from resources.alerts import alert
-from resources.atomic import note_on_space
 from resources.database import Database, open_database
+from resources.faults import note_on_space, postgres_fault
 from resources.pipeline import Pipeline
-from resources.postgres_faults import postgres_fault
 from resources.store import lineage, locks, runs
 
 LAUNCHED_BY = "pragsum/launched_by"

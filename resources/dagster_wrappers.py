@@ -10,7 +10,7 @@ from typing import Any
 import dagster as dg
 from pydantic import Field
 
-from resources.atomic import write_text
+from pragsum.atomic import write_text
 from resources.dagster_runs import conducting
 from resources.hashing import hash_value
 from resources.home import Home

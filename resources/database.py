@@ -13,9 +13,9 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from pragsum.errors import UnavailableError, UsageError
 from pragsum.settings import Settings
+from resources.faults import URL_VARIABLE, cause_of, postgres_fault
 from resources.home import Home
 from resources.home_setup import home_id
-from resources.postgres_faults import URL_VARIABLE, cause_of, postgres_fault
 from resources.postgres_server import PrivateServer
 from resources.store.schema import prepare
 
@@ -46,6 +46,12 @@ class Database:
 
     def rows(self, query: str, /, **values: object) -> Sequence[Row]:
         return self.connection.execute(text(query), values).all()
+
+    def first(self, query: str, /, **values: object) -> Row | None:
+        return self.connection.execute(text(query), values).first()
+
+    def column(self, query: str, /, **values: object) -> list[Any]:
+        return list(self.connection.scalars(text(query), values))
 
     def scalar(self, query: str, /, **values: object) -> Any:
         return self.connection.scalar(text(query), values)

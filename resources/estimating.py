@@ -7,13 +7,12 @@ from pathlib import PurePosixPath
 from pragsum.documents.model import Document
 from pragsum.documents.reading import parse_entries
 from pragsum.errors import PragsumError, UsageError
-from pragsum.lineup import Lineup
 from pragsum.llm.runs import Estimate, dry_run
 from pragsum.variants import Variant, default_words
 from pragsum.workers import map_here, map_isolated
 from resources.judge_rehearsal import rehearse_judge
 from resources.pipeline import Pipeline
-from resources.planner import Plan
+from resources.planner import Plan, Planner
 from resources.store import reports
 from resources.survey import FileToRead
 from resources.tasks.summaries import BY_METHOD
@@ -23,7 +22,8 @@ Job = tuple[Variant, str, str | None, Document]
 
 
 def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
-    lineup = Lineup.of(pipeline.profile())
+    planner = pipeline.planner
+    lineup = planner.lineup
     variants = [each for each in lineup.variants.values() if each.method.needs == "llm"]
 
     def rehearse(job: Job) -> None:
@@ -33,7 +33,7 @@ def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
             variant.method(document, profile, default_words(profile.preset, profile))
 
     with dry_run() as estimate:
-        jobs = _jobs(pipeline, plan, lineup, variants) if variants else ()
+        jobs = _jobs(planner, plan, variants) if variants else ()
         for _, outcome in map_here(rehearse, jobs):
             # A report's own fault is the run's to tell.
             if isinstance(outcome, UsageError):
@@ -42,12 +42,9 @@ def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
     return estimate
 
 
-def _jobs(pipeline: Pipeline, plan: Plan, lineup: Lineup, variants: list[Variant]) -> Iterator[Job]:
-    database, planner, preset_of = (
-        pipeline.database,
-        pipeline.planner,
-        pipeline.settings.summaries.preset_of,
-    )
+def _jobs(planner: Planner, plan: Plan, variants: list[Variant]) -> Iterator[Job]:
+    database, lineup = planner.database, planner.lineup
+    preset_of = planner.settings.summaries.preset_of
     inbox = plan.surveys["reports"]
     known, unread = reports.ids_by_name(database, with_extensions=True), inbox.to_read
 

@@ -23,6 +23,7 @@ _SECRETS = re.compile(r"(?<=://).*@|\?.*", re.DOTALL)
 _FAULTS_OF_A_FILE = (errno.EACCES, errno.ENOENT, errno.ELOOP, errno.ENAMETOOLONG)
 # As the stores name them, the best first.
 _SIGNS_OF_CHANGE = ("etag", "lastmodified", "last_modified", "mtime", "modify", "created")
+_S3 = ("s3://", "s3a://")
 # By default, an S3 server that is down takes longer to fail than a sensor's tick may last.
 _S3_LIMITS = {"connect_timeout": 5, "retries": {"total_max_attempts": 1}}
 
@@ -118,7 +119,7 @@ class RemoteFolder:
         from fsspec.core import url_to_fs
 
         options = {}
-        if self.url.startswith(("s3://", "s3a://")):
+        if self.url.startswith(_S3):
             import_extra("s3fs", "s3")
             options["config_kwargs"] = _S3_LIMITS | conf.get("s3", {}).get("config_kwargs", {})
         try:
@@ -146,6 +147,8 @@ def check_protocol(url: str) -> None:
 
     if (match := _URL.match(url)) and match[1] not in available_protocols():
         raise UsageError(f"fsspec knows no protocol {match[1]!r}. Try s3://BUCKET/FOLDER.")
+    if url.startswith(_S3):
+        import_extra("s3fs", "s3")
 
 
 def _remote_fingerprint(detail: dict[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """A home's knowledge, as enrichment searches it."""
 
-from pragsum.enrichment.lexicon import home_lexicon
 from pragsum.enrichment.retrieval import NEIGHBORS, Knowledge
+from pragsum.enrichment.terms import home_terms
 from pragsum.enrichment.versions import indexing_inputs
 from pragsum.errors import UsageError
 from pragsum.profile import Profile
@@ -16,12 +16,12 @@ def propositions_for(database: Database, profile: Profile) -> Propositions:
 
 def home_knowledge(database: Database, profile: Profile) -> list[Knowledge]:
     """Empty where the home has none."""
-    lexicon = home_lexicon(profile.home)
-    if not lexicon.rows:
+    index = home_terms(profile.home)
+    if not index.rows:
         return []
     propositions = propositions_for(database, profile)
     if not propositions.is_searchable():
         raise UsageError(
             "The home's knowledge is not indexed with its present settings. Run `pragsum run`."
         )
-    return [Knowledge(lexicon, lambda near, limit: propositions.nearest(near, NEIGHBORS, limit))]
+    return [Knowledge(index, lambda near, limit: propositions.nearest(near, NEIGHBORS, limit))]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from pragsum.atomic import write_text
 from pragsum.errors import UsageError
 from pragsum.paths import expand_user
 from pragsum.settings import (
@@ -14,7 +15,6 @@ from pragsum.settings import (
     read_settings_text,
     settings_template,
 )
-from resources.atomic import write_text
 from resources.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 from resources.home import Home
 

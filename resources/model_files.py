@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pragsum.atomic import replacing, write_text
 from pragsum.model_folders import copy_parts
 from pragsum.profile import (
     EMBEDDER_FOLDER,
@@ -18,7 +19,6 @@ from pragsum.profile import (
     STARTER_FOLDER,
     models_in_use,
 )
-from resources.atomic import replacing, write_text
 from resources.database import Row
 from resources.hashing import files_under, hash_files, hash_value
 from resources.home import Home

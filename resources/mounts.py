@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from resources.atomic import replacing
+from pragsum.atomic import replacing
 from resources.folders import LocalFolder
 from resources.hashing import hash_bytes
 from resources.home import Home

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from pragsum.atomic import remove_drafts
 from pragsum.profile import Profile
 from pragsum.settings import Settings, load_settings
 from resources.alerts import alert
-from resources.atomic import remove_drafts
 from resources.database import Database, open_database
 from resources.home import Home
 from resources.home_setup import prepare_home
-from resources.model_files import MODEL_PARTS, ModelFiles
+from resources.model_files import ModelFiles
 from resources.planner import Planner
 from resources.store import locks, numbering, runs
 from resources.store.vectors import VectorTable
@@ -39,8 +39,7 @@ class Pipeline:
         return ModelFiles(self.home)
 
     def profile(self) -> Profile:
-        made = {name: model for name in MODEL_PARTS if (model := self.planner.model_id(name))}
-        return Profile.of_models(self.home.root, self.settings, made)
+        return self.planner.profile()
 
     def vectors(self) -> VectorTable:
         return VectorTable(self.database, str(self.planner.model_id("embedder")))

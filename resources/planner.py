@@ -1,10 +1,14 @@
 """Decides which assets have work, without Dagster."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from pragsum.lineup import Lineup
+from pragsum.profile import Profile
 from pragsum.settings import Settings
 from resources.database import Database
 from resources.home import Home
+from resources.model_files import MODEL_PARTS
 from resources.store import lineage
 from resources.store.lineage import Stale
 from resources.survey import Survey, survey_folder
@@ -22,9 +26,20 @@ class Plan:
 
 @dataclass(frozen=True)
 class Planner:
+    """For one look at the home, such as a plan or an asset's step."""
+
     home: Home
     settings: Settings
     database: Database
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        """Read once, so that a summary is recorded with the preset and prompts that made it."""
+        return Lineup.of(self.profile())
+
+    def profile(self) -> Profile:
+        made = {name: model for name in MODEL_PARTS if (model := self.model_id(name))}
+        return Profile.of_models(self.home.root, self.settings, made)
 
     def plan(self) -> Plan:
         self.notice_losses()

@@ -7,7 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,11 +17,11 @@ from filelock import FileLock
 from psycopg import pq
 from sqlalchemy import URL
 
+from pragsum.atomic import replacing
 from pragsum.errors import UnavailableError
 from pragsum.programs import POSTGRES
-from resources.atomic import note_on_space, replacing
-from resources.hashing import hash_bytes
-from resources.postgres_faults import URL_VARIABLE
+from resources.faults import URL_VARIABLE, note_on_space
+from resources.processes import socket_path, wait_until_gone
 
 _USER = "pragsum"
 _PORT = 5432
@@ -44,16 +44,6 @@ _OPTIONS = {
 }
 # initdb wants a user with a name, and every system has "nobody".
 _AS_ORDINARY_USER = ("unshare", "--user", "--map-user=65534", "--map-group=65534")
-
-
-def socket_path(owner: Path) -> Path:
-    """A place for a socket, whose path may be only about 100 bytes long. A home's may be longer."""
-    folder = Path(f"/tmp/pragsum-{os.geteuid()}")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    found = folder.lstat()
-    if folder.is_symlink() or found.st_uid != os.geteuid() or found.st_mode & 0o077:
-        raise UnavailableError(f"{folder} is open to other users. Remove it, and run again.")
-    return folder / hash_bytes(bytes(owner))
 
 
 @dataclass(frozen=True)
@@ -188,16 +178,3 @@ class PrivateServer:
         else:
             fix = note_on_space(self.state) or f" Its log is {self._log}. {advice}"
         raise UnavailableError(f"The home's Postgres failed ({cause}).{fix}")
-
-
-def wait_until_gone(processes: Sequence[psutil.Process], seconds: float) -> None:
-    """Or until the time is up. A zombie counts as gone."""
-    deadline = time.monotonic() + seconds
-    while any(map(is_alive, processes)) and time.monotonic() < deadline:
-        time.sleep(0.01)
-
-
-def is_alive(process: psutil.Process) -> bool:
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False

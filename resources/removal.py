@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pragsum.atomic import remove
 from pragsum.corpus import report_of_reference
 from pragsum.llm import ledger
 from pragsum.paths import report_cache
-from resources.atomic import remove
 from resources.database import named_server
 from resources.home import Home
 from resources.pipeline import Pipeline
@@ -58,7 +58,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     for file_id in {row.file_id for row in rows}:
         if not reports.of_file(database, file_id):
             removals.release_file(database, file_id)
-    lineage.mark_lost(database, WAREHOUSE, [lineage.WHOLE_HOME])
+    lineage.mark_lost(database, WAREHOUSE)
     database.commit()
     return Removal(learners, twins, changed)
 

@@ -57,7 +57,7 @@ def roll_back(pipeline: Pipeline, only: str | None = None) -> list[Decision]:
         raise UsageError(f"There is no earlier {only or 'model'} to return to.")
     latest = max((line[-1] for line in lines), key=lambda row: row.decision_id)
     restored = [_restore(pipeline, line) for line in lines if line[-1].run_id == latest.run_id]
-    lineage.mark_lost(database, WAREHOUSE, [lineage.WHOLE_HOME])
+    lineage.mark_lost(database, WAREHOUSE)
     database.commit()
     pipeline.models.put_in_use({row.asset: row.model_id for row in models.in_use(database)})
     return restored

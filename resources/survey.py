@@ -35,6 +35,8 @@ class FileToRead:
 
 @dataclass
 class Survey:
+    # A key of the settings' `folders`, or `files.HOME`.
+    folder: str
     root: Folder
     # Those of its files, where they are not the reports' formats.
     suffixes: tuple[str, ...] = ()
@@ -64,7 +66,7 @@ def survey_folder(home: Home, settings: Settings, database: Database, task: Task
     folder = str(task.folder)
     roots = {name: folder_at(home, location) for name, location in settings.folders}
     local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
-    survey = Survey(root := roots[folder], task.suffixes)
+    survey = Survey(folder, root := roots[folder], task.suffixes)
     listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
     survey.other_formats = list(map(as_recorded, listing.other_formats))
     survey.closed = {as_recorded(name): cause for name, cause in listing.closed.items()}
@@ -72,9 +74,9 @@ def survey_folder(home: Home, settings: Settings, database: Database, task: Task
         survey.closed[""] = f"the folder can't be read ({mount} is not mounted)"
     if folder == "reports" and settings.summaries.presets:
         preset_of = settings.summaries.preset_of
-        _compare(survey, database, folder, fingerprints, lambda at: reader_version(preset_of(at)))
+        _compare(survey, database, fingerprints, lambda at: reader_version(preset_of(at)))
     else:
-        _compare(survey, database, folder, fingerprints)
+        _compare(survey, database, fingerprints)
     if folder == "reports":
         survey.overrides = survey_overrides(home, database)
         endings = tuple(SUFFIXES_WITH_REFERENCES)
@@ -87,9 +89,9 @@ def survey_folder(home: Home, settings: Settings, database: Database, task: Task
 
 
 def survey_overrides(home: Home, database: Database) -> Survey:
-    survey = Survey(root := LocalFolder(home.root))
+    survey = Survey(files.HOME, root := LocalFolder(home.root))
     names = [OVERRIDES_FILE] if (home.root / OVERRIDES_FILE).exists() else []
-    _compare(survey, database, files.HOME, {name: root.fingerprint(name) for name in names})
+    _compare(survey, database, {name: root.fingerprint(name) for name in names})
     return survey
 
 
@@ -105,10 +107,10 @@ def unreachable(surveys: Mapping[str, Survey]) -> dict[str, str]:
 def _compare(
     survey: Survey,
     database: Database,
-    folder: str,
     fingerprints: Mapping[str, str],
     version_for: Callable[[str], str] = lambda _: READER_VERSION,
 ) -> None:
+    folder = survey.folder
     known = files.known(database, folder)
     found = {as_recorded(name): name for name in fingerprints}
     touched: dict[str, tuple[str, str]] = {}

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pragsum.atomic import remove, replacing
 from pragsum.errors import PragsumError
-from resources.atomic import remove, replacing
 from resources.database import Database
 from resources.dbt_project import PROJECT_FOLDER, marts, source_tables
 from resources.home import Home

@@ -42,13 +42,13 @@ def work_of(planner: Planner, plan: Plan) -> Work:
     quiet = planner.settings.watch.quiet_seconds
     files, retried, landing = [], 0, 0
     overrides = plan.surveys["reports"].overrides
-    for key, survey in [*plan.surveys.items(), *([("", overrides)] if overrides else [])]:
+    for survey in filter(None, (*plan.surveys.values(), overrides)):
         ready = [file for file in survey.to_read if survey.seconds_unchanged(file) >= quiet]
         landing += len(survey.to_read) - len(ready) + len(survey.waiting)
         retried += sum(file.reason == PASSING_FAULT for file in ready)
-        files += [(key, file.path, file.fingerprint) for file in ready]
-        files += [(key, path, "vanished") for path in survey.vanished]
-        files += [(key, path, "returned") for path in survey.returned]
+        files += [(survey.folder, file.path, file.fingerprint) for file in ready]
+        files += [(survey.folder, path, "vanished") for path in survey.vanished]
+        files += [(survey.folder, path, "returned") for path in survey.returned]
     results = [
         (task.name, stale.report_id)
         for asset in plan.assets

@@ -3,9 +3,10 @@
 import dagster as dg
 
 from orchestration.automation.refreshing import QUIET
+from orchestration.loading import settings_or_defaults
 from pragsum.errors import PragsumError
-from pragsum.rendering.outline import printable
-from pragsum.settings import Settings, load_settings
+from pragsum.rendering.printable import printable
+from pragsum.settings import Settings
 from resources.dagster_runs import LAUNCHED_BY
 from resources.database import open_database
 from resources.home import Home
@@ -21,18 +22,9 @@ retrain = dg.define_asset_job(
 )
 
 
-def _cron() -> str:
-    default = Settings().training.schedule
-    try:
-        return load_settings(Home.find().root).training.schedule or default
-    except PragsumError:
-        # The definitions load all the same. Each tick, and each run, names the fault.
-        return default
-
-
 @dg.schedule(
     job=retrain,
-    cron_schedule=_cron(),
+    cron_schedule=settings_or_defaults().training.schedule or Settings().training.schedule,
     execution_timezone="UTC",
     default_status=dg.DefaultScheduleStatus.RUNNING,
 )

@@ -8,14 +8,15 @@ from dataclasses import asdict
 import dagster as dg
 
 from orchestration.automation.refreshing import refresh
+from orchestration.loading import settings_or_defaults
 from pragsum.errors import PragsumError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.settings import load_settings
 from pragsum.settings.intake import Watch
 from resources.alerts import alert, alerting
 from resources.dagster_runs import LAUNCHED_BY, runs_in_flight
-from resources.database import open_database
-from resources.home import Home
+from resources.database import Database, open_database
+from resources.home_setup import existing_home
 from resources.planner import Plan, Planner
 from resources.store import locks
 from resources.store.memo import remembering
@@ -23,6 +24,9 @@ from resources.survey import unreachable
 from resources.watching import Memory, decide, work_of
 
 Outcome = dg.RunRequest | dg.SkipReason
+
+_AT_WORK = "A run is at work. What lands meanwhile goes into the next."
+_UNPLANNED = "pragsum/unplanned"
 
 
 def build_trigger(watch: Watch) -> dg.SensorDefinition | dg.ScheduleDefinition:
@@ -53,26 +57,37 @@ def _on_tick(context: dg.SensorEvaluationContext) -> Outcome:
         context.update_cursor(json.dumps(asdict(memory)))
         return reason
 
-    return _look(context, "sensor", why_not)
+    return _look(context, "sensor", why_not, if_busy=lambda _: dg.SkipReason(_AT_WORK))
 
 
 def _on_schedule(context: dg.ScheduleEvaluationContext) -> Outcome:
-    return _look(
-        context, "schedule", lambda _, plan: None if plan.assets else "Nothing has changed."
-    )
+    def why_not(_: Planner, plan: Plan) -> str | None:
+        return None if plan.assets else "Nothing has changed."
+
+    def wait_in_line(database: Database) -> Outcome:
+        """No plan can be made beside a run, so all assets are selected.
+
+        Such a run has no successor, or a chain of them might go on with nothing to do.
+        """
+        if any(_UNPLANNED in run.tags for run in runs_in_flight(context.instance, database)):
+            return dg.SkipReason("A scheduled run is waiting for its turn already, or has it now.")
+        return dg.RunRequest(tags={LAUNCHED_BY: "schedule", _UNPLANNED: "true"})
+
+    return _look(context, "schedule", why_not, if_busy=wait_in_line)
 
 
 def _look(
     context: dg.SensorEvaluationContext | dg.ScheduleEvaluationContext,
     launcher: str,
     why_not: Callable[[Planner, Plan], str | None],
+    if_busy: Callable[[Database], Outcome],
 ) -> Outcome:
-    home = Home.find()
     try:
+        home = existing_home(None)
         settings = load_settings(home.root)
         with alerting(home), open_database(home, settings, vectors=False) as database:
             if locks.is_held(database, locks.HOME) or runs_in_flight(context.instance, database):
-                return dg.SkipReason("A run is at work. What lands meanwhile goes into the next.")
+                return if_busy(database)
             planner = Planner(home, settings, database)
             with remembering(home, database):
                 plan = planner.plan()
@@ -92,11 +107,4 @@ def _look(
     )
 
 
-def _watch_of(home: Home) -> Watch:
-    try:
-        return load_settings(home.root).watch
-    except PragsumError:
-        return Watch()  # each tick names the fault
-
-
-trigger = build_trigger(_watch_of(Home.find()))
+trigger = build_trigger(settings_or_defaults().watch)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from orchestration.cli.arguments import build_parser
+from orchestration.cli.output import say
 from pragsum.errors import PragsumError, UsageError
 
 
@@ -29,19 +30,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = build_parser(argv).parse_args(argv)
         status = int(arguments.execute(arguments))
         sys.stdout.flush()
-    except PragsumError as error:
-        print(f"pragsum: {error}", file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
-        print("pragsum: stopped.", file=sys.stderr)
+        say("pragsum: stopped.")
         return 130
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would flush again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except OSError as error:
-        print(f"pragsum: {error}", file=sys.stderr)
-        return 1
+    except (PragsumError, OSError) as error:
+        say(*f"pragsum: {error}".split("\n"))
+        return 2 if isinstance(error, UsageError) else 1
     return status
 
 

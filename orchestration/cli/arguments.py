@@ -1,7 +1,9 @@
 """The parser, and the options that several subcommands share."""
 
-from argparse import ArgumentParser
+import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -15,7 +17,11 @@ def build_parser(argv: Sequence[str]) -> ArgumentParser:
         description="Short, cited summaries of company annual reports.",
         epilog="New here? Try `pragsum demo`, or `pragsum summarize REPORT.pdf`.",
     )
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    parser.set_defaults(execute=partial(_without_command, parser))
+    if argv and argv[0].startswith("--home"):
+        parser.error("--home follows the command, as in `pragsum status --home DIR`")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, does in COMMANDS.items():
         command = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
         if name in argv[:1]:
@@ -23,6 +29,16 @@ def build_parser(argv: Sequence[str]) -> ArgumentParser:
             getattr(module, "add_arguments", add_home)(command)
             command.set_defaults(execute=module.execute)
     return parser
+
+
+def _without_command(parser: ArgumentParser, arguments: Namespace) -> int:
+    if not arguments.version:
+        parser.print_help(sys.stderr)
+        return 2
+    from importlib.metadata import version
+
+    print(f"pragsum {version('pragsum')}")
+    return 0
 
 
 def add_home(

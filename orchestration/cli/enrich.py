@@ -1,6 +1,5 @@
 """`pragsum enrich`."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -9,14 +8,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.messages import say
+from orchestration.cli.output import print_json, say
 from orchestration.cli.sentences import add_file, read_sentences
 from pragsum.enrichment.enriching import enrich
-from pragsum.enrichment.lexicon import home_lexicon
 from pragsum.enrichment.retrieval import Knowledge
+from pragsum.enrichment.terms import home_terms
 from pragsum.paths import expand_user
 from pragsum.profile import Profile
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,7 +44,7 @@ def execute(arguments: Namespace) -> int:
         is_quiet = sys.stdout.isatty() or None
         for row in tqdm(rows, total=len(sentences), delay=2, disable=is_quiet, leave=False):
             if arguments.json:
-                print(json.dumps(row.to_dict(), ensure_ascii=False))
+                print_json(row.to_dict())
             else:
                 print(printable(row.enriched + (f"  ({row.source})" if row.source else "")))
     return int(bool(faults))
@@ -61,7 +60,7 @@ def _in_folder(folder: Path | None, profile: Profile) -> tuple[list[Knowledge], 
 
 def _in_home(profile: Profile, stack: ExitStack) -> list[Knowledge]:
     """Postgres is started only for a home that has knowledge."""
-    if profile.home is None or not home_lexicon(profile.home).rows:
+    if profile.home is None or not home_terms(profile.home).rows:
         return []
     from resources.database import open_database
     from resources.home import Home

@@ -1,12 +1,12 @@
 """`pragsum judge`."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import get_args
 
-from orchestration.cli.score import (
+from orchestration.cli.output import say
+from orchestration.cli.scoring import (
     add_inputs,
     named_metrics,
     profile_for,
@@ -15,10 +15,10 @@ from orchestration.cli.score import (
 )
 from pragsum.errors import PragsumError
 from pragsum.llm.runs import dry_run
-from pragsum.metrics.files import pair_files, score_files
+from pragsum.metrics.files import score_files
+from pragsum.metrics.pairing import pair_files
 from pragsum.metrics.registry import find_metrics
 from pragsum.profile import Profile
-from pragsum.rendering.outline import printable
 from pragsum.settings.scoring import Style
 
 _BLIND = (
@@ -49,7 +49,7 @@ def execute(arguments: Namespace) -> int:
     beside = ["supported_figures", "coverage"] if arguments.source else []
     status = show_scores(arguments, find_metrics([*qualities, *beside, *named]), profile)
     if not arguments.source:
-        print(_BLIND, file=sys.stderr)
+        say(_BLIND)
     return status
 
 
@@ -57,6 +57,6 @@ def _estimate(arguments: Namespace, metrics: tuple[str, ...], profile: Profile) 
     with dry_run() as estimate:
         for case, outcome in score_files(pair_files(arguments.summary, [], None), metrics, profile):
             for fault in [outcome] if isinstance(outcome, PragsumError) else outcome[1]:
-                raise type(fault)(printable(f"{case.summary}: {fault}"))
+                raise type(fault)(f"{case.summary}: {fault}")
     print(json.dumps(asdict(estimate)) if arguments.json else estimate.describe())
     return 0

@@ -7,14 +7,15 @@ from functools import cache, partial
 from pathlib import Path
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.messages import say
+from orchestration.cli.output import say
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.metrics.ratings import sheet
 from pragsum.metrics.ratings.raters import name_raters
+from pragsum.metrics.ratings.sampling import Candidate, sample
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from resources.database import Database, Row, open_database
 from resources.home import Home
 from resources.store import ratings as store
@@ -54,7 +55,14 @@ def _export(arguments: Namespace, home: Home, database: Database) -> int:
     file = arguments.file
     if file and (file.exists() or file.suffix.lower() != ".csv"):
         raise UsageError(f"Name a new file that ends in .csv, not {file}: none is written over.")
-    chosen = _choose(list(store.current_summaries(database)), arguments)
+    chosen, too_long = sample(
+        [Candidate(*row) for row in store.current_summaries(database)],
+        reports=arguments.reports,
+        presets=arguments.preset or (),
+        methods=arguments.method or (),
+    )
+    if too_long:
+        say(f"Left out {len(too_long):,} of the reports: a summary is too long for a cell.")
     rows = store.put_on_sheet(database, {row.summary_id: sheet.new_code() for row in chosen})
     preset = cache(partial(load_preset, home=home.root))
     text = sheet.write_sheet(
@@ -76,24 +84,6 @@ def _export(arguments: Namespace, home: Home, database: Database) -> int:
 def _document(row: Row) -> str:
     """A file of several documents needs the key too."""
     return str(row.report_id if "#" in row.report_id else row.path)
-
-
-def _choose(rows: list[Row], arguments: Namespace) -> list[Row]:
-    if not rows:
-        raise UsageError("The home has no summaries yet. `pragsum run` makes them.")
-    if arguments.reports is not None and arguments.reports < 1:
-        raise UsageError(f"--reports should be at least 1, not {arguments.reports}.")
-    for key in ("preset", "method"):
-        present, wanted = {getattr(row, key) for row in rows}, getattr(arguments, key)
-        if absent := set(wanted or ()) - present:
-            choices = ", ".join(sorted(present))
-            raise UsageError(f"No summary has the {key} {min(absent)!r}. Choose from: {choices}.")
-        rows = [row for row in rows if not wanted or getattr(row, key) in wanted]
-    if too_long := {row.report_id for row in rows if row.characters > sheet.MOST_CHARACTERS}:
-        say(f"Left out {len(too_long):,} of the reports: a summary is too long for a cell.")
-    reports = sorted({row.report_id for row in rows} - too_long, key=sheet.shuffled_place)
-    sample = set(reports[: arguments.reports])
-    return [row for row in rows if row.report_id in sample]
 
 
 def _import(arguments: Namespace, home: Home, database: Database) -> int:

@@ -1,13 +1,13 @@
 """`pragsum remove`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.run import bring_up_to_date
+from orchestration.cli.output import say
+from orchestration.cli.updating import bring_up_to_date
 from pragsum.errors import UsageError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from resources.database import Database
 from resources.home_setup import existing_home
 from resources.naming import as_recorded, reports_named
@@ -46,7 +46,7 @@ def _remove(pipeline: Pipeline, names: Sequence[str]) -> int:
         withdraw_warehouse(pipeline.home, outdated)
     if warehouse.published():
         return 0
-    print("metrics.duckdb held it too, and is deleted. The next run makes it.", file=sys.stderr)
+    say("metrics.duckdb held it too, and is deleted. The next run makes it.")
     return 1
 
 

@@ -1,10 +1,10 @@
 """`pragsum retry`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.run import bring_up_to_date
+from orchestration.cli.output import say
+from orchestration.cli.updating import bring_up_to_date
 from resources.alerts import alerting
 from resources.home_setup import existing_home
 from resources.naming import reports_named
@@ -24,6 +24,6 @@ def execute(arguments: Namespace) -> int:
         named = [each for name in arguments.ids for each in reports_named(database, name)]
         due = failures.try_again(database, named or None)
         database.commit()
-        print(f"Failures to try again: {due:,}.", file=sys.stderr)
+        say(f"Failures to try again: {due:,}.")
         with alerting(home):
             return bring_up_to_date(pipeline)

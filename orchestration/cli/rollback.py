@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.run import bring_up_to_date
+from orchestration.cli.updating import bring_up_to_date
 from resources.alerts import alerting
 from resources.home_setup import existing_home
 from resources.pipeline import open_pipeline

@@ -1,22 +1,12 @@
 """`pragsum run`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 
 from orchestration.cli.arguments import add_home
-from orchestration.cli.messages import say, say_some
-from pragsum.documents.listing import describe_skipped
-from pragsum.errors import PragsumError
-from resources.alerts import alert, alerting
-from resources.home import OVERRIDES_FILE, Home
+from orchestration.cli.updating import update_home
+from resources.home import Home
 from resources.home_setup import prepare_home
-from resources.pipeline import Pipeline, open_pipeline
-from resources.planner import Plan
-from resources.store import files, lineage, references, reports
-from resources.store.memo import remembering
-from resources.survey import unreachable
-from resources.tasks import ASSETS
+from resources.pipeline import open_pipeline
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> int:
     home = Home.find(arguments.home)
     prepare_home(home, reports=arguments.reports, references=arguments.references)
-    return _dry_run(home) if arguments.dry_run else run(home)
+    return _dry_run(home) if arguments.dry_run else update_home(home)
 
 
 def _dry_run(home: Home) -> int:
@@ -46,73 +36,3 @@ def _dry_run(home: Home) -> int:
         print(f"A run would make: {', '.join(plan.assets)}." if plan.assets else "Nothing to do.")
         print(estimate_run(pipeline, plan).describe())
     return 0
-
-
-def run(home: Home) -> int:
-    with alerting(home), open_pipeline(home) as pipeline:
-        return bring_up_to_date(pipeline)
-
-
-def bring_up_to_date(pipeline: Pipeline) -> int:
-    home, planner = pipeline.home, pipeline.planner
-    with remembering(home, pipeline.database):
-        plan = planner.plan()
-    closed = unreachable(plan.surveys)
-    alert(home, pipeline.settings.alerts, {"folder": closed})
-    run_id, faults = None, []
-    if plan.assets:
-        # Importing Dagster takes seconds, so a run with nothing to do goes without.
-        from orchestration.launch import launch
-
-        launched = launch(pipeline, plan.assets)
-        run_id, faults = launched.run_id, launched.faults
-        # So that the next look at the home, such as `status`, finds its answers ready.
-        with remembering(home, pipeline.database), suppress(PragsumError):
-            list(filter(planner.has_work, ASSETS))
-    for fault in faults:
-        print(fault, file=sys.stderr)
-    for folder, cause in closed.items():
-        say(f"{folder}: {cause}. What was read from it before is kept.")
-    _report_passed_over(pipeline, plan, run_id)
-    inputs_failed = _report_failures(pipeline, run_id)
-    if not faults:
-        done = "Up to date" if plan.assets else "Nothing to do"
-        done += ", but for the failures above" * inputs_failed
-        print(f"{done}. Summaries are in {home.summaries}, and tables in {home.metrics}.")
-    return int(bool(faults or closed) or inputs_failed)
-
-
-def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> None:
-    database, surveys, inbox = pipeline.database, plan.surveys.values(), plan.surveys["reports"]
-    if not inbox.closed and not inbox.present:
-        say(f"There are no reports in {inbox.root}. Put some there, or use --reports.")
-    for survey in filter(None, (*surveys, inbox.overrides)):
-        if survey.other_formats:
-            say(describe_skipped(survey.other_formats, survey.suffixes))
-        say_some([f"{path} is still open for writing, and waits." for path in survey.waiting])
-    copies = [row for row in reports.copies(database) if row.run_id == run_id]
-    say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
-    say_some(
-        [
-            f"{path} holds a removed report. `pragsum remove --undo ID` brings one back."
-            for path in files.removed(database, "reports")
-        ]
-    )
-    unmatched = references.unmatched(database)
-    say_some([f"The reference {path} matches no report." for path in unmatched], "reference_files")
-    if read := lineage.whole_home_result(database, "reports"):
-        rows = read.details.get("unmatched_overrides", [])
-        say_some([f"{OVERRIDES_FILE}, {row}." for row in rows])
-
-
-def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
-    """Names them all, and says whether any input failed in this run."""
-    failures = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
-    say_some(
-        [
-            f"{'Failed' if row.run_id == run_id else 'Failed earlier'}: {row.subject}: {row.error}"
-            for row in failures
-        ],
-        "failures",
-    )
-    return any(row.run_id == run_id and not row.task.startswith("checks/") for row in failures)

@@ -1,15 +1,14 @@
 """`pragsum search`."""
 
-import json
 import shutil
-import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from orchestration.cli.arguments import add_home, add_json
+from orchestration.cli.output import print_json, say
 from pragsum.errors import UsageError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.retrieval.words import words_of
 from pragsum.settings import load_settings
 from resources.database import open_database
@@ -55,16 +54,17 @@ def execute(arguments: Namespace) -> int:
         ids = corpus.matching(Filters(arguments.company, arguments.year, arguments.language))
         hits = corpus.search(text, arguments.limit, ids, arguments.by)
     for rank, hit in enumerate(hits, start=1):
-        line = {"rank": rank, **asdict(hit)}
-        print(json.dumps(line, ensure_ascii=False) if arguments.json else _render(rank, hit))
+        if arguments.json:
+            print_json({"rank": rank, **asdict(hit)})
+        else:
+            print(_render(rank, hit))
     if ids == []:
-        print(
+        say(
             "No report passes the filters. To see what there is: "
-            'pragsum sql "select company, fiscal_year, language from reports"',
-            file=sys.stderr,
+            'pragsum sql "select company, fiscal_year, language from reports"'
         )
     elif not hits:
-        print("No passage was found.", file=sys.stderr)
+        say("No passage was found.")
     return 0
 
 

@@ -1,10 +1,9 @@
 """The file of sentences that `enrich` and `sentiment` take."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from orchestration.cli.messages import say
+from orchestration.cli.output import print_json, say
 from pragsum.documents.reading import load_bytes
 from pragsum.enrichment.sentence_files import parse_sentences
 from pragsum.errors import UnreadableError
@@ -29,5 +28,5 @@ def read_sentences(arguments: Namespace) -> list[str] | None:
     except UnreadableError as error:
         say(f"{path}: {error}")
         if arguments.json:
-            print(json.dumps({"file": str(path), "error": str(error)}, ensure_ascii=False))
+            print_json({"file": str(path), "error": str(error)})
         return None

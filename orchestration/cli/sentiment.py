@@ -1,13 +1,12 @@
 """`pragsum sentiment`."""
 
-import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home, add_json
+from orchestration.cli.output import print_json, say
 from orchestration.cli.sentences import add_file, read_sentences
 from pragsum.errors import UsageError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.sentiment.files import MODELS, models_in_use
 from resources.home import Home
 
@@ -28,11 +27,11 @@ def execute(arguments: Namespace) -> int:
             f"The home {home} has no sentiment model. Put a CSV with the columns sentence and "
             "label in its `sentiment` folder, and run `pragsum run`."
         )
-    dataset, known = arguments.dataset or next(iter(trained)), printable(", ".join(trained))
+    dataset, known = arguments.dataset or next(iter(trained)), ", ".join(trained)
     if dataset not in trained:
         raise UsageError(f"No model was trained on {dataset!r}. There are: {known}.")
     if not arguments.dataset and len(trained) > 1:
-        print(f"Using the model of the first of {known}. --dataset names one.", file=sys.stderr)
+        say(f"Using the model of the first of {known}. --dataset names one.")
     if (sentences := read_sentences(arguments)) is None:
         return 1
     from pragsum.sentiment.classifier import classify
@@ -41,7 +40,7 @@ def execute(arguments: Namespace) -> int:
     for sentence, (label, probability) in zip(sentences, answers, strict=True):
         if arguments.json:
             row = {"sentence": sentence, "label": label, "probability": round(probability, 4)}
-            print(json.dumps({**row, "dataset": dataset}, ensure_ascii=False))
+            print_json({**row, "dataset": dataset})
         else:
             print(printable(f"{label:<9}{probability:5.2f}  {sentence}"))
     return 0

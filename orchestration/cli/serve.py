@@ -2,11 +2,11 @@
 
 import os
 import socket
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
 from orchestration.cli.arguments import add_home
+from orchestration.cli.output import say
 from orchestration.serving.services import HOST
 from orchestration.serving.supervisor import serve
 from pragsum.errors import UsageError
@@ -30,11 +30,11 @@ def _port(text: str) -> int:
 
 def execute(arguments: Namespace) -> int:
     home = Home.find(arguments.home)
+    # Raises now for a cluster that is named wrongly, and not in each run.
     is_cluster(prepare_home(home))
     _check_port(arguments.port)
     with as_daemon(home) as still_alive, alerting(home), suppress(KeyboardInterrupt):
-        address = f"http://{HOST}:{arguments.port}"
-        print(f"Starting the UI at {address} (Ctrl-C stops it)", file=sys.stderr)
+        say(f"Starting the UI at http://{HOST}:{arguments.port} (Ctrl-C stops it)")
         while True:
             serve(home, arguments.port, still_alive)
     return 0

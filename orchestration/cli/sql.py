@@ -1,28 +1,25 @@
 """`pragsum sql`."""
 
-import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from orchestration.cli.arguments import add_home, add_json
-from pragsum.errors import UnreadableError, UsageError
-from pragsum.paths import expand_user
+from orchestration.cli.arguments import add_home
+from orchestration.cli.output import say
 from pragsum.rendering.sheets import to_csv
 from pragsum.rendering.terminal import table
-from resources.bundled import bundled_path
 from resources.home import Home
 from resources.queries import open_warehouse
+from resources.query_files import EXAMPLES, find_query, read_query
 
-_EXAMPLES = {path.stem: path for path in sorted(bundled_path("sql").glob("examples/*.sql"))}
 _OF_THE_LEADERBOARD = re.compile(
     r"\b(leaderboard(_history)?|comparisons|quality_by_model)\b", re.IGNORECASE
 )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = f"The examples: {', '.join(_EXAMPLES)}."
+    parser.epilog = f"The examples: {', '.join(EXAMPLES)}."
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument(
         "query",
@@ -32,14 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     source.add_argument("--file", "-f", metavar="FILE", help="a file of SQL, of any name")
     add_home(parser)
-    add_json(parser)
-    parser.add_argument("--csv", action="store_true", help="print CSV, safe in a spreadsheet")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object a row")
+    form.add_argument("--csv", action="store_true", help="print CSV, safe in a spreadsheet")
 
 
 def execute(arguments: Namespace) -> int:
-    if arguments.json and arguments.csv:
-        raise UsageError("Choose one of --json and --csv.")
-    query = _read(arguments.file) if arguments.file else _query(arguments.query or "")
+    query = read_query(arguments.file) if arguments.file else find_query(arguments.query or "")
     with open_warehouse(Home.find(arguments.home)) as reader:
         reason = reader.why_no_leaderboard() if _OF_THE_LEADERBOARD.search(query) else None
         answer = reader.ask(query)
@@ -55,37 +51,8 @@ def execute(arguments: Namespace) -> int:
     else:
         print(table(answer.columns, answer.rows))
     if reason:
-        print(reason, file=sys.stderr)
+        say(reason)
     return 0
-
-
-def _query(given: str) -> str:
-    is_named_as_file = given.lower().endswith(".sql")
-    # Path.is_file raises for a query that is longer than a file's name may be.
-    if given == "-" or os.path.isfile(given):  # noqa: PTH113
-        return _read(given)
-    if example := _EXAMPLES.get(given.removesuffix(".sql")):
-        return _read(str(example))
-    if is_named_as_file and not re.search(r"(?i)--|\b(select|from)\s", given):
-        return _read(given)
-    return given
-
-
-def _read(name: str) -> str:
-    try:
-        data = sys.stdin.buffer.read() if name == "-" else expand_user(name).read_bytes()
-        text = data.decode("utf-8-sig", "replace")
-        if "\ufffd" in text or "\0" in text:
-            from pragsum.documents.decoding import decode_text
-
-            text = decode_text(data)
-    except OSError as error:
-        raise UsageError(
-            f"{name} can't be read: {error.strerror}. The examples are {', '.join(_EXAMPLES)}."
-        ) from None
-    except UnreadableError as error:
-        raise UsageError(f"{name}: {error}.") from None
-    return text
 
 
 def _distinct(columns: list[str]) -> list[str]:

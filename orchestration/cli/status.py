@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.messages import MOST_NAMED
+from orchestration.cli.output import MOST_NAMED
 from pragsum.rendering.facts import as_json, as_lines, local_time
 from resources.database import open_database
 from resources.home_setup import existing_home, prepare_home

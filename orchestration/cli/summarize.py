@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.messages import say
+from orchestration.cli.output import print_json, say
 from pragsum.api import Request, Source
 from pragsum.documents.listing import describe_skipped, list_folder
 from pragsum.errors import PragsumError
 from pragsum.llm.runs import dry_run
+from pragsum.presets import preset_files
 from pragsum.rendering.terminal import to_terminal
 from pragsum.summarizers import DEFAULT_PRESET, METHODS
 from pragsum.summary import Summary
@@ -21,10 +22,10 @@ Item = TypeVar("Item")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
     methods = f"{', '.join(METHODS)}; options follow a colon, as in abstractive:style=letter"
     parser.add_argument("--method", metavar="M", help=f"{methods} (default: the preset's)")
-    presets = "report (default), news, abstract, snippet, study, email, or one of your own"
+    presets = f"{', '.join(preset_files())}, or one of your own (default: {DEFAULT_PRESET})"
     parser.add_argument("--preset", default=DEFAULT_PRESET, metavar="P", help=presets)
     parser.add_argument("--words", type=int, metavar="N", help="the limit (default: the preset's)")
     parser.add_argument(
@@ -93,6 +94,6 @@ def _show(source: Source, outcome: Summary | PragsumError, *, as_json: bool) -> 
         say(f"{source}: {outcome}")
     if as_json:
         row = {"error": str(outcome)} if isinstance(outcome, PragsumError) else outcome.to_dict()
-        print(json.dumps({"file": str(source), **row}, ensure_ascii=False), flush=True)
+        print_json({"file": str(source), **row})
     elif isinstance(outcome, Summary):
         print(to_terminal(outcome, source.name), flush=True)

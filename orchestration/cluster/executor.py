@@ -9,9 +9,10 @@ import dagster as dg
 from dagster_celery import core_execution_loop
 from dagster_celery.executor import CeleryExecutor
 
+from assets.stage import NAME_WIDTH
 from orchestration.cluster.queue import celery_arguments, connect, redis_faults
 from orchestration.cluster.steps import Dispatcher
-from resources.atomic import remove
+from pragsum.atomic import remove
 from resources.dagster_wrappers import holding, notes_folder
 from resources.home import Home
 
@@ -61,4 +62,5 @@ def _announce(event: dg.DagsterEvent) -> None:
     """The assets' own lines appear where their workers run."""
     made = event.step_materialization_data.materialization
     if rows := made.metadata.get("rows_changed"):
-        print(f"{made.asset_key.to_user_string():<20}{rows.value:,} changed", file=sys.stderr)
+        name = made.asset_key.to_user_string()
+        print(f"{name:<{NAME_WIDTH}}{rows.value:,} changed", file=sys.stderr)

@@ -15,8 +15,11 @@ Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Result = TypeVar("Result")
 
+# Times a score, it makes higher better. A metric that only describes, such as length, has none.
+SIGNS = {"higher": 1, "lower": -1}
 
-class Entry(NamedTuple):
+
+class Attempt(NamedTuple):
     """A method's attempt at a test report."""
 
     preset: str
@@ -40,22 +43,22 @@ class Contest:
     scores: dict[str, Values]
 
 
-def contests_of(entries: Iterable[Entry]) -> list[Contest]:
+def contests_of(attempts: Iterable[Attempt]) -> list[Contest]:
     groups = defaultdict(list)
-    for entry in entries:
-        groups[entry.preset, entry.language].append(entry)
+    for attempt in attempts:
+        groups[attempt.preset, attempt.language].append(attempt)
     return [_contest(*key, groups[key]) for key in sorted(groups)]
 
 
-def _contest(preset: str, language: str, entries: Sequence[Entry]) -> Contest:
-    rows = {name: row for row, name in enumerate(sorted({each.report_id for each in entries}))}
-    columns = {name: at for at, name in enumerate(sorted({each.method for each in entries}))}
+def _contest(preset: str, language: str, attempts: Sequence[Attempt]) -> Contest:
+    rows = {name: row for row, name in enumerate(sorted({each.report_id for each in attempts}))}
+    columns = {name: at for at, name in enumerate(sorted({each.method for each in attempts}))}
     summarized = np.zeros((len(rows), len(columns)), dtype=np.bool_)
     scores: dict[str, Values] = defaultdict(lambda: np.full(summarized.shape, np.nan))
-    for entry in entries:
-        cell = rows[entry.report_id], columns[entry.method]
-        summarized[cell] = entry.scores is not None
-        for metric, value in (entry.scores or {}).items():
+    for attempt in attempts:
+        cell = rows[attempt.report_id], columns[attempt.method]
+        summarized[cell] = attempt.scores is not None
+        for metric, value in (attempt.scores or {}).items():
             if math.isfinite(value):
                 scores[metric][cell] = value
     by_name = {metric: scores[metric] for metric in sorted(scores)}
@@ -85,7 +88,3 @@ def bounds_of(samples: Sequence[Values]) -> list[tuple[float | None, float | Non
     """The 95% interval of each one's mean. One value alone says nothing of the spread."""
     intervals = iter(in_batches(bootstrap_intervals, [each for each in samples if len(each) > 1]))
     return [astuple(next(intervals))[1:] if len(each) > 1 else (None, None) for each in samples]
-
-
-# Times a score, it makes higher better. A metric that only describes, such as length, has none.
-SIGNS = {"higher": 1, "lower": -1}

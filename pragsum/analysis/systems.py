@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pragsum.documents.reading import text_as_given
 from pragsum.errors import UnreadableError
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 from pragsum.summarizers import METHODS
 
 

@@ -9,10 +9,10 @@ from math import log
 from pragsum.checking.amounts import fits_share, how_it_differs, is_exact, is_same_amount
 from pragsum.checking.conflicts import conflicts
 from pragsum.checking.fitting import better_figure, fit, label_fit
-from pragsum.checking.lexicon import lexicon_of
 from pragsum.checking.mentions import Mention
 from pragsum.checking.reversals import reversed_words
-from pragsum.checking.sources import MOST_FIGURES, Sentence, read_key_figures, read_sources
+from pragsum.checking.sources import MOST_FIGURES, ParsedSentence, read_key_figures, read_sources
+from pragsum.checking.word_lists import word_lists_of
 from pragsum.summary import Figure
 
 _CLOSEST = 3
@@ -38,7 +38,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class _Match:
-    sentence: Sentence
+    sentence: ParsedSentence
     stated: Mention
     fit: float
     faults: dict[str, str]
@@ -54,17 +54,17 @@ class Evidence:
         figures: Mapping[str, Figure | None] | None = None,
         fiscal_year: int | None = None,
     ) -> None:
-        self._words = lexicon_of(language)
+        self._words = word_lists_of(language)
         self._years = (fiscal_year, fiscal_year - 1) if fiscal_year else ()
         self._key_figures = list(read_key_figures(figures or {}, fiscal_year, self._words))
         self._sentences = [*read_sources(texts, self._words), *self._key_figures]
-        self._holding: dict[str, list[Sentence]] = defaultdict(list)
+        self._holding: dict[str, list[ParsedSentence]] = defaultdict(list)
         for sentence in self._sentences:
             for stem in sorted(sentence.stems):
                 self._holding[stem].append(sentence)
 
     def check(self, sentence: str) -> Verdict:
-        claim = Sentence(re.sub(r"^\s*(\d{1,2}[.)]|[-–•*])\s+", "", sentence), self._words)
+        claim = ParsedSentence(re.sub(r"^\s*(\d{1,2}[.)]|[-–•*])\s+", "", sentence), self._words)
         if len(sentence) > _LONGEST or len(claim.quantities) > MOST_FIGURES:
             return Verdict("it is too long to be one sentence")
         claimed = [each for each in claim.mentions if each.quantity.numeral.form != "ordinal"]
@@ -87,15 +87,15 @@ class Evidence:
             "\n".join(dict.fromkeys(each.text for each in (*used, *closest))),
         )
 
-    def _closest(self, claim: Sentence) -> list[Sentence]:
-        scores: dict[Sentence, float] = defaultdict(float)
+    def _closest(self, claim: ParsedSentence) -> list[ParsedSentence]:
+        scores: dict[ParsedSentence, float] = defaultdict(float)
         for stem in sorted(claim.stems):
             for sentence in (holding := self._holding.get(stem, [])):
                 rarity = log(1 + len(self._sentences) / len(holding))
                 scores[sentence] += rarity / (len(sentence.stems) + 8) ** 0.5
         return sorted(scores, key=scores.__getitem__, reverse=True)[:_CLOSEST]
 
-    def _holding_any(self, figures: list[Mention]) -> list[Sentence]:
+    def _holding_any(self, figures: list[Mention]) -> list[ParsedSentence]:
         return [
             sentence
             for sentence in self._sentences
@@ -103,7 +103,7 @@ class Evidence:
         ]
 
     def _best_match(
-        self, claimed: Mention, claim: Sentence, closest: list[Sentence]
+        self, claimed: Mention, claim: ParsedSentence, closest: list[ParsedSentence]
     ) -> _Match | None:
         # A figure may stand all over a report, and the likeliest places are enough.
         holding = self._holding_any([claimed])
@@ -142,7 +142,10 @@ class Evidence:
         return agreeing
 
     def _fault(
-        self, claim: Sentence, matches: dict[Mention, _Match | None], near: list[Sentence]
+        self,
+        claim: ParsedSentence,
+        matches: dict[Mention, _Match | None],
+        near: list[ParsedSentence],
     ) -> str | None:
         for claimed, match in matches.items():
             if match and match.faults:
@@ -170,7 +173,7 @@ class Evidence:
         return None
 
 
-def _is_related(claimed: Mention, stated: Mention, sentence: Sentence) -> bool:
+def _is_related(claimed: Mention, stated: Mention, sentence: ParsedSentence) -> bool:
     """A short number may stand anywhere by chance, and a key figure is of one item alone."""
     quantity = claimed.quantity
     is_short = quantity.kind == "count" and quantity.value < 100
@@ -190,7 +193,7 @@ def _percentages(stated: Mention) -> list[float]:
     return []
 
 
-def _absence(claimed: Mention, near: list[Sentence]) -> str:
+def _absence(claimed: Mention, near: list[ParsedSentence]) -> str:
     for sentence in near:
         for stated in sentence.mentions:
             aspect = how_it_differs(claimed.quantity, stated.quantity)

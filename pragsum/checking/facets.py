@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from pragsum.checking.clauses import Clause, Topic
-from pragsum.checking.lexicon import Lexicon
 from pragsum.checking.mentions import Facet, Mention
 from pragsum.checking.tokens import Token
+from pragsum.checking.word_lists import WordLists
 
 _PLAIN = ("item", "payment", "dilution", "part")
 _MEANINGS = {
@@ -21,7 +21,7 @@ def read_facets(
     clause: Clause,
     topic: Topic,
     topics: list[Topic],
-    words: Lexicon,
+    words: WordLists,
 ) -> dict[str, Facet]:
     head, number = topic[0], topics.index(topic)
     earlier, later = topics[:number], topics[number + 1 : number + 2]
@@ -115,7 +115,7 @@ def _is_bound(figure: Token, mention: Mention, clause: Clause) -> bool:
 
 
 def _sign(
-    figure: Token, mention: Mention, clause: Clause, scopes: Iterable[list[Token]], words: Lexicon
+    figure: Token, mention: Mention, clause: Clause, scopes: Iterable[list[Token]], words: WordLists
 ) -> Facet:
     quantity = mention.quantity
     is_bracketed = quantity.mark == "brackets"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pragsum.checking.lexicon import Lexicon
+from pragsum.checking.word_lists import WordLists
 
 # An "article" is a number only before a unit, and an "ordinal" only in a source.
 Form = Literal["digits", "words", "article", "ordinal", "share", "year", "day"]
@@ -36,7 +36,7 @@ class Numeral:
     form: Form = "digits"
 
 
-def find_numerals(flat: str, words: Lexicon) -> list[Numeral]:
+def find_numerals(flat: str, words: WordLists) -> list[Numeral]:
     found = [*_in_digits(flat, words.decimal_mark), *_in_words(flat, words)]
     return sorted(found, key=lambda numeral: (numeral.start, -numeral.end))
 
@@ -73,7 +73,7 @@ def _in_digits(flat: str, decimal_mark: str) -> Iterator[Numeral]:
                 yield Numeral(*match.span(name), century + int(digits), form="year")
 
 
-def _in_words(flat: str, words: Lexicon) -> Iterator[Numeral]:
+def _in_words(flat: str, words: WordLists) -> Iterator[Numeral]:
     for value, start, end in words.shares.find(flat):
         yield Numeral(start, end, float(value), form="share")
     for value, start, end in words.ordinals.find(flat):
@@ -82,7 +82,7 @@ def _in_words(flat: str, words: Lexicon) -> Iterator[Numeral]:
         yield from _added_up(match, words)
 
 
-def _added_up(match: re.Match[str], words: Lexicon) -> Iterator[Numeral]:
+def _added_up(match: re.Match[str], words: WordLists) -> Iterator[Numeral]:
     """ "Twenty-five" is one number, and "two and three" are two."""
     flat = match.string
     numbers: list[tuple[int, int, float]] = []

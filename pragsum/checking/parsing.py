@@ -2,10 +2,10 @@
 
 from pragsum.checking.clauses import Clause, Topic, find_topics
 from pragsum.checking.facets import read_facets
-from pragsum.checking.lexicon import Lexicon
 from pragsum.checking.mentions import Facet, Mention
 from pragsum.checking.periods import pair_periods, read_period
 from pragsum.checking.tokens import Token
+from pragsum.checking.word_lists import WordLists
 
 _NEIGHBORS = 6
 _EDGE = "|"
@@ -13,7 +13,7 @@ _EDGE = "|"
 _OF_A_MOVE = ("change", "level")
 
 
-def read_mentions(text: str, tokens: list[Token], words: Lexicon) -> list[Mention]:
+def read_mentions(text: str, tokens: list[Token], words: WordLists) -> list[Mention]:
     places = {token: place for place, token in enumerate(tokens)}
     mentions = {token: _bare(text, tokens, places[token]) for token in tokens if token.quantity}
     topics = find_topics(tokens)
@@ -52,7 +52,7 @@ def _bare(text: str, tokens: list[Token], place: int) -> Mention:
     return mention
 
 
-def _read_role(mention: Mention, tokens: list[Token], place: int, words: Lexicon) -> None:
+def _read_role(mention: Mention, tokens: list[Token], place: int, words: WordLists) -> None:
     before = list(reversed(tokens[max(0, place - 9) : place]))
     while before and "hedge" in before[0].tags:
         mention.hedge = before.pop(0).tags["hedge"]
@@ -76,7 +76,7 @@ def _read_role(mention: Mention, tokens: list[Token], place: int, words: Lexicon
         mention.role = "change" if mention.quantity.mark else None
 
 
-def _role_past_a_sign(before: list[Token], following: list[Token], words: Lexicon) -> str | None:
+def _role_past_a_sign(before: list[Token], following: list[Token], words: WordLists) -> str | None:
     """As in "from a loss of £1m to a £2m profit"."""
     for count, token in enumerate(before):
         if token.tags.get("role") in ("start", "level"):

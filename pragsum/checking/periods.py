@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from pragsum.checking.clauses import Clause, Topic
-from pragsum.checking.lexicon import Lexicon
 from pragsum.checking.mentions import Mention
 from pragsum.checking.tokens import Token
+from pragsum.checking.word_lists import WordLists
 
 
 def read_period(
-    mention: Mention, figure: Token, clause: Clause, topic: Topic, words: Lexicon
+    mention: Mention, figure: Token, clause: Clause, topic: Topic, words: WordLists
 ) -> None:
     place = clause.tokens.index(figure)
     before, after = clause.tokens[:place][::-1], clause.tokens[place + 1 :]
@@ -92,7 +92,7 @@ def _remoteness(mention: Mention, other: Mention) -> tuple[bool, int]:
     return gap < 0 and not (mention.role == "start" and other.role == "level"), abs(gap)
 
 
-def _time_next(after: list[Token], words: Lexicon) -> Token | None:
+def _time_next(after: list[Token], words: WordLists) -> Token | None:
     for token in after:
         if _is_time(token):
             return token

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pragsum.checking.lexicon import Lexicon, flatten
 from pragsum.checking.numerals import Numeral, find_numerals
+from pragsum.checking.word_lists import WordLists, flatten
 from pragsum.figures.currency import ANY_MARK, named_currencies
 from pragsum.figures.vocabulary import vocabulary
 
@@ -56,7 +56,7 @@ class Quantity:
         return (self.otherwise, self) if self.otherwise else (self,)
 
 
-def find_quantities(text: str, words: Lexicon) -> list[Quantity]:
+def find_quantities(text: str, words: WordLists) -> list[Quantity]:
     flat = flatten(text)
     found: list[Quantity] = []
     for numeral in find_numerals(flat, words):
@@ -68,7 +68,7 @@ def find_quantities(text: str, words: Lexicon) -> list[Quantity]:
 
 
 def _with_units(
-    text: str, flat: str, numeral: Numeral, floor: int, words: Lexicon
+    text: str, flat: str, numeral: Numeral, floor: int, words: WordLists
 ) -> Quantity | None:
     start, end = numeral.start, numeral.end
     if numeral.form in ("year", "day", "share", "ordinal"):
@@ -107,7 +107,7 @@ def _with_units(
     return Quantity(start, end, numeral, kind, factor, currency, mark)
 
 
-def _bare(flat: str, numeral: Numeral, words: Lexicon) -> tuple[Kind, int]:
+def _bare(flat: str, numeral: Numeral, words: WordLists) -> tuple[Kind, int]:
     digits, end = flat[numeral.start : numeral.end], numeral.end
     if re.fullmatch(r"(19|20)\d\d", digits):
         return "year", end
@@ -124,7 +124,7 @@ def _bare(flat: str, numeral: Numeral, words: Lexicon) -> tuple[Kind, int]:
 
 
 def _mark(
-    flat: str, start: int, end: int, floor: int, inner: str, is_closed: bool, words: Lexicon
+    flat: str, start: int, end: int, floor: int, inner: str, is_closed: bool, words: WordLists
 ) -> tuple[int, Mark]:
     if inner:
         return start, "+" if inner == "+" else "-"
@@ -146,7 +146,7 @@ def _code(mark: str) -> str:
 
 
 def _with_currency(
-    flat: str, quantity: Quantity, found: list[Quantity], words: Lexicon
+    flat: str, quantity: Quantity, found: list[Quantity], words: WordLists
 ) -> Quantity:
     """In "5 million euros, against 4 million in 2022", the currency is named once."""
     if quantity.kind != "count" or quantity.factor == 1 or quantity.otherwise:
@@ -158,7 +158,7 @@ def _with_currency(
     return replace(quantity, otherwise=replace(quantity, kind="money", currency=named[0]))
 
 
-def _with_ranges(flat: str, found: list[Quantity], words: Lexicon) -> Iterator[Quantity]:
+def _with_ranges(flat: str, found: list[Quantity], words: WordLists) -> Iterator[Quantity]:
     """In "from 4.1 to 5.2 million euros" and "£5-6m", each lends the other what it lacks."""
     for index, quantity in enumerate(found):
         for other in found[max(0, index - 1) : index + 2]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pragsum.checking.amounts import is_same_amount
 from pragsum.checking.fitting import COPIED, shared_neighbors
 from pragsum.checking.parsing import neighbors
-from pragsum.checking.sources import Sentence
+from pragsum.checking.sources import ParsedSentence
 from pragsum.checking.tokens import Token
 
 _OPPOSITES = {
@@ -17,7 +17,7 @@ _REACH = 3
 
 
 def reversed_words(
-    claim: Sentence, near: Sequence[Sentence], key_figures: Sequence[Sentence]
+    claim: ParsedSentence, near: Sequence[ParsedSentence], key_figures: Sequence[ParsedSentence]
 ) -> Iterator[str]:
     for place, token in enumerate(claim.tokens):
         is_reversed = any(
@@ -28,7 +28,9 @@ def reversed_words(
             yield claim.text[token.start : token.start + len(token.text)]
 
 
-def _is_copied_but_for(claim: Sentence, place: int, facet: str, near: Sequence[Sentence]) -> bool:
+def _is_copied_but_for(
+    claim: ParsedSentence, place: int, facet: str, near: Sequence[ParsedSentence]
+) -> bool:
     """The source has the same words around the opposite one."""
     opposites, around = (
         _OPPOSITES[facet][claim.tokens[place].tags[facet]],
@@ -45,7 +47,7 @@ def _is_copied_but_for(claim: Sentence, place: int, facet: str, near: Sequence[S
     return best[True] >= min(COPIED, sum(map(len, around))) and best[True] > best[False] + 1
 
 
-def _has_other_figures(source: Sentence, claim: Sentence) -> bool:
+def _has_other_figures(source: ParsedSentence, claim: ParsedSentence) -> bool:
     """Then it is of another matter, however alike the wording."""
     ours, theirs = (
         [each for each in sentence.mentions if each.written and not each.quantity.is_date]
@@ -55,7 +57,7 @@ def _has_other_figures(source: Sentence, claim: Sentence) -> bool:
     return bool(ours and theirs) and not is_shared
 
 
-def _goes_against(claim: Sentence, place: int, sources: Sequence[Sentence]) -> bool:
+def _goes_against(claim: ParsedSentence, place: int, sources: Sequence[ParsedSentence]) -> bool:
     """ "Sales fell" has no figure, but all that the sources say of sales is that they rose."""
     direction = claim.tokens[place].tags.get("direction")
     if direction not in ("up", "down") or any(token.is_figure for token in claim.tokens):

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pragsum.checking.lexicon import Lexicon
 from pragsum.checking.mentions import Facet, Mention
 from pragsum.checking.numerals import Numeral, has_figure
 from pragsum.checking.parsing import read_mentions
 from pragsum.checking.periods import compare
 from pragsum.checking.quantities import DOLLAR, Kind, Quantity, find_quantities
 from pragsum.checking.tokens import Token, stems_of, tokenize
+from pragsum.checking.word_lists import WordLists
 from pragsum.documents.sentences import sentences_of
 from pragsum.figures.currency import named_currencies
 from pragsum.figures.scale import named_scale
@@ -33,9 +33,9 @@ _HEADING_WORDS = 12
 
 
 @dataclass(eq=False)
-class Sentence:
+class ParsedSentence:
     text: str
-    words: Lexicon
+    words: WordLists
     # Its place among the sources, or else the name of the key figure that it is.
     source: int | None = None
     key_figure: str | None = None
@@ -82,7 +82,7 @@ class Sentence:
         )
 
 
-def read_sources(texts: Sequence[str], words: Lexicon) -> Iterator[Sentence]:
+def read_sources(texts: Sequence[str], words: WordLists) -> Iterator[ParsedSentence]:
     lines = [(index, line) for index, text in enumerate(texts) for line in text.splitlines()]
     unit = None
     for place, (index, line) in enumerate(lines):
@@ -95,16 +95,16 @@ def read_sources(texts: Sequence[str], words: Lexicon) -> Iterator[Sentence]:
         captions = tuple(text for _, text in near if text != line and _is_caption(text))
         for sentence in sentences_of(line, words.language):
             for text in _pieces(sentence):
-                yield Sentence(text, words, index, None, captions, unit if is_row else None)
+                yield ParsedSentence(text, words, index, None, captions, unit if is_row else None)
 
 
 def read_key_figures(
-    figures: Mapping[str, Figure | None], year: int | None, words: Lexicon
-) -> Iterator[Sentence]:
+    figures: Mapping[str, Figure | None], year: int | None, words: WordLists
+) -> Iterator[ParsedSentence]:
     for name, figure in figures.items():
         if figure is None:
             continue
-        sentence = Sentence(describe_figure(figure), words, key_figure=name)
+        sentence = ParsedSentence(describe_figure(figure), words, key_figure=name)
         mentions = [
             _key_mention(name, figure, value, year and year - age, words)
             for age, value in enumerate((figure.value, figure.prior))
@@ -130,7 +130,7 @@ def describe_figure(figure: Figure) -> str:
 
 
 def _key_mention(
-    name: str, figure: Figure, value: float, year: int | None, words: Lexicon
+    name: str, figure: Figure, value: float, year: int | None, words: WordLists
 ) -> Mention:
     quantity = Quantity(0, 0, Numeral(0, 0, abs(value)), "money", currency=figure.currency)
     item = _ITEMS.get(name, name)
@@ -157,7 +157,7 @@ def _is_caption(line: str) -> bool:
     return len(line.split()) <= _HEADING_WORDS and not line.endswith(".") and not has_figure(line)
 
 
-def _unit_named(line: str, words: Lexicon) -> tuple[float, str | None] | None:
+def _unit_named(line: str, words: WordLists) -> tuple[float, str | None] | None:
     """As in "£'000" or "in Mio. €", which no amount of the line takes for its own."""
     if any(each.kind == "money" and each.value for each in find_quantities(line, words)):
         return None

@@ -1,11 +1,11 @@
-"""A sentence as words, marks and figures, each word with what the lexicon says of it."""
+"""A sentence as words, marks and figures, each word with what the word lists say of it."""
 
 import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from pragsum.checking.lexicon import Lexicon, flatten
 from pragsum.checking.quantities import Quantity
+from pragsum.checking.word_lists import WordLists, flatten
 
 _TOKEN = re.compile(r"[^\W_]+|[,;:()\t]|(?<= )[-–—](?= )|—")
 _STEM_LENGTH = 5
@@ -28,16 +28,16 @@ class Token:
         return self.quantity is not None and not self.quantity.is_date
 
 
-def stem_of(word: str, words: Lexicon) -> str:
+def stem_of(word: str, words: WordLists) -> str:
     is_word = len(word) > 1 and not word.isdigit() and word not in words.common
     return word.removesuffix("s")[:_STEM_LENGTH] if is_word else ""
 
 
-def stems_of(text: str, words: Lexicon) -> set[str]:
+def stems_of(text: str, words: WordLists) -> set[str]:
     return {stem_of(word, words) for word in _TOKEN.findall(flatten(text))} - {""}
 
 
-def tokenize(text: str, quantities: list[Quantity], words: Lexicon) -> list[Token]:
+def tokenize(text: str, quantities: list[Quantity], words: WordLists) -> list[Token]:
     flat, tokens, position = flatten(text), [], 0
     # The number in "twelve months earlier" or "the first six months" is no figure.
     phrases = [span for facet in ("time", "part") for _, *span in words.tags[facet].find(flat)]
@@ -49,8 +49,8 @@ def tokenize(text: str, quantities: list[Quantity], words: Lexicon) -> list[Toke
             tokens.append(Token(quantity.start, "#", quantity))
             position = quantity.end
     starts = [token.start for token in tokens]
-    for facet, choices in words.tags.items():
-        for value, start, end in choices.find(flat):
+    for facet, patterns in words.tags.items():
+        for value, start, end in patterns.find(flat):
             for token in tokens[bisect_left(starts, start) : bisect_left(starts, end)]:
                 if value != "none" and not token.quantity:
                     token.tags[facet] = value

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.folding import WORD
 from pragsum.documents.language import detect_language
 from pragsum.documents.lists import split_list_mark
 from pragsum.documents.mail import pasted
@@ -22,7 +23,6 @@ _MARKED_HEADING = re.compile(r"(#{1,6}(?= )|={2,6})(.{1,200})")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.? )?¿?[^\W\d_].*")
 _PAGE_NUMBER = re.compile(r"^\W*\d{1,4}\W*$|^(?:\w+ )?\d+ (?:/|\w{2,3}) \d+$")
-_SUBSTANCE = re.compile(r"[^\W_]")
 _LONGEST_HEADING = 12
 _NARROWEST_WRAP = 35
 _WIDEST_WRAP = 130
@@ -59,7 +59,7 @@ def read_text(text: str) -> Content:
 
 def _marked_headings(lines: list[str]) -> Iterator[tuple[int, Block]]:
     for place, (line, below) in enumerate(pairwise([*lines, ""])):
-        if (match := _MARKED_HEADING.fullmatch(line)) and _SUBSTANCE.search(line):
+        if (match := _MARKED_HEADING.fullmatch(line)) and WORD.search(line):
             yield place, Block("heading", match[2].strip("= "), level=len(match[1]))
         elif _UNDERLINE.fullmatch(below) and _looks_like_title(line):
             yield place, Block("heading", line, level=1 if below[0] == "=" else 2)
@@ -108,7 +108,7 @@ def _read_wrapped(raws: list[str], marked: dict[int, Block], *, has_pages: bool)
 
 
 def _kind(line: str, raw: str) -> BlockKind | None:
-    if not _SUBSTANCE.search(line):
+    if not WORD.search(line):
         return None
     if split_list_mark(line):
         return "list_item"
@@ -134,7 +134,7 @@ def _is_heading(lines: list[str], kinds: list[BlockKind | None], place: int) -> 
 
 def _looks_like_title(line: str) -> bool:
     return (
-        bool(_SUBSTANCE.search(line))
+        bool(WORD.search(line))
         and len(line) <= 100
         and len(line.split()) <= _LONGEST_HEADING
         and not line[0].islower()

@@ -1,14 +1,12 @@
 """JSON Lines: a document a line, with its reference summaries."""
 
-import json
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
 from pragsum.documents.cleaning import clean_characters, clean_text
-from pragsum.documents.decoding import decode_text
+from pragsum.documents.json_objects import objects_or_faults
 from pragsum.errors import UnreadableError
 
 # The names that public data sets give these fields, in the order in which they are tried.
@@ -28,7 +26,7 @@ class Record:
 
 
 def read_records(data: bytes) -> Iterator[Record]:
-    for number, value in json_values(decode_text(data)):
+    for number, value in objects_or_faults(data):
         key = f"line-{number}"
         try:
             fields = _fields(value)
@@ -40,28 +38,10 @@ def read_records(data: bytes) -> Iterator[Record]:
             yield Record(key, UnreadableError(f"line {number} {error}"))
 
 
-def json_values(text: str) -> Iterator[tuple[int, object]]:
-    """Each line's value, or its error. A file that is one JSON list is taken too."""
-    with suppress(ValueError, RecursionError):
-        whole = json.loads(text, strict=False)
-        yield from enumerate(whole if isinstance(whole, list) else [whole], 1)
-        return
-    # `splitlines` would also break at U+2028, which JSON allows inside a string.
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if line := line.strip().lstrip("\ufeff").removesuffix(","):
-            try:
-                yield number, json.loads(line, strict=False)
-            except (ValueError, RecursionError) as error:
-                yield number, error
-
-
-def _fields(value: object) -> dict[str, Any]:
-    if isinstance(value, dict):
-        return {key.strip().lower(): field for key, field in value.items() if field is not None}
-    fault = "is not a JSON object"
-    if isinstance(value, json.JSONDecodeError):
-        fault = f"is not valid JSON ({value.msg}, column {value.colno})"
-    raise UnreadableError(f'{fault}; write each line as {{"id": "…", "text": "…"}}')
+def _fields(value: dict[str, Any] | str) -> dict[str, Any]:
+    if isinstance(value, str):
+        raise UnreadableError(f'{value}; write each line as {{"id": "…", "text": "…"}}')
+    return {key.strip().lower(): field for key, field in value.items() if field is not None}
 
 
 def _key(fields: dict[str, Any]) -> str:

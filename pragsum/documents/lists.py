@@ -5,6 +5,7 @@ import re
 # Symbol fonts draw their bullets from control codes and the private use area.
 _GLYPHS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ue000-\uf8ff\ufffd"
 BULLETS = "•·‣⁃∙⋅■-◿★☆♦✓✔✗✘✚-❖❯❱➔-➾→⇒►⦁⬛-⬧"
+_BULLET = re.compile(f"[{BULLETS}{_GLYPHS}]")
 _COUNTER = r"(?:\d{1,2}|[a-zα-ω]|[ivx]{2,4})"
 _MARK = re.compile(
     rf"""\s*(?:
@@ -30,4 +31,4 @@ def split_list_mark(line: str) -> tuple[str, str] | None:
 
 def is_bullet(mark: str) -> bool:
     """Whether this is a sign that stands nowhere but before a list item."""
-    return re.fullmatch(f"[{BULLETS}{_GLYPHS}]", mark) is not None
+    return _BULLET.fullmatch(mark) is not None

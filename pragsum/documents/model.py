@@ -1,6 +1,7 @@
 """What every reader gives, whatever the file's format."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal
 
 import msgspec
@@ -74,6 +75,11 @@ class Document:
     def text(self) -> str:
         """A block a line. Chunks are offsets into this."""
         return "\n".join([block.text for block in self.blocks])
+
+    @property
+    def block_starts(self) -> list[int]:
+        """Each block's offset in `text`, and then where one more would start."""
+        return list(accumulate([len(block.text) + 1 for block in self.blocks], initial=0))
 
 
 @dataclass(frozen=True, slots=True)

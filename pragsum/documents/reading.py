@@ -3,14 +3,16 @@
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.language import detect_language
 from pragsum.documents.metadata import identify
+from pragsum.documents.metadata.cues import cues_of
 from pragsum.documents.model import Content, Document, Entry
 from pragsum.errors import UnreadableError
 from pragsum.workers import heartbeat
@@ -52,6 +54,14 @@ def read_entries(path: Path, *, as_report: bool) -> list[Entry]:
     return parse_entries(_load_known(path), path.suffix, as_report=as_report)
 
 
+def preload(suffix: str, language: str | None, *, as_report: bool) -> None:
+    """Loads what reading such a file needs, so that workers forked later start warm."""
+    if (name := _reader_name(suffix)) not in _COLLECTIONS:
+        _reader(name, as_report)
+    if as_report:
+        cues_of(language)
+
+
 def _load_known(path: Path) -> bytes:
     """An unknown format is refused before it is loaded, but a wrong path is named as one."""
     if os.path.isfile(path):  # noqa: PTH113 - unlike `Path.is_file`, it never raises.
@@ -86,18 +96,23 @@ def parse_entries(data: bytes, suffix: str, *, as_report: bool = True) -> list[E
     if name not in _COLLECTIONS:
         return [Entry(None, _document(_content(data, name, as_report), None, as_report))]
     _refuse_empty(data)
-    entries = []
-    for entry in _records(data, as_report) if name == "jsonl" else _threads(data):
-        heartbeat()
-        entries.append(entry)
+    entries = list(_keyed_apart(_records(data, as_report) if name == "jsonl" else _threads(data)))
     if not entries:
         raise UnreadableError("the file has no documents; export it again")
-    times: Counter[str | None] = Counter()
-    for place, entry in enumerate(entries):
-        times[entry.key] += 1
-        if times[entry.key] > 1:
-            entries[place] = replace(entry, key=f"{entry.key}~{times[entry.key]}")
     return entries
+
+
+def _keyed_apart(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """A key that is taken becomes "KEY~2", then "KEY~3"."""
+    times: Counter[str | None] = Counter()
+    for entry in entries:
+        heartbeat()
+        key = entry.key
+        times[key] += 1
+        while times[key] > 1:
+            key = f"{key}~{times[key]}"
+            times[key] += 1
+        yield replace(entry, key=key)
 
 
 def parse_document(data: bytes, suffix: str) -> Document:
@@ -115,11 +130,15 @@ def parse_content(data: bytes, suffix: str) -> Content:
 
 def _content(data: bytes, name: str, as_report: bool) -> Content:
     _refuse_empty(data)
-    module = name if as_report else _OTHER_READERS.get(name, name)
-    content: Content = import_module(f"pragsum.documents.{module}").read(data)
+    content: Content = _reader(name, as_report).read(data)
     if not content.blocks:
         raise UnreadableError("the file has no text; download or export it again")
     return content
+
+
+def _reader(name: str, as_report: bool) -> ModuleType:
+    module = name if as_report else _OTHER_READERS.get(name, name)
+    return import_module(f"pragsum.documents.{module}")
 
 
 def _refuse_empty(data: bytes) -> None:

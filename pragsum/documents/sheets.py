@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pragsum.documents.decoding import decode_text
+from pragsum.documents.folding import WORD, fold_forms, snake_case
 from pragsum.errors import UnreadableError
 from pragsum.rendering.sheets import unguarded
 
@@ -119,14 +120,11 @@ def _name_columns(header: list[str], wanted: Columns) -> list[str]:
         present = [key for key in map(_key, (name, *synonyms)) if key in keys and key not in names]
         if present:
             names[present[0]] = name
-    return [
-        names.get(key, "_".join(re.findall(r"[^\W_]+", cell.lower())))
-        for key, cell in zip(keys, header, strict=True)
-    ]
+    return [names.get(key, snake_case(cell)) for key, cell in zip(keys, header, strict=True)]
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return "".join(WORD.findall(fold_forms(name)))
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

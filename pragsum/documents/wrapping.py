@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
+from pragsum.documents.folding import LETTERS
 from pragsum.documents.language import detect_language
 from pragsum.documents.wording import Wording, wording_of
 
 # PDFium gives any hyphen at a line's end, a compound's too, as U+0002 or U+FFFE.
 HYPHENS = f"-\u2010\u2011\x02\ufffe{SOFT_HYPHEN}"
 PUNCTUATION = ".,;:!?()[]\"'“”‘’«»„/*"
-_LETTERS = re.compile(r"[^\W\d_]*")
 _BROKEN = re.compile(rf"[{HYPHENS}](?<=[^\W\d_].)\s+(?=[^\W\d_])")
 _LONGEST_WORD = 60
 # A typesetter who hyphenates does so more often than this.
@@ -27,13 +27,9 @@ class Vocabulary:
         self._text, self._wording = text, wording
 
     @cached_property
-    def running(self) -> list[str]:
-        return self._text.split()
-
-    @cached_property
     def tokens(self) -> Counter[str]:
         """Words as they are printed, with their capitals and punctuation."""
-        return Counter(self.running)
+        return Counter(self._text.split())
 
     @cached_property
     def wording(self) -> Wording:
@@ -101,7 +97,7 @@ def _is_compound(head: str, tail: str, vocabulary: Vocabulary) -> bool:
 
 
 def _first_letters(text: str) -> str:
-    match = _LETTERS.match(text)
+    match = LETTERS.match(text)
     return match[0] if match else ""
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pragsum.documents.sentences import sentences_of
-from pragsum.enrichment.glossary import shipped_lexicon
-from pragsum.enrichment.lexicon import abbreviations_defined_in, find_terms, home_lexicon
+from pragsum.enrichment.glossary import shipped_terms
 from pragsum.enrichment.notes import note_of
+from pragsum.enrichment.terms import abbreviations_defined_in, find_terms, home_terms
 from pragsum.summary import Term
 
 if TYPE_CHECKING:
@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 def terms_in(text: str, language: str | None, profile: "Profile") -> tuple[Term, ...]:
     """Each term once, in order of use. A home's knowledge counts as of its last run."""
-    lexicons = [home_lexicon(profile.home), shipped_lexicon(language)]
+    indexes = [home_terms(profile.home), shipped_terms(language)]
     defined = abbreviations_defined_in(text)
 
     def found() -> Iterator[Term]:
         for sentence in sentences_of(text, language):
-            for _, entry in find_terms(sentence, language, lexicons, defined):
+            for _, entry in find_terms(sentence, language, indexes, defined):
                 yield Term(entry.term, note_of(entry), entry.source)
 
     return tuple(dict.fromkeys(found()))

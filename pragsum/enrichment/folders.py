@@ -14,10 +14,10 @@ from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import load_bytes
 from pragsum.enrichment import reading
 from pragsum.enrichment.entries import Entry, Hit
-from pragsum.enrichment.lexicon import Lexicon
 from pragsum.enrichment.propositions import propositions_of
 from pragsum.enrichment.retrieval import NEIGHBORS, Knowledge
 from pragsum.enrichment.similarity import similarity_of
+from pragsum.enrichment.terms import TermIndex
 from pragsum.enrichment.versions import KNOWLEDGE_SUFFIXES, indexing_inputs
 from pragsum.errors import PragsumError, UsageError
 from pragsum.extras import import_extra
@@ -79,7 +79,7 @@ def _index(files: Mapping[str, Path], cache: Path, profile: Profile) -> dict[str
     statements = [
         (row, text) for row, texts in enumerate(propositions_of(entries, profile)) for text in texts
     ]
-    (cache / "lexicon.json").write_text(Lexicon.of(entries).to_json(), "ascii")
+    (cache / "lexicon.json").write_text(TermIndex.of(entries).to_json(), "ascii")
     (cache / "propositions.json").write_text(json.dumps(statements), "ascii")
     if statements:
         vectors = similarity_of(profile).embed([text for _, text in statements])
@@ -95,12 +95,12 @@ def _load(cache: Path) -> list[Knowledge]:
     graph = usearch.Index.restore(cache / "graph.usearch") if statements else None
     if graph is None:
         return []
-    lexicon = Lexicon.load(cache / "lexicon.json")
+    index = TermIndex.load(cache / "lexicon.json")
     graph.expansion_search = _SEARCH_WIDTH
 
     def hit(key: int, distance: float) -> Hit:
         row, text = statements[key]
-        return Hit(1 - distance, text, lexicon.entry(row))
+        return Hit(1 - distance, text, index.entry(row))
 
     def nearest(queries: Vectors, limit: float) -> list[list[Hit]]:
         found = graph.search(queries, NEIGHBORS, threads=1)
@@ -109,4 +109,4 @@ def _load(cache: Path) -> list[Knowledge]:
             for each in (found if isinstance(found, usearch.BatchMatches) else [found])
         ]
 
-    return [Knowledge(lexicon, nearest)]
+    return [Knowledge(index, nearest)]

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from pragsum.enrichment.entries import Entry
-from pragsum.enrichment.lexicon import Lexicon, is_abbreviation
+from pragsum.enrichment.terms import TermIndex, is_abbreviation
 
 SOURCE = "pragsum glossary"
 
@@ -46,5 +46,5 @@ def shipped_entries(language: str | None) -> tuple[Entry, ...]:
 
 
 @cache
-def shipped_lexicon(language: str | None) -> Lexicon:
-    return Lexicon.of(shipped_entries(language))
+def shipped_terms(language: str | None) -> TermIndex:
+    return TermIndex.of(shipped_entries(language))

@@ -9,8 +9,8 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from pragsum.enrichment.entries import Entry
-from pragsum.enrichment.glossary import shipped_lexicon
-from pragsum.enrichment.lexicon import is_abbreviation, words_of
+from pragsum.enrichment.glossary import shipped_terms
+from pragsum.enrichment.terms import is_abbreviation, words_of
 from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER
 
 # A longer list is a dictionary. It defines "lead" and "year" too, which a sentence seldom means so.
@@ -68,7 +68,7 @@ def _needs_capitals(name: str) -> bool:
 def _is_distinct(name: str, language: str | None) -> bool:
     """A word with several senses is left to the shipped glossary, which can tell them apart."""
     words = words_of(name)
-    known = next(shipped_lexicon(language).named(words), None)
+    known = next(shipped_terms(language).named(words), None)
     if known and (name.upper() not in known.abbreviations or not _is_everyday(name)):
         return not (known.needs or known.unless) or len(words) > 1
     return len(words) > 1 or (len(name) > 2 and (is_abbreviation(name) or not _is_everyday(name)))

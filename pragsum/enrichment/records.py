@@ -1,7 +1,6 @@
 """JSON Lines, read as the rows of a sheet are."""
 
-from pragsum.documents.decoding import decode_text
-from pragsum.documents.jsonl import json_values
+from pragsum.documents.json_objects import read_objects
 from pragsum.documents.sheets import Columns
 from pragsum.errors import UnreadableError
 
@@ -11,9 +10,7 @@ JSON_LINES = (".jsonl", ".ndjson")
 def json_records(data: bytes, required: Columns, optional: Columns) -> list[dict[str, str]]:
     """Each wanted key by its own name, whichever synonym the line uses; "" where it has none."""
     records = []
-    for number, fields in json_values(decode_text(data)):
-        if not isinstance(fields, dict):
-            raise UnreadableError(f"line {number} is not a JSON object; write one object a line")
+    for _, fields in read_objects(data):
         given = {key.strip().casefold(): value for key, value in fields.items()}
         record = {}
         for name, synonyms in {**required, **optional}.items():

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 
 from pragsum.documents.languages import language_data
 from pragsum.enrichment.entries import Entry, Hit
-from pragsum.enrichment.glossary import shipped_lexicon
+from pragsum.enrichment.glossary import shipped_terms
 from pragsum.enrichment.languages import languages_of
-from pragsum.enrichment.lexicon import Lexicon, find_terms, words_of
 from pragsum.enrichment.propositions import clauses_of
 from pragsum.enrichment.similarity import similarity_of
+from pragsum.enrichment.terms import TermIndex, find_terms, words_of
 from pragsum.profile import Profile
 from pragsum.retrieval.vectors import Vectors
 
@@ -27,7 +27,7 @@ _LEAST_SHARE = 0.4
 class Knowledge:
     """A folder's or a home's."""
 
-    lexicon: Lexicon
+    terms: TermIndex
     # For each vector, the nearest propositions that are more similar than a limit.
     nearest: Callable[[Vectors, float], list[list[Hit]]]
 
@@ -44,10 +44,10 @@ def retrieve(
     sentences: Sequence[str], knowledge: Sequence[Knowledge], profile: Profile
 ) -> list[Retrieved]:
     """The first knowledge that has a term wins, and the shipped glossary comes last."""
-    own, most = [each.lexicon for each in knowledge], profile.settings.enrichment.max_terms
+    own, most = [each.terms for each in knowledge], profile.settings.enrichment.max_terms
     languages = languages_of(sentences)
     found = [
-        find_terms(sentence, language, [*own, shipped_lexicon(language)])[:most]
+        find_terms(sentence, language, [*own, shipped_terms(language)])[:most]
         for sentence, language in zip(sentences, languages, strict=True)
     ]
     unexplained = [

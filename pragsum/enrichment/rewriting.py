@@ -7,10 +7,10 @@ from typing import Literal
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.enrichment.faithfulness import fault_of
-from pragsum.enrichment.lexicon import words_of
 from pragsum.enrichment.notes import note_of
 from pragsum.enrichment.retrieval import Retrieved
 from pragsum.enrichment.similarity import similarity_of
+from pragsum.enrichment.terms import words_of
 from pragsum.enrichment.versions import CORRECTION_PROMPT, REWRITE_PROMPT
 from pragsum.errors import UnreadableError
 from pragsum.llm.asking import open_llm
@@ -30,9 +30,9 @@ def rewrite(retrieved: Retrieved, profile: Profile, method: Method = "refin") ->
     """None where no rewrite passes. Whatever the method, numbers and directions are checked."""
     notes = [f"{name or entry.term}: {note_of(entry)}" for name, entry in retrieved.found]
     source = "" if method == "no_retrieval" else "; ".join(n.removeprefix(": ") for n in notes)
-    writer = _Writer(retrieved.sentence, source, retrieved.language, profile)
+    rewriter = _Rewriter(retrieved.sentence, source, retrieved.language, profile)
     if method in ("no_retrieval", "no_post_retrieval"):
-        return next(iter(writer.draft(1)), None)
+        return next(iter(rewriter.draft(1)), None)
 
     settings, similarity = profile.settings.enrichment, similarity_of(profile)
     start, goal = similarity.embed([retrieved.sentence, source])
@@ -42,14 +42,14 @@ def rewrite(retrieved: Retrieved, profile: Profile, method: Method = "refin") ->
         pairs = zip(texts, similarity.embed(texts), strict=True) if texts else ()
         return sorted(pairs, key=lambda pair: -float(pair[1] @ ideal))
 
-    shortlist = ranked(writer.draft(settings.candidates))[: settings.shortlist]
-    corrected = ranked([writer.correct(text) for text, _ in shortlist])
+    shortlist = ranked(rewriter.draft(settings.candidates))[: settings.shortlist]
+    corrected = ranked([rewriter.correct(text) for text, _ in shortlist])
     omega = similarity.limit(settings.omega)
     return next((text for text, vector in corrected if vector @ start > omega), None)
 
 
 @dataclass(frozen=True)
-class _Writer:
+class _Rewriter:
     sentence: str
     source: str
     language: str | None
@@ -78,7 +78,7 @@ class _Writer:
             )
         except UnreadableError:
             return []
-        whole = (each.text for each in reply.choices if each.ending == "complete")
+        whole = (each.text for each in reply.answers if each.ending == "complete")
         return list(filter(self._will_do, dict.fromkeys(map(clean_text, whole))))
 
     def _will_do(self, text: str) -> bool:

@@ -2,16 +2,12 @@
 
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pragsum.enrichment.glossary import glossary_files
 from pragsum.paths import locate_model
-from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER
+from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER, Profile
 from pragsum.settings.enrichment import BY_LLM
 from pragsum.settings.learning import STARTER
-
-if TYPE_CHECKING:
-    from pragsum.profile import Profile
 
 # Raise it when reading, naming or the rule for propositions changes.
 INDEXING_VERSION = "1"
@@ -25,7 +21,7 @@ REWRITE_PROMPT = _PROMPTS / "enrich.txt"
 CORRECTION_PROMPT = _PROMPTS / "enrich_correction.txt"
 
 
-def located(name: str, profile: "Profile") -> str:
+def located(name: str, profile: Profile) -> str:
     return name if name == STARTER else locate_model(name, profile.home)
 
 
@@ -33,7 +29,7 @@ def glossary_version() -> str:
     return sha256(b"".join(map(Path.read_bytes, glossary_files()))).hexdigest()[:16]
 
 
-def indexing_inputs(profile: "Profile") -> dict[str, str]:
+def indexing_inputs(profile: Profile) -> dict[str, str]:
     settings = profile.settings.enrichment
     splitter = settings.propositions
     # Any training changes the start of the file, which is far quicker to hash than all of it.
@@ -46,7 +42,7 @@ def indexing_inputs(profile: "Profile") -> dict[str, str]:
     }
 
 
-def llm_version(profile: "Profile", *prompts: Path) -> str:
+def llm_version(profile: Profile, *prompts: Path) -> str:
     """The LLM with these prompts, as the user may have changed them; "" where none is named."""
     from pragsum.llm.endpoint import find_endpoint, is_named
     from pragsum.llm.prompting import load_prompt

@@ -1,5 +1,6 @@
 """A report's statutory figures and its own warnings."""
 
+from pragsum.documents.latest import cache_latest
 from pragsum.documents.model import Document
 from pragsum.figures.dividends import stated_dividend
 from pragsum.figures.flags import find_flag
@@ -10,10 +11,12 @@ from pragsum.summary import Figure, RedFlag
 
 FIGURE_NAMES = ("revenue", "net_profit", "eps", "dividend_per_share")
 
+_searchable = cache_latest(Report)
+
 
 def key_figures(document: Document) -> dict[str, Figure | None]:
     """Each of `FIGURE_NAMES`, or None where the report doesn't give it beyond doubt."""
-    report = Report(document)
+    report = _searchable(document)
     figures = tagged_figures(document.facts)
     if len(figures) < len(FIGURE_NAMES):
         figures = printed_figures(report) | figures
@@ -25,7 +28,7 @@ def key_figures(document: Document) -> dict[str, Figure | None]:
 
 
 def red_flags(document: Document) -> tuple[RedFlag, ...]:
-    report = Report(document)
+    report = _searchable(document)
     flags = (
         find_flag(report, "going_concern", report.words.going_concern),
         find_flag(report, "modified_opinion", report.words.modified_opinion),

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
+from pragsum.documents.folding import fold
 from pragsum.figures.cells import amount
 from pragsum.figures.currency import Unit, unit_in
 from pragsum.figures.search import Report
-from pragsum.figures.vocabulary import fold
 from pragsum.summary import Figure
 
 _WORD = r"[^\s\d(),.;]+"

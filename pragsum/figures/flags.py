@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from pragsum.documents.folding import fold
 from pragsum.documents.sentences import split_sentences
 from pragsum.figures.search import Report
-from pragsum.figures.vocabulary import Terms, fold
+from pragsum.figures.vocabulary import Terms
 from pragsum.summary import RedFlag, WarningKind
 
 # In characters: the longest sentence, and how far on a doubt may be lifted or a heading explained.

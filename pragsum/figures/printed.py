@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pragsum.documents.folding import fold
 from pragsum.figures.currency import Unit, currency_of, unit_in
 from pragsum.figures.earnings import earnings_per_share
 from pragsum.figures.lines import Line, adds_up, read_line
@@ -12,7 +13,6 @@ from pragsum.figures.rows import is_data
 from pragsum.figures.scale import named_scale, scale_of
 from pragsum.figures.search import Report
 from pragsum.figures.statement import Statement, income_statements
-from pragsum.figures.vocabulary import fold
 from pragsum.summary import Figure
 
 # Profit over earnings a share is a count of shares. One outside these bounds, or this many times

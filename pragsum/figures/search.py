@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import accumulate
 
+from pragsum.documents.folding import fold
 from pragsum.documents.model import Document
-from pragsum.figures.vocabulary import fold, vocabulary
+from pragsum.figures.vocabulary import vocabulary
 
 _RUNS_IN = re.compile(r"[.,]?\d")
 
@@ -23,9 +23,8 @@ class Report:
         self.document = document
         self.blocks = document.blocks
         self.words = vocabulary(document.language)
-        lines = [block.text for block in document.blocks]
-        self.text = "\n".join(lines)
-        self.starts = [0, *accumulate([len(line) + 1 for line in lines])]
+        self.text = document.text
+        self.starts = document.block_starts
         self._folded = _fold(self.text, self.words.encoding)
 
     def find(self, needles: Iterable[str]) -> list[int]:

@@ -1,23 +1,16 @@
 """A language's words for figures and warnings, compiled when first used."""
 
 import re
-import unicodedata
 from functools import cache
 from typing import Any
 
+from pragsum.documents.folding import fold
 from pragsum.documents.languages import language_data
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _NOT_ESCAPED = re.compile(r"(\\.)|[^\\]+")
 # Text from PDFs often loses the ligature, as in "prot" and "signi cant".
 _LIGATURE = re.compile(r"(?<=[^\W\d])fi(?=[^\W\d])")
-
-
-def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
 
 
 def squeeze(text: str) -> str:

@@ -12,7 +12,7 @@ from pragsum.llm.budget import Usage
 from pragsum.llm.calling import Caller
 from pragsum.llm.endpoint import Endpoint, find_endpoint
 from pragsum.llm.exchange import (
-    Choice,
+    Answer,
     Message,
     PromptTooLongError,
     Reply,
@@ -25,7 +25,7 @@ from pragsum.llm.tokens import estimate_prompt, estimate_tokens, fewest_tokens
 from pragsum.profile import Profile
 
 # What is wrong with a reply, in a few words that follow "the reply was", or None.
-Check = Callable[[Choice], str | None]
+Check = Callable[[Answer], str | None]
 
 _SECOND_TEMPERATURE = 0.5
 _PADDING = " and so on" * 20
@@ -78,7 +78,7 @@ class Llm:
         is_cached = question.recall() >= samples
         if current_run().estimate is not None:
             self._count(request, stand_in, is_cached)
-            return Reply(tuple(question.usable) if is_cached else (Choice(stand_in),) * samples)
+            return Reply(tuple(question.usable) if is_cached else (Answer(stand_in),) * samples)
         if is_cached:
             question.caller.note_cached()
         else:
@@ -108,7 +108,7 @@ class _Question:
     file: Path
     allow_cut_off: bool
     check: Check | None
-    usable: list[Choice] = field(default_factory=list)
+    usable: list[Answer] = field(default_factory=list)
     drawn: int = 0
     fault: str = ""
     was_cut_off: bool = False
@@ -117,10 +117,10 @@ class _Question:
 
     def recall(self) -> int:
         try:
-            drawn, kept = msgspec.json.decode(self.file.read_bytes(), type=tuple[int, list[Choice]])
+            drawn, kept = msgspec.json.decode(self.file.read_bytes(), type=tuple[int, list[Answer]])
         except (OSError, msgspec.DecodeError):
             return 0
-        self.usable = [choice for choice in kept if not self._fault_of(choice)]
+        self.usable = [answer for answer in kept if not self._fault_of(answer)]
         self.drawn = drawn if self.usable else 0
         return self.drawn
 
@@ -181,21 +181,21 @@ class _Question:
         )
 
     def _keep(self, request: Request, reply: Reply) -> str:
-        choices = reply.choices[: request.samples]
-        faults = [self._fault_of(choice) for choice in choices]
-        self.usable += [choice for choice, fault in zip(choices, faults, strict=True) if not fault]
-        self.drawn += len(choices)
-        self.was_cut_off |= any(choice.ending == "cut off" for choice in choices)
+        answers = reply.answers[: request.samples]
+        faults = [self._fault_of(answer) for answer in answers]
+        self.usable += [answer for answer, fault in zip(answers, faults, strict=True) if not fault]
+        self.drawn += len(answers)
+        self.was_cut_off |= any(answer.ending == "cut off" for answer in answers)
         self.fault = next(filter(None, faults), self.fault)
         if self.usable:
-            write_private(self.file, msgspec.json.encode([self.drawn, self.usable]))
+            write_private(self.file, msgspec.json.encode([self.drawn, self.usable]).decode())
         return self.fault if all(faults) else "ok"
 
-    def _fault_of(self, choice: Choice) -> str | None:
-        if choice.ending == "refused":
+    def _fault_of(self, answer: Answer) -> str | None:
+        if answer.ending == "refused":
             return "refused"
-        if choice.ending == "cut off" and not (self.allow_cut_off and choice.text):
+        if answer.ending == "cut off" and not (self.allow_cut_off and answer.text):
             return "cut off"
-        if not choice.text:
+        if not answer.text:
             return "empty"
-        return self.check(choice) if self.check else None
+        return self.check(answer) if self.check else None

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from pragsum.errors import UnavailableError
-from pragsum.llm.files import write_private
-from pragsum.llm.ledger import state_folder
+from pragsum.llm.files import state_folder, write_private
 from pragsum.llm.runs import Run, current_run
 
 if TYPE_CHECKING:
@@ -93,4 +92,4 @@ def _shared(run: Run, home: Path | None) -> Iterator[None]:
         run.tokens, run.cost = before = kept.get(run.run_id, [0, 0.0])
         yield
         if (after := [run.tokens, run.cost]) != before:
-            write_private(account, json.dumps({run.run_id: after}).encode())
+            write_private(account, json.dumps({run.run_id: after}))

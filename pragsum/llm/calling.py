@@ -50,7 +50,7 @@ class Caller:
                     raise
                 usage.prompt_tokens = reply.prompt_tokens or sent
                 usage.completion_tokens = reply.completion_tokens or sum(
-                    estimate_tokens(choice.text) for choice in reply.choices
+                    estimate_tokens(answer.text) for answer in reply.answers
                 )
         entry = replace(entry, seconds=time.monotonic() - started, outcome=outcome_of(reply))
         ledger.enter(home, self._charged(entry, usage, estimated=reply.prompt_tokens is None))

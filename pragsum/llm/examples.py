@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pragsum.documents.sentences import split_sentences
-from pragsum.llm.files import write_private
-from pragsum.llm.ledger import state_folder
+from pragsum.llm.files import state_folder, write_private
 from pragsum.paths import report_cache
 from pragsum.profile import Profile
 
@@ -78,8 +77,8 @@ def save_examples(
             for text in map(texts.__getitem__, nearest_the_centers(texts, count, embedder)):
                 digest = sha256(text.encode()).hexdigest()[:16]
                 examples.append(Example(count, owners[text], preset, language, digest))
-                write_private(examples[-1].file(home), text.encode())
-    write_private(_index(home), json.dumps(list(map(asdict, examples))).encode())
+                write_private(examples[-1].file(home), text)
+    write_private(_index(home), json.dumps(list(map(asdict, examples))))
     return examples
 
 

@@ -33,7 +33,9 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class Answer:
+    """One of the samples that a request asks for: a "choice", to a server."""
+
     text: str
     ending: Ending = "complete"
     # Empty unless log-probabilities were asked for and given.
@@ -42,14 +44,14 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    choices: tuple[Choice, ...]
+    answers: tuple[Answer, ...]
     # None where a server doesn't count them.
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
 
     @property
     def text(self) -> str:
-        return self.choices[0].text
+        return self.answers[0].text
 
 
 class Backend(Protocol):

@@ -1,20 +1,19 @@
-"""Small files that only their owner may read, written whole or not at all."""
+"""Where a home keeps what it knows of its calls, in files that only their owner may read."""
 
-import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
+from pragsum.atomic import write_text
 from pragsum.errors import UnavailableError
 
 
-def write_private(target: Path, data: bytes) -> None:
+def state_folder(home: Path) -> Path:
+    return home / ".state" / "llm"
+
+
+def write_private(target: Path, text: str) -> None:
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=target.parent, prefix=".draft-", delete=False) as draft:
-            draft.write(data)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(target)
+        write_text(target, text, mode=0o600)
     except OSError as error:
         raise UnavailableError(
             f"{target.parent} can't be written ({error.strerror}); free some space, or allow it"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pragsum.checking.lexicon import flatten
+from pragsum.checking.word_lists import flatten
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError
 from pragsum.llm.asking import Llm

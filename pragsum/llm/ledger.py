@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from pragsum.llm.files import write_private
+from pragsum.llm.files import state_folder, write_private
 
 # What a call is entered as before it is sent, so that a crash leaves a trace of it.
 INTERRUPTED = "interrupted"
@@ -28,10 +28,6 @@ class Call:
     seconds: float = 0.0
 
 
-def state_folder(home: Path) -> Path:
-    return home / ".state" / "llm"
-
-
 def enter(home: Path | None, call: Call) -> None:
     """A call's end is a file of its own, as its start may be on its way into the record."""
     if home is None:
@@ -39,9 +35,7 @@ def enter(home: Path | None, call: Call) -> None:
     started, ended = (
         state_folder(home) / "calls" / f"{call.call_id}.{part}.json" for part in ("start", "end")
     )
-    write_private(
-        started if call.outcome == INTERRUPTED else ended, json.dumps(asdict(call)).encode()
-    )
+    write_private(started if call.outcome == INTERRUPTED else ended, json.dumps(asdict(call)))
     if call.outcome != INTERRUPTED:
         started.unlink(missing_ok=True)
 

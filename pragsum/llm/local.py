@@ -1,5 +1,6 @@
 """A Hugging Face model in this process. Importing this module imports torch."""
 
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +9,7 @@ from jinja2 import TemplateError
 
 from pragsum.errors import UnavailableError
 from pragsum.llm.exchange import (
-    Choice,
+    Answer,
     Message,
     PromptTooLongError,
     Reply,
@@ -47,7 +48,7 @@ class LocalModel:
             )
         batch = min(request.samples, max(1, _BATCH_TOKENS // (len(prompt) + room)))
         made = self._generate(prompt, request, room, batch if request.temperature else 1)
-        choices, count = [], 0
+        answers, count = [], 0
         for row, sequence in enumerate(made.sequences[:, len(prompt) :].tolist()):
             end = next((at for at, token in enumerate(sequence) if token in self.ends), None)
             written = sequence[:end]
@@ -56,10 +57,10 @@ class LocalModel:
                 for token, logits in zip(written, made.logits or (), strict=False)
             )
             text = self.tokenizer.decode(written, skip_special_tokens=True)
-            choice = Choice(text, "cut off" if end is None else "complete", tokens)
-            choices.append(without_thoughts(choice))
+            answer = Answer(text, "cut off" if end is None else "complete", tokens)
+            answers.append(without_thoughts(answer))
             count += len(written)
-        return Reply(tuple(choices), len(prompt), count)
+        return Reply(tuple(answers), len(prompt), count)
 
     def _generate(self, prompt: list[int], request: Request, room: int, batch: int) -> Any:
         sampling = {"temperature": request.temperature, "top_k": 0, "top_p": 1.0}
@@ -95,7 +96,7 @@ class LocalModel:
         return list(self.tokenizer(text, add_special_tokens=False).input_ids)
 
     def _chat(self, messages: tuple[Message, ...]) -> str:
-        turns = [{"role": message.role, "content": message.content} for message in messages]
+        turns = list(map(asdict, messages))
         return str(
             self.tokenizer.apply_chat_template(
                 turns, add_generation_prompt=True, tokenize=False, enable_thinking=False

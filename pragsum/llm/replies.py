@@ -2,12 +2,12 @@
 
 import re
 
-from pragsum.checking.lexicon import flatten, lexicon_of
 from pragsum.checking.numerals import has_figure
+from pragsum.checking.word_lists import flatten, word_lists_of
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.language import detect_language
 from pragsum.documents.sentences import sentences_of, split_sentences
-from pragsum.llm.exchange import Choice
+from pragsum.llm.exchange import Answer
 
 _LONGEST_REFUSAL = 80
 _LONGEST_SIGNATURE = 7
@@ -35,13 +35,13 @@ def language_name(code: str | None) -> str:
     return str(names[code]).title() if code in names else "the language of the text"
 
 
-def fault_of_prose(choice: Choice, language: str | None, words: int) -> str | None:
+def fault_of_prose(answer: Answer, language: str | None, words: int) -> str | None:
     """A reply may run on past the limit, and be cut there as any other is."""
-    text = finished_text(choice, language)
+    text = finished_text(answer, language)
     count = len(text.split())
-    if _JSON.match(choice.text):
+    if _JSON.match(answer.text):
         return "JSON, and no prose"
-    if choice.ending == "cut off" and count < words:
+    if answer.ending == "cut off" and count < words:
         return "cut off"
     if not re.search(r"[^\W\d_]", text):
         return "empty"
@@ -55,14 +55,14 @@ def fault_of_prose(choice: Choice, language: str | None, words: int) -> str | No
 def is_refusal(text: str, language: str | None) -> bool:
     """One with no figure may open with a courtesy."""
     starts = [text] if re.search(r"\d", text) else [text, *sentences_of(text, language)]
-    lexicons = (lexicon_of(language), lexicon_of("en"))
-    return any(words.refusal.match(flatten(start)) for words in lexicons for start in starts)
+    lists = (word_lists_of(language), word_lists_of("en"))
+    return any(words.refusal.match(flatten(start)) for words in lists for start in starts)
 
 
-def finished_text(choice: Choice, language: str | None) -> str:
+def finished_text(answer: Answer, language: str | None) -> str:
     """A paragraph a line, without control characters or a sentence that was cut off."""
-    text = _unwrapped(choice.text)
-    if choice.ending == "cut off":
+    text = _unwrapped(answer.text)
+    if answer.ending == "cut off":
         whole = split_sentences(text, language)[:-1]
         return text[: whole[-1][1]] if whole else ""
     return text
@@ -101,8 +101,8 @@ def _unwrapped(text: str) -> str:
 
 
 def _without_preamble(text: str, language: str | None) -> str:
-    lexicons = (lexicon_of(language), lexicon_of("en"))
-    while any(words.preamble.match(flatten(text)) for words in lexicons):
+    lists = (word_lists_of(language), word_lists_of("en"))
+    while any(words.preamble.match(flatten(text)) for words in lists):
         found = _PREAMBLE_END.match(text)
         if not found or has_figure(found[0]):
             break

@@ -5,7 +5,7 @@ import re
 
 import msgspec
 
-from pragsum.llm.exchange import Choice, Ending, Reply, Token
+from pragsum.llm.exchange import Answer, Ending, Reply, Token
 
 # -9999 stands for "not among the top".
 _LEAST_LOGPROB = -9000.0
@@ -65,24 +65,24 @@ def read_response(body: bytes) -> Reply | None:
     except (ValueError, msgspec.ValidationError):
         return None
     usage = completion.usage or _Usage()
-    choices = tuple(map(_choice, completion.choices)) or (Choice(""),)
-    return Reply(choices, usage.prompt_tokens or None, usage.completion_tokens or None)
+    answers = tuple(map(_answer, completion.choices)) or (Answer(""),)
+    return Reply(answers, usage.prompt_tokens or None, usage.completion_tokens or None)
 
 
-def without_thoughts(choice: Choice) -> Choice:
+def without_thoughts(answer: Answer) -> Answer:
     """Some reasoning models think aloud in the reply itself."""
-    text = _END_OF_THOUGHT.split(choice.text)[-1]
+    text = _END_OF_THOUGHT.split(answer.text)[-1]
     if _START_OF_THOUGHT.match(text):
         text = ""
     written, start = "", 0
-    for position, token in enumerate(choice.tokens, start=1):
+    for position, token in enumerate(answer.tokens, start=1):
         written = written[-_LONGEST_MARK:] + token.text
         if _END_OF_THOUGHT.search(written):
             written, start = "", position
-    return Choice(text.strip(), choice.ending, choice.tokens[start:])
+    return Answer(text.strip(), answer.ending, answer.tokens[start:])
 
 
-def _choice(given: _Choice) -> Choice:
+def _answer(given: _Choice) -> Answer:
     message = given.message or _Message()
     content = message.content or ""
     text = content if isinstance(content, str) else "".join(part.text for part in content)
@@ -99,7 +99,7 @@ def _choice(given: _Choice) -> Choice:
         for position in (given.logprobs.content or () if given.logprobs else ())
     )
     has_top = any(token.top for token in tokens)
-    return without_thoughts(Choice(_whole(text), ending, tokens if has_top else ()))
+    return without_thoughts(Answer(_whole(text), ending, tokens if has_top else ()))
 
 
 def _ending(reason: str) -> Ending:

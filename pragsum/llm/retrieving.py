@@ -1,23 +1,23 @@
 """Retrieval by a query in words, as plain RAG does it, where ours goes by the prototype."""
 
-from pragsum.llm.writing import Writer
+from pragsum.llm.writing import SummaryWriter
 from pragsum.profile import Profile
 from pragsum.retrieval.chunking import Span, split_text
 from pragsum.retrieval.search import rank
 
 
-def query_of(writer: Writer) -> str:
+def query_of(writer: SummaryWriter) -> str:
     return writer.render("query")[-1].content
 
 
-def nearest_chunks(writer: Writer, count: int) -> list[Span]:
+def nearest_chunks(writer: SummaryWriter, count: int) -> list[Span]:
     """By the starter's embedder, so that nothing a home has learned helps. The best come first."""
     profile, text, embedder = writer.llm.profile, writer.document.text, Profile().embedder
-    spans = split_text(text, profile.chunk_size, profile.chunk_minimum)
+    spans = split_text(text, profile.settings.chunks.size, profile.settings.chunks.minimum)
     vectors = embedder.embed([query_of(writer), *(text[start:end] for start, end in spans)])
     return [spans[row] for row in rank(vectors[1:], vectors[0])[:count]]
 
 
-def retrieved_texts(writer: Writer) -> list[str]:
-    text = writer.document.text
-    return [text[start:end] for start, end in nearest_chunks(writer, writer.llm.profile.top_k)]
+def retrieved_texts(writer: SummaryWriter) -> list[str]:
+    text, count = writer.document.text, writer.llm.profile.settings.retrieval.top_k
+    return [text[start:end] for start, end in nearest_chunks(writer, count)]

@@ -2,7 +2,7 @@
 
 import re
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -105,7 +105,7 @@ class Server:
         limit = "max_completion_tokens" if "max_completion_tokens" in habits else "max_tokens"
         arguments: dict[str, Any] = {
             "model": self.endpoint.model,
-            "messages": [{"role": each.role, "content": each.content} for each in messages],
+            "messages": list(map(asdict, messages)),
             limit: request.max_tokens + _ROOM_TO_THINK * (limit != "max_tokens"),
         }
         if "no temperature" not in habits:

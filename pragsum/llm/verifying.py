@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from rapidfuzz.fuzz import token_set_ratio
 
 from pragsum.checking import Evidence, Verdict
-from pragsum.checking.lexicon import flatten
+from pragsum.checking.word_lists import flatten
 from pragsum.documents.language import detect_language
 from pragsum.documents.languages import known_languages
 from pragsum.documents.model import Document
@@ -19,7 +19,7 @@ from pragsum.llm.examples import BLANK
 from pragsum.llm.exchange import UnusableReplyError
 from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
 from pragsum.llm.runs import current_run
-from pragsum.llm.writing import Writer
+from pragsum.llm.writing import SummaryWriter
 from pragsum.summary import Claim, Draft, Figure, Passage
 
 # A sentence with a smaller share of its words in the passages is not drawn from them.
@@ -34,7 +34,7 @@ _NAME = re.compile(r"(?<=[\w,] )[^\W\d_]{3,}")
 
 @dataclass
 class Sources:
-    writer: Writer
+    writer: SummaryWriter
     passages: Sequence[Passage]
     figures: Mapping[str, Figure | None]
     evidence: Evidence = field(init=False)
@@ -121,7 +121,7 @@ def verified(text: str, sources: Sources) -> Draft:
     return writer.draft(list(_by_page(kept)) or sources.passages, claims)
 
 
-def recorded(text: str, writer: Writer) -> Draft:
+def recorded(text: str, writer: SummaryWriter) -> Draft:
     """For a baseline: checked against the whole report, and left as it was written."""
     document, lines = writer.document, [line for line in text.splitlines() if line]
     passages = [Passage(line, kinds=("paragraph",)) for line in lines]
@@ -150,7 +150,7 @@ def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:
         )
     except UnreadableError:
         return None
-    text = finished_text(reply.choices[0], language)
+    text = finished_text(reply.answers[0], language)
     paragraphs = plain_paragraphs(text, language)
     offered = [each.strip('"“” ') for _, each in _sentences(paragraphs, writer.document)]
     best = max(offered, key=lambda each: token_set_ratio(each, sentence), default="")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pragsum.checking.lexicon import lexicon_of
 from pragsum.checking.sources import describe_figure
+from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.model import Document
 from pragsum.llm.asking import Llm, open_llm
 from pragsum.llm.examples import examples_for
@@ -20,14 +20,14 @@ _SPARE_WORDS = 60
 
 
 @dataclass(frozen=True)
-class Writer:
+class SummaryWriter:
     llm: Llm
     document: Document
     words: int
     examples: list[str]
 
     @classmethod
-    def open(cls, document: Document, profile: Profile, words: int) -> "Writer":
+    def open(cls, document: Document, profile: Profile, words: int) -> "SummaryWriter":
         llm = open_llm(profile)
         if profile.preset.is_report:
             document = identified(document, llm)
@@ -40,7 +40,7 @@ class Writer:
     def tokens_for(self, words: int) -> int:
         return int(
             (words + min(_SPARE_WORDS, max(20, words // 2)))
-            * lexicon_of(self.document.language).tokens_a_word
+            * word_lists_of(self.document.language).tokens_a_word
         )
 
     def render(self, prompt: str, **values: object) -> tuple[Message, ...]:
@@ -74,10 +74,10 @@ class Writer:
             purpose=purpose,
             max_tokens=self.tokens_for(self.words),
             allow_cut_off=True,
-            check=lambda choice: fault_of_prose(choice, language, self.words),
+            check=lambda answer: fault_of_prose(answer, language, self.words),
             stand_in=first_words(source, self.words),
         )
-        return finished_text(reply.choices[0], language)
+        return finished_text(reply.answers[0], language)
 
     def draft(self, passages: Sequence[Passage], claims: Sequence[Claim]) -> Draft:
         company, year = self.document.company, self.document.fiscal_year

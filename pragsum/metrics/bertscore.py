@@ -6,6 +6,7 @@ import torch
 
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.networks import Network, open_network
+from pragsum.metrics.overlap import Overlap
 
 # The layers that its authors found best, where that is not three quarters of the way up.
 _LAYERS = {
@@ -44,8 +45,7 @@ def _embed(network: Network, text: str, layer: int) -> Embedded:
 def _f1(ours: Embedded, theirs: Embedded) -> float:
     if not ours or not theirs:
         return 0.0
-    precision, recall = _mean_best_match(ours, theirs), _mean_best_match(theirs, ours)
-    return 2 * precision * recall / (precision + recall)
+    return Overlap(_mean_best_match(ours, theirs), _mean_best_match(theirs, ours)).f1
 
 
 def _mean_best_match(side: Embedded, other: Embedded) -> float:

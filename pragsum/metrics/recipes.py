@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pragsum.errors import UsageError
-from pragsum.metrics.registry import DEFAULT_METRICS, FAMILY_OF, find_metrics
+from pragsum.metrics.registry import DEFAULT_METRICS, FAMILIES, FAMILY_OF, find_metrics
 from pragsum.profile import Profile
 from pragsum.settings import Settings
 
@@ -34,14 +34,8 @@ class Group:
         return settings.llm.concurrency if self.uses == "llm" else 1
 
 
-DEFAULT_GROUP = Group(
-    "default",
-    DEFAULT_METRICS,
-    " ".join(
-        dict.fromkeys(f"{f.name}:{f.version}" for f in map(FAMILY_OF.get, DEFAULT_METRICS) if f)
-    ),
-    {},
-)
+_DEFAULT_VERSION = " ".join(f"{f.name}:{f.version}" for f in FAMILIES.values() if not f.uses)
+DEFAULT_GROUP = Group("default", DEFAULT_METRICS, _DEFAULT_VERSION, {})
 
 
 def chosen_metrics(settings: Settings) -> tuple[str, ...]:

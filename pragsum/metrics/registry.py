@@ -104,13 +104,13 @@ FAMILIES = {
         Family("form", "summary", _FORM),
         Family("extraction", "source", _EXTRACTION),
         Family("readability", "summary", _READABILITY),
-        Family("supported_figures", "source", _FIGURES, uses="figure check"),
+        Family("supported_figures", "source", _FIGURES, uses="figure check", version="2"),
         _by_model("bertscore", "references", "BERTScore's F1, against the best reference."),
         _by_model("moverscore", "references", "1 minus the word mover's distance to a reference."),
         _by_model("bartscore", "source", "Its tokens' mean log-probability, given the source."),
         _by_model("blanc", "source", "How much it helps a model to fill gaps in the source."),
         _by_model("faithfulness", "source", "How likely the source is to entail its sentences."),
-        Family("summqq", "summary", _SUMMQQ, uses="llm"),
+        Family("summqq", "summary", _SUMMQQ, uses="llm", version="2"),
     )
 }
 METRICS = {metric.name: metric for family in FAMILIES.values() for metric in family.metrics}

@@ -32,27 +32,23 @@ class Difference:
     p_less: float
 
 
-def bootstrap_interval(values: ArrayLike, *, rounds: int = ROUNDS, seed: int = 0) -> Interval:
+def bootstrap_interval(values: ArrayLike) -> Interval:
     """The mean, and its 95% percentile interval."""
-    return bootstrap_intervals(np.reshape(values, (-1, 1)), rounds=rounds, seed=seed)[0]
+    return bootstrap_intervals(np.reshape(values, (-1, 1)))[0]
 
 
-def randomization_test(
-    first: ArrayLike, second: ArrayLike, *, rounds: int = ROUNDS, seed: int = 0
-) -> Difference:
+def randomization_test(first: ArrayLike, second: ArrayLike) -> Difference:
     """Paired approximate randomization: each round swaps each pair's labels on a coin's toss."""
     if np.shape(first) != np.shape(second):
         raise ValueError(f"Pairs need equal lengths, not {np.shape(first)} and {np.shape(second)}.")
     differences = np.subtract(first, second, dtype=np.float64).reshape(-1, 1)
-    return randomization_tests(differences, rounds=rounds, seed=seed)[0]
+    return randomization_tests(differences)[0]
 
 
-def bootstrap_intervals(
-    columns: ArrayLike, *, rounds: int = ROUNDS, seed: int = 0
-) -> list[Interval]:
+def bootstrap_intervals(columns: ArrayLike, *, rounds: int = ROUNDS) -> list[Interval]:
     """One for each column. The columns share their draws, so many cost little more than one."""
     table = _checked(columns)
-    size, generator = len(table), np.random.default_rng(seed)
+    size, generator = len(table), np.random.default_rng(0)
     centers, blocks = table.mean(axis=0), []
     # Centered, so that a column of equal values has no interval of rounding errors.
     centered = table - centers
@@ -68,23 +64,21 @@ def bootstrap_intervals(
     ]
 
 
-def randomization_tests(
-    differences: ArrayLike, *, rounds: int = ROUNDS, seed: int = 0
-) -> list[Difference]:
+def randomization_tests(differences: ArrayLike) -> list[Difference]:
     """One for each column of paired differences. The columns share their coins."""
     table = _checked(differences)
-    generator, observed = np.random.default_rng(seed), table.sum(axis=0)
+    generator, observed = np.random.default_rng(0), table.sum(axis=0)
     # A tie counts, in whatever order its terms were added.
     slack = 1e-10 * np.abs(table).sum(axis=0)
     extreme = np.zeros((3, table.shape[1]))
-    for count in _blocks(rounds, max(table.shape)):
+    for count in _blocks(ROUNDS, max(table.shape)):
         signs = 1.0 - 2.0 * generator.integers(2, size=(count, len(table)), dtype=np.bool_)
         sums = signs @ table
         extreme[0] += (np.abs(sums) >= np.abs(observed) - slack).sum(axis=0)
         extreme[1] += (sums >= observed - slack).sum(axis=0)
         extreme[2] += (sums <= observed + slack).sum(axis=0)
     # The observed labels count as a round, so that no p-value is 0.
-    p_values = (extreme + 1) / (rounds + 1)
+    p_values = (extreme + 1) / (ROUNDS + 1)
     return [Difference(*row) for row in np.vstack([observed / len(table), p_values]).T.tolist()]
 
 

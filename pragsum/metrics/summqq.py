@@ -4,7 +4,7 @@ from functools import partial
 from statistics import fmean
 
 from pragsum.llm.asking import Llm, open_llm
-from pragsum.llm.exchange import Choice, UnusableReplyError
+from pragsum.llm.exchange import Answer, UnusableReplyError
 from pragsum.llm.runs import current_run
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.questions import load_question
@@ -38,8 +38,8 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
     reasons_first = settings.style.endswith("-cot")
     read = partial(written_score, reasons_first=reasons_first)
 
-    def unspoken(choice: Choice) -> tuple[float, float] | None:
-        found = None if reasons_first else first_token_score(choice)
+    def unspoken(answer: Answer) -> tuple[float, float] | None:
+        found = None if reasons_first else first_token_score(answer)
         return found if found and found[1] >= _LEAST_MASS else None
 
     ask = partial(
@@ -57,25 +57,26 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
     )
     judge = f"{llm.endpoint.label}; {settings.style}"
     try:
-        [choice] = ask(
+        [answer] = ask(
             top_logprobs=_TOP_TOKENS,
             check=lambda each: None if read(each) or unspoken(each) else _NO_SCORE,
-        ).choices
+        ).answers
         if current_run().estimate is not None:
             return Score(None, "this is a dry run")
-        if value := weighted_score(choice, reasons_first=reasons_first):
+        if value := weighted_score(answer, reasons_first=reasons_first):
             return Score(value, note=f"{judge}; probability-weighted")
-        if not read(choice) and (found := unspoken(choice)):
+        if not read(answer) and (found := unspoken(answer)):
             how = (
                 f"no score written, so probability-weighted over {found[1]:.0%} of the first token"
             )
             return Score(found[0], note=f"{judge}; {how}")
-        choices = ask(
+        answers = ask(
             samples=settings.samples,
             temperature=1.0,
             check=lambda each: None if read(each) else _NO_SCORE,
-        ).choices
+        ).answers
     except UnusableReplyError as error:
         return Score(None, str(error), judge)
-    values = list(filter(None, map(read, choices)))
-    return Score(fmean(values), note=f"{judge}; sampled, the mean of {len(values)} replies")
+    values = list(filter(None, map(read, answers)))
+    basis = f"the mean of {len(values)} replies" if len(values) > 1 else "one reply"
+    return Score(fmean(values), note=f"{judge}; sampled, {basis}")

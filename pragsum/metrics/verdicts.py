@@ -5,7 +5,7 @@ import string
 from collections import defaultdict
 from math import exp
 
-from pragsum.llm.exchange import Choice, Token
+from pragsum.llm.exchange import Answer, Ending, Token
 
 _ROMAN = ("i", "ii", "iii", "iv", "v")
 _SPELLINGS = {
@@ -15,8 +15,8 @@ _SPELLINGS = {
 }
 _MARKS = f"{string.punctuation}{string.whitespace}\u00a0Ġ▁"
 _DIGIT = r"(?<![\w.,])(?:[1-4](?:[.,]\d\d?)?|5(?:[.,]0)?)(?!\w|[.,]\d)"
-# "One" and "I" start sentences too.
-_WORD = r"\b(?:one|two|three|four|five|i{1,3}|iv|v)\b(?= out of| *(?:[^\w\s'’]|\n|$))"
+# "One" and "I" start sentences too. ASCII alone, or the Turkish "İ" would pass for "i".
+_WORD = r"\b(?a:one|two|three|four|five|i{1,3}|iv|v)\b(?= out of| *(?:[^\w\s'’]|\n|$))"
 _SCORE = rf"({_DIGIT}|{_WORD})(?! ?(?:/|out of) ?(?!5|five)\w)"
 # The scale, as a reply may repeat it.
 _NO_SCORE = re.compile(
@@ -28,31 +28,34 @@ _OPENING = re.compile(rf"\A[\W_]*?(?!1[.)] +\S){_SCORE}", re.IGNORECASE)
 _ANYWHERE = re.compile(_SCORE, re.IGNORECASE)
 
 
-def written_score(choice: Choice, *, reasons_first: bool) -> float | None:
-    found = _find(choice.text, reasons_first)
+def written_score(answer: Answer, *, reasons_first: bool) -> float | None:
+    found = _find(answer.text, answer.ending, reasons_first)
     return None if found is None else _value(found[1])
 
 
-def weighted_score(choice: Choice, *, reasons_first: bool) -> float | None:
+def weighted_score(answer: Answer, *, reasons_first: bool) -> float | None:
     """The mean over the likeliest tokens at the score's position, where those are known."""
-    found = _find("".join(token.text for token in choice.tokens), reasons_first)
+    found = _find("".join(token.text for token in answer.tokens), answer.ending, reasons_first)
     if found is None or not _value(found[1]).is_integer():
         return None
     end = 0
-    for token in choice.tokens:
+    for token in answer.tokens:
         if (end := end + len(token.text)) > found.start(1):
             return _mean(_shares(token)) if _spelling(token.text) in _SPELLINGS else None
     return None
 
 
-def first_token_score(choice: Choice) -> tuple[float, float] | None:
+def first_token_score(answer: Answer) -> tuple[float, float] | None:
     """For a reply with no score: the mean and mass of those that it might have begun with."""
-    shares = _shares(choice.tokens[0]) if choice.tokens else {}
+    shares = _shares(answer.tokens[0]) if answer.tokens else {}
     mean = _mean(shares)
     return None if mean is None else (mean, sum(shares.values()))
 
 
-def _find(text: str, reasons_first: bool) -> re.Match[str] | None:
+def _find(text: str, ending: Ending, reasons_first: bool) -> re.Match[str] | None:
+    if ending == "cut off":
+        # Its sentence would have gone on, so a last "I" or "it has 2" is no score.
+        text = f"{text.rstrip()} more"
     text = _NO_SCORE.sub(lambda match: " " * len(match[0]), text).rstrip()
     if labelled := list(_LABELLED.finditer(text)):
         return labelled[-1] if reasons_first else _OPENING.match(text) or labelled[0]

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import regex
 
+from pragsum.documents.folding import ASCII_FOLDING
+
 # Scripts without spaces between words are compared character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = r"[\p{L}\p{N}]"
@@ -13,16 +15,11 @@ _SPACED = rf"[{_LETTER}--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"(?V1){_SPACED}[{_SPACED}\p{{M}}]*|{_LETTER}\p{{M}}*")
 # Greek drops its accents in capitals.
 _GREEK_ACCENTS = regex.compile(r"(?<=\p{Greek})\p{M}+")
-# For UTF-8: ASCII letters go to lower case, and ASCII marks to spaces.
-_ASCII_FOLDED = bytes(
-    code if code > 127 else ord(chr(code).lower() if chr(code).isalnum() else " ")
-    for code in range(256)
-)
 
 
 def tokenize(text: str) -> list[str]:
     """Runs of letters and digits, whatever their case, normal form and Greek accents."""
-    runs = text.encode(errors="replace").translate(_ASCII_FOLDED).decode().split()
+    runs = text.encode(errors="replace").translate(ASCII_FOLDING).decode().split()
     words: list[str] = []
     for run in runs:
         if run.isascii():

@@ -20,7 +20,7 @@ _LONGEST_BARE_LINE = 60
 _MINOR_SECTION = 2_500
 _LONGEST_LETTER = 25_000
 _FRONT = 80_000
-_NUMBERED = re.compile(r"(?:[^\W\d]+ )?\d{1,2}[A-Za-z]?\.\s")
+_NUMBERED = re.compile(r"(?:[^\W\d]++ )?\d{1,2}[A-Za-z]?\.\s")
 
 
 @dataclass(slots=True)
@@ -47,7 +47,7 @@ def label_block(block: Block, language: str | None, offset: int) -> Label:
             return NO_LABEL
         is_bare = block.kind == "paragraph" and len(text) <= _LONGEST_BARE_LINE
         may_be_title = is_bare and text[:1].isupper() and (is_front or block.page)
-        if not may_be_title and not _NUMBERED.match(text):
+        if not may_be_title and not ("." in text and _NUMBERED.match(text)):
             return NO_LABEL
     label = label_line(text, language)
     if label.role is None:

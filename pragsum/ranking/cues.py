@@ -1,12 +1,12 @@
 """The titles, phrases and words that the language files give the ranker."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, cast, get_args
 
+from pragsum.documents import folding
 from pragsum.documents.languages import language_data
 
 # Where two titles start at the same word, the earlier role here wins.
@@ -21,10 +21,9 @@ TOPICS = (
 )  # fmt: skip
 ESSENTIALS = ("profit", "revenue", "dividend", "outlook")
 
-# Text out of a PDF often has a space after an apostrophe.
-_MARKS = re.compile("[\u0300-\u036f]|['’‘`] ?")
-_WORDS = re.compile(r"[^\W_]+")
-_LETTERS = re.compile(r"[^\W\d_]+")
+# Text out of a PDF often has a space after an apostrophe. In "directors’ report" it parts words.
+_APOSTROPHE = re.compile(r"['’‘`](?:(?<=\ws.)(?= (?!s\b))| ?)")
+_NUMBERING = re.compile(r"\d*(?:[^\W\d_]|[IVX]{2,4})[.)]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +60,14 @@ NO_LABEL = Label()
 
 def fold(text: str) -> str:
     """The text's words in lower case, without accents, apostrophes or other punctuation."""
-    return " ".join(_WORDS.findall(_plain(text)))
+    plain = _plain(text)
+    if plain.isascii():  # The same words, without a pattern.
+        return " ".join(plain.encode().translate(folding.ASCII_FOLDING).decode().split())
+    return " ".join(folding.WORD.findall(plain))
 
 
 def _plain(text: str) -> str:
-    return _MARKS.sub("", unicodedata.normalize("NFD", text).casefold())
+    return _APOSTROPHE.sub("", folding.fold(text))
 
 
 def _any_of(patterns: Iterable[str]) -> str:
@@ -103,9 +105,9 @@ def cues_of(language: str | None) -> Cues:
 @lru_cache(maxsize=2**14)
 def label_line(line: str, language: str | None) -> Label:
     cues = cues_of(language)
-    words = _LETTERS.findall(_plain(line))
+    words = folding.LETTERS.findall(_plain(line))
     # "7A.", "II." and "β)" number a heading.
-    if len(words) > 1 and re.match(r"\d*(?:[^\W\d_]|[IVX]{2,4})[.)]", line):
+    if len(words) > 1 and _NUMBERING.match(line):
         del words[0]
     text = " ".join(words)
     if cues.sign_off.fullmatch(text):

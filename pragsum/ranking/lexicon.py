@@ -5,6 +5,7 @@ import threading
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,7 +81,7 @@ class Lexicon:
         split = [split_words(text) or [b"-"] for text in texts]
         counts = np.fromiter(map(len, split), np.intp, len(split))
         with self._lock:
-            numbers = self._number([word for words in split for word in words])
+            numbers = self._number(list(chain.from_iterable(split)))
             sums, hashes = (
                 self._sum_rows(numbers, counts),
                 self._hashes.take(numbers, axis=0).ravel(),

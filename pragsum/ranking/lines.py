@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+import msgspec
 
 from pragsum.documents.lists import split_list_mark
 from pragsum.ranking.boundaries import EXCLUDED, LETTERS
@@ -43,8 +44,7 @@ _LONGEST_FOOTNOTE = 4
 _REPEATED_SHARE = 0.7
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(msgspec.Struct, frozen=True):
     """A unit that may stand in a summary."""
 
     unit: Unit

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from pragsum.documents.latest import cache_latest
 from pragsum.documents.model import Block, Document
 from pragsum.ranking.boundaries import (
     EXCLUDED,
@@ -50,18 +51,6 @@ class Outline:
         return any(s.role in LETTERS and s.prose >= _SHORTEST_LETTER for s in self.sections)
 
 
-# `has_narrative` and the summarizer ask in turn, and hashing a document costs as much as outlining.
-_latest: tuple[Document, Outline] | None = None
-
-
-def outline(document: Document) -> Outline:
-    global _latest
-    latest = _latest
-    if latest is None or latest[0] is not document:
-        latest = _latest = document, _find_outline(document)
-    return latest[1]
-
-
 def has_narrative(document: Document) -> bool:
     """Whether the file has a letter or a review, and doesn't just refer to one elsewhere."""
     parts = outline(document)
@@ -80,7 +69,8 @@ def has_narrative(document: Document) -> bool:
     return prose >= min(_SHORTEST_NARRATIVE, total / 3)
 
 
-def _find_outline(document: Document) -> Outline:
+@cache_latest
+def outline(document: Document) -> Outline:
     sections: list[Section] = []
     labels: dict[int, Label] = {}
     current = OpenSection(None, 0)

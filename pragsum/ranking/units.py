@@ -1,7 +1,8 @@
 """The stretch of a report that the ranker reads, as a sequence of sentences and other lines."""
 
 from collections import Counter
-from typing import NamedTuple
+
+import msgspec
 
 from pragsum.documents.model import BlockKind, Document
 from pragsum.documents.sentences import split_sentences
@@ -27,7 +28,7 @@ _ROWS_READ = 25
 _SHORTEST_PAIR = 40
 
 
-class Unit(NamedTuple):
+class Unit(msgspec.Struct, frozen=True):
     """A sentence, a heading, or a table row."""
 
     text: str

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from pragsum.rendering.outline import printable
+from pragsum.rendering.printable import printable
 
 _LABEL_WIDTH = 13
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pragsum.rendering.outline import Part, outline, printable
+from pragsum.rendering.outline import Part, outline
+from pragsum.rendering.printable import printable
 from pragsum.summary import Summary
 
 # "$" starts a formula in many viewers, and "&" only matters before an entity's name.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
+from pragsum.rendering.printable import printable
 from pragsum.summary import Figure, Passage, RedFlag, Summary, WarningKind
 
 PartKind = Literal["title", "note", "warning", "figures", "section", "heading", "paragraph", "item"]
@@ -23,8 +24,6 @@ _WARNING_TITLES: dict[WarningKind, str] = {
     "no_narrative": "This file has no letter or review to draw on",
     "ocr": "Cited pages were read by OCR, so check names and numbers against the report",
 }
-# Control characters, and those that reorder the text around them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_LABEL = 48
 _BULLET = re.compile(r"[^\w\s(\[]+ ")
 
@@ -39,15 +38,12 @@ class Part:
     rows: tuple[tuple[str, ...], ...] = ()
 
 
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
-
-
 def outline(summary: Summary, name: str) -> Iterator[Part]:
     """`name` is the file's, and is the title where the company is not known."""
+    is_report = summary.preset == "report"
     year = f", {summary.fiscal_year}" if summary.fiscal_year else ""
     # A news item's first company is not what it is about.
-    title = f"{summary.company or name}{year}" if summary.preset == "report" else name
+    title = f"{summary.company or name}{year}" if is_report else name
     yield Part("title", printable(title))
     yield Part("note", printable(f"{summary.words:,} words from {name}, by {summary.method}"))
     yield from map(_warning, summary.warnings)
@@ -57,7 +53,6 @@ def outline(summary: Summary, name: str) -> Iterator[Part]:
         yield Part("note", "Key figures: not found")
     if summary.note:
         yield Part("warning", summary.note)
-    is_report = summary.preset == "report"
     # What a model wrote reads as running text, and so does a summary of a text with no parts.
     if summary.claims or not (is_report or any(passage.section for passage in summary.passages)):
         yield from map(_cited, summary.passages)

@@ -7,7 +7,8 @@ import textwrap
 from collections.abc import Sequence
 from numbers import Number
 
-from pragsum.rendering.outline import Part, outline, printable
+from pragsum.rendering.outline import Part, outline
+from pragsum.rendering.printable import printable
 from pragsum.summary import Summary
 
 _WIDEST = 100

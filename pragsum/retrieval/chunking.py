@@ -4,6 +4,10 @@ import re
 
 Span = tuple[int, int]
 
+# In characters.
+CHUNK_SIZE = 1024
+CHUNK_MINIMUM = 100
+
 # Each matches up to the last break of its kind.
 _PARAGRAPH = re.compile(r"""(?s).*[.!?;]["'”’»)]?(?=\n)""")
 _SENTENCE = re.compile(r"""(?s).*\w\w[.!?]["'”’»)]?(?=\s[^a-zß-ÿά-ώ0-9])""")
@@ -25,7 +29,7 @@ _LOOKAHEAD = 2
 _VISIBLE = re.compile(r"\S")
 
 
-def split_text(text: str, size: int = 1024, minimum: int = 100) -> list[Span]:
+def split_text(text: str, size: int = CHUNK_SIZE, minimum: int = CHUNK_MINIMUM) -> list[Span]:
     """Chunks of at most `size` characters that hold all of the text but the space between them.
 
     A chunk is shorter than `minimum` only where the text leaves no choice.

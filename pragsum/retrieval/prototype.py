@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
 
 from pragsum.errors import UsageError
-from pragsum.retrieval.chunking import split_text
+from pragsum.retrieval.chunking import CHUNK_MINIMUM, CHUNK_SIZE, split_text
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.vectors import Vectors
 
@@ -72,8 +72,8 @@ class Prototypes:
 def build_prototypes(
     embedder: Embedder,
     references: Iterable[tuple[str | None, str]],
-    size: int = 1024,
-    minimum: int = 100,
+    size: int = CHUNK_SIZE,
+    minimum: int = CHUNK_MINIMUM,
 ) -> Prototypes:
     """From (language, text) pairs, one at a time."""
     chunked = (

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pragsum.documents.model import Document
-from pragsum.retrieval.chunking import Span, split_text
+from pragsum.retrieval.chunking import CHUNK_MINIMUM, CHUNK_SIZE, Span, split_text
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.prototype import Prototypes
 from pragsum.retrieval.vectors import Vectors
@@ -14,8 +14,8 @@ def retrieve(
     embedder: Embedder,
     prototypes: Prototypes,
     *,
-    size: int = 1024,
-    minimum: int = 100,
+    size: int = CHUNK_SIZE,
+    minimum: int = CHUNK_MINIMUM,
     top_k: int = 10,
 ) -> list[Span]:
     """The chunks nearest to the prototype of the document's language, the best first."""

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from pragsum.documents.sentences import split_sentences
-from pragsum.retrieval.chunking import Span, split_text
+from pragsum.retrieval.chunking import CHUNK_MINIMUM, Span, split_text
 from pragsum.retrieval.embedders import Embedder
 
-MINIMUM = 100
 # Semantic chunks end at this share of the breaks between sentences: where the meaning moves most.
 _BREAK_SHARE = 0.05
 _NEEDLESS = re.compile(r"[^A-Za-z0-9\s.,;:!?%$'()-]")
@@ -18,7 +17,7 @@ _NEEDLESS = re.compile(r"[^A-Za-z0-9\s.,;:!?%$'()-]")
 def chunk(text: str, strategy: str, size: int, language: str | None, model: Embedder) -> list[str]:
     """Only `recursive` and `fixed` go by `size`, and only `semantic` asks the model."""
     if strategy == "recursive":
-        spans = split_text(text, size, MINIMUM)
+        spans = split_text(text, size)
     elif strategy == "fixed":
         spans = _joined([(at, min(at + size, len(text))) for at in range(0, len(text), size)])
     elif strategy == "sentence":
@@ -39,10 +38,10 @@ def _joined(spans: Sequence[Span]) -> list[Span]:
     """A span under the minimum joins the next, or at the end the one before."""
     joined: list[Span] = []
     for start, end in spans:
-        if joined and joined[-1][1] - joined[-1][0] < MINIMUM:
+        if joined and joined[-1][1] - joined[-1][0] < CHUNK_MINIMUM:
             start = joined.pop()[0]
         joined.append((start, end))
-    if len(joined) > 1 and joined[-1][1] - joined[-1][0] < MINIMUM:
+    if len(joined) > 1 and joined[-1][1] - joined[-1][0] < CHUNK_MINIMUM:
         joined[-2:] = [(joined[-2][0], joined[-1][1])]
     return joined
 

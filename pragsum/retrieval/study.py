@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from statistics import fmean
 
+from pragsum.retrieval.chunking import CHUNK_SIZE
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.labelling import overlap_ratios
 from pragsum.retrieval.prototype import Prototypes
@@ -22,7 +23,7 @@ class Setup:
     split_references: bool = True
     cleaning: bool = False
     chunking: str = "recursive"
-    chunk_size: int = 1024
+    chunk_size: int = CHUNK_SIZE
     k: int = 10
     embedder: str = BASE
 

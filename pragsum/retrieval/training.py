@@ -23,8 +23,6 @@ from pragsum.retrieval.examples import (
 from pragsum.retrieval.triplets import batch_all_triplet_loss
 from pragsum.retrieval.vectors import Vectors
 
-__all__ = ["CurvePoint", "LabelledChunks", "TrainingResult", "TrainingSettings", "fine_tune"]
-
 _WARM_UP_SHARE = 0.1
 _HELD_OUT_SHARE = 0.1
 _CHECKPOINTS = 12

@@ -1,3 +1,5 @@
+"""Rows of embeddings."""
+
 import numpy as np
 from numpy.typing import NDArray
 

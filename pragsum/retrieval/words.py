@@ -1,15 +1,14 @@
 """Exact words, for search: a static embedder blurs names, and reads all numbers alike."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+
+from pragsum.documents.folding import ASCII_FOLDING, fold_forms
 
 # A longer run is cut into several words, in a query as in a report.
 _LONGEST = 64
 _WORD = re.compile(rf"[^\W_]{{1,{_LONGEST}}}")
-_ASCII_FOLD = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in bytes(range(256)).lower())
-_ACCENTS = re.compile("[\u0300-\u036f]")
 # Postgres keeps 256 positions for a word, and a megabyte for all the words of one value.
 _MOST_CHUNKS = 255
 _MOST_BYTES = 250_000
@@ -18,8 +17,7 @@ _MOST_BYTES = 250_000
 def words_of(text: str) -> list[str]:
     """Letters and digits, whatever their case and accents."""
     # Without this, "Acme™" would read "acmetm".
-    folded = unicodedata.normalize("NFKD", text.replace("™", " ")).casefold()
-    return _WORD.findall(_ACCENTS.sub("", folded))
+    return _WORD.findall(fold_forms(text.replace("™", " ")))
 
 
 def holds_phrase(words: Sequence[str], phrase: Sequence[str]) -> bool:
@@ -45,7 +43,7 @@ def _runs(chunks: Sequence[str]) -> Iterator[range]:
 def _word_list(chunks: Sequence[str]) -> str:
     tokens = defaultdict(list)
     for place, chunk in zip(map(str, range(1, len(chunks) + 1)), chunks, strict=True):
-        for token in set(chunk.encode().translate(_ASCII_FOLD).split()):
+        for token in set(chunk.encode().translate(ASCII_FOLDING).split()):
             tokens[token].append(place)
     # Each distinct token is read once. Postgres sorts a word's places, and drops repeats.
     places: dict[str, list[str]] = defaultdict(list)

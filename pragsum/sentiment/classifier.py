@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
 from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
+from pragsum.atomic import replacing
 from pragsum.pretrained import load_pretrained
 from pragsum.sentiment.examples import Example
 
@@ -40,14 +40,11 @@ def fine_tuned(examples: Sequence[Example], recipe: Recipe, models: Path) -> Pat
     folder = models / sha256(json.dumps([pairs, asdict(recipe)]).encode()).hexdigest()[:16]
     if not folder.is_dir():
         tokenizer, model = _train(pairs, recipe)
-        models.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=models) as scratch:
-            made = Path(scratch) / folder.name
+        with replacing(folder) as made:
             model.save_pretrained(made)
             tokenizer.save_pretrained(made)
             card = {**asdict(recipe), "sentences": len(pairs)}
             (made / "card.json").write_text(json.dumps(card, indent=2) + "\n")
-            made.rename(folder)
     return folder
 
 

@@ -10,9 +10,9 @@ from pragsum.enrichment.enriching import rewrites
 from pragsum.enrichment.notes import with_notes
 from pragsum.enrichment.retrieval import Knowledge, Retrieved, retrieve
 from pragsum.enrichment.rewriting import Method
-from pragsum.enrichment.versions import located
 from pragsum.errors import UnreadableError
 from pragsum.llm.endpoint import find_endpoint, is_named
+from pragsum.paths import locate_model
 from pragsum.profile import Profile
 from pragsum.sentiment.examples import Example, Split, fingerprint, split_of
 from pragsum.sentiment.prompting import ask_labels
@@ -35,16 +35,15 @@ class Experiments:
 
         settings = self.profile.settings.sentiment
         recipe = Recipe(
-            located(settings.model, self.profile),
+            locate_model(settings.model, self.profile.home),
             settings.epochs,
             settings.frozen_layers,
             settings.learning_rate,
             self.profile.settings.training.seed,
         )
         rows = [*train, *test]
-        enriched = self._noted(rows)
-        if settings.enrichment == "refin":
-            enriched = self._rewritten(rows, "refin")
+        is_rewritten = settings.enrichment == "refin"
+        enriched = self._rewritten(rows, "refin") if is_rewritten else self._noted(rows)
         plain = {row: self.examples[row].sentence for row in rows}
         folders, answers = {}, []
         for name, texts in (("plain", plain), ("enriched", enriched)):
@@ -79,7 +78,7 @@ class Experiments:
 
         model = self.profile.settings.sentiment.perplexity_model
         texts = (text for each in pairs.values() for pair in each for text in pair)
-        found = perplexities(texts, located(model, self.profile))
+        found = perplexities(texts, locate_model(model, self.profile.home))
         return [
             Perplexity(
                 model,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pragsum.errors import PragsumError, UnreadableError
 from pragsum.llm.asking import open_llm
-from pragsum.llm.exchange import Choice
+from pragsum.llm.exchange import Answer
 from pragsum.llm.prompting import load_prompt
 from pragsum.profile import Profile
 from pragsum.sentiment.examples import Example
@@ -32,7 +32,7 @@ def ask_labels(
             top_logprobs=20,
             allow_cut_off=True,
         )
-        return label_in(reply.choices[0], labels)
+        return label_in(reply.answers[0], labels)
 
     answers: list[str | None] = []
     for _, outcome in map_here(ask, sentences, threads=profile.settings.llm.concurrency):
@@ -42,13 +42,13 @@ def ask_labels(
     return answers
 
 
-def label_in(choice: Choice, labels: Sequence[str]) -> str | None:
+def label_in(answer: Answer, labels: Sequence[str]) -> str | None:
     """The first label that is written; or else the likeliest of those that it nearly began with."""
     longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    if written := re.search(rf"(?<!\w)(?:{longest_first})(?!\w)", choice.text.casefold()):
+    if written := re.search(rf"(?<!\w)(?:{longest_first})(?!\w)", answer.text.casefold()):
         return written[0]
     odds = dict.fromkeys(labels, 0.0)
-    for token, logprob in choice.tokens[0].top if choice.tokens else ():
+    for token, logprob in answer.tokens[0].top if answer.tokens else ():
         begun = [label for label in labels if label.startswith(token.strip().casefold())]
         if len(begun) == 1:
             odds[begun[0]] += math.exp(logprob)

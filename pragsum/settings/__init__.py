@@ -1,5 +1,6 @@
 """A home's `pragsum.toml`: its keys, their defaults and what each allows."""
 
+import json
 import tomllib
 from functools import reduce
 from pathlib import Path
@@ -7,7 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from pragsum.errors import UsageError
+from pragsum.errors import UnreadableError, UsageError
+from pragsum.settings.corpus import Corpus
 from pragsum.settings.enrichment import Enrichment, Sentiment
 from pragsum.settings.intake import Folders, Watch
 from pragsum.settings.learning import (
@@ -21,10 +23,9 @@ from pragsum.settings.learning import (
     Training,
 )
 from pragsum.settings.llm import Abstractive, Llm
-from pragsum.settings.presets import Corpus, Seq2seq
 from pragsum.settings.runtime import Alerts, Cluster, Database
 from pragsum.settings.scoring import Judge, Scores
-from pragsum.settings.summaries import Summaries
+from pragsum.settings.summaries import Seq2seq, Summaries
 from pragsum.settings.table import Table
 from pragsum.summarizers import Method
 
@@ -90,6 +91,8 @@ def load_settings(home: Path) -> Settings:
     path = home / SETTINGS_FILE
     try:
         return Settings.model_validate(tomllib.loads(read_settings_text(home)))
+    except UnreadableError as error:
+        raise UsageError(f"{path}: {error}.") from None
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
@@ -99,8 +102,6 @@ def load_settings(home: Path) -> Settings:
 
 def settings_template() -> str:
     """Every key with its default, commented out so that a later default can take over."""
-    import json
-
     lines = ["# pragsum's settings. Remove the # before a key to change it."]
     for name, table in Settings():
         lines += ["", f"[{name}]"]

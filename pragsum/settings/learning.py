@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from pragsum.retrieval.chunking import CHUNK_MINIMUM, CHUNK_SIZE
 from pragsum.settings.intake import Cron
 from pragsum.settings.table import Table
 
@@ -12,9 +13,11 @@ STARTER = "starter"
 
 class Chunks(Table):
     size: int = Field(
-        default=1024, ge=128, le=16384, description="About this many characters a chunk."
+        default=CHUNK_SIZE, ge=128, le=16384, description="About this many characters a chunk."
     )
-    minimum: int = Field(default=100, ge=1, description="The fewest characters in a chunk.")
+    minimum: int = Field(
+        default=CHUNK_MINIMUM, ge=1, description="The fewest characters in a chunk."
+    )
 
     @model_validator(mode="after")
     def _minimum_fits(self) -> Self:

@@ -1,18 +1,20 @@
-"""Settings of which summaries a home makes."""
+"""Settings of which summaries a home makes, and of the sequence-to-sequence method."""
 
 from pydantic import Field, field_validator
 
-from pragsum.presets import FEWEST_WORDS, MOST_WORDS
+from pragsum.presets import FEWEST_WORDS, MOST_WORDS, load_preset
 from pragsum.settings.table import Table
-from pragsum.summarizers import DEFAULT_METHOD, DEFAULT_PRESET, DEFAULT_WORDS, METHODS
+from pragsum.summarizers import DEFAULT_PRESET, METHODS
+
+_REPORT = load_preset(DEFAULT_PRESET)
 
 
 class Summaries(Table):
     method: str = Field(
-        default=DEFAULT_METHOD, description="The method whose summaries of reports become files."
+        default=_REPORT.method, description="The method whose summaries of reports become files."
     )
     words: int = Field(
-        default=DEFAULT_WORDS,
+        default=_REPORT.length.max_words,
         ge=FEWEST_WORDS,
         le=MOST_WORDS,
         description="The word limit for reports.",
@@ -43,3 +45,27 @@ class Summaries(Table):
         if name.partition(":")[0] not in allowed:
             raise ValueError(f"should be one of: {', '.join(allowed)}")
         return name
+
+
+class Seq2seq(Table):
+    model: str = Field(
+        default="",
+        description="A Hugging Face summarization model, or a folder that holds one.",
+    )
+    prefix: str = Field(
+        default="",
+        description='Put before the text. Empty: the model\'s own, or "summarize: " for a T5.',
+    )
+    beams: int = Field(
+        default=0, ge=0, le=16, description="The width of the search. 0: the model's own."
+    )
+    input_tokens: int = Field(
+        default=0, ge=0, description="What the model reads at once. 0: as much as it can."
+    )
+
+    @field_validator("input_tokens")
+    @classmethod
+    def _holds_a_sentence(cls, tokens: int) -> int:
+        if 0 < tokens < 64:
+            raise ValueError("should be 0, or at least 64")
+        return tokens

@@ -11,9 +11,7 @@ from pragsum.profile import Profile
 from pragsum.summarizers.holding import hold_to_rule, whole_source
 from pragsum.summary import Draft
 
-DEFAULT_METHOD = "ranked"
 DEFAULT_PRESET = "report"
-DEFAULT_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Method:
 METHODS = {
     method.name: method
     for method in (
-        Method("ranked", "1", needs="ranker"),
+        Method("ranked", "2", needs="ranker"),
         Method("prototype", "1", needs="retrieval"),
         Method("lead", "1", is_baseline=True),
         Method("gist", "1"),

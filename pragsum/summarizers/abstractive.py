@@ -11,7 +11,7 @@ from pragsum.summarizers import find_method
 from pragsum.summary import Draft, Passage, join_passages
 
 if TYPE_CHECKING:
-    from pragsum.llm.writing import Writer
+    from pragsum.llm.writing import SummaryWriter
 
 # A short summary is chosen from several times its length, and a long one from a little more.
 _FEWEST_WORDS_READ = 400
@@ -28,10 +28,10 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
     # Not at the top: a plan needs only `variant`.
     from pragsum.figures import key_figures
     from pragsum.llm.verifying import Sources, verified
-    from pragsum.llm.writing import Writer
+    from pragsum.llm.writing import SummaryWriter
 
     passages = _select(document, profile, words)
-    writer, figures = Writer.open(document, profile, words), {}
+    writer, figures = SummaryWriter.open(document, profile, words), {}
     if profile.preset.is_report:
         figures = key_figures(document)
         if profile.settings.abstractive.style == "declaration":
@@ -57,7 +57,7 @@ def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, 
     return method(document, replace(profile, preset=roomy)).passages
 
 
-def _declarations(writer: "Writer") -> tuple[Passage, ...]:
+def _declarations(writer: "SummaryWriter") -> tuple[Passage, ...]:
     """Who declares what stands in the formal pages, which the selection leaves out."""
     from pragsum.llm.retrieving import nearest_chunks
     from pragsum.summarizers.spans import passages_from_spans

@@ -18,14 +18,17 @@ _EARLY_WORDS = 5
 
 
 @cache
-def cue(language: str | None, key: str) -> re.Pattern[str]:
+def cue(language: str | None, key: str, before: str = r"(?<!\w)") -> re.Pattern[str]:
     """For text in lower case."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(language_data(language)['cues'][key])})(?:(?<=\W)|\b)")
+    phrases = "|".join(language_data(language)["cues"][key])
+    return re.compile(rf"{before}(?:{phrases})(?:(?<=\W)|\b)")
 
 
 def has_cue(sentences: Sequence[Sentence], language: str | None, key: str) -> Flags:
-    search = cue(language, key).search
-    return np.array([search(sentence.text.lower()) is not None for sentence in sentences], bool)
+    # A search skips ahead to a pattern's first character, which is faster than looking behind.
+    starts, holds = cue(language, key).match, cue(language, key, before=r"\W").search
+    texts = (sentence.text.lower() for sentence in sentences)
+    return np.array([bool(starts(text) or holds(text)) for text in texts], bool)
 
 
 def leaning(sentences: Sequence[Sentence], language: str | None) -> Flags:

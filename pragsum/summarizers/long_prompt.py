@@ -14,8 +14,8 @@ def variant(profile: Profile) -> str:
 
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
     from pragsum.llm.verifying import recorded
-    from pragsum.llm.writing import Writer, first_words
+    from pragsum.llm.writing import SummaryWriter, first_words
 
-    writer = Writer.open(document, profile, words)
+    writer = SummaryWriter.open(document, profile, words)
     messages = writer.request([first_words(document.text, _MOST_WORDS)])
     return recorded(writer.write(messages, "summary"), writer)

@@ -12,7 +12,7 @@ def variant(profile: Profile) -> str:
 
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
     from pragsum.llm.verifying import recorded
-    from pragsum.llm.writing import Writer
+    from pragsum.llm.writing import SummaryWriter
 
-    writer = Writer.open(document, profile, words)
+    writer = SummaryWriter.open(document, profile, words)
     return recorded(writer.write(writer.request([]), "summary"), writer)

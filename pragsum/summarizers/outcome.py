@@ -9,7 +9,7 @@ from pragsum.profile import Profile
 from pragsum.summarizers.cues import Flags
 from pragsum.summarizers.quoting import GAP, Sentence, is_brief, prose_sentences, quote
 from pragsum.summarizers.salience.features import Floats
-from pragsum.summarizers.threads import Thread, read_thread
+from pragsum.summarizers.thread_traits import ThreadTraits, describe_thread
 from pragsum.summary import Passage
 
 # What the last message has over the first: a later word overrules an earlier one.
@@ -25,7 +25,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     sentences, length = prose_sentences(document), profile.preset.length
     if not sentences or is_brief(sentences, length):
         return quote(document, sentences)
-    wanted = list(dict.fromkeys(_in_order_of_need(read_thread(document, sentences))))
+    wanted = list(dict.fromkeys(_in_order_of_need(describe_thread(document, sentences))))
     taken: list[Sentence] = []
     used, characters = 0, -GAP
     for sentence in (sentences[number] for number in wanted):
@@ -38,7 +38,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     return quote(document, taken)
 
 
-def _in_order_of_need(thread: Thread) -> Iterator[int]:
+def _in_order_of_need(thread: ThreadTraits) -> Iterator[int]:
     message, worth = thread.message, thread.firmness + thread.relevance
     # Thanks and small talk at the end are no later word.
     last = max(message[(worth >= _FILLER) & ~thread.is_poor], default=0)
@@ -65,7 +65,7 @@ def _in_order_of_need(thread: Thread) -> Iterator[int]:
     yield from _best_first(timely, may_fill & (worth >= _FILLER))
 
 
-def _proposal_and_answer(thread: Thread, outcome: int) -> list[int]:
+def _proposal_and_answer(thread: ThreadTraits, outcome: int) -> list[int]:
     """A last "Yes, go ahead" says nothing without the proposal that it answers."""
     message = thread.message
     is_specific = np.array([bool(named) for named in thread.specifics])

@@ -1,12 +1,12 @@
 """For papers: a sentence each on motive, method and findings, and then what covers the most."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
-from pragsum.summarizers.cues import Flags, body_sentences, cue, has_cue, title_of
+from pragsum.summarizers.cues import Flags, body_sentences, cue, title_of
 from pragsum.summarizers.quoting import Sentence, quote
 from pragsum.summarizers.salience.selection import Chooser
 from pragsum.summary import Passage
@@ -22,26 +22,22 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     if not sentences:
         return ()
     chooser = Chooser(sentences, language, "paper", profile.preset.length)
-    chooser.weights[has_cue(sentences, language, "pointers")] *= _WITH_POINTER
+    chooser.weights[chooser.cues["pointers"]] *= _WITH_POINTER
     titled = _titled_parts(document, sentences)
     for done, part in enumerate(_PARTS, 1):
         spare_words = min(_WORDS_A_PART, words // 4) * (len(_PARTS) - done)
-        chooser.take_one_of(_candidates(part, sentences, titled, language), spare_words)
+        chooser.take_one_of(_candidates(part, titled, chooser.cues), spare_words)
     return quote(document, chooser.chosen(chooser.fill()))
 
 
-def _candidates(
-    part: str, sentences: Sequence[Sentence], titled: Sequence[str], language: str | None
-) -> Flags:
+def _candidates(part: str, titled: Sequence[str], cues: Mapping[str, Flags]) -> Flags:
     """The part's sentences that are worded as such, or else all of them."""
     within: Flags = np.array(titled) == part
     if not within.any():
         start, end = _PARTS[part]
-        place = np.arange(len(sentences)) / len(sentences)
+        place = np.arange(len(titled)) / len(titled)
         within = (start <= place) & (place < end)
-    worded = has_cue(sentences, language, part)
-    if part == "finding":
-        worded |= has_cue(sentences, language, "conclusion")
+    worded = cues[part] | cues["conclusion"] if part == "finding" else cues[part]
     return within & worded if (within & worded).any() else within
 
 

@@ -28,15 +28,15 @@ class Sentence:
 
 def all_sentences(document: Document) -> list[Sentence]:
     """Headings and table rows too."""
-    sentences, offset, heading = [], 0, -1
+    sentences, starts, heading = [], document.block_starts, -1
     for number, block in enumerate(document.blocks):
+        offset = starts[number]
         if block.kind == "heading":
             heading = number
         for start, end in split_prose(block.text, document.language):
             text = block.text[start:end]
             words = len(text.split())
             sentences.append(Sentence(text, offset + start, words, block.kind, number, heading))
-        offset += len(block.text) + 1
     return sentences
 
 

@@ -1,7 +1,5 @@
 """A report's default method: the highlights and the heart of the letter, in whole sentences."""
 
-from itertools import accumulate
-
 from pragsum.documents.model import Document
 from pragsum.presets import FEWEST_WORDS
 from pragsum.profile import Profile
@@ -44,7 +42,7 @@ def _first_words(document: Document, profile: Profile, words: int) -> tuple[Pass
 
 def _spans_not_excluded(document: Document) -> list[tuple[int, int]]:
     """For a file with next to no whole sentences, such as a bare table."""
-    starts = list(accumulate((len(block.text) + 1 for block in document.blocks), initial=0))
+    starts = document.block_starts
     sections = outline(document).sections
     allowed = [section for section in sections if section.role not in EXCLUDED] or sections
     return [(starts[section.start], starts[section.end] - 1) for section in allowed]

@@ -14,7 +14,7 @@ from pragsum.profile import Profile
 from pragsum.summary import Draft
 
 if TYPE_CHECKING:
-    from pragsum.llm.writing import Writer
+    from pragsum.llm.writing import SummaryWriter
 
 _CRITIQUE_TOKENS = 300
 
@@ -26,9 +26,9 @@ def variant(profile: Profile) -> str:
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
     from pragsum.llm.retrieving import query_of, retrieved_texts
     from pragsum.llm.verifying import recorded
-    from pragsum.llm.writing import Writer
+    from pragsum.llm.writing import SummaryWriter
 
-    writer = Writer.open(document, profile, words)
+    writer = SummaryWriter.open(document, profile, words)
     retrieved, query = retrieved_texts(writer), query_of(writer)
     passages = [each for each in retrieved if _is_relevant(each, query, writer)] or retrieved
     request = writer.request(passages)
@@ -45,7 +45,7 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
     return recorded(text, writer)
 
 
-def _is_relevant(passage: str, query: str, writer: "Writer") -> bool:
+def _is_relevant(passage: str, query: str, writer: "SummaryWriter") -> bool:
     messages = writer.render("relevance", passage=passage, query=query)
     reply = writer.llm.ask(
         messages, purpose="relevance", max_tokens=4, allow_cut_off=True, stand_in="yes"

@@ -39,20 +39,20 @@ def variant(profile: Profile) -> str:
 
 
 def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
-    variant(profile)
-    from pragsum.summarizers.writer import load_writer
+    variant(profile)  # refuses a call without a model, before torch is imported
+    from pragsum.summarizers.seq2seq_model import load_model
 
     settings, length = profile.settings.seq2seq, profile.preset.length
-    model = locate_model(settings.model, profile.home)
-    writer = load_writer(settings.model_copy(update={"model": model}))
+    located = locate_model(settings.model, profile.home)
+    model = load_model(settings.model_copy(update={"model": located}))
     pieces = [
-        piece for sentence in body_sentences(document) for piece in _pieces(sentence, writer.window)
+        piece for sentence in body_sentences(document) for piece in _pieces(sentence, model.window)
     ]
     if not pieces:
         return ()
-    sizes = writer.count_tokens([piece.text for piece in pieces])
+    sizes = model.count_tokens([piece.text for piece in pieces])
     count = ceil(words / _WORDS_A_WINDOW)
-    windows = list(make_windows(pieces, sizes, writer.window, count, document.language))
+    windows = list(make_windows(pieces, sizes, model.window, count, document.language))
     aim = words / len(windows)
     fewest, most = (
         max(length.min_words / len(windows), aim * 0.7),
@@ -61,7 +61,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     passages, said = [], set()
     for window in windows:
         source = " ".join(piece.text for piece in window)
-        written, is_cut_off = writer.write(source, fewest, most)
+        written, is_cut_off = model.write(source, fewest, most)
         sentences = [written[start:end] for start, end in split_prose(written, document.language)]
         if is_cut_off and sentences and not is_finished(sentences[-1]):
             sentences = sentences[:-1] or [sentences[0].rstrip(" ,;:") + ELLIPSIS]

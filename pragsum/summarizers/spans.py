@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, islice
+from itertools import groupby, islice
 
 from pragsum.documents.model import Block, Document
 from pragsum.documents.sentences import split_sentences
@@ -34,8 +34,7 @@ def passages_from_spans(
 
     The passages are in the report's order. Neighboring spans join, and a new page starts a passage.
     """
-    text, blocks = document.text, document.blocks
-    starts = list(accumulate((len(block.text) + 1 for block in blocks), initial=0))
+    text, blocks, starts = document.text, document.blocks, document.block_starts
     headings = [number for number, block in enumerate(blocks) if block.kind == "heading"]
     if words is not None:
         spans = _fit(text, spans, words, document.language)

@@ -1,6 +1,5 @@
 """Sentences as counts of their terms."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count
@@ -8,15 +7,15 @@ from itertools import chain, count
 import numpy as np
 from scipy.sparse import csr_array
 
+from pragsum.documents.folding import LETTERS
 from pragsum.documents.languages import prose_words
 
 STEM = 5
-_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def content_words(text: str, language: str | None) -> list[str]:
     stop_words = prose_words(language, "stop_words")
-    return [word for word in _LETTERS.findall(text.lower()) if word not in stop_words]
+    return [word for word in LETTERS.findall(text.lower()) if word not in stop_words]
 
 
 def stems(text: str, language: str | None) -> list[str]:

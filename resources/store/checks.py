@@ -17,7 +17,7 @@ def record(database: Database, name: str, fault: str | None, run_id: str) -> Non
         lineage.record(database, task, WHOLE_HOME, {}, run_id, version=None, error=fault)
     else:
         lineage.forget(database, [task])
-    lineage.mark_lost(database, "warehouse", [WHOLE_HOME])
+    lineage.mark_lost(database, "warehouse")
 
 
 def without_summary(database: Database) -> Sequence[Row]:
@@ -41,13 +41,12 @@ def without_summary(database: Database) -> Sequence[Row]:
 def made_lately(database: Database, task: str, run_id: str, others: int) -> list[str]:
     """The reports for which the task succeeded in this run, and some others at random."""
     made = "select report_id from lineage where task = :task and version is not null"
-    found = database.rows(
+    return database.column(
         f"({made} and run_id = :run_id) union ({made} order by random() limit :others)",
         task=task,
         run_id=run_id,
         others=others,
     )
-    return [row.report_id for row in found]
 
 
 def against_baseline(database: Database, baseline: str, metric: str) -> Sequence[Row]:

@@ -46,7 +46,7 @@ def save_labels(
 def relevant_positions(database: Database, report_id: str, *, for_training: bool) -> set[int]:
     column = "relevant_for_training" if for_training else "relevant_for_judging"
     query = f"select position from labelled_chunks where report_id = :id and {column}"
-    return {row.position for row in database.rows(query, id=report_id)}
+    return set(database.column(query, id=report_id))
 
 
 def label_totals(database: Database) -> Row:

@@ -5,7 +5,7 @@ from resources.database import Database
 
 def completed_by(database: Database) -> str | None:
     """The version of Dagster."""
-    return next((row.version for row in database.rows("select version from dagster_storage")), None)
+    return next(iter(database.column("select version from dagster_storage")), None)
 
 
 def mark_completed(database: Database, version: str) -> None:
@@ -17,7 +17,7 @@ def drop_if_unused(database: Database) -> None:
     """Dagster would take the few tables that a killed first run left for all of them."""
     schema = f"{database.schema}_dagster"
     query = "select tablename from pg_tables where schemaname = :schema"
-    tables = [row.tablename for row in database.rows(query, schema=schema)]
+    tables = database.column(query, schema=schema)
     if "runs" not in tables or not database.scalar(f"select exists (select from {schema}.runs)"):
         for table in tables:
             database.execute(f'drop table if exists {schema}."{table}" cascade')

@@ -132,7 +132,7 @@ def _update(
 def removed(database: Database, folder: Folder) -> list[str]:
     """The files that lie in the folder, and are passed over as their report was removed."""
     query = "select path from files where folder = :folder and is_removed and not missing"
-    return sorted(row.path for row in database.rows(query, folder=folder))
+    return sorted(database.column(query, folder=folder))
 
 
 def of_reports(database: Database) -> Sequence[Row]:

@@ -65,7 +65,7 @@ def funnel(database: Database) -> dict[str, int]:
 
 
 def last_snapshot(database: Database) -> Row | None:
-    return next(iter(database.rows("select * from snapshots order by 1 desc limit 1")), None)
+    return database.first("select * from snapshots order by 1 desc limit 1")
 
 
 def standings(database: Database, snapshot_id: int) -> Sequence[Row]:

@@ -1,7 +1,7 @@
 """What each result was made from, and so what is out of date."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,7 +100,7 @@ def record(
     )
 
 
-def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
+def mark_lost(database: Database, task: str, report_ids: Sequence[str] = (WHOLE_HOME,)) -> None:
     """Makes results stale whose file or index is gone."""
     statement = """
         update lineage set inputs = inputs || '{"lost": true}'
@@ -113,6 +113,11 @@ def mark_lost(database: Database, task: str, report_ids: Sequence[str]) -> None:
 def forget(database: Database, tasks: Sequence[str]) -> int:
     statement = "delete from lineage where task = any(cast(:tasks as text[]))"
     return database.execute(statement, tasks=list(tasks))
+
+
+def forget_others(database: Database, name: str, kept: Collection[str]) -> None:
+    """Of the tasks under this name."""
+    forget(database, [task for task in tasks_under(database, name) if task not in kept])
 
 
 def forget_result(database: Database, task: str, report_id: str) -> None:
@@ -128,13 +133,19 @@ def of_report(database: Database, report_id: str) -> dict[str, Row]:
 
 def tasks_under(database: Database, name: str) -> list[str]:
     query = "select distinct task from lineage where task ^@ :under order by task"
-    return [row.task for row in database.rows(query, under=f"{name}/")]
+    return database.column(query, under=f"{name}/")
+
+
+def failed_under(database: Database, name: str) -> list[str]:
+    """The tasks under this name whose one result, for the whole home, stands failed."""
+    query = "select task from lineage where report_id = '' and task ^@ :under and error is not null"
+    return database.column(query, under=f"{name}/")
 
 
 def whole_home_result(database: Database, task: str) -> Row | None:
     """Its `inputs`, `version` and `details`."""
     query = "select inputs, version, details from lineage where task = :task and report_id = ''"
-    return next(iter(database.rows(query, task=task)), None)
+    return database.first(query, task=task)
 
 
 def versions(database: Database, task: str) -> dict[str, str]:

@@ -57,9 +57,9 @@ def training_references(database: Database) -> Iterator[Reference]:
 
 def training_kinds(database: Database) -> list[str]:
     query = f"select distinct concat_ws(' ', preset, language) as kind {_TRAINING} order by kind"
-    return [row.kind for row in database.rows(query)]
+    return database.column(query)
 
 
 def in_training(database: Database, report_ids: Sequence[str]) -> set[str]:
     query = f"select report_id {_TRAINING} and report_id = any(cast(:ids as text[]))"
-    return {row.report_id for row in database.rows(query, ids=list(report_ids))}
+    return set(database.column(query, ids=list(report_ids)))

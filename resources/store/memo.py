@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from resources.atomic import write_text
+from pragsum.atomic import write_text
 from resources.database import Database
 from resources.hashing import hash_value
 from resources.home import Home

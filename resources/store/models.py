@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from resources.database import Database, Row
+from resources.store import lineage
 
 # The assets that decide. The prototype goes with its embedder.
 DECIDING = ("embedder", "ranker")
@@ -54,7 +55,7 @@ def register(
 
 def describe(database: Database, model_id: str) -> Row | None:
     """Its `asset`, `inputs`, `trained_on`, `trained_content`, `run_id` and `made_at`."""
-    return next(iter(database.rows("select * from models where model_id = :id", id=model_id)), None)
+    return database.first("select * from models where model_id = :id", id=model_id)
 
 
 def record_decision(database: Database, decision: Decision) -> None:
@@ -78,8 +79,18 @@ def models_of(decision: Row) -> dict[str, str]:
 
 
 def took_effect(history: Sequence[Row]) -> list[Row]:
-    """Of one asset's decisions, those that put a model in use. The last one stands."""
+    """Of one asset's decisions, those that put a model in use."""
     return [row for row in history if row.decision in _PUT_IN_USE]
+
+
+def standing(history: Sequence[Row]) -> Row | None:
+    return next(reversed(took_effect(history)), None)
+
+
+def in_use_by(database: Database, asset: str) -> dict[str, str]:
+    """The models that this asset's decisions have left in use."""
+    decision = standing(decisions(database, asset))
+    return models_of(decision) if decision else {}
 
 
 def last_examples(history: Sequence[Row]) -> str | None:
@@ -120,7 +131,7 @@ def trained_on_report(database: Database, report_id: str) -> Sequence[Row]:
 
 def unseen(database: Database, report_ids: Sequence[str], model_ids: Sequence[str]) -> list[str]:
     """Those of the reports that none of the models learned from. Equal texts count once."""
-    found = database.rows(
+    return database.column(
         """
         select distinct on (text_hash) report_id from reports
         where report_id = any(cast(:reports as text[])) and not exists (
@@ -133,12 +144,11 @@ def unseen(database: Database, report_ids: Sequence[str], model_ids: Sequence[st
         reports=list(report_ids),
         models=list(model_ids),
     )
-    return [row.report_id for row in found]
 
 
 def leaked_test_reports(database: Database) -> list[str]:
     """The reports of the test split whose content a model in use learned from."""
-    found = database.rows(
+    return database.column(
         """
         select report_id from reports
         where split = 'test' and text_hash in (
@@ -148,7 +158,6 @@ def leaked_test_reports(database: Database) -> list[str]:
         order by report_id
         """
     )
-    return [row.report_id for row in found]
 
 
 def ask_for_training(database: Database, *, force: bool) -> None:
@@ -162,6 +171,12 @@ def ask_for_training(database: Database, *, force: bool) -> None:
         request=json.dumps({"asked_by": "retrain", "force": force}),
         assets=list(DECIDING),
     )
+
+
+def asked_by(database: Database, asset: str) -> str | None:
+    """Who has asked for training, where no run has answered yet."""
+    result = lineage.whole_home_result(database, asset)
+    return result.details.get("asked_by") if result else None
 
 
 def replace_result(database: Database, asset: str, model_id: str, outcome: str) -> None:

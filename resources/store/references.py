@@ -56,9 +56,10 @@ def delete(database: Database, paths: Sequence[str]) -> None:
 
 
 def all_rows(database: Database) -> Sequence[Row]:
+    """With the fields of a `ReferenceFile`."""
     return database.rows(
         """
-        select refs.path, report_id, text_hash, files.missing, is_inline, is_repeat
+        select refs.path, text_hash, report_id, missing is true as missing, is_inline, is_repeat
         from reference_summaries as refs
         left join files on files.folder = 'references' and files.path = refs.path
         order by refs.path
@@ -71,7 +72,7 @@ def unmatched(database: Database) -> list[str]:
         select path from reference_summaries join files using (path)
         where report_id is null and folder = 'references' and not missing order by path
     """
-    return [row.path for row in database.rows(query)]
+    return database.column(query)
 
 
 def assign(database: Database, path: str, report_id: str | None, is_repeat: bool) -> None:
@@ -82,11 +83,11 @@ def assign(database: Database, path: str, report_id: str | None, is_repeat: bool
 
 
 def paths(database: Database, report_id: str) -> list[str]:
-    return [row.path for row in database.rows(f"select path {_OF_REPORT}", id=report_id)]
+    return database.column(f"select path {_OF_REPORT}", id=report_id)
 
 
 def cleaned(database: Database, report_id: str) -> list[str]:
-    return [row.cleaned for row in database.rows(f"select cleaned {_OF_REPORT}", id=report_id)]
+    return database.column(f"select cleaned {_OF_REPORT}", id=report_id)
 
 
 def as_given(database: Database, report_id: str) -> list[str]:

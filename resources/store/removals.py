@@ -11,11 +11,11 @@ _NAMED = ":id in (removed_id, file_id, removals.path)"
 
 
 def hashes(database: Database) -> set[str]:
-    return {row[0] for row in database.rows("select unnest(hashes) from removals")}
+    return set(database.column("select unnest(hashes) from removals"))
 
 
 def names(database: Database) -> set[str]:
-    return {row[0] for row in database.rows("select unnest(names) from removals")}
+    return set(database.column("select unnest(names) from removals"))
 
 
 def is_removed(database: Database, removed_id: str) -> bool:
@@ -25,7 +25,7 @@ def is_removed(database: Database, removed_id: str) -> bool:
 
 def latest(database: Database) -> list[str]:
     query = "select removed_id from removals order by removed_at desc limit 10"
-    return [row.removed_id for row in database.rows(query)]
+    return database.column(query)
 
 
 def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
@@ -67,7 +67,7 @@ def with_the_same_text(database: Database, report_ids: Collection[str]) -> list[
             and not report_id = {_IDS}
         order by report_id
     """
-    return [row.report_id for row in database.rows(query, ids=list(report_ids))]
+    return database.column(query, ids=list(report_ids))
 
 
 def purge(database: Database, report_ids: Collection[str]) -> set[str]:

@@ -8,7 +8,7 @@ from resources.database import Database, Row
 
 
 def ids(database: Database) -> set[str]:
-    return {row.report_id for row in database.rows("select report_id from reports")}
+    return set(database.column("select report_id from reports"))
 
 
 def ids_by_name(database: Database, *, with_extensions: bool = False) -> dict[str, str]:
@@ -56,7 +56,7 @@ def set_file(database: Database, file_id: str, path: str, preset: str) -> list[s
         where file_id = :id and (path, preset) <> (:path, :preset)
         returning report_id
     """
-    return [row.report_id for row in database.rows(statement, id=file_id, path=path, preset=preset)]
+    return database.column(statement, id=file_id, path=path, preset=preset)
 
 
 def set_left_file(database: Database, report_id: str, left: bool) -> None:

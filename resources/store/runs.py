@@ -92,4 +92,4 @@ def latest_of_assets(database: Database) -> set[str]:
         (select distinct on (asset) run_id from rebuilds order by asset, rebuild_id desc)
         union select run_id from lineage where report_id = ''
     """
-    return {row.run_id for row in database.rows(query)}
+    return set(database.column(query))

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pragsum.errors import UnavailableError
 from resources.bundled import bundled_path
-from resources.postgres_faults import URL_VARIABLE, cause_of
+from resources.faults import URL_VARIABLE, cause_of
 
 if TYPE_CHECKING:
     from resources.database import Database
@@ -66,7 +66,7 @@ def pgvector_version(database: "Database") -> tuple[int, ...]:
 def _migrate(database: "Database") -> None:
     table = f"{database.schema}.migrations"
     database.execute(f"create table if not exists {table} (name text primary key)")
-    applied = {row.name for row in database.rows(f"select name from {table}")}
+    applied = set(database.column(f"select name from {table}"))
     scripts = {path.name: path for path in sorted(bundled_path("sql").glob("migrations/*.sql"))}
     if applied - scripts.keys():
         raise UnavailableError("A later pragsum has written to this home. Upgrade pragsum.")

@@ -18,7 +18,7 @@ def current(database: Database, report_id: str, method: str) -> Row | None:
         select summary_id, preset, version, text from summaries
         where {_CURRENT} and method = :method
     """
-    return next(iter(database.rows(query, report_id=report_id, method=method)), None)
+    return database.first(query, report_id=report_id, method=method)
 
 
 def save(
@@ -161,4 +161,4 @@ def latest_default(database: Database) -> str | None:
         select report_id from summaries where is_default and replaced_at is null
         order by summary_id desc limit 1
     """
-    return database.scalar(query)  # type: ignore[no-any-return]
+    return next(iter(database.column(query)), None)

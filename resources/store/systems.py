@@ -39,4 +39,4 @@ def save_placements(database: Database, placements: Mapping[str, "Placement"]) -
 
 
 def placed_paths(database: Database) -> list[str]:
-    return [row.path for row in database.rows("select path from system_files")]
+    return database.column("select path from system_files")

@@ -87,7 +87,7 @@ class VectorTable:
 
     def unsound(self, report_ids: Sequence[str]) -> list[str]:
         """Those of the reports that lack a vector of unit length for some chunk, or have more."""
-        found = self.database.rows(
+        return self.database.column(
             f"""
             select id from unnest(cast(:ids as text[])) as id, lateral (
                 select count(*) as stored,
@@ -99,7 +99,6 @@ class VectorTable:
             """,
             ids=list(report_ids),
         )
-        return [row.id for row in found]
 
     def put_in_service(self) -> None:
         """Once it is whole. An earlier embedder's vectors can be made again from its files."""

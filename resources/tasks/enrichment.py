@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pragsum.enrichment import versions
-from pragsum.enrichment.lexicon import HOME_FILE
+from pragsum.enrichment.terms import HOME_FILE
 from pragsum.profile import Profile
 from pragsum.sentiment import files as sentiment_files
 from resources.store import lineage
@@ -62,6 +62,17 @@ def _experiments(planner: "Planner") -> Iterator[Task]:
             yield sampled("perplexity", keys=(*_SAMPLES, *rewriting, "sentiment.perplexity_model"))
 
 
+def abandoned_experiments(planner: "Planner") -> list[str]:
+    """Those that failed and were then turned off, and so would stand failed for ever."""
+    failed = set(lineage.failed_under(planner.database, EXPERIMENTS))
+    return sorted(failed - {task.name for task in _experiments(planner)}) if failed else []
+
+
+def _examples_inputs(planner: "Planner") -> dict[str, object]:
+    abandoned = abandoned_experiments(planner)
+    return {"the choice of experiments": abandoned} if abandoned else {}
+
+
 TASKS = (
     Task(
         "knowledge",
@@ -79,6 +90,12 @@ TASKS = (
         models=("knowledge",),
         more_inputs=lambda planner: versions.indexing_inputs(_profile(planner)),
     ),
-    Task("sentiment_examples", "1", folder="sentiment", suffixes=sentiment_files.SUFFIXES),
+    Task(
+        "sentiment_examples",
+        "1",
+        folder="sentiment",
+        suffixes=sentiment_files.SUFFIXES,
+        more_inputs=_examples_inputs,
+    ),
     Task(EXPERIMENTS, "1", models=("sentiment_examples", "propositions"), expand=_experiments),
 )

@@ -9,7 +9,7 @@ from resources.tasks.task import Task
 if TYPE_CHECKING:
     from resources.planner import Planner
 
-READER_VERSION = "1"
+READER_VERSION = "2"
 # A report's rows beside `reports`: its text alone; what its summary file is headed with, where
 # that isn't as it was first read; and the fault of a bad entry in a file of several.
 TEXT, TITLE, ENTRY = "reports/text", "reports/title", "reports/entry"

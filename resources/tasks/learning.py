@@ -10,6 +10,7 @@ from resources.model_files import ModelFiles, starter_version
 from resources.store import lineage, models, references
 from resources.store.lineage import WHOLE_HOME
 from resources.store.vectors import VectorTable
+from resources.tasks.intake import TEXT
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ def _model_inputs(kind: str, planner: "Planner") -> dict[str, object]:
 def _model_losses(kind: str, planner: "Planner") -> list[str]:
     files = ModelFiles(planner.home)
     if kind in models.DECIDING:
-        effective = models.took_effect(models.decisions(planner.database, kind))
-        if not files.has(effective[-1] if effective else None):
+        standing = models.standing(models.decisions(planner.database, kind))
+        if not files.has(standing):
             return [WHOLE_HOME]
     # The prototype puts its embedder in use with it.
     is_in_use = kind == "embedder" or files.in_use().get(kind) == planner.model_id(kind)
@@ -79,7 +80,7 @@ def _model(kind: str) -> Callable[..., Task]:
 
 
 TASKS = (
-    Task("chunks", "1", _CHUNKING, rows=("reports/text",)),
+    Task("chunks", "1", _CHUNKING, rows=(TEXT,)),
     Task(
         "labelled_chunks",
         "1",

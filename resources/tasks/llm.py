@@ -7,7 +7,6 @@ from pragsum.llm import ledger
 from pragsum.llm.examples import saved_examples
 from resources.store import llm as store
 from resources.store.lineage import WHOLE_HOME
-from resources.tasks.summaries import lineup_of
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ _CALLERS = ("summaries", "scores", "meta_evaluation", "propositions", "sentiment
 
 
 def shots_wanted(planner: "Planner") -> list[int]:
-    variants = lineup_of(planner).variants.values()
+    variants = planner.lineup.variants.values()
     using = [each.profile.settings for each in variants if each.method.needs == "llm"]
     return sorted({settings.abstractive.shots for settings in using} - {0})
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pragsum.lineup import Lineup
-from pragsum.profile import Profile
 from pragsum.variants import Variant
 from resources.hashing import hash_value
 from resources.store import lineage
+from resources.tasks.intake import TITLE
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
@@ -21,10 +21,6 @@ RETIRING = "summaries/retiring"
 
 # The models that each kind of method reads.
 _MODELS = {"ranker": ("ranker",), "llm": ("ranker", "embedder", "prototype")}
-
-
-def lineup_of(planner: "Planner") -> Lineup:
-    return Lineup.of(Profile.of_home(planner.home.root, planner.settings))
 
 
 def _summarizing(variant: Variant, lineup: Lineup) -> Task:
@@ -44,19 +40,19 @@ def _summarizing(variant: Variant, lineup: Lineup) -> Task:
 
 
 def _in_this_home(planner: "Planner") -> Iterator[Task]:
-    lineup = lineup_of(planner)
+    lineup = planner.lineup
     yield from (_summarizing(variant, lineup) for variant in lineup.variants.values())
     methods = {"the methods": list(lineup.variants)}
     yield Task(RETIRING, "1", whole=(BY_METHOD,), more_inputs=lambda _: methods)
 
 
 def _files_in_this_home(planner: "Planner") -> list[Task]:
-    lineup = lineup_of(planner)
+    lineup = planner.lineup
     writers = tuple(f"{BY_METHOD}/{name}" for name in lineup.file_writers)
     return [
         replace(
             _FILES,
-            rows_under=(*writers, "reports/title"),
+            rows_under=(*writers, TITLE),
             models=_FILES.models if planner.settings.summaries.explain else (),
             more_inputs=lambda _: {"the defaults": lineup.defaults},
         )
@@ -78,7 +74,7 @@ _FILES = Task(
     expand=_files_in_this_home,
 )
 TASKS = (
-    Task("key_figures", "1", rows=("reports",)),
+    Task("key_figures", "2", rows=("reports",)),
     Task(
         BY_METHOD,
         "2",

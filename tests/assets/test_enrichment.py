@@ -1,16 +1,22 @@
 import json
 import os
 import re
+from dataclasses import replace
 
 import pytest
 
 from orchestration.cli import main
+from orchestration.launch import launch
 from pragsum.enrichment import terms_in
 from pragsum.profile import Profile
+from pragsum.settings import Settings
 from resources.database import open_database
 from resources.home import Home
 from resources.home_setup import prepare_home
+from resources.pipeline import open_pipeline
+from resources.store import lineage
 from tests.support.homes import ask, configure, record, settle
+from tests.support.inboxes import empty_home, put
 from tests.support.llm_server import scripted_server
 from tests.support.sentiment import LABELLED, as_csv, save_tiny_models
 
@@ -69,6 +75,24 @@ def test_a_homes_knowledge_follows_its_folder_entry_by_entry(tmp_path, capsys):
         assert "pragsum run" in capsys.readouterr().err
         assert main(["sentiment", str(file), "--home", str(home.root)]) == 2
         assert main(["enrich", str(tmp_path / "absent.txt")]) == 1
+
+
+def test_a_failed_experiment_is_forgotten_once_it_is_turned_off(tmp_path):
+    home, failed = empty_home(tmp_path), "sentiment_experiments/{}/firms"
+    put(home.root / "sentiment", {"firms.csv": as_csv(LABELLED)})
+    with open_pipeline(home) as pipeline:
+        database = pipeline.database
+        launch(pipeline, {"sentiment_examples"}).raise_faults()
+        for task in map(failed.format, ("fine_tuned", "perplexity")):
+            lineage.record(database, task, "", {}, "earlier", version=None, error="no such model")
+        assert not pipeline.planner.has_work("sentiment_examples")
+
+        turned_off = Settings.model_validate({"sentiment": {"perplexity_model": ""}})
+        pipeline = replace(pipeline, settings=turned_off)
+        assert pipeline.planner.has_work("sentiment_examples")
+        launch(pipeline, {"sentiment_examples"}).raise_faults()
+        assert [row.task for row in lineage.failures(database)] == [failed.format("fine_tuned")]
+        assert not pipeline.planner.has_work("sentiment_examples")
 
 
 def scripted(request):

@@ -1,7 +1,7 @@
 import pytest
 
 from pragsum.corpus_statistics import exclusions, measure_pair
-from pragsum.settings.presets import Corpus
+from pragsum.settings.corpus import Corpus
 
 TEXT = "The ferry sails at noon. It carries forty cars. Tickets cost six euros."
 

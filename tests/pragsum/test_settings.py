@@ -17,6 +17,11 @@ def test_the_template_gives_the_defaults_with_or_without_its_comment_marks(tmp_p
     assert load(tmp_path, re.sub(r"(?m)^# (?=\w+ = )", "", template)) == Settings()
 
 
+def test_a_file_that_is_not_text_is_named(tmp_path):
+    with pytest.raises(UsageError, match=r"pragsum\.toml: this is binary data"):
+        load(tmp_path, "".join(map(chr, range(256))) * 4, "latin-1")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_file_reads_as_windows_saves_it(tmp_path, encoding):
     text = '[folders]\r\nreports = "Geschäftsberichte für Köln"\r\n'

@@ -1,13 +1,16 @@
 import os
 import signal
 import time
+from contextlib import suppress
 
 import psutil
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pragsum import workers
 from pragsum.errors import UnavailableError, UnreadableError
-from pragsum.workers import heartbeat, map_isolated, slow_by_nature
+from pragsum.workers import heartbeat, map_isolated, map_on_idle_cores, slow_by_nature
 
 
 def behave(how):
@@ -63,3 +66,70 @@ def test_slow_work_that_says_so_is_left_alone():
         return "done"
 
     assert list(map_isolated(plod, [0], silence_limit=1)) == [(0, "done")]
+
+
+@pytest.fixture
+def three_cores(monkeypatch):
+    monkeypatch.setattr(workers, "core_count", lambda: 3)
+
+
+def in_parts(parts, work=behave):
+    return map_on_idle_cores(work, parts, fewest=2)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "parts", "processes"), [(1, 7, 3), (1, 5, 2), (1, 3, 1), (2, 7, 1)]
+)
+def test_an_inputs_parts_take_only_idle_cores(three_cores, inputs, parts, processes):
+    def work(parts):
+        return in_parts(parts, lambda part: (part, os.getpid()))
+
+    for _, done in map_isolated(work, [range(parts)] * inputs):
+        assert [part for part, _ in done] == list(range(parts))
+        assert len({pid for _, pid in done}) == processes
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        (["fine", "refuse", "slip", "fine"], "refused"),
+        (["fine", "crash", "fine", "fine"], "crashed"),
+        (["crash", "fine", "fine", "fine"], "crashed"),
+        (["fine", "hang", "fine", "fine"], "no progress"),
+    ],
+)
+def test_a_bad_part_fails_its_input(three_cores, parts, cause):
+    [(_, error)] = map_isolated(in_parts, [parts], silence_limit=1)
+    assert cause in str(error)
+
+
+def test_a_part_that_outgrows_its_memory_is_ended_while_the_others_are_at_work(three_cores):
+    parts = ["hang", "hog", "fine", "fine"]
+    [(_, error)] = map_isolated(in_parts, [parts], memory_limit=100_000_000, silence_limit=20)
+    assert "memory" in str(error)
+
+
+def test_a_crash_leaves_no_hung_part_behind(three_cores, tmp_path):
+    def work(how):
+        if how == "hang":
+            (tmp_path / str(os.getpid())).touch()
+        while not any(tmp_path.iterdir()):
+            time.sleep(0.01)
+        return behave(how)
+
+    [(_, error)] = map_isolated(lambda parts: in_parts(parts, work), [["crash", "hang"] * 2])
+    assert "crashed" in str(error)
+    time.sleep(0.5)
+    with suppress(psutil.NoSuchProcess):
+        assert psutil.Process(int(next(tmp_path.iterdir()).name)).status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_slow_part_on_another_core_is_no_hang(three_cores):
+    def plod(steps):
+        for _ in range(steps):
+            time.sleep(0.1)
+            heartbeat()
+        return steps
+
+    [(_, done)] = map_isolated(lambda parts: in_parts(parts, plod), [[0, 8, 0, 8]], silence_limit=1)
+    assert done == [0, 8, 0, 8]

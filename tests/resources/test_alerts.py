@@ -7,7 +7,7 @@ from pragsum.errors import UnavailableError
 from pragsum.settings.runtime import Alerts
 from resources.alerts import alert, alerting
 from resources.home import Home
-from resources.postgres_server import is_alive
+from resources.processes import is_alive
 from tests.support.servers import wait_until
 
 APPEND = Alerts(command="cat >> told")

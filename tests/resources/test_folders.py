@@ -1,11 +1,14 @@
 import os
+import sys
 
 import fsspec
 import pytest
 from s3fs import S3FileSystem
 
 from orchestration.cli import main
+from pragsum.errors import PragsumError
 from resources.folders import LocalFolder, RemoteFolder
+from resources.home import Home
 from resources.home_setup import prepare_home
 from resources.mounts import lost_mount
 from resources.pipeline import open_pipeline
@@ -69,3 +72,10 @@ def test_an_unmounted_folder_is_told_from_one_that_was_emptied(tmp_path, monkeyp
     assert [lost_mount(home, share, has_files) for has_files in (False, True, False)] == [None] * 3
     mounted.clear()
     assert lost_mount(home, share, has_files=False) == tmp_path / "share"
+
+
+def test_a_bucket_is_not_remembered_where_its_extra_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "s3fs", None)
+    with pytest.raises(PragsumError, match="extra `s3`"):
+        prepare_home(Home(tmp_path / "home"), reports="s3://bucket/reports")
+    assert not (tmp_path / "home").exists()

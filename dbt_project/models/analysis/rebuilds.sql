@@ -1,11 +1,2 @@
-select
-    run_id,
-    asset,
-    finished_at,
-    data_version,
-    input_versions,
-    reason,
-    rows_changed,
-    seconds
-from {{ ref('stg_rebuilds') }}
+select * from {{ ref('stg_rebuilds') }}
 order by finished_at

@@ -1,7 +1,2 @@
-select
-    task,
-    subject,
-    error,
-    run_id
-from {{ ref('stg_failures') }}
+select * from {{ ref('stg_failures') }}
 order by task, subject

@@ -1,7 +1,2 @@
-select
-    path,
-    report_id,
-    error,
-    missing
-from {{ ref('stg_reference_files') }}
+select * from {{ ref('stg_reference_files') }}
 order by path

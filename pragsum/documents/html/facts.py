@@ -5,6 +5,7 @@ from itertools import islice
 from math import isfinite
 
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.folding import LETTERS
 from pragsum.documents.html.parsing import Element, text_of
 from pragsum.documents.model import Fact
 
@@ -19,7 +20,6 @@ _NOT_A_DIGIT = re.compile(r"\D+")
 _NOT_OF_COMMA_NUMBER = re.compile(r"[^\d,]")
 _NOT_OF_DOT_NUMBER = re.compile(r"[^\d.]")
 _PLAIN_NUMBER = re.compile(r"\d+(?:\.\d*)?|\.\d+")
-_LETTER = re.compile(r"[^\W\d_]")
 _SCALE = re.compile(r"-?\d{1,2}")
 _STANDARD_PREFIXES = re.compile(r"/(ifrs-full|us-gaap|dei)(?:/|$)")
 
@@ -142,5 +142,5 @@ def _row_label(element: Element, known: dict[Element, str | None]) -> str | None
     if row not in known:
         texts = (clean_text(text_of(cell)) for cell in row)
         first = next(filter(None, texts), "")
-        known[row] = first if len(first) <= _LONGEST_VALUE and _LETTER.search(first) else None
+        known[row] = first if len(first) <= _LONGEST_VALUE and LETTERS.search(first) else None
     return known[row]

@@ -3,9 +3,10 @@
 from pragsum.documents.flow.pieces import Piece, superscript
 from pragsum.documents.flow.tables import Cell
 from pragsum.documents.html.parsing import Element
-from pragsum.documents.html.styles import Style, Styles
+from pragsum.documents.html.styles import HIDDEN_TAGS, Style, Styles
 
 _PLAIN_ROLES = frozenset({"cell", "block", "inline"})
+_ALTERING_TAGS = HIDDEN_TAGS | {"sup"}
 _LONGEST_NUMBER = 16
 
 
@@ -29,7 +30,7 @@ def plain_row(row: Element, around: Style, styles: Styles, page: int) -> list[Ce
         if not text or not (text := text.strip()):
             continue
         is_number = cells and len(text) < _LONGEST_NUMBER and not text[0].isalpha()
-        if is_number and not styles.has_sheet and not _may_hide(chain):
+        if is_number and not styles.has_sheet and not _may_alter(chain):
             cells.append([Piece(text, in_row.look, None, False, page)])
             continue
         style = in_row
@@ -42,10 +43,12 @@ def plain_row(row: Element, around: Style, styles: Styles, page: int) -> list[Ce
     return cells
 
 
-def _may_hide(chain: list[Element]) -> bool:
-    """A number's look is of no account, so only this is asked of its style."""
+def _may_alter(chain: list[Element]) -> bool:
+    """A number's look is of no account, unless it is hidden, or raised as a footnote's mark."""
     for element in chain:
-        style = element.get("style")
-        if style and ("none" in (style := style.lower()) or "hidden" in style):
+        if element.tag in _ALTERING_TAGS or element.get("hidden") is not None:
             return True
-    return chain[0].get("hidden") is not None
+        style = element.get("style", "").lower()
+        if "none" in style or "hidden" in style or "super" in style or "relative" in style:
+            return True
+    return False

@@ -27,6 +27,7 @@ _TAGS: dict[Role, str] = {
     "pre": "pre",
 }
 _ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+HIDDEN_TAGS = frozenset(_TAGS["hidden"].split())
 _FACTS = frozenset({"ix:nonfraction", "ix:nonnumeric", "ix:continuation"})
 _BROWSER_RULES = """
 b, strong, th {font-weight: bold} i, em {font-style: italic} u {text-decoration: underline}
@@ -40,6 +41,7 @@ _NAMED_SIZES = {
     "xx-large": "24pt", "smaller": "83%", "larger": "120%",
 }  # fmt: skip
 _FURNITURE_CLASS = re.compile(r"(?:^| )(?:page|running)[-_]?(?:header|footer|number)(?: |$)", re.I)
+_SCREEN = re.compile(r"\b(?:all|screen)\b", re.I)
 _TRANSFORM = re.compile(r"(?:matrix|scale)\(\s*(-?\d{0,6}\.?\d{1,20})")
 _LINE_HEIGHT = 1.2
 _PAGE_BREAKS = ("always", "page", "left", "right")
@@ -69,6 +71,12 @@ class Style:
     breaks_after: bool = False
     # The styles of the elements met inside one of this look, by their tags and attributes.
     inner: dict[tuple[Any, ...], "Style"] = field(default_factory=dict)
+
+
+def screen_rules(root: Element) -> str:
+    """The text of the page's style sheets, but for those that are for print or other media."""
+    sheets = (each for each in root.iter("style") if _SCREEN.search(each.get("media") or "all"))
+    return "\n".join([sheet.text or "" for sheet in sheets])
 
 
 class Styles:
@@ -143,8 +151,7 @@ class Styles:
 
 def _look(tag: str, found: Declarations, around: Look) -> Look:
     size, bold, italic, underlined, raised, visible, family, level = around
-    if shorthand := found.get("font"):
-        words = shorthand.replace("/", " ").split()
+    if words := found.get("font", "").replace("/", " ").split():
         bold, italic = "bold" in words or "700" in words, "italic" in words
         lengths = (points(word, size) for word in words if not word.isdigit())
         size, family = next(filter(None, lengths), size), words[-1]

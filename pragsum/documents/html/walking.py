@@ -8,7 +8,7 @@ from pragsum.documents.flow.tables import Cell, read_table
 from pragsum.documents.html.frames import Frame, PlacedLine, enter
 from pragsum.documents.html.parsing import Element, text_of
 from pragsum.documents.html.rows import plain_row
-from pragsum.documents.html.styles import Style, Styles
+from pragsum.documents.html.styles import Style, Styles, screen_rules
 from pragsum.documents.lists import split_list_mark
 
 # Tags that are of no account without text.
@@ -37,7 +37,7 @@ class Walker:
         self._tables: list[list[list[Cell]]] = []
 
     def walk(self, root: Element) -> None:
-        styles = Styles("\n".join([element.text or "" for element in root.iter("style")]))
+        styles = Styles(screen_rules(root))
         texts, looks = self._texts, self._looks
         # A stack of its own, as unclosed tags nest deeper than Python recurses.
         stack: list[tuple[Element, Iterator[Element], Style, Frame, int]] = []

@@ -10,7 +10,7 @@ from email.message import Message as Part
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.html.parsing import parse, text_of
+from pragsum.documents.mail.html_body import as_plain_mail
 from pragsum.documents.mail.threads import (
     Message,
     group_threads,
@@ -29,8 +29,6 @@ _SEPARATOR = re.compile(
 )
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 _ID = re.compile(r"<([^<>\s]+)>")
-_LINE_TAGS = {"br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "pre"}
-_SIGNATURE = re.compile("signature", re.IGNORECASE)
 
 
 def read(data: bytes) -> Content:
@@ -97,7 +95,7 @@ def _body(part: Part) -> str:
     if not is_text or not isinstance(payload, bytes):
         return ""
     text = _decode(payload, part.get_content_charset())
-    return _html_lines(text) if kind == "text/html" else text
+    return as_plain_mail(text) if kind == "text/html" else text
 
 
 def _decode(data: bytes, charset: str | None) -> str:
@@ -107,27 +105,3 @@ def _decode(data: bytes, charset: str | None) -> str:
         with suppress(LookupError, ValueError):
             return data.decode(encoding or "utf-8")
     return data.decode("cp1252", "replace")
-
-
-def _html_lines(source: str) -> str:
-    """The text, with a quotation's lines marked as they are in plain mail."""
-    try:
-        root = parse(source.encode(errors="replace"))
-    except UnreadableError:
-        return ""
-    if root is None:
-        return ""
-    for element in list(root.iter()):
-        marks = f"{element.get('class', '')} {element.get('id', '')}"
-        if element.tag in ("head", "style", "script") or _SIGNATURE.search(marks):
-            element.clear(keep_tail=True)
-        end = "\n" if element.tag in _LINE_TAGS else " " if element.tag == "td" else ""
-        start = {"li": "\n• ", "br": ""}.get(str(element.tag), end)
-        text = element.text or ""
-        element.text = start + (text if element.tag == "pre" else re.sub(r"\s+", " ", text))
-        element.tail = end + re.sub(r"\s+", " ", element.tail or "")
-    for quotation in root.xpath("//blockquote[not(ancestor::blockquote)]"):
-        lines = text_of(quotation).split("\n")
-        quotation.clear(keep_tail=True)
-        quotation.text = "".join(f"\n> {line}" for line in lines)
-    return text_of(root)

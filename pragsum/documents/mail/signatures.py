@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from pragsum.documents.folding import LETTERS
 from pragsum.documents.mail.cues import cue
 from pragsum.documents.sentences import is_finished
 
@@ -13,14 +14,13 @@ _DELIMITER = re.compile(r"--|__|/--")
 _RULE = re.compile(r"[\W_]{4,}")
 _CONTACT = re.compile(r"@|://|www\.|\d{3}[ .)-]+\d{3,4}\b|\+\d{1,3}[ (-]")
 _POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
-_NAME = re.compile(r"[^\W\d_]+")
 _LONE_NAME = re.compile(r"(?:[-*•] )?[^\W\d_]+(?: [^\W\d_]+)?")
 _ATTACHMENT = re.compile(r"\w+/[\w.+-]+ attachment: |\[(?:cid|image):")
 _LONGEST_SIGNATURE = 12
 
 
 def without_frame(lines: Sequence[str], sender: str) -> list[str]:
-    names = {name for name in _NAME.findall(sender.lower()) if len(name) > 1}
+    names = {name for name in LETTERS.findall(sender.lower()) if len(name) > 1}
     lines = [line for line in lines if not _ATTACHMENT.match(line)]
     filled = [place for place, line in enumerate(lines) if line]
     if len(filled) > 1 and _is_greeting(lines[filled[0]]):
@@ -80,7 +80,7 @@ def _is_sign_off(line: str) -> bool:
 
 def _is_name(line: str, names: set[str]) -> bool:
     """The sender's name, or the start of it."""
-    words = _NAME.findall(line.lower())
+    words = LETTERS.findall(line.lower())
     return (
         0 < len(words) == len(line.strip("-–—~/ ").replace("-", " ").split()) <= 4
         and any(len(word) > 2 or word in names for word in words)
@@ -96,7 +96,7 @@ def _before_contacts(lines: list[str], names: set[str]) -> int:
         start -= 1
     for place in range(start, len(lines)):
         line = lines[place]
-        is_named = not names.isdisjoint(_NAME.findall(line.lower())[:1])
+        is_named = not names.isdisjoint(LETTERS.findall(line.lower())[:1])
         if (is_named or _RULE.fullmatch(line)) and any(map(_CONTACT.search, lines[place:])):
             return place
     end = len(lines)

@@ -9,6 +9,7 @@ from email.utils import parseaddr, parsedate_to_datetime
 from hashlib import sha256
 
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.folding import WORD
 from pragsum.documents.lists import split_list_mark
 from pragsum.documents.mail.cues import bare_subject, is_forward, is_reply
 from pragsum.documents.mail.quotes import own_parts, unquoted
@@ -18,7 +19,6 @@ from pragsum.documents.sentences import is_finished
 from pragsum.errors import UnreadableError
 
 _ENDS_ALONE = re.compile(r"(?:://\S+|[:;] ?-? ?[()D])$")
-_SUBSTANCE = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ def _said(message: Message) -> Iterator[Block]:
     forwards = is_forward(message.subject)
     for part in own_parts(unquoted(lines) if forwards else lines, is_forward=forwards):
         for paragraph in _unwrap(without_frame(part, message.sender)):
-            if _SUBSTANCE.search(paragraph):
+            if WORD.search(paragraph):
                 yield Block("list_item" if split_list_mark(paragraph) else "paragraph", paragraph)
 
 

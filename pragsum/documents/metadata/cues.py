@@ -1,10 +1,10 @@
 """The `metadata` table of a language's data file, where each field is explained, made ready."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from pragsum.documents.folding import without_accents
 from pragsum.documents.languages import language_data
 
 YEAR = r"(?:19[5-9]|20[0-9])[0-9](?![0-9]|[.,][0-9]{3})"
@@ -58,11 +58,8 @@ def cues_of(language: str | None) -> Cues:
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Lower case without accents, which capitals often lack."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFD", text.lower().replace("’", "'"))
-    return "".join([letter for letter in letters if not unicodedata.combining(letter)])
+    """Without accents, which capitals often lack. Not `casefold`: patterns match `lower` text."""
+    return without_accents(text.lower().replace("’", "'"))
 
 
 def _any_of(patterns: list[str]) -> re.Pattern[str]:

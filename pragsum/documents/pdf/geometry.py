@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+import msgspec
+
 from pragsum.documents.amounts import AMOUNT
 
 REGULAR = 400
@@ -21,8 +23,8 @@ _NO_FIGURE = re.compile(r"(?:19|20)\d\d\b|0\d\b|\d\d?(?:\.\d\d?)*\.? [A-ZÀ-ÞΑ
 _SENTENCE_END = re.compile(r"[.!?;:…][\"'”’“»)\]⁰¹²³⁴-⁹]{0,3}$")
 
 
-@dataclass(slots=True)
-class Run:
+# A report has tens of thousands, and they pass between processes: a dataclass is slow at both.
+class Run(msgspec.Struct, gc=False):
     """Words that follow each other on one baseline: a column's line, or a table's cell."""
 
     text: str
@@ -55,8 +57,7 @@ class Page:
     section: str | None = None
 
 
-@dataclass(slots=True)
-class Line:
+class Line(msgspec.Struct):
     """A line of a column, or, with several cells, a row of a table."""
 
     cells: list[str]

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from pragsum.documents.lists import split_list_mark
 from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount, is_figure, same_size

@@ -1,9 +1,10 @@
 """Groups a region's lines into paragraphs and list items."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
+
+import msgspec
 
 from pragsum.documents.lists import is_bullet, split_list_mark
 from pragsum.documents.model import BlockKind
@@ -17,8 +18,7 @@ _WIDEST_PITCH = 2.5
 _OPEN_END = re.compile(r"[^;,] [a-zα-ω]{1,2}$")
 
 
-@dataclass(slots=True)
-class Draft:
+class Draft(msgspec.Struct):
     """A block whose lines are not joined yet. A table row's other cells are in its last line."""
 
     kind: BlockKind

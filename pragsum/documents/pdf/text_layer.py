@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from functools import partial
 from operator import or_
 
 import numpy as np
@@ -13,26 +14,25 @@ from pragsum.documents.pdf.gibberish import find_gibberish
 from pragsum.documents.pdf.opening import open_page
 from pragsum.documents.pdf.runs import even_out, run_starts
 from pragsum.documents.pdf.words import SMALLEST_TYPE, PageWords, as_text, code_table, find_words
+from pragsum.workers import map_on_idle_cores
 
 _DIGIT = code_table("0123456789")
 _FOOTNOTE_LETTER = code_table("ABCDEF")
 _SUPERSCRIPTS = np.array(list(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹")))
 _SYMBOL_FONT = re.compile(rb"(?i)dings|dingbat")
 _LONGEST_STAMP = 250
+_PAGES_WORTH_A_PROCESS = 8
 # Stands for a character that is taken out.
 _NOTHING = 0xFFFF
 
 
 def read_text_layers(pdf: pdfium.PdfDocument) -> list[Page]:
-    pages = []
-    for number in range(1, len(pdf) + 1):
-        with open_page(pdf, number) as page:
-            pages.append(_read_page(page, number))
-    return pages
+    numbers = range(1, len(pdf) + 1)
+    return map_on_idle_cores(partial(_read_page, pdf), numbers, fewest=_PAGES_WORTH_A_PROCESS)
 
 
-def _read_page(page: pdfium.PdfPage, number: int) -> Page:
-    with closing(page.get_textpage()) as text_page:
+def _read_page(pdf: pdfium.PdfDocument, number: int) -> Page:
+    with open_page(pdf, number) as page, closing(page.get_textpage()) as text_page:
         characters = Characters(text_page)
         if (found := find_words(characters, page.get_bbox())) is None:
             return Page(number, page.get_width(), page.get_height(), [])

@@ -1,14 +1,15 @@
 """Lines that a converter wrote twice: once as OCR saw them, then from the text layer."""
 
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import eq
 
 from pragsum.documents.text.rows import has_words
 
 
 def doubled_lines(lines: list[str]) -> set[int]:
     """The earlier of each two lines that say the same, in a text where this is a habit."""
-    exact = [line for line, following in pairwise(lines) if line == following and len(line) > 15]
+    exact = [line for line in compress(lines, map(eq, lines, lines[1:])) if len(line) > 15]
     if len(set(filter(has_words, exact))) < max(3, len(lines) / 100):
         return set()
     return {

@@ -1,5 +1,7 @@
 """Gathering lines into runs: the lines of one heading, paragraph, list item or table row."""
 
+from functools import lru_cache
+
 from pragsum.documents.lists import is_bullet, split_list_mark
 from pragsum.documents.model import BlockKind
 from pragsum.documents.text.breaks import Breaks
@@ -82,6 +84,7 @@ def gather(
     return runs
 
 
+@lru_cache(2**12)
 def _may_be_number(ending: str) -> bool:
     return not ending.replace(" ", "").isalpha() or ending.endswith(("nil", "Nil"))
 

@@ -6,7 +6,6 @@ be furniture only in part.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import repeat
 
@@ -18,6 +17,7 @@ from pragsum.documents.text.running import (
     numbers_near,
     running_phrases,
 )
+from pragsum.documents.text.scan import Scan
 from pragsum.documents.wording import Wording
 
 # The file name, date and time that a printer's proof carries on each page.
@@ -44,17 +44,14 @@ def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
     dropped: Counter[str] = Counter()
     bare = list(map(str.strip, lines, repeat(NUMBERING)))
     phrases = running_phrases(lines, bare, wording)
-    text = "\n".join(lines)
-    trails = {place for place in _lines_with(" > ", text) if _TRAIL.fullmatch(lines[place])}
+    scan = Scan("\n".join(lines))
+    trails = {place for place in scan.lines_with(" > ") if _TRAIL.fullmatch(lines[place])}
     if len(trails) < _FEWEST_TRAILS:
         trails = set()
     slugs = {
-        place
-        for sign in (".indd ", " Page ")
-        for place in _lines_with(sign, text)
-        if _SLUG_SIGN.search(lines[place])
+        place for place in scan.lines_with(".indd ", " Page ") if _SLUG_SIGN.search(lines[place])
     }
-    places = slugs.union(*[_lines_with(phrase, text) for phrase in phrases])
+    places = slugs.union(scan.lines_with(*phrases))
     pattern = re.compile(f"({'|'.join([*[_SLUG] * bool(slugs), *map(re.escape, phrases)])})")
     cut: list[str] = []
     origins: list[int] = []
@@ -77,16 +74,6 @@ def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
         cut, kept = clear_margins(cut, Counter(bare), wording, dropped)
         origins = [origins[place] for place in kept]
     return Unfurnished(cut, origins, tuple(phrase for phrase, _ in dropped.most_common(20)))
-
-
-def _lines_with(phrase: str, text: str) -> Iterator[int]:
-    place = done = 0
-    while (found := text.find(phrase, done)) >= 0:
-        place += text.count("\n", done, found)
-        yield place
-        done = text.find("\n", found)
-        if done < 0:
-            return
 
 
 def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording) -> bool:

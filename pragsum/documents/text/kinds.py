@@ -9,7 +9,7 @@ from pragsum.documents.text.rows import has_words
 from pragsum.documents.text.runs import Run, is_closed
 from pragsum.documents.wrapping import HYPHENS, Vocabulary, join_two
 
-_AMOUNT = re.compile(r"[$£€%]|\d[.,]\d|\d[a-z]\b")
+_AMOUNT = re.compile(r"[$£€%\d](?:(?<!\d)|[.,]\d|[a-z]\b)")
 _YEARS = re.compile(r"(?:(?:19|20)\d\d[^\t]*(?:\t|$))+")
 _PAGE_REFERENCE = re.compile(r"\d{1,3} \D")
 _SUBSTANCE = re.compile(r"[^\W_]|[$£€¥%]")

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from itertools import compress, count
-from operator import not_
 
 from pragsum.documents.cleaning import SOFT_HYPHEN, clean_characters, expand_ligatures
 from pragsum.documents.lists import split_list_mark
+from pragsum.documents.text.scan import Scan, edit_lines
 from pragsum.documents.wording import Wording
 
 _LONE_SIGN = re.compile(r"\n( ?)([a-zA-Zß-ÿ+=|~¢¤°´.])(\n?[ \t]+)(?=(\w\w+)( [a-z])?)")
@@ -15,7 +14,8 @@ _SUPERSCRIPT = re.compile(r"\n(\d(?:, ?\d)?|\(\d\)|[a-z]{2}|[®™†‡*]|TM)\n
 # A digit after these is no footnote, but part of "m2" or "CO2".
 _TAKES_DIGIT = re.compile(r"(?:(?:^|[\s(])[\d.,]*\s?k?m|O)$")
 # A PDF may draw a bullet after its item's first words, which puts it inside the line.
-_LATE_BULLET = re.compile(r"[•■●>](?:(?<=\S .)(?:\t|(?= ?\n))|(?<=\S  .)(?=\s))")
+_LATE_BULLETS = "•■●>"
+_LATE_BULLET = re.compile(rf"[{_LATE_BULLETS}](?:(?<=\S .)(?:\t|(?= ?\n))|(?<=\S  .)(?=\s))")
 # Many PDFs give a space after every ligature, as in "fi nancial".
 _SPACED_LIGATURE = re.compile(r"(f[il]) (?=[a-z])")
 
@@ -29,15 +29,12 @@ def split_lines(text: str, wording: Wording) -> list[str]:
     text = "\n".join(["", *text.splitlines(), ""])
     text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), wording)
     # A glyph that had no character is cleaned like a control code.
-    lines = _front_bullets(text).replace("\ufffd", "\0").split("\n")[1:-1]
-    for place in unprintable(lines):
+    text = text.replace("\ufffd", "\0")
+    lines, scan = text.split("\n"), Scan(text)
+    edit_lines(lines, scan.lines_with(*_LATE_BULLETS), _front_bullets)
+    for place in scan.unprintable_lines():
         lines[place] = _clean(lines[place])
-    return lines
-
-
-def unprintable(lines: list[str]) -> list[int]:
-    """The lines with a control code, or with white space other than a plain space."""
-    return list(compress(count(), map(not_, map(str.isprintable, lines))))
+    return lines[1:-1]
 
 
 def _clean(line: str) -> str:

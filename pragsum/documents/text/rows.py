@@ -1,7 +1,6 @@
 """Table rows in plain text."""
 
 import re
-from functools import lru_cache
 
 from pragsum.documents.wording import Wording
 
@@ -16,8 +15,6 @@ _GAP = re.compile(r"\t| {3}")
 _GROUPED_NUMBER = re.compile(r"\S+(?: \d{3}\S*)*(?: [%€])?")
 _LONGEST_LABEL = 16
 
-# A table's years, nils and labels come again and again.
-_is_number = lru_cache(2**15)(_NUMBER.fullmatch)
 has_words = re.compile(r"[^\W\d_]{3}").search
 
 
@@ -26,8 +23,8 @@ def row_cells(line: str, raw: str, wording: Wording) -> list[str] | None:
     words = line.split(" ")
     start = len(words)
     if start == 1:
-        return words if _is_number(line) else None
-    while start and _is_number(words[start - 1]):
+        return words if _NUMBER.fullmatch(line) else None
+    while start and _NUMBER.fullmatch(words[start - 1]):
         start -= 1
     if "\t" in raw or "   " in raw.strip():
         cells = [" ".join(cell.split()) for cell in _GAP.split(raw) if cell.strip()]

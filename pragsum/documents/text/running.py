@@ -1,11 +1,11 @@
 """Finding the phrases that run through a text at its pages' edges."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import compress, count, pairwise
-from operator import itemgetter
+from itertools import pairwise
 
+from pragsum.documents.text.scan import Scan
 from pragsum.documents.wording import Wording
 
 SEPARATORS = " |/•·–—-:_>"
@@ -71,16 +71,19 @@ def shared_words(sides: list[list[str]], fewest: float) -> list[str]:
 
 def _seeds(bare: list[str]) -> Iterator[tuple[str, list[int]]]:
     """The commonest ends and starts of lines all through the text, each with its lines."""
+    scan = Scan("\n".join(bare))
     for edge in slice(-_SEED_LENGTH, None), slice(_SEED_LENGTH):
-        keys = list(map(itemgetter(edge), bare))
-        counts = Counter(keys)
-        common = [key for key, times in counts.items() if times >= _FEWEST_PAGES and len(key) > 7]
-        places: dict[str, list[int]] = {key: [] for key in common if key[-1] != "." or edge.stop}
-        for place in compress(count(), map(places.__contains__, keys)):
-            places[keys[place]].append(place)
-        spread = [key for key, found in places.items() if found[-1] - found[0] > len(bare) / 4]
-        for key in sorted(spread, key=counts.__getitem__, reverse=True)[:_SEEDS]:
-            yield key, places[key]
+        places = defaultdict(list)
+        for place in scan.lines_alike(edge, _FEWEST_PAGES):
+            places[bare[place][edge]].append(place)
+        spread = [
+            (key, found)
+            for key, found in places.items()
+            if len(found) >= _FEWEST_PAGES
+            and found[-1] - found[0] > len(bare) / 4
+            and (key[-1] != "." or edge.stop)
+        ]
+        yield from sorted(spread, key=lambda seed: -len(seed[1]))[:_SEEDS]
 
 
 def is_title(text: str, wording: Wording) -> bool:

@@ -1,13 +1,12 @@
 """The lines of one block, while they are being gathered."""
 
-from dataclasses import dataclass
+import msgspec
 
 from pragsum.documents.model import BlockKind
 from pragsum.documents.sentences import CLOSERS
 
 
-@dataclass(slots=True)
-class Run:
+class Run(msgspec.Struct):
     """`kind` is None while it may be a heading, a paragraph or debris."""
 
     lines: list[str]

@@ -1,6 +1,9 @@
 """Lines whose words have fallen into many pieces, as in "O u r c on ti n u e d f o c u s"."""
 
 import re
+from bisect import bisect_left
+from functools import cached_property
+from itertools import compress, count, repeat
 
 from pragsum.documents.wrapping import PUNCTUATION, Vocabulary
 
@@ -10,18 +13,35 @@ _MOST_PIECES = 16
 _LONGEST_LINE = 400
 
 
-def mend_shattered(text: str, vocabulary: Vocabulary) -> str:
-    lines = text.split("\n")
-    for place, line in enumerate(lines):
-        if len(line) < _LONGEST_LINE and _SCRAPS.search(line):
-            pieces = line.split(" ")
+class _Endings:
+    """Most joins of pieces are the end of no known word, and no longer join can then be one."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+
+    @cached_property
+    def _backward(self) -> list[str]:
+        words = map(str.rstrip, self._vocabulary.tokens, repeat(",."))
+        return sorted(set(" ".join(words).casefold()[::-1].split(" ")))
+
+    def has(self, ending: str) -> bool:
+        place = bisect_left(self._backward, start := ending.casefold()[::-1])
+        return place < len(self._backward) and self._backward[place].startswith(start)
+
+
+def mend_shattered(lines: list[str], vocabulary: Vocabulary) -> list[str]:
+    mended = lines.copy()
+    endings = _Endings(vocabulary)
+    for place in compress(count(), map(_SCRAPS.search, lines)):
+        if len(lines[place]) < _LONGEST_LINE:
+            pieces = lines[place].split(" ")
             lone = [piece for piece in pieces if len(piece) == 1 and piece.isalpha()]
             if len([piece for piece in lone if piece not in vocabulary.wording.connectives]) > 1:
-                lines[place] = " ".join(_fewest_words(pieces, vocabulary))
-    return "\n".join(lines)
+                mended[place] = " ".join(_fewest_words(pieces, endings, vocabulary))
+    return mended
 
 
-def _fewest_words(pieces: list[str], vocabulary: Vocabulary) -> list[str]:
+def _fewest_words(pieces: list[str], endings: _Endings, vocabulary: Vocabulary) -> list[str]:
     """Join the pieces so that they make as few words as can be, each known from the document."""
     # For each count of pieces, the fewest words that they make, and where the last word starts.
     best = [(0, 0)]
@@ -32,7 +52,9 @@ def _fewest_words(pieces: list[str], vocabulary: Vocabulary) -> list[str]:
             if not (word.isalnum() and pieces[start][-1].isalnum()):
                 break
             word = pieces[start] + word
-            if best[start][0] + 1 < best[end][0] and vocabulary.count(word.lstrip(PUNCTUATION)):
+            if not endings.has(bare := word.lstrip(PUNCTUATION)):
+                break
+            if best[start][0] + 1 < best[end][0] and vocabulary.count(bare):
                 best[end] = best[start][0] + 1, start
     words = []
     end = len(pieces)

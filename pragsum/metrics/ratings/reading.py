@@ -1,6 +1,5 @@
 """Reads a file of the ratings folder: JSON Lines or a sheet, a row for each rated summary."""
 
-import json
 import math
 import re
 import unicodedata
@@ -11,11 +10,12 @@ from typing import Any
 
 import msgspec
 
-from pragsum.documents.decoding import decode_text
+from pragsum.documents.folding import snake_case
+from pragsum.documents.json_objects import read_objects
 from pragsum.documents.sheets import read_sheet
 from pragsum.errors import UnreadableError
 
-MOST_SYSTEMS = 200
+_MOST_SYSTEMS = 200
 NO_RATING = frozenset(("", "-", "–", "?", "na", "n/a", "#n/a", "nan", "none", "null"))
 
 _DOCUMENT = {"doc_id": ("document_id", "report_id", "document", "report", "doc", "id")}
@@ -73,10 +73,8 @@ def parse_ratings(data: bytes, suffix: str) -> RatingsFile:
         if source != known:
             sources[document] = source
         if has_systems:
-            key, summary = (
-                (document, _name(record, "system", place).casefold()),
-                _text(record.get("summary")),
-            )
+            key = document, _name(record, "system", place).casefold()
+            summary = _text(record.get("summary"))
             entry = rated.setdefault(key, Rated(*key, summary, {}))
             entry.summary = entry.summary or summary
             if summary and summary.split() != entry.summary.split():
@@ -92,8 +90,8 @@ def parse_ratings(data: bytes, suffix: str) -> RatingsFile:
             "it holds no ratings; give each row a doc_id, a system, a summary, and a number for "
             "each quality"
         )
-    if (count := len({system for _, system in rated})) > MOST_SYSTEMS:
-        raise UnreadableError(f"it names {count:,} systems, and the limit is {MOST_SYSTEMS}")
+    if (count := len({system for _, system in rated})) > _MOST_SYSTEMS:
+        raise UnreadableError(f"it names {count:,} systems, and the limit is {_MOST_SYSTEMS}")
     return RatingsFile(list(rated.values()), sources)
 
 
@@ -105,18 +103,7 @@ def _sheet_records(data: bytes) -> Iterator[tuple[str, Record]]:
 
 
 def _json_records(data: bytes) -> Iterator[tuple[str, Record]]:
-    """Objects one after another, or in a list."""
-    text, decoder, end, count = decode_text(data), json.JSONDecoder(strict=False), 0, 0
-    while start := re.compile(r"[^\s,\[\]\ufeff]").search(text, end):
-        try:
-            record, end = decoder.raw_decode(text, start.start())
-        except json.JSONDecodeError as error:
-            raise UnreadableError(
-                f"line {error.lineno} is not JSON ({error.msg}); mend it"
-            ) from None
-        count += 1
-        if not isinstance(record, dict):
-            raise UnreadableError(f"record {count} is not an object; write one {{...}} a line")
+    for count, (_, record) in enumerate(read_objects(data), start=1):
         named = {_snake(key): value for key, value in record.items()}
         for name, synonyms in (_DOCUMENT | _COLUMNS).items():
             if found := next((key for key in (name, *synonyms) if key in named), None):
@@ -174,4 +161,4 @@ def _text(value: object) -> str:
 
 
 def _snake(name: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", _text(name).lower()))
+    return snake_case(_text(name))

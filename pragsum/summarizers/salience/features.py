@@ -3,19 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from pragsum.documents.folding import WORD
 from pragsum.documents.languages import prose_words
-from pragsum.summarizers.cues import has_cue
+from pragsum.summarizers.cues import Flags, has_cue
 from pragsum.summarizers.quoting import Sentence
 from pragsum.summarizers.terms import STEM, count_terms, unit_weights
 
 Floats = NDArray[np.float64]
-TOKEN = re.compile(r"[^\W_]+")
-_QUOTATION = re.compile(r"[\"“”«»„]|(?:^|\s)['‘]")
+_QUOTATION = re.compile(r"[\"“”«»„'‘](?<!\S['‘])")
 _REACH = 3
 _CITATION = re.compile(r"\[ ?\d|\d{4} ?\)")
 
@@ -27,18 +28,20 @@ class Words:
     terms: list[str]
     # A row for each of `terms`.
     features: Floats
+    # For each cue that was asked for, the sentences that have it.
+    cues: dict[str, Flags]
 
 
 def describe_words(
     sentences: Sequence[Sentence], language: str | None, cues: Sequence[str]
 ) -> Words:
     """Each word's own traits, and the most and the mean of those of the sentences that hold it."""
-    tokens = [TOKEN.findall(sentence.text.lower()) for sentence in sentences]
+    tokens = [WORD.findall(sentence.text.lower()) for sentence in sentences]
     counts, terms = count_terms(tokens)
     stop_words = prose_words(language, "stop_words")
     is_stop = np.array([term in stop_words for term in terms])
-    traits = _sentence_traits(sentences, counts, is_stop)
-    traits = np.column_stack([traits, *(has_cue(sentences, language, key) for key in cues)])
+    cued = {key: has_cue(sentences, language, key) for key in cues}
+    traits = np.column_stack([_sentence_traits(sentences, counts, is_stop), *cued.values()])
     holders = counts.tocsc()
     spread = np.maximum(np.diff(holders.indptr), 1)
     held = traits[holders.indices] if holders.nnz else np.zeros((1, traits.shape[1]))
@@ -46,7 +49,7 @@ def describe_words(
     mean = np.add.reduceat(held, holders.indptr[:-1]) / spread[:, None]
     own = _word_traits(sentences, counts, terms) + _phrase_traits(tokens, terms, is_stop)
     features = np.column_stack([*own, is_stop, np.log(spread), most, mean])
-    return Words(counts, terms, features)
+    return Words(counts, terms, features, cued)
 
 
 def _word_traits(
@@ -54,9 +57,9 @@ def _word_traits(
 ) -> list[Floats]:
     times = np.maximum(counts.sum(axis=0), 1)
     place = np.arange(len(sentences))
-    inner = [TOKEN.findall(sentence.text)[1:] for sentence in sentences]
-    small = {word for words in inner for word in words if word.islower()}
-    names = {word.lower() for words in inner for word in words if word[0].isupper()} - small
+    inner = set().union(*(WORD.findall(sentence.text)[1:] for sentence in sentences))
+    small = {word for word in inner if word.islower()}
+    names = {word.lower() for word in inner if word[0].isupper()} - small
     is_name = np.array([term in names for term in terms], float)
     return [
         np.log(times),
@@ -73,13 +76,11 @@ def _word_traits(
     ]
 
 
-def _phrase_traits(
-    tokens: list[list[str]], terms: list[str], is_stop: NDArray[np.bool_]
-) -> list[Floats]:
+def _phrase_traits(tokens: list[list[str]], terms: list[str], is_stop: Flags) -> list[Floats]:
     """What a word has from its other forms, its neighbors and its place in the running text."""
     numbers = {term: number for number, term in enumerate(terms)}
-    running = np.array([numbers[word] for words in tokens for word in words], np.intp)
-    within = np.array([place for words in tokens for place in range(len(words))], float)
+    running = np.fromiter(map(numbers.__getitem__, chain.from_iterable(tokens)), np.intp)
+    within = np.concatenate([np.arange(len(words), dtype=float) for words in tokens])
 
     def total(values: Floats | None) -> Floats:
         return np.bincount(running, values, len(terms)).astype(float)
@@ -106,17 +107,14 @@ def _phrase_traits(
     ]
 
 
-def _sentence_traits(
-    sentences: Sequence[Sentence], counts: csr_array, is_stop: NDArray[np.bool_]
-) -> Floats:
+def _sentence_traits(sentences: Sequence[Sentence], counts: csr_array, is_stop: Flags) -> Floats:
     place = np.arange(len(sentences))
     weights = unit_weights(csr_array(counts * ~is_stop))
+    squares = (weights * weights).sum(axis=1)
 
     def likeness(emphasis: Floats) -> Floats:
         """To the other sentences, against that of the average sentence."""
-        cosines: Floats = weights @ (emphasis @ weights) - emphasis * (weights * weights).sum(
-            axis=1
-        )
+        cosines: Floats = weights @ (emphasis @ weights) - emphasis * squares
         return np.log1p(np.maximum(cosines, 0) / max(float(cosines.mean()), 1e-9))
 
     headings = np.array([sentence.heading for sentence in sentences])

@@ -26,6 +26,7 @@ _LEAST_DENSITY = 0.7
 # A long summary is chosen in about so many rounds, which keeps the cost linear.
 _ROUNDS = 30
 _WORDS_A_SENTENCE = 25
+_QUOTE = re.compile("['‘’\"“”«»„]")
 _OPENING_QUOTE = re.compile(r"(?:^|[\s(:])(?:['‘\"“](?=\S)(?!s\b)|[«„])")
 _LAST_APOSTROPHE = re.compile(r"[\w%)]['’](?!\w)")
 _CLOSING_QUOTE = re.compile(r"[.,!?…]['’]|\S[\"”“](?!\w)|»")
@@ -49,6 +50,8 @@ class Chooser:
         described = describe_words(sentences, language, CUES[genre])
         rates = load_scorer(genre).rates(described.features)
         self.coverage = Coverage(described.counts, rates * length.aim_words)
+        # For each of the genre's cues, the sentences that have it.
+        self.cues = described.cues
         self.words = np.array([sentence.words for sentence in sentences])
         self.characters = np.array([len(sentence.text) + GAP for sentence in sentences])
         self.leans = leaning(sentences, language)
@@ -137,5 +140,7 @@ def _readability(sentences: Sequence[Sentence], language: str | None) -> Floats:
 
 def _is_part_of_quotation(text: str) -> bool:
     """A quoted word, as in 'so', may end with what looks like an apostrophe."""
+    if not _QUOTE.search(text):
+        return False
     opened, closed = len(_OPENING_QUOTE.findall(text)), len(_CLOSING_QUOTE.findall(text))
     return closed > opened or opened > closed + len(_LAST_APOSTROPHE.findall(text))

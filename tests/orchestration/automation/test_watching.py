@@ -40,8 +40,20 @@ def test_the_sensor_asks_for_one_run_for_many_files_and_says_why_it_skips(home, 
         [scheduled] = schedule.evaluate_tick(on_time).run_requests
         assert set(scheduled.asset_selection) == set(request.asset_selection)
 
+        # A time that falls within a run is made up for after it, and several times by one run.
+        with open_pipeline(home):
+            [waiting] = schedule.evaluate_tick(on_time).run_requests
+            assert waiting.asset_selection is None
+            instance.add_run(dg.DagsterRun("refresh", tags=waiting.tags))
+            assert "waiting for its turn" in schedule.evaluate_tick(on_time).skip_message
+
         configure(home, "watch.seconds = 0")
         assert "watch.seconds should be" in sensor(context).skip_message
+
+
+def test_the_sensor_says_when_there_is_no_home(tmp_path):
+    os.environ["PRAGSUM_HOME"] = str(tmp_path / "none")
+    assert "There is no home" in build_trigger(Watch())(dg.build_sensor_context()).skip_message
 
 
 @pytest.mark.parametrize("cron", ["daily", "61 * * * *", "0 0 30 2 *", "* * * * * *"])

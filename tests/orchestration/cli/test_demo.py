@@ -1,3 +1,6 @@
+from orchestration.cli import main
+from pragsum.settings import Settings
+from resources.cluster import is_cluster
 from resources.tasks import ASSETS
 from tests.support.homes import ask, pragsum
 
@@ -9,6 +12,13 @@ def test_the_demo_shows_a_summary_the_leaderboard_and_what_to_try(demo):
 
 def test_the_demo_keeps_to_its_own_home(demo):
     assert not (demo.home.root.parent / "not-this-one").exists()
+
+
+def test_the_demo_joins_no_cluster_that_the_environment_names(tmp_path, monkeypatch):
+    monkeypatch.setenv("PRAGSUM_REDIS_URL", "redis://127.0.0.1:1/0")
+    monkeypatch.setattr("orchestration.cli.demo.update_home", lambda _: 1)
+    assert main(["demo", "--home", str(tmp_path)]) == 1
+    assert not is_cluster(Settings())
 
 
 def test_a_run_opens_no_connection(demo):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.analysis.comparisons import comparisons_of, holm
-from pragsum.analysis.contests import Entry, contests_of
+from pragsum.analysis.contests import Attempt, contests_of
 from pragsum.analysis.leaderboard import standings_of, why_empty
 
 FAILED = "failed"
@@ -14,7 +14,7 @@ UNTRIED = "untried"
 def contest(**methods):
     """A score of None doesn't apply."""
     [made] = contests_of(
-        Entry("report", "en", f"r{at:03}", method, None if value == FAILED else scores_of(value))
+        Attempt("report", "en", f"r{at:03}", method, None if value == FAILED else scores_of(value))
         for method, values in methods.items()
         for at, value in enumerate(values)
         if value != UNTRIED

@@ -44,6 +44,15 @@ def test_a_bad_line_fails_alone(bad, key, message):
     assert first.document == last.document
 
 
+@pytest.mark.parametrize(
+    ("ids", "keys"),
+    [("7 7 7~2 7", "7 7~2 7~2~2 7~3"), ("7 7~2 7", "7 7~2 7~2~2")],
+)
+def test_an_id_that_looks_like_a_repeat_of_another_has_a_key_of_its_own(ids, keys):
+    entries = entries_of(*(LINE | {"id": each} for each in ids.split()))
+    assert [entry.key for entry in entries] == keys.split()
+
+
 def test_a_line_without_an_id_keeps_its_key_when_lines_are_added():
     assert entries_of({"text": TEXT})[0].key == entries_of(LINE, {"text": TEXT})[1].key
 

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -121,3 +123,12 @@ def test_another_language_is_named_and_never_read_in_the_wrong_code_page(languag
     else:
         with pytest.raises(UnreadableError, match="save it as UTF-8"):
             parse_document(text.encode(code_page), ".txt")
+
+
+def test_preloading_imports_that_formats_reader_alone():
+    script = (
+        "import sys; from pragsum.documents.reading import preload;"
+        "preload('.DOCX', 'de', as_report=True); preload('.mbox', None, as_report=False);"
+        "print(*(f'pragsum.documents.{name}' in sys.modules for name in ('docx', 'pdf')))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"True", b"False"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pragsum.enrichment import terms_in
 from pragsum.enrichment.enriching import enrich
 from pragsum.enrichment.glossary import glossary_files, shipped_entries
-from pragsum.enrichment.lexicon import words_of
+from pragsum.enrichment.terms import words_of
 from pragsum.profile import Profile
 
 
@@ -37,6 +37,7 @@ def terms(text, language="en"):
         ("We will leverage our brand, and that is paying dividends.", []),
         ("Proton beam therapy (PBT) is new. We opened a PBT clinic.", []),
         ("Profit before tax (PBT) rose. PBT will rise again.", ["profit before tax"]),
+        ("Proton beam therapy \u0301 (PBT) is new. PBT lifted EBITDA.", ["EBITDA"]),
         ("It was hard, operating. Profit came later.", []),
     ],
 )

@@ -10,11 +10,11 @@ from reportlab.pdfgen.canvas import Canvas
 from pragsum.enrichment import folders, retrieval
 from pragsum.enrichment.enriching import enrich
 from pragsum.enrichment.entries import Entry, Hit
-from pragsum.enrichment.lexicon import Lexicon
 from pragsum.enrichment.propositions import by_rule, propositions_of
 from pragsum.enrichment.reading import parse_knowledge
 from pragsum.enrichment.sentence_files import parse_sentences
 from pragsum.enrichment.similarity import Similarity, similarity_of
+from pragsum.enrichment.terms import TermIndex
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile
 from pragsum.settings import Settings
@@ -167,7 +167,7 @@ def test_a_source_must_keep_to_all_four_limits(monkeypatch, near, proposition, s
         return [[Hit(near, "proposition", Entry("", "source"))] * (near > limit)]
 
     monkeypatch.setattr(retrieval, "similarity_of", lambda _: Similarity(embed, is_e5=True))
-    knowledge = retrieval.Knowledge(Lexicon.of(()), nearest)
+    knowledge = retrieval.Knowledge(TermIndex.of(()), nearest)
 
     assert bool(retrieval.retrieve([sentence], [knowledge], Profile())[0].found) == is_used
 

@@ -113,8 +113,8 @@ def test_what_a_server_refuses_is_learned_from_its_answers(tmp_path):
         reply = ask(server.profile(tmp_path), samples=3, temperature=1, top_logprobs=20)
         sent = len(server.requests)
         ask(server.profile(tmp_path), "Next.")
-    assert [each.text for each in reply.choices] == ["Sample 0.", "Sample 1.", "Sample 2."]
-    assert reply.choices[0].tokens == ()
+    assert [each.text for each in reply.answers] == ["Sample 0.", "Sample 1.", "Sample 2."]
+    assert reply.answers[0].tokens == ()
     assert len(server.requests) == sent + 1
     assert server.requests[-1]["max_completion_tokens"] > 50
 
@@ -129,7 +129,7 @@ def test_a_limit_on_the_reply_that_is_too_high_is_lowered(tmp_path):
 
 def test_log_probabilities_come_without_the_sentinel(tmp_path):
     with scripted_server([choice("4", top=[{"4": 1.0, "x": 0}])]) as server:
-        [token] = ask(server.profile(tmp_path), top_logprobs=50).choices[0].tokens
+        [token] = ask(server.profile(tmp_path), top_logprobs=50).answers[0].tokens
     assert token.top == (("4", 0.0),)
     assert server.requests[0]["top_logprobs"] == 20
 
@@ -231,7 +231,7 @@ def test_a_response_that_is_not_quite_json_is_read():
         b']}}], "usage": {"prompt_tokens": 500.0}}'
     )
     assert (reply.text, reply.prompt_tokens) == ("4", 500)
-    assert reply.choices[0].tokens[0].top == (("4", 0.0),)
+    assert reply.answers[0].tokens[0].top == (("4", 0.0),)
 
 
 def test_a_key_that_a_reply_repeats_is_not_kept(tmp_path, monkeypatch):

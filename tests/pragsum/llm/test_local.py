@@ -13,12 +13,12 @@ def test_a_real_model_in_process_writes_samples_and_gives_probabilities(tmp_path
     question = [Message("user", "What is the capital of France?")]
     options = {"purpose": "test", "max_tokens": 10, "allow_cut_off": True}
 
-    [answer] = llm.ask(question, top_logprobs=5, **options).choices
+    [answer] = llm.ask(question, top_logprobs=5, **options).answers
     assert "Paris" in answer.text
     assert "".join(token.text for token in answer.tokens) == answer.text
     assert 0.3 < sum(exp(logprob) for _, logprob in answer.tokens[0].top) <= 1
 
-    samples = llm.ask(question, samples=4, temperature=1.5, **options).choices
+    samples = llm.ask(question, samples=4, temperature=1.5, **options).answers
     assert len({each.text for each in samples}) > 1
 
     with pytest.raises(PromptTooLongError, match="reads 8,192"):

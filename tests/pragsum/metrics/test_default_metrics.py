@@ -93,6 +93,29 @@ def test_supported_figures_is_the_share_of_sentences_whose_figures_the_source_ha
     assert score("A good year.", (), source, "supported_figures")["supported_figures"].reason
 
 
+WRAPPED = """The group had a good year in all of its markets, and there was a 5% increase in
+underlying profit before tax
+to £63.2m (2013: £60.1m) after increased investment in research and in the
+development of new products. Revenue of £890m (2013: £926m) was down 4%, mainly
+reflecting planned reductions of capacity in the second half of the year.
+"""
+
+
+def supported(summary, source):
+    return values(summary, source=source, metrics="supported_figures")["supported_figures"]
+
+
+def test_a_figure_in_a_wrapped_source_keeps_the_words_of_the_line_before():
+    assert supported("Underlying profit before tax rose by 5% to £63.2m.", WRAPPED) == 1
+    assert supported("Profit before tax rose by 5% to £63.2m.", WRAPPED) == 0
+
+
+def test_a_printers_mark_in_an_extract_is_no_false_figure():
+    source, extract = " ".join(WRAPPED.split()), f"{WRAPPED}p06.indd   7 21/12/2010   22:15\n"
+    assert supported(extract, source) == 1
+    assert supported(extract.replace("£890m", "£980m"), source) == 0.5
+
+
 def test_readability_on_a_worked_example():
     # 9 words, 2 sentences, 13 syllables, 40 letters, and two words of three syllables.
     found = values("The company sold more beer. Its dividend was paid.")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from orchestration.cli import main
-from pragsum.llm.exchange import Choice, Token
+from pragsum.llm.exchange import Answer, Token
 from pragsum.metrics import Scorer
 from pragsum.metrics.verdicts import weighted_score, written_score
 from tests.support.llm_server import choice, prompt_of, scripted_server
@@ -19,7 +19,7 @@ WORKED = {"4": 0.45, "four": 0.05, "5": 0.4, "3": 0.05, "the": 0.05}
 def reply(*positions):
     tops = [{each: 1.0} if isinstance(each, str) else each for each in positions]
     tokens = [Token(next(iter(top)), tuple((t, log(p)) for t, p in top.items())) for top in tops]
-    return Choice("".join(token.text for token in tokens), tokens=tuple(tokens))
+    return Answer("".join(token.text for token in tokens), tokens=tuple(tokens))
 
 
 def focus(server, home):
@@ -36,6 +36,14 @@ def test_spellings_add_up_and_the_mass_is_renormalized():
     assert weighted({"2": 0.2, " 2": 0.2, "two": 0.1, "II": 0.1, "I": 0.2}) == pytest.approx(1.75)
     assert weighted({"5": 0.5, "I": 0.4, "10": 0.1}) == 5
     assert weighted("Focus", " (", "1", "-", "5", "):", " ", WORKED, "/", "5") == weighted(WORKED)
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [("Dear holders,\n\nI", None), ("It has 2", None), ("4", 4), ("Score: four. It is", 4)],
+)
+def test_the_last_word_of_a_reply_that_was_cut_off_is_no_score(text, score):
+    assert written_score(Answer(text, "cut off"), reasons_first=False) == score
 
 
 def test_after_reasoning_the_final_score_counts_and_no_earlier_digit():
@@ -56,6 +64,7 @@ def test_after_reasoning_the_final_score_counts_and_no_earlier_digit():
         ("I cannot rate this.", None),
         ("I'm not sure.", None),
         ("One of its sentences has 2 errors.", None),
+        ("İ.", None),
         ("8/10", None),
         ("4/10", None),
         ("Sales rose 4% in 2023.", None),
@@ -63,7 +72,7 @@ def test_after_reasoning_the_final_score_counts_and_no_earlier_digit():
     ],
 )
 def test_the_score_that_a_reply_writes(text, score):
-    assert written_score(Choice(text), reasons_first=False) == score
+    assert written_score(Answer(text), reasons_first=False) == score
 
 
 @given(

@@ -27,6 +27,9 @@ def role_of(words, text):
         ("VI. CHIFFRES CLES", "fr", "highlights"),
         ("Έκθεση Διαχείρισης", "el", "review"),
         ("Chair's statement", "fi", "letter"),
+        ("Statement of Directors’ responsibilities", "en", "formal"),
+        ("Auditors' report", "en", "auditor"),
+        ("Chairman’ s statement", "en", "letter"),
         ("Our kettles", "en", None),
     ],
 )

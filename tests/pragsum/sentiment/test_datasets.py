@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.errors import UnreadableError
-from pragsum.llm.exchange import Choice, Token
+from pragsum.llm.exchange import Answer, Token
 from pragsum.sentiment.datasets import dataset_of, parse_examples
 from pragsum.sentiment.examples import Example, fingerprint
 from pragsum.sentiment.prompting import label_in
@@ -70,9 +70,9 @@ def test_an_answer_is_its_first_label_or_else_the_likeliest():
     labels = ("negative", "neutral", "positive")
     top = (("The", -0.1), (" Neg", -3), ("ne", -1), ("pos", -2.9), ("negative", -3))
 
-    assert label_in(Choice("Positive, not negative."), labels) == "positive"
-    assert label_in(Choice("The", tokens=(Token("The", top),)), labels) == "negative"
-    assert label_in(Choice("Hmm"), labels) is None
+    assert label_in(Answer("Positive, not negative."), labels) == "positive"
+    assert label_in(Answer("The", tokens=(Token("The", top),)), labels) == "negative"
+    assert label_in(Answer("Hmm"), labels) is None
 
 
 def test_a_trial_is_scored_on_all_sentences_and_on_the_enriched_alone():

@@ -1,8 +1,8 @@
 sources:
   - name: record
     tables:
-      - {name: summaries, config: {meta: {assets: [summaries]}}}
-      - {name: passages, config: {meta: {assets: [summaries]}}}
+      - {name: summaries, config: {meta: {assets: [summaries, outside_summaries]}}}
+      - {name: passages, config: {meta: {assets: [summaries, outside_summaries]}}}
       - {name: key_figures, config: {meta: {assets: [key_figures]}}}
       - {name: warnings, config: {meta: {assets: [key_figures, summaries]}}}
       - {name: claims, config: {meta: {assets: [summaries]}}}

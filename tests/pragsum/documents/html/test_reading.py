@@ -63,6 +63,13 @@ def test_a_page_that_hides_until_its_scripts_run_is_read():
 def test_rules_for_print_or_for_other_places_hide_nothing():
     css = "@media print {.a {display: none}} .menu .a {display: none} .a.b {display: none}"
     assert read('<p class="a">Seen.</p>', css) == [("paragraph", "Seen.")]
+    sheet = '<style media="{}">.a {{display: none}}</style><p class="a">Seen.</p>'
+    assert read(sheet.format("print")) == [("paragraph", "Seen.")]
+    assert read(sheet.format("Screen, print")) == []
+
+
+def test_a_font_rule_that_says_nothing_is_passed_over():
+    assert read('<p style="font: /">Seen.</p>') == [("paragraph", "Seen.")]
 
 
 @pytest.mark.parametrize(
@@ -124,6 +131,22 @@ def test_signs_and_brackets_join_their_numbers():
         ("table_row", "Net loss\t$(1,204)\t$87"),
         ("table_row", "Margin on sales\t4.5¹\t3%"),
     ]
+
+
+@pytest.mark.parametrize("css", ["", "p {color: red}"])
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("<span hidden>9</span>", ""),
+        ("<script>9</script>", ""),
+        ("<sup>1</sup>", "¹\t"),
+        ('<span style="vertical-align:super">1</span>', "¹\t"),
+        ('<span style="position:relative;top:-3pt">1</span>', "¹\t"),
+    ],
+)
+def test_a_hidden_number_or_a_footnotes_mark_in_its_own_cell_is_no_amount(css, cell, shown):
+    table = f"<table><tr><td>Revenue</td><td>{cell}</td><td>120</td><td>95</td></tr></table>"
+    assert read(table, css) == [("table_row", f"Revenue\t{shown}120\t95")]
 
 
 def test_a_header_keeps_each_columns_currency():

@@ -72,6 +72,14 @@ def test_wrapped_lines_are_joined_in_any_encoding_and_attachments_left_out():
         assert entry.document.text == "Größe\nJörg Maß, 2024-03-01\n" + text.replace("\n", " ")
 
 
+def test_html_mail_needs_no_closing_tags_and_keeps_its_words_apart():
+    page = (
+        '<html xmlns="x"><body><table><tr><th>Ships</th><th>on Friday.</th></tr></table>'
+        f"<h5>All is well.</h5>{OWN}"
+    )
+    assert said(mail(page, subtype="html")) == ["Ships on Friday.", "All is well.", OWN]
+
+
 def test_html_mail_loses_its_quotation_and_a_forward_keeps_what_it_forwards():
     page = f"<style>p {{}}</style><p>{OWN}</p><div>On 1 Mar 2024, Bob wrote:</div><blockquote>When?"
     assert said(mail(page, subtype="html")) == [OWN]

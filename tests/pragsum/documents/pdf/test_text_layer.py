@@ -1,3 +1,5 @@
+from pragsum import workers
+from pragsum.documents import pdf
 from pragsum.documents.pdf.blocks import build_blocks
 from pragsum.documents.pdf.geometry import REGULAR, Page, Run
 from tests.pragsum.documents.pdf.drawing import HARBOR, Drawing
@@ -50,3 +52,14 @@ def test_invisible_text_among_visible_text_is_left_out():
     y = page.paragraphs(50, 200, HARBOR)
     page.canvas.drawString(50, page.height - y, "Profit doubled, says an old draft.", mode=3)
     assert page.texts() == [HARBOR]
+
+
+def test_a_lone_pdf_reads_the_same_on_several_cores(monkeypatch):
+    monkeypatch.setattr(workers, "core_count", lambda: 3)
+    drawing = Drawing()
+    for number in range(25):
+        drawing.paragraphs(60, 200 + 15 * number, HARBOR)
+        drawing.next_page()
+    [(data, content)] = workers.map_isolated(pdf.read, [drawing.data()])
+    assert content == pdf.read(data)
+    assert len({block.page for block in content.blocks}) > 20

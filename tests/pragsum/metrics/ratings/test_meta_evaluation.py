@@ -81,7 +81,7 @@ def test_every_shape_of_a_ratings_file_reads_alike():
         ("doc_id,summary,fluency\n1,x,4", "no column is named system"),
         ("doc_id,system,summary\n1,a,x", "holds no ratings"),
         ("item,document,summary,Q1\nbcd,a.txt,x,4", "ratings import"),
-        ('{"doc_id": 1}\n{"doc_id": ', "line 2 is not JSON"),
+        ('{"doc_id": 1}\n{"doc_id": ', "line 2 is not valid JSON"),
     ],
 )
 def test_a_faulty_ratings_file_is_refused_with_the_cause(text, message):

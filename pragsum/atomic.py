@@ -7,9 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-# Postgres takes its space 16 MB at a time.
-_LEAST_FREE_BYTES = 2**25
-
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
@@ -36,12 +33,6 @@ def remove_drafts(folder: Path) -> None:
     """Those that a killed writer left, at any depth."""
     for draft in list(folder.rglob(".draft-*")):
         remove(draft)
-
-
-def note_on_space(folder: Path) -> str:
-    """A sentence to add to a fault, where a full disk is its likely cause."""
-    free = shutil.disk_usage(folder).free
-    return f" The disk of {folder} is full: free some space." if free < _LEAST_FREE_BYTES else ""
 
 
 def remove(path: Path) -> None:

@@ -20,7 +20,7 @@ _LONGEST_ANSWER = 8
 
 
 @dataclass(frozen=True)
-class Thread:
+class ThreadTraits:
     """Each field has an entry for each sentence."""
 
     sentences: Sequence[Sentence]
@@ -40,7 +40,7 @@ class Thread:
     specifics: list[set[str]]
 
 
-def read_thread(document: Document, sentences: Sequence[Sentence]) -> Thread:
+def describe_thread(document: Document, sentences: Sequence[Sentence]) -> ThreadTraits:
     language = document.language
     decided, promised, proposed, asked, courtesy, digresses = (
         has_cue(sentences, language, key)
@@ -79,7 +79,7 @@ def read_thread(document: Document, sentences: Sequence[Sentence]) -> Thread:
     says_yes = np.array([cue(language, "assent").match(text) is not None for text in texts])
     is_answer = says_yes & starts_message & (words <= _LONGEST_ANSWER) & ~is_question
     leans = leaning(sentences, language)
-    return Thread(
+    return ThreadTraits(
         sentences, message, firmness, relevance, is_open, is_answer, is_poor, leans, specifics
     )
 

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from pragsum.documents.folding import without_accents
 from pragsum.enrichment.entries import Entry
 
 # In a home. The `knowledge` asset writes it, so that summaries are explained with no database.
@@ -17,21 +18,20 @@ HOME_FILE = Path(".state") / "terms.json"
 # Hyphens and apostrophes only part words. Any other mark is a token, so no name spans a comma.
 _TOKEN = re.compile(r"[^\W_]+(?:&[^\W_]+)*|[^\s\w'’‐‑–-]")
 _PLURAL = re.compile(r"(?<=ss)es$|(?<=[^\W\d]x)es$|(?<=\w\w[^sui])s$")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _IN_BRACKETS = re.compile(r"""\(['"‘“]?([A-Z][A-Z&]{1,6})s?['"’”]?\)""")
 _CONTEXT = 90
 _LONGEST_NAME = 20
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class TermIndex:
     # Entries' fields. An entry is built only when it is found, so that a large file loads quickly.
     rows: Sequence[Sequence[Any]]
     # Each name's words, with its entries' rows. What only begins a name is there too, with none.
     names: Mapping[str, Sequence[int]]
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Lexicon":
+    def of(cls, entries: Iterable[Entry]) -> "TermIndex":
         rows: list[Sequence[Any]] = []
         names: dict[str, list[int]] = {}
         for entry in entries:
@@ -45,7 +45,7 @@ class Lexicon:
         return cls(rows, names)
 
     @classmethod
-    def load(cls, path: Path) -> "Lexicon":
+    def load(cls, path: Path) -> "TermIndex":
         return cls(*json.loads(path.read_bytes()))
 
     def to_json(self) -> str:
@@ -59,24 +59,24 @@ class Lexicon:
         return map(self.entry, self.names.get(" ".join(words), ()))
 
 
-def home_lexicon(home: Path | None) -> Lexicon:
+def home_terms(home: Path | None) -> TermIndex:
     if home is None or not (home / HOME_FILE).is_file():
-        return Lexicon.of(())
+        return TermIndex.of(())
     return _loaded(home / HOME_FILE, (home / HOME_FILE).stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=1)
-def _loaded(path: Path, _changed_at: int) -> Lexicon:
-    return Lexicon.load(path)
+def _loaded(path: Path, _changed_at: int) -> TermIndex:
+    return TermIndex.load(path)
 
 
 def find_terms(
     sentence: str,
     language: str | None,
-    lexicons: Sequence[Lexicon],
+    indexes: Sequence[TermIndex],
     defined: Mapping[str, str] | None = None,
 ) -> list[tuple[str, Entry]]:
-    """Each term once, as the sentence writes it. The longest name wins, then the first lexicon.
+    """Each term once, as the sentence writes it. The longest name wins, then the first index.
 
     `defined` is the abbreviations that the text itself spells out.
     """
@@ -88,9 +88,9 @@ def find_terms(
     for first in range(len(words)):
         if first < free:
             continue
-        for last in range(_reach(words, first, lexicons), first, -1):
+        for last in range(_reach(words, first, indexes), first, -1):
             start, end = tokens[first].start(), tokens[last - 1].end()
-            named = (entry for lexicon in lexicons for entry in lexicon.named(words[first:last]))
+            named = (entry for index in indexes for entry in index.named(words[first:last]))
             fitting = (e for e in named if _fits(e, sentence, start, end, language, defined))
             if entry := next(fitting, None):
                 found.setdefault(entry, sentence[start:end])
@@ -99,11 +99,11 @@ def find_terms(
     return [(written, entry) for entry, written in found.items()]
 
 
-def _reach(words: Sequence[str], first: int, lexicons: Sequence[Lexicon]) -> int:
+def _reach(words: Sequence[str], first: int, indexes: Sequence[TermIndex]) -> int:
     """How far the words from `first` on still begin a name."""
     reach = first
-    for lexicon in lexicons:
-        while reach < len(words) and " ".join(words[first : reach + 1]) in lexicon.names:
+    for index in indexes:
+        while reach < len(words) and " ".join(words[first : reach + 1]) in index.names:
             reach += 1
     return reach
 
@@ -113,7 +113,9 @@ def abbreviations_defined_in(text: str) -> dict[str, str]:
     defined = {}
     for match in _IN_BRACKETS.finditer(text):
         letters = match[1].replace("&", "").lower()
-        before = words_of(text[max(0, match.start() - _CONTEXT) : match.start()])
+        context = text[max(0, match.start() - _CONTEXT) : match.start()]
+        # An accent that stands alone folds to nothing.
+        before = list(filter(None, words_of(context)))
         for words in (before, [word for word in before if len(word) > 3]):
             if "".join(word[0] for word in words[-len(letters) :]) == letters:
                 defined[match[1]] = " ".join(words[-len(letters) :])
@@ -134,7 +136,7 @@ def _fold(token: str) -> str:
     """Without case, accents or an English plural's ending, and with -ize as -ise."""
     if token[:-1].isupper() and token.endswith("s") and len(token) > 2:
         token = token[:-1]
-    word = _ACCENTS.sub("", unicodedata.normalize("NFKD", token.casefold())).replace("iz", "is")
+    word = without_accents(unicodedata.normalize("NFKD", token.casefold())).replace("iz", "is")
     return f"{word[:-3]}y" if word.endswith("ies") and len(word) > 4 else _PLURAL.sub("", word)
 
 

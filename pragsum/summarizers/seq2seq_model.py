@@ -7,14 +7,14 @@ import torch
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.pretrained import load_pretrained
-from pragsum.settings.presets import Seq2seq
+from pragsum.settings.summaries import Seq2seq
 
 # For a model that states no limit, as those with relative positions don't.
 _UNSTATED_WINDOW = 4096
 _T5_PREFIX = "summarize: "
 
 
-class Writer:
+class Seq2seqModel:
     def __init__(self, settings: Seq2seq) -> None:
         self._tokenizer, self._model = load_pretrained("AutoModelForSeq2SeqLM", settings.model)
         config = self._model.config
@@ -62,5 +62,5 @@ class Writer:
 
 
 @lru_cache(maxsize=1)
-def load_writer(settings: Seq2seq) -> Writer:
-    return Writer(settings)
+def load_model(settings: Seq2seq) -> Seq2seqModel:
+    return Seq2seqModel(settings)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from assets.stage import Stage
 from pragsum.corpus import entry_id
 from pragsum.placing import ReportFile, place_files
-from resources.database import Row
+from pragsum.settings import Settings
+from resources.database import Database, Row
 from resources.store import files, lineage, readings, references, reports
-from resources.store.lineage import Stale
 from resources.tasks.intake import ENTRY, READER_VERSION, TEXT
 
 
@@ -18,10 +17,12 @@ class Filed:
     changed: set[str] = field(default_factory=set)
     # Files that must be read once more, as they have turned out to be reports of their own.
     unread: set[str] = field(default_factory=set)
+    # Of the bad entries in files of several documents, by report.
+    faults: dict[str, str] = field(default_factory=dict)
 
 
-def file_readings(stage: Stage) -> Filed:
-    database, preset_of = stage.database, stage.settings.summaries.preset_of
+def file_readings(database: Database, settings: Settings, run_id: str) -> Filed:
+    preset_of = settings.summaries.preset_of
     before = {
         row.path: ReportFile(preset=preset_of(row.path), **row._mapping)
         for row in files.of_reports(database)
@@ -42,7 +43,7 @@ def file_readings(stage: Stage) -> Filed:
         if file.role == "own" and file.file_id is not None:
             if file.is_fresh:
                 found = waiting.get(file.path, [])
-                filed.changed |= _file_documents(stage, file, file.file_id, found, taken)
+                _file_documents(database, file, found, taken, filed, run_id)
             filed.changed.update(reports.set_file(database, file.file_id, file.path, file.preset))
     files.read_again(database, "reports", sorted(filed.unread))
     if len(taken) > known:
@@ -54,20 +55,27 @@ def file_readings(stage: Stage) -> Filed:
 
 
 def _file_documents(
-    stage: Stage, file: ReportFile, file_id: str, found: Sequence[Row], taken: set[str]
-) -> set[str]:
-    database, changed = stage.database, set()
+    database: Database,
+    file: ReportFile,
+    found: Sequence[Row],
+    taken: set[str],
+    filed: Filed,
+    run_id: str,
+) -> None:
+    file_id = str(file.file_id)
     known = reports.of_file(database, file_id)
 
     def add(key: str | None) -> str:
         taken.add(report_id := entry_id(file_id, key, taken))
         reports.add(database, report_id, file_id, key, file.path)
-        changed.add(report_id)
+        filed.changed.add(report_id)
         return report_id
 
     if file.failed:
         # Its reports keep their last good text. With none yet, one stands for the file.
-        return set() if known else {add(None)}
+        if not known:
+            add(None)
+        return
     inline = references.inline_of_file(database, file_id)
     for reading in found:
         before = known.pop(reading.entry_key, None)
@@ -75,8 +83,10 @@ def _file_documents(
         if before and before.left_file:
             reports.set_left_file(database, report_id, False)
         if reading.error:
-            stage.context.log.warning(f"{report_id}: {reading.error}")
-            stage.record(ENTRY, Stale(report_id, {}, None), None, error=reading.error)
+            filed.faults[report_id] = reading.error
+            lineage.record(
+                database, ENTRY, report_id, {}, run_id, version=None, error=reading.error
+            )
             continue
         if before and before.error:
             lineage.forget_result(database, ENTRY, report_id)
@@ -85,11 +95,10 @@ def _file_documents(
         if reading.entry_key is None or not before or before.read_version != reading.version:
             readings.give_to_report(database, reading, report_id)
             inputs = {"code": READER_VERSION, "file": file.file_hash}
-            stage.record(TEXT, Stale(report_id, inputs, None), reading.text_hash)
-            changed.add(report_id)
+            lineage.record(database, TEXT, report_id, inputs, run_id, version=reading.text_hash)
+            filed.changed.add(report_id)
     for gone in known.values():
         if gone.read_version is None:
             reports.delete(database, gone.report_id)
         else:
             reports.set_left_file(database, gone.report_id, True)
-    return changed

@@ -1,10 +1,14 @@
-"""What users are told when Postgres fails."""
+"""What users are told when Postgres fails, or the disk is full."""
+
+import shutil
+from pathlib import Path
 
 from pragsum.errors import UnavailableError
-from resources.atomic import note_on_space
 from resources.home import Home
 
 URL_VARIABLE = "PRAGSUM_DATABASE_URL"
+# Postgres takes its space 16 MB at a time.
+_LEAST_FREE_BYTES = 2**25
 
 
 def postgres_fault(home: Home, error: BaseException) -> UnavailableError:
@@ -16,3 +20,9 @@ def postgres_fault(home: Home, error: BaseException) -> UnavailableError:
 
 def cause_of(error: BaseException) -> str:
     return str(getattr(error, "orig", error)).strip().splitlines()[0]
+
+
+def note_on_space(folder: Path) -> str:
+    """A sentence to add to a fault, where a full disk is its likely cause."""
+    free = shutil.disk_usage(folder).free
+    return f" The disk of {folder} is full: free some space." if free < _LEAST_FREE_BYTES else ""

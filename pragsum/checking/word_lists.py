@@ -1,4 +1,4 @@
-"""A language's words for the figure check, from its file in `words/`."""
+"""A language's words for the figure check and for reading an LLM's replies, from `words/`."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ from pragsum.figures.vocabulary import vocabulary
 
 _FOLDER = Path(__file__).parent / "words"
 _LOOK_ALIKES = dict.fromkeys("‐‑‒−", "-") | dict.fromkeys("’‘ʼ´", "'") | {"ς": "σ", "％": "%"}
-NO_LETTER_NEXT = r"(?![^\W\d_])"
+_NO_LETTER_NEXT = r"(?![^\W\d_])"
 
 
 class _Flattening(dict[int, str]):
@@ -34,18 +34,18 @@ def flatten(text: str) -> str:
     return text.translate(_FLATTENING)
 
 
-def pattern_of(entries: str) -> str:
+def _pattern_of(entries: str) -> str:
     spelled = "|".join(flatten(entries).split()).replace("*", r"\w*")
     spelled = spelled.replace("_?", "[ -]?").replace("_", "[ '-]+")
     return re.sub(r"(?<!\\)\((?!\?)", "(?:", spelled) or "(?!)"
 
 
-class Choices:
+class NamedPatterns:
     """Patterns under names."""
 
-    def __init__(self, table: Mapping[str, str], before: str = "", after: str = NO_LETTER_NEXT):
+    def __init__(self, table: Mapping[str, str], before: str = "", after: str = _NO_LETTER_NEXT):
         self._names = list(table)
-        groups = "|".join(f"({pattern_of(entries)})" for entries in table.values())
+        groups = "|".join(f"({_pattern_of(entries)})" for entries in table.values())
         self._pattern = re.compile(f"{before}(?:{groups}){after}")
 
     def at(self, flat: str, position: int) -> tuple[str, int] | None:
@@ -67,7 +67,7 @@ def _valued(entries: str) -> dict[str, str]:
     return table
 
 
-class Lexicon:
+class WordLists:
     def __init__(self, language: str) -> None:
         data = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
         numbers, start = data["numbers"], r"(?<!\w)"
@@ -75,36 +75,33 @@ class Lexicon:
         self.tokens_a_word: float = data["tokens_a_word"]
         self.decimal_mark = vocabulary(language).decimal_mark
         self.refusal, self.preamble = (
-            re.compile(rf"\W*(?:{pattern_of(data[key])})\b") for key in ("refusals", "preambles")
+            re.compile(rf"\W*(?:{_pattern_of(data[key])})\b") for key in ("refusals", "preambles")
         )
         self.common, self.when, self.of = (
             frozenset(flatten(data[key]).split()) for key in ("common", "when", "of")
         )
         spelled = _valued(numbers["words"])
-        self.number_word = Choices(spelled, after="")
-        word, joiner = pattern_of(" ".join(spelled.values())), pattern_of(numbers["joiners"])
+        self.number_word = NamedPatterns(spelled, after="")
+        word, joiner = _pattern_of(" ".join(spelled.values())), _pattern_of(numbers["joiners"])
         self.number_words = re.compile(
             rf"{start}(?:{word})(?:[ -]?(?:(?:{joiner})[ -]?)?(?:{word})){{0,6}}(?![\w$])"
         )
-        self.article = re.compile(pattern_of(numbers["articles"]))
-        self.ordinals = Choices(_valued(numbers["ordinals"]), start)
-        self.shares = Choices(_valued(numbers["shares"]), start)
-        self.ordinal_ending = re.compile(rf"(?:{pattern_of(numbers['ordinal_endings'])})(?!\w)")
-        self.minus = re.compile(rf"\b(?:{pattern_of(numbers['minus'])}) $")
-        self.range = re.compile(rf" ?[-–] ?| (?:{pattern_of(numbers['ranges'])}) ")
+        self.article = re.compile(_pattern_of(numbers["articles"]))
+        self.ordinals = NamedPatterns(_valued(numbers["ordinals"]), start)
+        self.shares = NamedPatterns(_valued(numbers["shares"]), start)
+        self.ordinal_ending = re.compile(rf"(?:{_pattern_of(numbers['ordinal_endings'])})(?!\w)")
+        self.minus = re.compile(rf"\b(?:{_pattern_of(numbers['minus'])}) $")
+        self.range = re.compile(rf" ?[-–] ?| (?:{_pattern_of(numbers['ranges'])}) ")
         ends = r"(?![^\W\d_]|['&]\w)"
-        self.scales = Choices(data["scales"], "[ -]?", rf"(?:{ends}|(?=eur|usd|chf|gbp))")
-        self.units = Choices(data["units"], "[ -]?", rf"(?:(?<=%)|{ends})")
-        self.currencies = Choices(data["currencies"], " ?")
-        self.currency_before = Choices(data["currencies"], start, " ?$")
-        self.tags = {facet: Choices(table, start) for facet, table in data["tags"].items()}
-
-
-def has_lexicon(language: str | None) -> bool:
-    return (_FOLDER / f"{language}.toml").is_file()
+        self.scales = NamedPatterns(data["scales"], "[ -]?", rf"(?:{ends}|(?=eur|usd|chf|gbp))")
+        self.units = NamedPatterns(data["units"], "[ -]?", rf"(?:(?<=%)|{ends})")
+        self.currencies = NamedPatterns(data["currencies"], " ?")
+        self.currency_before = NamedPatterns(data["currencies"], start, " ?$")
+        self.tags = {facet: NamedPatterns(table, start) for facet, table in data["tags"].items()}
 
 
 @cache
-def lexicon_of(language: str | None) -> Lexicon:
+def word_lists_of(language: str | None) -> WordLists:
     """A language without a file is read by the words of English."""
-    return Lexicon(language if language and has_lexicon(language) else "en")
+    has_file = (_FOLDER / f"{language}.toml").is_file()
+    return WordLists(language if language and has_file else "en")
