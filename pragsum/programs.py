@@ -1,5 +1,6 @@
 """Programs needed beside Python, fetched once from conda-forge into the user's cache."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -77,3 +78,5 @@ if __name__ == "__main__":
     import asyncio
 
     asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))
+    # The installer's threads now and then abort an orderly exit, after all is installed.
+    os._exit(0)
