@@ -43,15 +43,12 @@ def _read(stage: Stage, only: Collection[str] | None = None) -> None:
             return []
         as_report = presets[preset_of(path)].is_report
         entries = parse_entries(data, PurePosixPath(path).suffix, as_report=as_report)
-        return [
-            reading
-            for reading in map(_as_reading, entries)
-            if (reading.text_hash or f"{path}#{reading.entry_key}") not in removed
-        ]
+        return list(map(_as_reading, entries))
 
-    for path, _, found in read_by_path(stage, survey, parse):
-        readings.save(database, path, found or [])
-        if found == []:
+    for path, file_hash, found in read_by_path(stage, survey, parse):
+        kept = removals.pass_over(database, removed, path, file_hash, found or [])
+        readings.save(database, path, kept)
+        if found is not None and not kept:
             files.set_removed(database, "reports", [path])
 
 

@@ -44,6 +44,8 @@ _OTHER_READERS = {"text.plain": "article", "text.markdown": "article_markdown", 
 SUFFIXES = frozenset(_READERS)
 # Their entries may carry reference summaries.
 SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if name == "jsonl")
+# Their entries grow with each reply, and keep their keys.
+SUFFIXES_OF_THREADS = frozenset(key for key, name in _READERS.items() if name == "mbox")
 
 
 def read_document(path: Path) -> Document:

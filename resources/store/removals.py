@@ -1,10 +1,13 @@
 """Deletes a report from the record, and keeps just enough to know its files again."""
 
 from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
 
+from pragsum.documents.reading import SUFFIXES_OF_THREADS
 from resources.database import Database
 from resources.store import readings
 from resources.store.files import AGAIN
+from resources.store.readings import Reading
 
 _IDS = "any(cast(:ids as text[]))"
 _NAMED = ":id in (removed_id, file_id, removals.path)"
@@ -29,14 +32,14 @@ def latest(database: Database) -> list[str]:
 
 
 def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
-    """An entry with no text is known by its id, and a file's only document by the file too."""
+    """Keeps the marks that `pass_over` looks for."""
     database.execute(
         """
         insert into removals (removed_id, file_id, path, names, hashes)
         select report_id, file_id, path, cast(:names as text[]), array_remove(
             earlier_texts || text_hash || case
                 when entry_key is null then array[file_hash, held_hash]
-                else array[path || '#' || entry_key]
+                else array[path || '#' || entry_key, held_hash || '#' || entry_key]
             end, null
         )
         from reports join report_states using (report_id) where report_id = :id
@@ -44,6 +47,40 @@ def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
         id=report_id,
         names=list(known_as),
     )
+
+
+def pass_over(
+    database: Database, removed: set[str], path: str, file_hash: str, found: Sequence[Reading]
+) -> list[Reading]:
+    """A file's documents, but for those with a mark among `removed`.
+
+    Their other marks are noted, so that a changed file and a changed reader each leave one.
+    """
+    kept = []
+    for reading in found:
+        marks = _marks(reading, path, file_hash)
+        if marks.isdisjoint(removed):
+            kept.append(reading)
+        elif new := marks - removed:
+            database.execute(
+                "update removals set hashes = hashes || cast(:new as text[]) "
+                "where hashes && cast(:marks as text[])",
+                new=sorted(new),
+                marks=sorted(marks),
+            )
+    return kept
+
+
+def _marks(reading: Reading, path: str, file_hash: str) -> set[str]:
+    """A line's id may come to name other content; a thread's never does."""
+    key, text = reading.entry_key, reading.text_hash
+    if key is None:
+        return {file_hash, str(text)}
+    by_path, by_file = f"{path}#{key}", f"{file_hash}#{key}"
+    if text is None:
+        return {by_path, by_file}
+    is_thread = PurePosixPath(path).suffix.lower() in SUFFIXES_OF_THREADS
+    return {text, by_path if is_thread else by_file}
 
 
 def release_file(database: Database, file_id: str) -> None:

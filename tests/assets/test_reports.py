@@ -7,6 +7,7 @@ import pytest
 
 from pragsum.errors import UsageError
 from pragsum.settings import Settings
+from resources.bundled import bundled_path
 from resources.database import open_database
 from resources.naming import reports_named
 from resources.pipeline import open_pipeline
@@ -161,3 +162,66 @@ def test_each_document_of_a_file_of_several_is_a_report_of_its_own(home):
     assert record(home, "select distinct file_id, path, preset from reports") == [
         ("press/all", "all.jsonl", "report")
     ]
+
+
+def remove(home, *report_ids):
+    with open_pipeline(home) as pipeline:
+        remove_reports(pipeline, report_ids)
+
+
+def as_if_by_an_older_reader(home):
+    """One that found other text in every document."""
+    with open_database(home, Settings()) as database:
+        database.execute("update files set reader_version = '0'")
+        database.execute(
+            "update removals set hashes = array(select h from unnest(hashes) h where h like '%#%')"
+        )
+        database.commit()
+
+
+def put_lines(home, **words):
+    lines = [json.dumps({"id": key, "text": letter(word)}) for key, word in words.items()]
+    put(home.root / "inbox", {"all.jsonl": "\n".join(lines)})
+    read_folders(home)
+    return [place[0].removeprefix("all#") for place in places(home)]
+
+
+def test_a_removed_line_stays_removed_as_its_file_and_the_reader_change_in_turn(home):
+    assert put_lines(home, a="axes", b="bells") == ["a", "b"]
+    remove(home, "all#b")
+    as_if_by_an_older_reader(home)
+    assert put_lines(home, a="axes", b="bells") == ["a"]
+    assert put_lines(home, a="axes", b="bells", c="cogs") == ["a", "c"]
+    as_if_by_an_older_reader(home)
+    assert put_lines(home, a="axes", b="bells", c="cogs") == ["a", "c"]
+    assert put_lines(home, a="axes", b="bolts", c="cogs") == ["a", "b", "c"]
+
+
+def test_a_line_that_an_earlier_release_removed_stays_removed(home):
+    put_lines(home, a="axes", b="bells", c="cogs")
+    remove(home, "all#b", "all#c")
+    assert put_lines(home, a="axes", b="bells", c="cups") == ["a", "c"]
+    with open_database(home, Settings()) as database:
+        database.execute("update removals set hashes = array[path || substr(removed_id, 4)]")
+        migration = bundled_path("sql") / "migrations" / "012_removed_entries.sql"
+        database.driver.execute(migration.read_bytes())
+        database.commit()
+    as_if_by_an_older_reader(home)
+    assert put_lines(home, a="axes", b="bells", c="cups") == ["a", "c"]
+    assert not any(place[2] for place in places(home))
+
+
+def test_a_removed_thread_stays_removed_when_it_gets_a_reply(home):
+    def put_mail(*subjects):
+        mails = [
+            f"From ann\nFrom: Ann\nSubject: {subject}\nMessage-ID: <{number}@works>\n\n"
+            f"Order {number} will ship on Friday, as we agreed last week.\n\n"
+            for number, subject in enumerate(subjects)
+        ]
+        put(home.root / "inbox", {"box.mbox": "".join(mails)})
+        read_folders(home)
+        return [place[0] for place in places(home)]
+
+    pay, pumps = put_mail("Pay", "Pumps")
+    remove(home, pay)
+    assert put_mail("Pay", "Pumps", "Re: Pay") == [pumps]
