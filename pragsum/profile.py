@@ -14,6 +14,7 @@ from pragsum.paths import expand_user, report_cache
 from pragsum.presets import Preset, load_preset
 
 if TYPE_CHECKING:
+    from pragsum.llm.prompting import Prompt
     from pragsum.ranking.model import Ranker
     from pragsum.retrieval.embedders import Embedder
     from pragsum.retrieval.prototype import Prototypes
@@ -47,6 +48,8 @@ class Profile:
     preset: Preset = field(default_factory=lambda: load_preset("report"))
     # In a pipeline, the report at hand. What is cached of it goes in `cache_folder`.
     report_id: str | None = None
+    # Those read so far, shared with its copies, so that a method's name and its requests agree.
+    prompts: "dict[tuple[Path, str], Prompt]" = field(default_factory=dict, compare=False)
 
     @classmethod
     def find(cls, home: str | PathLike[str] | None) -> "Profile":

@@ -53,6 +53,12 @@ class Prompt:
 
 def load_prompt(built_in: Path, profile: "Profile", *, must_use: tuple[str, ...] = ()) -> Prompt:
     """The user's file of the same name, or else this one. `must_use` names what it can't omit."""
+    if (key := (built_in, str(profile.settings.llm.prompts))) not in profile.prompts:
+        profile.prompts[key] = _read_prompt(built_in, profile, must_use)
+    return profile.prompts[key]
+
+
+def _read_prompt(built_in: Path, profile: "Profile", must_use: tuple[str, ...]) -> Prompt:
     from pragsum.documents.decoding import decode_text
 
     folder = _own_folder(profile)

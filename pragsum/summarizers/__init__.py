@@ -64,7 +64,7 @@ METHODS = {
         Method("outcome", "1"),
         Method("lexrank", "1"),
         Method("seq2seq", "1", needs="transformer", tables=("seq2seq",)),
-        Method("abstractive", "1", needs="llm", tables=("abstractive", "llm")),
+        Method("abstractive", "2", needs="llm", tables=("abstractive", "llm")),
         *(
             Method(name, "1", needs="llm", is_baseline=True, tables=("abstractive", "llm"))
             for name in ("no-context", "long-prompt", "naive-rag", "self-rag")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -54,3 +55,12 @@ def test_a_faulty_prompt_is_named_with_its_fault(tmp_path, text, fault):
     (tmp_path / "prompts" / "metadata.txt").write_text(text)
     with pytest.raises(UsageError, match=rf"metadata\.txt.*{fault}"):
         prompt_named("metadata", Profile(home=tmp_path)).render(opening="Acme")
+
+
+def test_a_prompt_that_is_edited_during_the_work_waits_for_the_next(tmp_path):
+    (tmp_path / "prompts").mkdir()
+    (own := tmp_path / "prompts" / "metadata.txt").write_text("Who? {{ opening }}")
+    before = prompt_named("metadata", profile := Profile(home=tmp_path))
+    own.write_text("When? {{ opening }}")
+    assert prompt_named("metadata", replace(profile, report_id="acme")) == before
+    assert prompt_named("metadata", Profile(home=tmp_path)).text == "When? {{ opening }}"
