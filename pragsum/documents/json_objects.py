@@ -10,7 +10,8 @@ from pragsum.errors import UnreadableError
 
 _DECODER = json.JSONDecoder(strict=False)
 _NEXT_VALUE = re.compile(r"[^\s,\ufeff]")
-_INDENTED = re.compile(r"[\s\[]*\{ *\n")
+_INDENTED = re.compile(r'[\s\[]*\{ *\n\s*"')
+_BEFORE_OBJECT = re.compile(r"\n(?=\{)")
 
 
 def read_objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -37,10 +38,11 @@ def objects_or_faults(data: bytes) -> Iterator[tuple[int, dict[str, Any] | str]]
 def _values(text: str) -> Iterator[tuple[int, object]]:
     try:
         values = list(_one_after_another(text))
-    except (ValueError, RecursionError) as error:
-        if isinstance(error, json.JSONDecodeError) and _INDENTED.match(text):
-            return iter([(error.lineno, error)])
-        return _line_by_line(text)
+    except (ValueError, RecursionError):
+        # `splitlines` would also break at U+2028, which JSON allows inside a string.
+        return _each_alone(
+            _BEFORE_OBJECT.split(text) if _INDENTED.match(text) else text.split("\n")
+        )
     if len(values) == 1 and isinstance(items := values[0][1], list):
         return enumerate(items, 1)
     return iter(values)
@@ -55,11 +57,16 @@ def _one_after_another(text: str) -> Iterator[tuple[int, object]]:
         yield number, value
 
 
-def _line_by_line(text: str) -> Iterator[tuple[int, object]]:
-    # `splitlines` would also break at U+2028, which JSON allows inside a string.
-    for number, line in enumerate(text.split("\n"), 1):
-        if (line := line.strip().lstrip("\ufeff").removesuffix(",")) not in ("", "[", "]"):
+def _each_alone(pieces: list[str]) -> Iterator[tuple[int, object]]:
+    number = 1
+    for piece in pieces:
+        if (text := piece.rstrip().lstrip("\ufeff").removesuffix(",")).strip() not in (
+            "",
+            "[",
+            "]",
+        ):
             try:
-                yield number, _DECODER.decode(line)
+                yield number, _DECODER.decode(text)
             except (ValueError, RecursionError) as error:
-                yield number, error
+                yield number + getattr(error, "lineno", 1) - 1, error
+        number += piece.count("\n") + 1

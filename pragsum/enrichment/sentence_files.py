@@ -23,7 +23,7 @@ def parse_sentences(data: bytes, suffix: str) -> list[str]:
         found = [record["sentence"] for record in json_records(data, SENTENCE_COLUMN, {})]
     else:
         text = text_as_given(data, suffix)
-        text = unwrapped(text) if suffix == ".txt" else text
+        text = unwrapped(text) if suffix in (".txt", ".text") else text
         found = sentences_of(text, detect_language(text) or "en")
     if sentences := list(filter(None, map(clean_text, found))):
         return sentences

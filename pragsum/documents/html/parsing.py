@@ -19,7 +19,7 @@ MAX_TAGS = 8_000_000
 _PROLOG = 4096
 _DECLARED = re.compile(rb"<(?:\?xml|meta)[^<>]{0,200}?(?:encoding|charset)=[\"' ]*([\w-]+)", re.I)
 _READ_AS_WINDOWS = ("iso-8859-1", "latin1", "ascii", "us-ascii")
-_EMBEDDED_FILE = re.compile(rb";base64,[^\"')<]*")
+_EMBEDDED_FILE = re.compile(rb";base64,(?:\s{0,2}[A-Za-z0-9+/=]{60,}+)++")
 _XHTML = re.compile(rb"<\?xml|<html[^<>]* xmlns=")
 _OWN_ENTITIES = re.compile(rb"<!DOCTYPE[^<>\[]{0,300}\[")
 _END = re.compile(rb"</(?:\w{1,8}:)?(?:html|body)\s{0,8}>", re.I)

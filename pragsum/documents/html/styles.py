@@ -41,7 +41,8 @@ _NAMED_SIZES = {
     "xx-large": "24pt", "smaller": "83%", "larger": "120%",
 }  # fmt: skip
 _FURNITURE_CLASS = re.compile(r"(?:^| )(?:page|running)[-_]?(?:header|footer|number)(?: |$)", re.I)
-_SCREEN = re.compile(r"\b(?:all|screen)\b", re.I)
+# A media query that holds on a wide screen.
+_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|\()(?![^,]*max-)", re.I)
 _TRANSFORM = re.compile(r"(?:matrix|scale)\(\s*(-?\d{0,6}\.?\d{1,20})")
 _LINE_HEIGHT = 1.2
 _PAGE_BREAKS = ("always", "page", "left", "right")
@@ -74,7 +75,7 @@ class Style:
 
 
 def screen_rules(root: Element) -> str:
-    """The text of the page's style sheets, but for those that are for print or other media."""
+    """The text of the page's style sheets, but for those that are for print or small screens."""
     sheets = (each for each in root.iter("style") if _SCREEN.search(each.get("media") or "all"))
     return "\n".join([sheet.text or "" for sheet in sheets])
 

@@ -4,8 +4,7 @@ import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from email import message_from_bytes
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
+from email.headerregistry import HeaderRegistry
 from email.message import Message as Part
 
 from pragsum.documents.cleaning import clean_text
@@ -28,6 +27,7 @@ _SEPARATOR = re.compile(
     re.MULTILINE,
 )
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+_AS_TEXT = HeaderRegistry(use_default_map=False)
 _ID = re.compile(r"<([^<>\s]+)>")
 
 
@@ -72,9 +72,7 @@ def _parse(data: bytes) -> Message | None:
 
     def header(name: str) -> str:
         text = clean_text(_decode(headers.get(name, "").encode(errors="surrogateescape"), None))
-        with suppress(HeaderParseError, LookupError, ValueError):
-            return clean_text(str(make_header(decode_header(text)))) if "=?" in text else text
-        return text
+        return clean_text(_AS_TEXT(name, text)) if "=?" in text else text
 
     answers = dict.fromkeys(_ID.findall(f"{header('references')} {header('in-reply-to')}"))
     sender, date = sender_name(header("from")), parse_date(header("date"))

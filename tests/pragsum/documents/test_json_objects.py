@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pragsum.documents.json_objects import read_objects
+from pragsum.documents.json_objects import objects_or_faults, read_objects
 from pragsum.errors import UnreadableError
 
 A, B = {"id": "a"}, {"id": "b"}
@@ -40,3 +40,16 @@ def test_a_typed_list_may_end_with_a_comma():
 def test_a_fault_is_named_by_its_line(text, message):
     with pytest.raises(UnreadableError, match=message):
         list(read_objects(text.encode()))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('{\n{"id": "a"}\n{"id": "b"}', {1: None, 2: A, 3: B}),
+        ('{\n "id": "a"\n}\n{\n "id": oops\n}\n{\n "id": "b"\n}', {1: A, 5: None, 7: B}),
+    ],
+    ids=["lines", "indented"],
+)
+def test_a_bad_object_fails_alone(text, expected):
+    found = objects_or_faults(text.encode())
+    assert {line: each if isinstance(each, dict) else None for line, each in found} == expected

@@ -184,7 +184,8 @@ def test_lines_stay_rows_and_wrapped_text_is_joined():
     listed = b"Sales up 5%\r\nSales up 5%\r\n\r\nDebt fell. Cash rose.\r\n"
     assert parse_sentences(listed, ".txt") == [*["Sales up 5%"] * 2, "Debt fell.", "Cash rose."]
     wrapped = b"The harbour had a good year, in which its net\ndebt fell to a very low level.\n"
-    assert parse_sentences(wrapped, ".txt") == [" ".join(wrapped.decode().split())]
+    for suffix in (".txt", ".text"):
+        assert parse_sentences(wrapped, suffix) == [" ".join(wrapped.decode().split())]
     assert len(parse_sentences(b"Debt fell\nEBITDA rose 5%\neBay sales fell", ".txt")) == 3
     assert parse_sentences(b"id;Text\n1;One. Two.\n", ".csv") == ["One. Two."]
 

@@ -64,8 +64,15 @@ def test_rules_for_print_or_for_other_places_hide_nothing():
     css = "@media print {.a {display: none}} .menu .a {display: none} .a.b {display: none}"
     assert read('<p class="a">Seen.</p>', css) == [("paragraph", "Seen.")]
     sheet = '<style media="{}">.a {{display: none}}</style><p class="a">Seen.</p>'
-    assert read(sheet.format("print")) == [("paragraph", "Seen.")]
-    assert read(sheet.format("Screen, print")) == []
+    for media in ("print", "not screen", "screen and (max-width: 600px)"):
+        assert read(sheet.format(media)) == [("paragraph", "Seen.")]
+    for media in ("Screen, print", "print, only screen", "(min-width: 800px)"):
+        assert read(sheet.format(media)) == []
+
+
+def test_prose_about_an_embedded_file_is_kept():
+    prose = "Its address starts with data:image/png;base64, and then comes the picture."
+    assert read(f"<p>{prose}</p>") == [("paragraph", prose)]
 
 
 def test_a_font_rule_that_says_nothing_is_passed_over():

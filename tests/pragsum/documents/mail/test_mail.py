@@ -165,3 +165,12 @@ def test_lines_that_only_look_like_a_separator_or_a_footer_stay_and_color_codes_
 def test_the_senders_name_in_a_list_and_thanks_before_one_are_no_signature():
     lines = ["These are on call:", "Bob", "Ann", "Cy", OWN, "Thanks.", "1. Pack the pumps today"]
     assert said(mail("\n".join([*lines, "Ann"]))) == lines
+
+
+@pytest.mark.parametrize(
+    "subject", ["Grüße =?utf-8?q?aus_K=C3=B6ln?=", "=?latin-1?q?Gr=FC=DFe?= =?utf-8?q?_aus?= Köln"]
+)
+def test_a_header_may_mix_raw_and_encoded_words(subject):
+    data = f'From: "=?utf-8?q?J=C3=B6rg?=" <j@works.example>\nSubject: {subject}\n\n{OWN}'
+    [entry] = parse_entries(data.encode(), ".eml")
+    assert entry.document.text == f"Grüße aus Köln\nJörg\n{OWN}"
