@@ -40,6 +40,8 @@ class Variant:
 def find_variant(named: str, profile: Profile) -> Variant:
     name, _, options = named.partition(":")
     method = find_method(name.strip())
+    # It keeps the prompts as they are now, which its name stands for.
+    profile = replace(profile, prompts={})
     for option in filter(str.strip, options.split(",")):
         key, _, value = map(str.strip, option.partition("="))
         profile = replace(profile, given_settings=profile.settings.with_option(method, key, value))
