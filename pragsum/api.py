@@ -1,7 +1,8 @@
 """Files in, summaries out, with no database. The command line's `summarize` is this too."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from pragsum.errors import PragsumError, UsageError
 from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
+from pragsum.standby import call_isolated
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summary import Summary
 from pragsum.variants import Variant, default_method, default_words, find_variant
@@ -59,14 +61,14 @@ def summarize(
     With `home`, the models are that home's, and so are the defaults of the other options.
     """
     request = Request.of(method, preset, words, explain, home)
-    read = list(request.read([Path(path)]))
+    read = request.read_one(Path(path))
     if len(read) != 1:
         raise UsageError(f"{path} holds {len(read):,} documents: use `summarize_many`.")
     [(_, outcome)] = request.under_one_budget(read)
     if isinstance(outcome, PragsumError):
         raise type(outcome)(f"{path}: {outcome}")
-    # The next call's reader is forked from this process, and then starts warm.
-    preload(Path(path).suffix, outcome.language, as_report=request.variant.profile.preset.is_report)
+    # A later call's reader is forked from this process, and then starts warm.
+    preload(Path(path).suffix, outcome.language, as_report=request.as_report)
     return outcome
 
 
@@ -112,6 +114,15 @@ class Request:
             explain = home is not None and profile.settings.summaries.explain
         return cls(find_variant(named, replace(profile, preset=chosen)), limit, explain)
 
+    @property
+    def as_report(self) -> bool:
+        return self.variant.profile.preset.is_report
+
+    @property
+    def _read(self) -> Callable[[Path], list[Read]]:
+        """Not a method, so that it can be sent to a worker without the profile."""
+        return partial(_read_file, as_report=self.as_report)
+
     def summarize_files(self, files: list[Path]) -> Iterator[Outcome]:
         if len(files) != 1:
             can_fork = self.variant.load()
@@ -124,6 +135,11 @@ class Request:
         """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
         for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
             yield from [(Source(path), read)] if isinstance(read, PragsumError) else read
+
+    def read_one(self, path: Path) -> list[Read]:
+        """For a caller that is likely to come back with another file."""
+        read = call_isolated(partial(self._read, path), meanwhile=self.variant.load)
+        return [(Source(path), read)] if isinstance(read, PragsumError) else read
 
     def under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome]:
         with counted_under(None):
@@ -144,10 +160,6 @@ class Request:
         done = map_isolated(lambda place: self._summarize(read[place]), range(len(read)))
         return ((read[place][0], outcome) for place, outcome in done)
 
-    def _read(self, path: Path) -> list[Read]:
-        entries = read_entries(path, as_report=self.variant.profile.preset.is_report)
-        return [(Source(path, entry.key), entry.document) for entry in entries]
-
     def _summarize(self, read: Read) -> Summary | PragsumError:
         from pragsum.findings import find_findings
 
@@ -160,6 +172,11 @@ class Request:
             variant.name, profile.preset.name, document, draft
         )
         return explained(summary, profile) if self.explain else summary
+
+
+def _read_file(path: Path, as_report: bool) -> list[Read]:
+    entries = read_entries(path, as_report=as_report)
+    return [(Source(path, entry.key), entry.document) for entry in entries]
 
 
 def explained(summary: Summary, profile: Profile) -> Summary:

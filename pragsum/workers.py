@@ -5,9 +5,11 @@ The standard pools break as a whole when a worker dies, and can't end a task tha
 
 import errno
 import gc
+import mmap
 import multiprocessing
 import os
 import signal
+import sys
 import time
 import traceback
 from collections import deque
@@ -66,6 +68,17 @@ def _report_alive(excused_seconds: float) -> None:
         _next_heartbeat = time.monotonic() + _WATCH_SECONDS
 
 
+def release_inherited_files() -> None:
+    """For a worker that outlasts its call, which would keep the caller's sockets and locks open."""
+    kept = {2, _supervisor.fileno()} if _supervisor else {2}
+    with suppress(AttributeError, OSError, ValueError):
+        kept.add(sys.stderr.fileno())
+    # Not closed, or the objects that own these numbers would come to name other files.
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for number in set(map(int, os.listdir("/dev/fd"))) - kept - {nothing}:  # noqa: PTH208
+        os.dup2(nothing, number)
+
+
 def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -79,15 +92,17 @@ def map_isolated(
     meanwhile: Callable[[], object] | None = None,
     silence_limit: float = SILENCE_LIMIT_SECONDS,
     memory_limit: int = MEMORY_LIMIT_BYTES,
+    spares: "list[Worker[Item]] | None" = None,
 ) -> Iterator[tuple[Item, Result | PragsumError]]:
     """Yields each item, in order, with its result or the error that it met.
 
     Workers are forked, so `function` may be a closure, and sees the models already loaded.
     `meanwhile` is called here once, as soon as the first workers are busy.
+    Workers are taken from `spares` first, and those that end idle are put there.
     """
     waiting = enumerate(items)
     cores_each = core_count() // max(1, len(items)) if isinstance(items, Sized) else 1
-    workers: list[_Worker[Item]] = []
+    workers: list[Worker[Item]] = []
     finished: dict[int, tuple[Item, Result | PragsumError]] = {}
     started = yielded = 0
     try:
@@ -99,7 +114,8 @@ def map_isolated(
                 if (task := next(waiting, None)) is None:
                     break
                 if idle is None:
-                    workers.append(idle := _Worker.fork(function, workers, cores_each))
+                    idle = _take(spares or []) or Worker.fork(function, workers, cores_each)
+                    workers.append(idle)
                 idle.begin(task)
                 started += 1
             if yielded in finished:
@@ -120,7 +136,19 @@ def map_isolated(
             workers = [worker for worker in workers if not worker.pipe.closed]
     finally:
         for worker in workers:
-            worker.stop()
+            if spares is None or worker.task is not None:
+                worker.stop()
+            else:
+                spares.append(worker)
+
+
+def _take(spares: "list[Worker[Item]]") -> "Worker[Item] | None":
+    with suppress(IndexError):
+        # An idle worker has nothing to say, unless it has died.
+        while (spare := spares.pop()).pipe.poll():
+            spare.stop()
+        return spare
+    return None
 
 
 def map_on_idle_cores(
@@ -133,21 +161,30 @@ def map_on_idle_cores(
     count = min(_own_cores, len(items) // fewest, _MOST_CORES_AN_INPUT)
     if count < 2:
         return list(map(function, items))
-    outcomes: list[Any] = [None] * len(items)
+    outcomes: dict[int, Any] = {}
+    # Shared by the forks, which start late and run unevenly. A race only does a part twice.
+    taken = mmap.mmap(-1, len(items))
+    taken[:count] = b"\1" * count
 
-    def do_share(first: int) -> list[Result | PragsumError]:
-        return [_attempt(function, item) for item in items[first::count]]
+    def do_share(place: int) -> dict[int, Result | PragsumError]:
+        share = {}
+        while place >= 0:
+            taken[place] = 1
+            share[place] = _attempt(function, items[place])
+            place = taken.find(b"\0", place)
+        return share
 
     def do_own_share() -> None:
-        outcomes[::count] = do_share(0)
+        outcomes.update(do_share(0))
 
-    for first, share in map_isolated(do_share, range(1, count), meanwhile=do_own_share):
+    for _, share in map_isolated(do_share, range(1, count), meanwhile=do_own_share):
         if isinstance(share, PragsumError):
             raise share
-        outcomes[first::count] = share
-    if error := next((each for each in outcomes if isinstance(each, PragsumError)), None):
+        outcomes.update(share)
+    in_order = [outcomes[place] for place in range(len(items))]
+    if error := next((each for each in in_order if isinstance(each, PragsumError)), None):
         raise error
-    return outcomes
+    return in_order
 
 
 def map_here(
@@ -192,7 +229,7 @@ def _attempt(function: Callable[[Item], Result], item: Item) -> Result | Pragsum
 
 
 @dataclass
-class _Worker(Generic[Item]):
+class Worker(Generic[Item]):
     pid: int
     pipe: Connection
     memory_at_start: int
@@ -204,8 +241,8 @@ class _Worker(Generic[Item]):
 
     @classmethod
     def fork(
-        cls, function: Callable[[Item], Any], siblings: list["_Worker[Item]"], cores: int
-    ) -> "_Worker[Item]":
+        cls, function: Callable[[Item], Any], siblings: list["Worker[Item]"], cores: int
+    ) -> "Worker[Item]":
         ours, theirs = multiprocessing.Pipe()
         # Not multiprocessing.Process, which a caller's own pool of daemons may not start.
         if (pid := os.fork()) == 0:
