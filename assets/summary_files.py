@@ -1,9 +1,9 @@
 """The Markdown file of each report's default summary."""
 
-from pathlib import PurePosixPath
+from pathlib import Path
 
 from assets.stage import Stage
-from pragsum.api import explained
+from pragsum.api import Source, explained
 from pragsum.atomic import write_text
 from pragsum.errors import UnreadableError
 from pragsum.findings import Findings
@@ -56,4 +56,4 @@ def render(stage: Stage, report_id: str) -> Rendered:
     summary = found.summary(method, lineup.presets[row.preset].name, row, draft)
     if stage.settings.summaries.explain:
         summary = explained(summary, lineup.variants[method].profile)
-    return summary, to_markdown(summary, PurePosixPath(row.path).name)
+    return summary, to_markdown(summary, Source(Path(row.path), row.entry_key).name)

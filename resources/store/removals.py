@@ -39,7 +39,7 @@ def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
         select report_id, file_id, path, cast(:names as text[]), array_remove(
             earlier_texts || text_hash || case
                 when entry_key is null then array[file_hash, held_hash]
-                else array[path || '#' || entry_key, held_hash || '#' || entry_key]
+                else array(select unnest(array['', path, held_hash]) || '#' || entry_key)
             end, null
         )
         from reports join report_states using (report_id) where report_id = :id
@@ -76,11 +76,8 @@ def _marks(reading: Reading, path: str, file_hash: str) -> set[str]:
     key, text = reading.entry_key, reading.text_hash
     if key is None:
         return {file_hash, str(text)}
-    by_path, by_file = f"{path}#{key}", f"{file_hash}#{key}"
-    if text is None:
-        return {by_path, by_file}
     is_thread = PurePosixPath(path).suffix.lower() in SUFFIXES_OF_THREADS
-    return {text, by_path if is_thread else by_file}
+    return {text or f"{path}#{key}", f"#{key}" if is_thread else f"{file_hash}#{key}"}
 
 
 def release_file(database: Database, file_id: str) -> None:

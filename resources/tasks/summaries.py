@@ -66,7 +66,7 @@ def _lost_files(planner: "Planner") -> list[str]:
 
 _FILES = Task(
     FILES,
-    "1",
+    "2",
     ("summaries.explain",),
     rows=("reports", "key_figures"),
     models=("knowledge",),

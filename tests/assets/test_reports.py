@@ -148,6 +148,9 @@ def test_each_document_of_a_file_of_several_is_a_report_of_its_own(home):
     write({"1": letter("oars"), "2": letter("tyres"), "../../../3": letter("tiles"), "4": ""})
     settle(home)
     assert len(list(home.summaries.rglob("*.md"))) == 3
+    assert "words from all.jsonl#2," in home.summary_file("press/all#2").read_text().replace(
+        "\\", ""
+    )
     assert record(home, "select subject from standing_failures") == [("press/all#4",)]
     assert record(home, "select count(distinct report_id) from reference_summaries") == [(3,)]
 
@@ -179,6 +182,15 @@ def as_if_by_an_older_reader(home):
         database.commit()
 
 
+def migrate_removals(home):
+    """From the one mark that 0.1.0 kept beside the text's."""
+    with open_database(home, Settings()) as database:
+        database.execute("update removals set hashes = array[replace(removed_id, file_id, path)]")
+        migration = bundled_path("sql") / "migrations" / "012_removed_entries.sql"
+        database.driver.execute(migration.read_bytes())
+        database.commit()
+
+
 def put_lines(home, **words):
     lines = [json.dumps({"id": key, "text": letter(word)}) for key, word in words.items()]
     put(home.root / "inbox", {"all.jsonl": "\n".join(lines)})
@@ -201,27 +213,27 @@ def test_a_line_that_an_earlier_release_removed_stays_removed(home):
     put_lines(home, a="axes", b="bells", c="cogs")
     remove(home, "all#b", "all#c")
     assert put_lines(home, a="axes", b="bells", c="cups") == ["a", "c"]
-    with open_database(home, Settings()) as database:
-        database.execute("update removals set hashes = array[path || substr(removed_id, 4)]")
-        migration = bundled_path("sql") / "migrations" / "012_removed_entries.sql"
-        database.driver.execute(migration.read_bytes())
-        database.commit()
+    migrate_removals(home)
     as_if_by_an_older_reader(home)
     assert put_lines(home, a="axes", b="bells", c="cups") == ["a", "c"]
     assert not any(place[2] for place in places(home))
 
 
-def test_a_removed_thread_stays_removed_when_it_gets_a_reply(home):
-    def put_mail(*subjects):
+@pytest.mark.parametrize("is_migrated", [False, True])
+def test_a_removed_thread_stays_removed_with_its_replies_in_any_mailbox(home, is_migrated):
+    def put_mail(name, *subjects):
         mails = [
             f"From ann\nFrom: Ann\nSubject: {subject}\nMessage-ID: <{number}@works>\n\n"
             f"Order {number} will ship on Friday, as we agreed last week.\n\n"
             for number, subject in enumerate(subjects)
         ]
-        put(home.root / "inbox", {"box.mbox": "".join(mails)})
+        put(home.root / "inbox", {name: "".join(mails)})
         read_folders(home)
         return [place[0] for place in places(home)]
 
-    pay, pumps = put_mail("Pay", "Pumps")
+    pay, pumps = put_mail("box.mbox", "Pay", "Pumps")
     remove(home, pay)
-    assert put_mail("Pay", "Pumps", "Re: Pay") == [pumps]
+    if is_migrated:
+        migrate_removals(home)
+    assert put_mail("box.mbox", "Pay", "Pumps", "Re: Pay") == [pumps]
+    assert put_mail("later.mbox", "Pay", "Re: Pay") == [pumps]
