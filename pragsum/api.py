@@ -73,7 +73,7 @@ def summarize(
 
 
 def summarize_many(
-    paths: Iterable[AnyPath],
+    paths: AnyPath | Iterable[AnyPath],
     *,
     method: str | None = None,
     preset: str = DEFAULT_PRESET,
@@ -86,7 +86,8 @@ def summarize_many(
     A document in a file of several has the path `FILE#KEY`.
     """
     request = Request.of(method, preset, words, explain, home)
-    outcomes = request.summarize_files(list(map(Path, paths)))
+    given = [paths] if isinstance(paths, str | PathLike) else paths
+    outcomes = request.summarize_files(list(map(Path, given)))
     return ((Path(str(source)), outcome) for source, outcome in outcomes)
 
 

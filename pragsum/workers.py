@@ -313,8 +313,11 @@ class Worker(Generic[Item]):
         for child in children:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
-        os.kill(self.pid, signal.SIGKILL)
-        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        # The caller's program may reap its children itself.
+        with suppress(ChildProcessError, ProcessLookupError):
+            os.kill(self.pid, signal.SIGKILL)
+            return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        return None
 
 
 def _serve(function: Callable[[Item], Any], pipe: Connection, cores: int) -> None:

@@ -46,6 +46,16 @@ def test_being_killed_from_outside_is_no_fault_of_the_input():
     assert [type(error) for error in outcomes.values()] == [UnavailableError, UnreadableError]
 
 
+def test_a_caller_may_leave_its_children_to_the_system():
+    before = signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    try:
+        outcomes = dict(map_isolated(behave, ["fine", "crash"]))
+    finally:
+        signal.signal(signal.SIGCHLD, before)
+    assert outcomes["fine"] == "fine"
+    assert "crashed" in str(outcomes["crash"])
+
+
 def test_a_hang_is_ended():
     [(_, hung)] = map_isolated(behave, ["hang"], silence_limit=0.3)
     assert "no progress" in str(hung)
