@@ -13,7 +13,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise UnavailableError(
-            f"This needs {error.name}, which comes with pragsum's extra `{extra}`: "
+            f"This needs the module {error.name}, which comes with pragsum's extra `{extra}`: "
             f"run `{_install_command(extra)}`"
         ) from None
 

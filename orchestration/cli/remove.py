@@ -64,10 +64,12 @@ def _describe(names: Sequence[str], removal: Removal, *, is_new: bool) -> None:
     lines = [
         f"Removed {name}. Its file is untouched, and is passed over from now on." for name in names
     ]
+    them = "it" if len(names) == 1 else "any of them"
+    some = "it" if len(names) == 1 else "one or more of them"
     lines += [
-        f"The model {model_id} was trained on it{', and is in use' * in_use}."
+        f"The model {model_id} was trained on {some}{', and is in use' * in_use}."
         for model_id, in_use in removal.models.items()
-    ] or ["No model was trained on it."] * is_new
+    ] or [f"No model was trained on {them}."] * is_new
     lines += [f"The report {twin} has the same text, and stays." for twin in removal.twins]
     print("\n".join(map(printable, lines)), flush=True)
 

@@ -14,7 +14,9 @@ EXTRAS = PROJECT["optional-dependencies"]
 
 
 def test_a_missing_extra_is_named_with_a_command_for_this_python():
-    with pytest.raises(UnavailableError, match=r"needs no_such, .* extra `dashboard`") as raised:
+    with pytest.raises(
+        UnavailableError, match=r"needs the module no_such, .* extra `dashboard`"
+    ) as raised:
         import_extra("no_such.part", "dashboard")
     *command, package = shlex.split(str(raised.value).split("`")[-2])
     assert command == [sys.executable, "-m", "pip", "install"]
