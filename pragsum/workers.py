@@ -18,6 +18,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import psutil
@@ -75,7 +76,8 @@ def release_inherited_files() -> None:
         kept.add(sys.stderr.fileno())
     # Not closed, or the objects that own these numbers would come to name other files.
     nothing = os.open(os.devnull, os.O_RDWR)
-    for number in set(map(int, os.listdir("/dev/fd"))) - kept - {nothing}:  # noqa: PTH208
+    listed = Path("/proc/self/fd" if sys.platform == "linux" else "/dev/fd").iterdir()
+    for number in {int(each.name) for each in listed} - kept - {nothing}:
         os.dup2(nothing, number)
 
 

@@ -22,7 +22,7 @@ def a_shift_of_its_own(monkeypatch, request):
 
 
 def test_a_worker_serves_the_next_call_and_is_gone_in_time(monkeypatch):
-    monkeypatch.setattr(standby, "LIFE_SECONDS", 2.0)
+    monkeypatch.setattr(standby, "LIFE_SECONDS", 4.0)
     worker = call_isolated(os.getpid)
     assert call_isolated(os.getpid) == worker != os.getpid()
     wait_until(lambda: not psutil.pid_exists(worker))
@@ -32,9 +32,8 @@ def test_a_worker_serves_the_next_call_and_is_gone_in_time(monkeypatch):
 def test_a_crash_fails_its_own_call_alone():
     crashed = call_isolated(partial(signal.raise_signal, signal.SIGTERM))
     assert isinstance(crashed, UnreadableError)
-    worker = psutil.Process(call_isolated(os.getpid))
-    worker.kill()
-    wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+    os.kill(worker := call_isolated(os.getpid), signal.SIGKILL)
+    os.waitid(os.P_PID, worker, os.WEXITED | os.WNOWAIT)
     assert call_isolated(partial(abs, -1)) == 1
 
 

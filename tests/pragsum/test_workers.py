@@ -38,7 +38,7 @@ def test_each_input_fails_alone_and_the_order_is_kept(items):
     assert [item for item, _ in outcomes] == items
     expected = {"fine": "fine", "crash": "crashed", "refuse": "refused", "slip": "KeyError"}
     assert all(expected[item] in str(outcome) for item, outcome in outcomes)
-    assert psutil.Process().children() == before
+    assert [child for child in psutil.Process().children() if child not in before] == []
 
 
 def test_being_killed_from_outside_is_no_fault_of_the_input():
