@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
 # Before any fork, or a worker and this process would each import it.
 import numpy  # noqa: F401
@@ -22,6 +23,7 @@ from pragsum.variants import Variant, default_method, default_words, find_varian
 from pragsum.workers import heartbeat, map_here, map_isolated
 
 AnyPath = str | PathLike[str]
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -135,12 +137,12 @@ class Request:
     def read(self, files: list[Path]) -> Iterator[Read]:
         """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
         for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
-            yield from [(Source(path), read)] if isinstance(read, PragsumError) else read
+            yield from _or_its_failure(path, read)
 
     def read_one(self, path: Path) -> list[Read]:
         """For a caller that is likely to come back with another file."""
         read = call_isolated(partial(self._read, path), meanwhile=self.variant.load)
-        return [(Source(path), read)] if isinstance(read, PragsumError) else read
+        return _or_its_failure(path, read)
 
     def under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome]:
         with counted_under(None):
@@ -153,9 +155,7 @@ class Request:
     def _by_file(self, files: list[Path]) -> Iterator[Outcome]:
         done = map_isolated(lambda path: list(self.summarize_here(self._read(path))), files)
         for path, outcomes in done:
-            yield from (
-                [(Source(path), outcomes)] if isinstance(outcomes, PragsumError) else outcomes
-            )
+            yield from _or_its_failure(path, outcomes)
 
     def _by_document(self, read: list[Read]) -> Iterator[Outcome]:
         done = map_isolated(lambda place: self._summarize(read[place]), range(len(read)))
@@ -178,6 +178,13 @@ class Request:
 def _read_file(path: Path, as_report: bool) -> list[Read]:
     entries = read_entries(path, as_report=as_report)
     return [(Source(path, entry.key), entry.document) for entry in entries]
+
+
+def _or_its_failure(
+    path: Path, documents: list[tuple[Source, Made | PragsumError]] | PragsumError
+) -> list[tuple[Source, Made | PragsumError]]:
+    """A file that failed as a whole stands for its documents."""
+    return [(Source(path), documents)] if isinstance(documents, PragsumError) else documents
 
 
 def explained(summary: Summary, profile: Profile) -> Summary:

@@ -60,11 +60,8 @@ def _one_after_another(text: str) -> Iterator[tuple[int, object]]:
 def _each_alone(pieces: list[str]) -> Iterator[tuple[int, object]]:
     number = 1
     for piece in pieces:
-        if (text := piece.rstrip().lstrip("\ufeff").removesuffix(",")).strip() not in (
-            "",
-            "[",
-            "]",
-        ):
+        text = piece.rstrip().lstrip("\ufeff").removesuffix(",")
+        if text.strip() not in ("", "[", "]"):
             try:
                 yield number, _DECODER.decode(text)
             except (ValueError, RecursionError) as error:

@@ -42,6 +42,7 @@ _COLLECTIONS = ("mbox", "jsonl")
 # For a document that is not read as a report.
 _OTHER_READERS = {"text.plain": "article", "text.markdown": "article_markdown", "html": "web"}
 SUFFIXES = frozenset(_READERS)
+SUFFIXES_OF_PLAIN_TEXT = frozenset(key for key, name in _READERS.items() if name == "text.plain")
 # Their entries may carry reference summaries.
 SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if name == "jsonl")
 # Their entries grow with each reply, and keep their keys.

@@ -2,7 +2,7 @@
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.language import detect_language
-from pragsum.documents.reading import text_as_given
+from pragsum.documents.reading import SUFFIXES_OF_PLAIN_TEXT, text_as_given
 from pragsum.documents.sentences import sentences_of
 from pragsum.documents.sheets import SHEET_SUFFIXES, read_sheet
 from pragsum.documents.unwrapping import unwrapped
@@ -23,7 +23,7 @@ def parse_sentences(data: bytes, suffix: str) -> list[str]:
         found = [record["sentence"] for record in json_records(data, SENTENCE_COLUMN, {})]
     else:
         text = text_as_given(data, suffix)
-        text = unwrapped(text) if suffix in (".txt", ".text") else text
+        text = unwrapped(text) if suffix in SUFFIXES_OF_PLAIN_TEXT else text
         found = sentences_of(text, detect_language(text) or "en")
     if sentences := list(filter(None, map(clean_text, found))):
         return sentences

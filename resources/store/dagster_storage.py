@@ -5,7 +5,8 @@ from resources.database import Database
 
 def completed_by(database: Database) -> str | None:
     """The version of Dagster."""
-    return next(iter(database.column("select version from dagster_storage")), None)
+    version: str | None = database.scalar("select version from dagster_storage")
+    return version
 
 
 def mark_completed(database: Database, version: str) -> None:

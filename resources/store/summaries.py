@@ -161,4 +161,5 @@ def latest_default(database: Database) -> str | None:
         select report_id from summaries where is_default and replaced_at is null
         order by summary_id desc limit 1
     """
-    return next(iter(database.column(query)), None)
+    report_id: str | None = database.scalar(query)
+    return report_id
