@@ -9,7 +9,7 @@ import dagster as dg
 
 from assets.stage import BATCH_SIZE, WORKS, Stage, Work, open_stage, priority_tags
 from pragsum.errors import PragsumError
-from resources.pipeline import Pipeline
+from resources.planning.pipeline import Pipeline
 from resources.tasks import inputs_of
 
 # The resource that carries ids and counts from one step to the next.

@@ -9,7 +9,7 @@ from statistics import fmean
 import dagster as dg
 
 from assets.stage import Metadata, as_step
-from resources.pipeline import Pipeline
+from resources.planning.pipeline import Pipeline
 from resources.store import checks as store
 from resources.store import lineage, models, search
 from resources.store.graphs import built_shards

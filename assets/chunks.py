@@ -4,7 +4,7 @@ from functools import partial
 
 from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.corpus import why_not_learn
+from pragsum.corpus.rules import why_not_learn
 from pragsum.retrieval.chunking import split_text
 from pragsum.retrieval.labelling import overlap_ratios
 from resources.store import chunks as store

@@ -6,8 +6,8 @@ from pragsum.analysis.comparisons import comparisons_of
 from pragsum.analysis.contests import Attempt, contests_of
 from pragsum.analysis.leaderboard import standings_of, why_empty
 from pragsum.metrics.registry import METRICS
-from resources.hashing import hash_value
 from resources.store import leaderboard as store
+from resources.support.hashing import hash_value
 from resources.tasks.analysis import COMPARISONS
 from resources.tasks.summaries import BY_METHOD
 

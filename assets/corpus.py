@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, fields
 from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.corpus_statistics import PairStatistics, exclusions, measure_lengths, measure_pair
-from resources.hashing import hash_value
 from resources.store import corpus as store
 from resources.store import references, reports
+from resources.support.hashing import hash_value
 from resources.tasks.corpus import FILTERS, MEASURES
 
 _COLUMNS = ("preset", "language", "kept", "excluded", "words", "reference words", "compression")

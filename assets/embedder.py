@@ -7,18 +7,18 @@ from pathlib import Path
 
 from assets.learning import describe_model, make_from_examples, start_or_train
 from assets.stage import Metadata, Stage, stage_asset
+from pragsum.corpus.sample import sample_references
 from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER, Profile
 from pragsum.retrieval.embedders import fetch_model
 from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.prototype import build_prototypes
 from pragsum.retrieval.training import TrainingResult, TrainingSettings, fine_tune
-from pragsum.sample_corpus import sample_references
 from pragsum.settings.learning import STARTER
-from resources.database import Row
-from resources.pipeline import Pipeline
+from resources.learning.training import Examples, Models
+from resources.planning.pipeline import Pipeline
+from resources.postgres.database import Row
 from resources.store import chunks, lineage, models, references
 from resources.tasks.learning import start_version
-from resources.training import Examples, Models
 
 
 @stage_asset(kinds={"huggingface", "numpy"})

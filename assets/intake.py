@@ -9,11 +9,11 @@ from typing import TypeVar
 from assets.stage import Stage
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.rendering.printable import printable
-from pragsum.workers import map_isolated
-from resources.dagster_runs import LAUNCHED_BY
-from resources.hashing import hash_bytes
+from pragsum.runtime.workers import map_isolated
+from resources.instance.runs import LAUNCHED_BY
+from resources.intake.survey import FileToRead, Survey
 from resources.store import files
-from resources.survey import FileToRead, Survey
+from resources.support.hashing import hash_bytes
 
 Parsed = TypeVar("Parsed")
 

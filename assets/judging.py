@@ -4,10 +4,10 @@ from assets.stage import Stage
 from pragsum.documents.storage import StoredDocument
 from pragsum.errors import PragsumError
 from pragsum.profile import Profile
-from pragsum.promotion import Verdict, decide, summary_scores
-from pragsum.workers import map_here, map_isolated
+from pragsum.runtime.workers import map_here, map_isolated
+from resources.learning.promotion import Verdict, decide, summary_scores
+from resources.learning.training import Examples, Models
 from resources.store import models, references, reports
-from resources.training import Examples, Models
 
 # More would seldom change a verdict, and a transformer takes seconds for each.
 _MOST_JUDGED = 500

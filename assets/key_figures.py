@@ -2,7 +2,7 @@
 
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.documents.storage import StoredDocument
-from pragsum.findings import Findings, find_findings
+from pragsum.summarizers.findings import Findings, find_findings
 from resources.store import findings, reports
 
 

@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 from assets import previews
 from assets.intake import read_by_path
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.atomic import write_text
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.terms import HOME_FILE, TermIndex
 from pragsum.enrichment.versions import glossary_version
-from resources.hashing import hash_value
+from pragsum.runtime.atomic import write_text
 from resources.store import files
 from resources.store import knowledge as store
+from resources.support.hashing import hash_value
 
 _ENTRIES_AT_ONCE = 200
 
@@ -55,7 +55,7 @@ def propositions(stage: Stage) -> Metadata:
     """
     from pragsum.enrichment.propositions import propositions_of
     from pragsum.enrichment.similarity import similarity_of
-    from resources.home_knowledge import propositions_for
+    from resources.learning.knowledge_base import propositions_for
 
     stage.note_reasons()
     profile = stage.pipeline.profile()

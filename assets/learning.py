@@ -7,12 +7,12 @@ from pathlib import Path
 from assets import previews
 from assets.judging import judge
 from assets.stage import Metadata, Stage
-from resources.retraining import RETRAIN_TAG
+from resources.learning.retraining import RETRAIN_TAG
+from resources.learning.training import Examples, Models, Trainer, Training
 from resources.store import lineage, models
 from resources.store.lineage import WHOLE_HOME
 from resources.tasks import TASKS
 from resources.tasks.learning import EXAMPLES_INPUT, examples_version
-from resources.training import Examples, Models, Trainer, Training
 
 
 def make_from_examples(

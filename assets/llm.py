@@ -4,8 +4,8 @@ from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.llm import ledger
 from pragsum.llm.examples import save_examples
-from resources.hashing import hash_value
 from resources.store import llm as store
+from resources.support.hashing import hash_value
 from resources.tasks.llm import shots_wanted
 
 _BATCH_CALLS = 2000

@@ -17,10 +17,10 @@ from pragsum.metrics.ratings.texts import rated_texts
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.scorer import Score, Scorer
 from pragsum.profile import Profile
-from pragsum.workers import map_here, map_isolated
-from resources.hashing import hash_value
+from pragsum.runtime.workers import map_here, map_isolated
 from resources.store import lineage
 from resources.store import ratings as store
+from resources.support.hashing import hash_value
 
 # A document, and its summaries by the hash of what their scores are made from.
 _Pending = tuple[Source, dict[str, str]]

@@ -8,10 +8,10 @@ from assets.stage import Metadata, Stage, stage_asset
 from pragsum.analysis.systems import Placement, place_files, read_summary
 from pragsum.rendering.printable import printable
 from pragsum.summary import Draft, Passage
-from resources.hashing import hash_value
+from resources.intake.survey import Survey
 from resources.store import files, lineage, reports, summaries
 from resources.store import systems as store
-from resources.survey import Survey
+from resources.support.hashing import hash_value
 from resources.tasks.analysis import BY_SYSTEM, OUTSIDE_SUMMARIES
 
 # A method and a report.

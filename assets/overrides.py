@@ -6,11 +6,11 @@ from assets.intake import note_presence, record_file
 from assets.stage import Stage
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError
-from pragsum.overrides import Overrides, Values, read_overrides
-from resources.hashing import hash_bytes, hash_value
-from resources.home import OVERRIDES_FILE
+from resources.home.layout import OVERRIDES_FILE
+from resources.intake.overrides import Overrides, Values, read_overrides
+from resources.intake.survey import FileToRead, survey_overrides
 from resources.store import files, lineage, reports
-from resources.survey import FileToRead, survey_overrides
+from resources.support.hashing import hash_bytes, hash_value
 from resources.tasks.intake import READER_VERSION, TITLE
 
 _MOST_FAULTS = 10

@@ -10,10 +10,10 @@ from assets.stage import Metadata, Stage, stage_asset
 from pragsum.errors import UsageError
 from pragsum.profile import RANKER_FILE, STARTER_FOLDER
 from pragsum.settings.learning import STARTER
-from resources.database import Row
-from resources.model_files import MODEL_PARTS
+from resources.learning.model_files import MODEL_PARTS
+from resources.learning.training import Examples, Models
+from resources.postgres.database import Row
 from resources.store import references, reports
-from resources.training import Examples, Models
 
 
 @stage_asset(kinds={"pytorch"})

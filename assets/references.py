@@ -7,14 +7,14 @@ from functools import cache, partial
 from assets import previews
 from assets.intake import read_files
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.corpus import is_in_test_folder, report_of_reference, split_of
+from pragsum.corpus.rules import is_in_test_folder, report_of_reference, split_of
 from pragsum.documents.model import Document
 from pragsum.documents.reading import parse_content, text_as_given
-from pragsum.matching import ReferenceFile, match_references
-from resources.database import Row
-from resources.folders import folder_at
-from resources.hashing import hash_value
+from resources.intake.folders import folder_at
+from resources.intake.reference_matching import ReferenceFile, match_references
+from resources.postgres.database import Row
 from resources.store import files, lineage, references, removals, reports
+from resources.support.hashing import hash_value
 
 
 def _read(stage: Stage) -> None:

@@ -9,19 +9,19 @@ from assets import previews
 from assets.intake import read_by_path
 from assets.overrides import apply_overrides
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.corpus import bucket_of
+from pragsum.corpus.rules import bucket_of
 from pragsum.documents.model import Entry
 from pragsum.documents.reading import parse_entries
 from pragsum.documents.storage import StoredDocument
 from pragsum.errors import UnreadableError
 from pragsum.presets import load_preset
 from pragsum.rendering.printable import printable
-from resources.filing import Filed, file_readings
-from resources.folders import folder_at
-from resources.hashing import hash_bytes
+from resources.intake.folders import folder_at
+from resources.intake.ingestion import Filed, file_readings
 from resources.store import files, lineage, readings, removals
 from resources.store import reports as store
 from resources.store.readings import Reading
+from resources.support.hashing import hash_bytes
 
 _PREVIEWED = 25
 

@@ -7,8 +7,8 @@ from functools import partial
 from assets import previews
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.retrieval.quality import retrieval_quality
-from resources.hashing import hash_value
 from resources.store import chunks, references, reports
+from resources.support.hashing import hash_value
 
 
 def _embed(stage: Stage) -> None:

@@ -8,9 +8,9 @@ from pragsum.errors import PragsumError, UnavailableError, UsageError
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.scorer import Score, Scorer
 from pragsum.profile import Profile
-from resources.hashing import hash_value
 from resources.store import lineage, references, reports
 from resources.store import scores as store
+from resources.support.hashing import hash_value
 from resources.tasks.scores import COSTLY, DEFINITIONS, task_name
 
 _HEADLINE = "fns_rouge2"

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from assets import previews
 from assets.intake import read_files
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.atomic import remove, write_text
 from pragsum.errors import PragsumError, UnreadableError
+from pragsum.runtime.atomic import remove, write_text
 from pragsum.sentiment.datasets import dataset_of, parse_examples
 from pragsum.sentiment.files import MODELS, POINTER, models_in_use
-from resources.hashing import hash_value
 from resources.store import files, lineage
 from resources.store import sentiment as store
 from resources.store.lineage import WHOLE_HOME
+from resources.support.hashing import hash_value
 from resources.tasks.enrichment import EXPERIMENTS, abandoned_experiments
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def _run(stage: Stage, task: str) -> int:
 
 def _experiments(stage: Stage, dataset: str) -> "Experiments":
     from pragsum.sentiment.experiments import Experiments
-    from resources.home_knowledge import home_knowledge
+    from resources.learning.knowledge_base import home_knowledge
 
     database, profile = stage.database, stage.pipeline.profile()
     return Experiments(

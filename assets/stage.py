@@ -15,12 +15,12 @@ from tqdm import tqdm
 
 from pragsum.errors import PragsumError, UnavailableError
 from pragsum.llm.runs import counted_under
-from pragsum.workers import map_here, map_isolated
-from resources.hashing import hash_value
-from resources.pipeline import Pipeline
-from resources.planner import reasons_for
+from pragsum.runtime.workers import map_here, map_isolated
+from resources.planning.pipeline import Pipeline
+from resources.planning.planner import reasons_for
 from resources.store import lineage, locks
 from resources.store.lineage import WHOLE_HOME, Stale
+from resources.support.hashing import hash_value
 from resources.tasks import ASSETS, ancestors_of, inputs_of, tasks_of
 
 Loaded = TypeVar("Loaded")

@@ -14,9 +14,9 @@ from assets.stage import as_step
 from pragsum.errors import PragsumError
 from pragsum.retrieval.embedders import Embedder, load_embedder
 from pragsum.retrieval.study import BASE, Study, mean_quality, plan_trials
-from pragsum.workers import map_here, map_isolated
-from resources.database import Row
-from resources.pipeline import Pipeline
+from pragsum.runtime.workers import map_here, map_isolated
+from resources.planning.pipeline import Pipeline
+from resources.postgres.database import Row
 from resources.store import lineage, references, reports
 from resources.store import study as store
 from resources.tasks import WAREHOUSE

@@ -8,11 +8,11 @@ import dagster as dg
 from assets import previews, summary_files
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.documents.storage import StoredDocument
+from pragsum.summarizers.variants import Variant, default_words
 from pragsum.summary import Draft
-from pragsum.variants import Variant, default_words
-from resources.hashing import hash_value
 from resources.store import chunks, lineage, reports
 from resources.store import summaries as store
+from resources.support.hashing import hash_value
 from resources.tasks.summaries import BY_METHOD, RETIRING
 
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from assets.stage import Stage
 from pragsum.api import Source, explained
-from pragsum.atomic import write_text
 from pragsum.errors import UnreadableError
-from pragsum.findings import Findings
 from pragsum.rendering.markdown import to_markdown
+from pragsum.runtime.atomic import write_text
+from pragsum.summarizers.findings import Findings
 from pragsum.summary import Summary
-from resources.hashing import hash_value
 from resources.store import findings, reports, summaries
+from resources.support.hashing import hash_value
 from resources.tasks.summaries import BY_METHOD, FILES
 
 # A summary and its Markdown. None where no method made one.

@@ -7,11 +7,11 @@ import dagster as dg
 
 from assets import previews
 from assets.stage import GROUP, open_stage
-from resources.dbt_project import Mart, marts, project_version
-from resources.pipeline import Pipeline
-from resources.queries import Answer
+from resources.planning.pipeline import Pipeline
 from resources.tasks import WAREHOUSE
-from resources.warehouse import Warehouse
+from resources.warehouse.dbt_project import Mart, marts, project_version
+from resources.warehouse.publishing import Warehouse
+from resources.warehouse.queries import Answer
 
 
 def _spec(mart: Mart) -> dg.AssetSpec:

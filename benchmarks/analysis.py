@@ -18,10 +18,10 @@ from playwright.sync_api import sync_playwright
 from benchmarks.commands import measure
 from pragsum.metrics.statistics import ALPHA, randomization_tests
 from pragsum.rendering.terminal import table
-from resources.bundled import bundled_path
-from resources.home import Home
-from resources.pipeline import open_pipeline
-from resources.queries import query_warehouse
+from resources.home.layout import Home
+from resources.planning.pipeline import open_pipeline
+from resources.support.bundled import bundled_path
+from resources.warehouse.queries import query_warehouse
 
 Rows = Iterator[tuple[str, float, str]]
 

@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from pragsum.documents.reading import parse_content
-from pragsum.documents.sentences import split_sentences
 from pragsum.enrichment.enriching import enrich
 from pragsum.enrichment.folders import open_folder
 from pragsum.enrichment.retrieval import Knowledge
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile
+from pragsum.text.sentences import split_sentences
 
 SENTENCES = 3000
 TIMES = 10
@@ -77,9 +77,9 @@ def rate(
 
 def rate_in_home(sentences: Sequence[str], root: Path) -> float:
     from orchestration.launch import launch
-    from resources.home import Home
-    from resources.home_knowledge import home_knowledge
-    from resources.pipeline import open_pipeline
+    from resources.home.layout import Home
+    from resources.learning.knowledge_base import home_knowledge
+    from resources.planning.pipeline import open_pipeline
 
     with open_pipeline(Home(root)) as pipeline:
         launch(pipeline, {"knowledge", "propositions"})

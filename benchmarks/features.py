@@ -9,7 +9,7 @@ from benchmarks import peers
 from benchmarks.commands import measure
 from benchmarks.lexrank import sumy_scores
 from benchmarks.timings import Timing
-from pragsum.documents.sentences import split_sentences
+from pragsum.text.sentences import split_sentences
 
 _CLI = "command line"
 

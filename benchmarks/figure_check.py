@@ -15,8 +15,8 @@ from random import Random
 from benchmarks import corruptions
 from pragsum import summarize_many
 from pragsum.checking import Evidence
-from pragsum.documents.sentences import split_sentences
 from pragsum.summary import Summary
+from pragsum.text.sentences import split_sentences
 
 WRITTEN = Path(__file__).with_name("rewordings.toml")
 LATER = WRITTEN.with_name("rewordings_later.toml")

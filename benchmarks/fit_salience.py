@@ -14,11 +14,11 @@ import torch
 from safetensors.numpy import save_file
 
 from benchmarks.scenarios import read_half
-from pragsum.documents.folding import WORD
 from pragsum.documents.model import Document, Entry
 from pragsum.summarizers.cues import body_sentences
 from pragsum.summarizers.salience.features import Floats, describe_words
 from pragsum.summarizers.salience.scorer import CUES, WEIGHTS_FOLDER, WIDEST, Genre, Scorer
+from pragsum.text.folding import WORD
 
 FILES: dict[Genre, tuple[str, ...]] = {
     "news": ("news_*", "web_*"),

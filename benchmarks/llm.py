@@ -20,8 +20,8 @@ from pragsum.llm.runs import dry_run
 from pragsum.llm.tokens import estimate_prompt
 from pragsum.metrics import Scorer
 from pragsum.profile import Profile
+from pragsum.summarizers.variants import find_variant
 from pragsum.summary import join_passages
-from pragsum.variants import find_variant
 
 _METRICS = ("fns_rouge1", "fns_rouge2")
 _OUTCOMES = ("passed", "rewritten", "dropped", "failed")

@@ -10,9 +10,9 @@ from benchmarks.timings import Timing
 from orchestration.fns import link_fns
 from pragsum.rendering.terminal import table
 from pragsum.settings import SETTINGS_FILE
-from resources.bundled import bundled_path
-from resources.home import Home
-from resources.queries import query_warehouse
+from resources.home.layout import Home
+from resources.support.bundled import bundled_path
+from resources.warehouse.queries import query_warehouse
 
 _CLI = "command line"
 _QUALITY = (

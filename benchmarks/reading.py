@@ -25,7 +25,7 @@ from pragsum.documents.pdf.scans import find_unread
 from pragsum.documents.pdf.text_layer import read_text_layers
 from pragsum.documents.text import plain
 from pragsum.errors import PragsumError
-from pragsum.workers import map_isolated
+from pragsum.runtime.workers import map_isolated
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

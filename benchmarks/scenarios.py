@@ -16,10 +16,10 @@ from pragsum.metrics import Scorer
 from pragsum.metrics.statistics import randomization_test
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
-from pragsum.summarizers.holding import hold_to_rule
+from pragsum.summarizers.length_limits import hold_to_rule
 from pragsum.summarizers.quoting import prose_sentences, quote_best
+from pragsum.summarizers.variants import find_variant
 from pragsum.summary import Draft, join_passages
-from pragsum.variants import find_variant
 
 # By the start of a file's name.
 PRESETS = {

@@ -11,9 +11,9 @@ from statistics import fmean, median
 from pragsum.rendering.terminal import table
 from pragsum.retrieval.words import holds_phrase, words_of
 from pragsum.settings import load_settings
-from resources.database import Row, open_database
-from resources.home import Home
-from resources.search import Corpus, Filters
+from resources.home.layout import Home
+from resources.operations.search import Corpus, Filters
+from resources.postgres.database import Row, open_database
 from resources.store import chunks
 from resources.store import search as store
 

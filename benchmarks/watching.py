@@ -12,11 +12,11 @@ from pathlib import Path
 
 from pragsum.rendering.terminal import table
 from pragsum.settings import Settings
-from resources.daemon import daemon_state
-from resources.database import Database, open_database
-from resources.home import Home
-from resources.queries import query_warehouse
+from resources.home.layout import Home
+from resources.instance.daemon import daemon_state
+from resources.postgres.database import Database, open_database
 from resources.store import locks
+from resources.warehouse.queries import query_warehouse
 
 _PRAGSUM = str(Path(sys.executable).with_name("pragsum"))
 _PATIENCE_SECONDS = 1200

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pragsum.settings import Settings
-from resources.dbt_project import marts
+from resources.warehouse.dbt_project import marts
 
 _SETTINGS = """\
 # Settings

@@ -11,8 +11,8 @@ import assets
 from assets.batches import NOTES, spread
 from orchestration import automation
 from orchestration.automation.refreshing import refresh
-from resources.dagster_wrappers import HomeResource, StepNotes
-from resources.home import Home
+from resources.home.layout import Home
+from resources.instance.home_resource import HomeResource, StepNotes
 
 
 def build_definitions(home: Home, *, on_cluster: bool) -> dg.Definitions:

@@ -3,8 +3,8 @@
 from orchestration.assembly import build_definitions
 from pragsum.errors import UsageError
 from pragsum.settings import load_settings
-from resources.cluster import is_cluster
-from resources.home import Home
+from resources.home.layout import Home
+from resources.instance.cluster import is_cluster
 
 
 def _is_cluster(home: Home) -> bool:

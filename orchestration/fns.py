@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from pragsum.errors import UsageError
-from resources.home import Home
-from resources.home_setup import prepare_home
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
 
 
 def link_fns(fns: Path, home: Home) -> None:

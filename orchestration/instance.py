@@ -5,9 +5,9 @@ from pathlib import Path
 
 import dagster as dg
 
-from pragsum.atomic import write_text
-from resources.database import Database
-from resources.home import Home
+from pragsum.runtime.atomic import write_text
+from resources.home.layout import Home
+from resources.postgres.database import Database
 from resources.store import dagster_storage, locks
 
 

@@ -14,12 +14,12 @@ from orchestration import assembly
 from orchestration.automation.refreshing import QUIET, refresh
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError, UnavailableError
-from resources.cluster import is_cluster
-from resources.dagster_runs import LAUNCHED_BY, conducting
-from resources.dagster_wrappers import lending
-from resources.faults import note_on_space, postgres_fault
-from resources.home import Home
-from resources.pipeline import Pipeline
+from resources.home.layout import Home
+from resources.instance.cluster import is_cluster
+from resources.instance.home_resource import lending
+from resources.instance.runs import LAUNCHED_BY, conducting
+from resources.planning.pipeline import Pipeline
+from resources.postgres.errors import note_on_space, postgres_fault
 from resources.store import runs
 
 

@@ -2,7 +2,7 @@
 
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings, load_settings
-from resources.home import Home
+from resources.home.layout import Home
 
 
 def settings_or_defaults() -> Settings:

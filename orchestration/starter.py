@@ -6,15 +6,15 @@ from pathlib import Path
 
 from orchestration.fns import link_fns
 from orchestration.launch import launch
-from pragsum.atomic import remove
 from pragsum.errors import PragsumError
-from pragsum.model_folders import copy_parts
+from pragsum.models.folders import copy_parts
 from pragsum.profile import STARTER_FOLDER
 from pragsum.retrieval.distillation import build_static_base
+from pragsum.runtime.atomic import remove
 from pragsum.settings import SETTINGS_FILE
-from resources.home import Home
-from resources.model_files import MODEL_PARTS
-from resources.pipeline import open_pipeline
+from resources.home.layout import Home
+from resources.learning.model_files import MODEL_PARTS
+from resources.planning.pipeline import open_pipeline
 from resources.store import models
 from resources.tasks import ancestors_of
 

@@ -16,11 +16,11 @@ from pragsum.errors import PragsumError, UsageError
 from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
+from pragsum.runtime.workers import heartbeat, map_here, map_isolated
 from pragsum.standby import call_isolated
 from pragsum.summarizers import DEFAULT_PRESET
+from pragsum.summarizers.variants import Variant, default_method, default_words, find_variant
 from pragsum.summary import Summary
-from pragsum.variants import Variant, default_method, default_words, find_variant
-from pragsum.workers import heartbeat, map_here, map_isolated
 
 AnyPath = str | PathLike[str]
 Made = TypeVar("Made")
@@ -162,7 +162,7 @@ class Request:
         return ((read[place][0], outcome) for place, outcome in done)
 
     def _summarize(self, read: Read) -> Summary | PragsumError:
-        from pragsum.findings import find_findings
+        from pragsum.summarizers.findings import find_findings
 
         heartbeat()
         if isinstance(document := read[1], PragsumError):

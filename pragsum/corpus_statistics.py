@@ -10,9 +10,9 @@ from itertools import pairwise
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from pragsum.documents.sentences import split_prose
 from pragsum.metrics.scorer import Scorer
 from pragsum.metrics.words import tokenize
+from pragsum.text.sentences import split_prose
 
 if TYPE_CHECKING:
     from pragsum.settings.corpus import Corpus

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
 from pragsum.errors import UsageError
-from pragsum.paths import expand_user, report_cache
 from pragsum.presets import Preset, load_preset
+from pragsum.runtime.paths import expand_user, report_cache
 
 if TYPE_CHECKING:
     from pragsum.llm.prompting import Prompt

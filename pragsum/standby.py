@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from pragsum.errors import PragsumError
-from pragsum.workers import Worker, core_count, map_isolated, release_inherited_files
+from pragsum.runtime.workers import Worker, core_count, map_isolated, release_inherited_files
 
 Result = TypeVar("Result")
 

@@ -12,7 +12,7 @@ from dagster._core.storage.defs_state.base import set_defs_state_storage
 from filelock import FileLock
 from hypothesis import settings
 
-from resources.home import Home
+from resources.home.layout import Home
 from tests.support.homes import configure, pragsum, processes_in
 
 _TESTS = Path(__file__).parent
@@ -68,7 +68,7 @@ class Demo:
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """`pragsum demo`, run once, under a long and awkward path. Tests only read its home."""
-    from pragsum.programs import POSTGRES
+    from pragsum.runtime.programs import POSTGRES
 
     POSTGRES.ensure()
     # With several processes, they share the folder above their own.

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from sqlalchemy import create_engine
 
-from pragsum.programs import POSTGRES
-from resources.bundled import bundled_path
-from resources.database import open_database
-from resources.home import Home
-from resources.home_setup import home_id, prepare_home
-from resources.pipeline import open_pipeline
-from resources.postgres_server import PrivateServer
+from pragsum.runtime.programs import POSTGRES
+from resources.home.layout import Home
+from resources.home.setup import home_id, prepare_home
+from resources.planning.pipeline import open_pipeline
+from resources.postgres.database import open_database
+from resources.postgres.server import PrivateServer
+from resources.support.bundled import bundled_path
 
 RUNBOOK = (Path(__file__).parents[1] / "docs" / "runbook.md").read_text()
 FIRST_ROWS = """

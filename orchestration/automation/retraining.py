@@ -7,12 +7,12 @@ from orchestration.loading import settings_or_defaults
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings import Settings
-from resources.dagster_runs import LAUNCHED_BY
-from resources.database import open_database
-from resources.home import Home
-from resources.home_setup import prepare_home
-from resources.planner import Planner
-from resources.retraining import RETRAIN_TAG, why_not_retrain
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.instance.runs import LAUNCHED_BY
+from resources.learning.retraining import RETRAIN_TAG, why_not_retrain
+from resources.planning.planner import Planner
+from resources.postgres.database import open_database
 
 retrain = dg.define_asset_job(
     "retrain",

@@ -13,15 +13,15 @@ from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings import load_settings
 from pragsum.settings.intake import Watch
-from resources.alerts import alert, alerting
-from resources.dagster_runs import LAUNCHED_BY, runs_in_flight
-from resources.database import Database, open_database
-from resources.home_setup import existing_home
-from resources.planner import Plan, Planner
+from resources.home.alerts import alert, alerting
+from resources.home.setup import existing_home
+from resources.instance.runs import LAUNCHED_BY, runs_in_flight
+from resources.intake.survey import unreachable
+from resources.planning.planner import Plan, Planner
+from resources.planning.watching import Memory, decide, work_of
+from resources.postgres.database import Database, open_database
 from resources.store import locks
 from resources.store.memo import remembering
-from resources.survey import unreachable
-from resources.watching import Memory, decide, work_of
 
 Outcome = dg.RunRequest | dg.SkipReason
 

@@ -6,14 +6,14 @@ from argparse import ArgumentParser, Namespace
 from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
 from pragsum.analysis.dashboard import render
-from pragsum.atomic import replacing
 from pragsum.errors import UsageError
+from pragsum.runtime.atomic import replacing
 from pragsum.settings import load_settings
-from resources.dashboard import FILE_NAME, dashboard_file, update_pages
-from resources.database import open_database
-from resources.home import Home
-from resources.queries import open_warehouse
+from resources.home.layout import Home
+from resources.postgres.database import open_database
 from resources.store import dashboard as store
+from resources.warehouse.dashboard import FILE_NAME, dashboard_file, update_pages
+from resources.warehouse.queries import open_warehouse
 
 
 def add_arguments(parser: ArgumentParser) -> None:

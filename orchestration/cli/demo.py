@@ -11,12 +11,12 @@ from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import update_home
 from pragsum.api import summarize
 from pragsum.rendering.terminal import table, to_terminal
-from resources.cluster import REDIS_VARIABLE
-from resources.demo_home import fill_demo_home
-from resources.faults import URL_VARIABLE
-from resources.home import Home
-from resources.queries import query_warehouse
+from resources.home.demo import fill_demo_home
+from resources.home.layout import Home
+from resources.instance.cluster import REDIS_VARIABLE
+from resources.postgres.errors import URL_VARIABLE
 from resources.store.demo import EXAMPLE, LEADERBOARD
+from resources.warehouse.queries import query_warehouse
 
 _NEXT = """\
 What to try next:

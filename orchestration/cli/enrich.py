@@ -13,9 +13,9 @@ from orchestration.cli.sentences import add_file, read_sentences
 from pragsum.enrichment.enriching import enrich
 from pragsum.enrichment.retrieval import Knowledge
 from pragsum.enrichment.terms import home_terms
-from pragsum.paths import expand_user
 from pragsum.profile import Profile
 from pragsum.rendering.printable import printable
+from pragsum.runtime.paths import expand_user
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,9 +62,9 @@ def _in_home(profile: Profile, stack: ExitStack) -> list[Knowledge]:
     """Postgres is started only for a home that has knowledge."""
     if profile.home is None or not home_terms(profile.home).rows:
         return []
-    from resources.database import open_database
-    from resources.home import Home
-    from resources.home_knowledge import home_knowledge
+    from resources.home.layout import Home
+    from resources.learning.knowledge_base import home_knowledge
+    from resources.postgres.database import open_database
 
     database = stack.enter_context(open_database(Home(profile.home), profile.settings))
     return home_knowledge(database, profile)

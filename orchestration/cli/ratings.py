@@ -16,8 +16,8 @@ from pragsum.metrics.ratings.sampling import Candidate, sample
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
 from pragsum.rendering.printable import printable
-from resources.database import Database, Row, open_database
-from resources.home import Home
+from resources.home.layout import Home
+from resources.postgres.database import Database, Row, open_database
 from resources.store import ratings as store
 
 

@@ -8,13 +8,13 @@ from orchestration.cli.output import say
 from orchestration.cli.updating import bring_up_to_date
 from pragsum.errors import UsageError
 from pragsum.rendering.printable import printable
-from resources.database import Database
-from resources.home_setup import existing_home
-from resources.naming import as_recorded, reports_named
-from resources.pipeline import Pipeline, open_pipeline
-from resources.removal import Removal, remove_reports, scrub, withdraw_warehouse
+from resources.home.setup import existing_home
+from resources.intake.report_lookup import as_recorded, reports_named
+from resources.operations.removal import Removal, remove_reports, scrub, withdraw_warehouse
+from resources.planning.pipeline import Pipeline, open_pipeline
+from resources.postgres.database import Database
 from resources.store import removals
-from resources.warehouse import Warehouse
+from resources.warehouse.publishing import Warehouse
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import bring_up_to_date
 from pragsum.errors import UsageError
-from resources.alerts import alerting
-from resources.home_setup import existing_home
-from resources.pipeline import open_pipeline
-from resources.retraining import TRAINING_IS_OFF, UNCHANGED, why_not_retrain
+from resources.home.alerts import alerting
+from resources.home.setup import existing_home
+from resources.learning.retraining import TRAINING_IS_OFF, UNCHANGED, why_not_retrain
+from resources.planning.pipeline import open_pipeline
 from resources.store import models
 
 

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
 from orchestration.cli.updating import bring_up_to_date
-from resources.alerts import alerting
-from resources.home_setup import existing_home
-from resources.naming import reports_named
-from resources.pipeline import open_pipeline
+from resources.home.alerts import alerting
+from resources.home.setup import existing_home
+from resources.intake.report_lookup import reports_named
+from resources.planning.pipeline import open_pipeline
 from resources.store import failures
 
 

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import bring_up_to_date
-from resources.alerts import alerting
-from resources.home_setup import existing_home
-from resources.pipeline import open_pipeline
-from resources.retraining import roll_back
+from resources.home.alerts import alerting
+from resources.home.setup import existing_home
+from resources.learning.retraining import roll_back
+from resources.planning.pipeline import open_pipeline
 from resources.store.models import DECIDING
 
 

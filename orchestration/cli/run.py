@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import update_home
-from resources.home import Home
-from resources.home_setup import prepare_home
-from resources.pipeline import open_pipeline
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.planning.pipeline import open_pipeline
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def execute(arguments: Namespace) -> int:
 
 
 def _dry_run(home: Home) -> int:
-    from resources.estimating import estimate_run
+    from resources.operations.llm_estimate import estimate_run
 
     with open_pipeline(home) as pipeline:
         plan = pipeline.planner.plan()

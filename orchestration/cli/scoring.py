@@ -17,10 +17,10 @@ from pragsum.metrics.files import score_files
 from pragsum.metrics.model import Score
 from pragsum.metrics.pairing import pair_files
 from pragsum.metrics.registry import FAMILY_OF, find_metrics
-from pragsum.paths import locate_model
 from pragsum.profile import Profile
 from pragsum.rendering.printable import printable
 from pragsum.rendering.terminal import table
+from pragsum.runtime.paths import locate_model
 
 
 def add_inputs(parser: ArgumentParser, default: str = "all cheap ones") -> None:

@@ -11,9 +11,9 @@ from pragsum.errors import UsageError
 from pragsum.rendering.printable import printable
 from pragsum.retrieval.words import words_of
 from pragsum.settings import load_settings
-from resources.database import open_database
-from resources.home_setup import existing_home
-from resources.search import Corpus, Filters, Hit
+from resources.home.setup import existing_home
+from resources.operations.search import Corpus, Filters, Hit
+from resources.postgres.database import open_database
 
 _MOST_RESULTS = 1000
 _MOST_WORDS = 500

@@ -7,7 +7,7 @@ from orchestration.cli.output import print_json, say
 from pragsum.documents.reading import load_bytes
 from pragsum.enrichment.sentence_files import parse_sentences
 from pragsum.errors import UnreadableError
-from pragsum.paths import expand_user
+from pragsum.runtime.paths import expand_user
 
 
 def add_file(parser: ArgumentParser) -> None:

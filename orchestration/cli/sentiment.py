@@ -8,7 +8,7 @@ from orchestration.cli.sentences import add_file, read_sentences
 from pragsum.errors import UsageError
 from pragsum.rendering.printable import printable
 from pragsum.sentiment.files import MODELS, models_in_use
-from resources.home import Home
+from resources.home.layout import Home
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -10,11 +10,11 @@ from orchestration.cli.output import say
 from orchestration.serving.services import HOST
 from orchestration.serving.supervisor import serve
 from pragsum.errors import UsageError
-from resources.alerts import alerting
-from resources.cluster import is_cluster
-from resources.daemon import as_daemon
-from resources.home import Home
-from resources.home_setup import prepare_home
+from resources.home.alerts import alerting
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.instance.cluster import is_cluster
+from resources.instance.daemon import as_daemon
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from pragsum.programs import POSTGRES, TESSERACT
+from pragsum.runtime.programs import POSTGRES, TESSERACT
 
 
 def execute(_: Namespace) -> int:

@@ -9,9 +9,9 @@ from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
 from pragsum.rendering.sheets import to_csv
 from pragsum.rendering.terminal import table
-from resources.home import Home
-from resources.queries import open_warehouse
-from resources.query_files import EXAMPLES, find_query, read_query
+from resources.home.layout import Home
+from resources.warehouse.queries import open_warehouse
+from resources.warehouse.query_files import EXAMPLES, find_query, read_query
 
 _OF_THE_LEADERBOARD = re.compile(
     r"\b(leaderboard(_history)?|comparisons|quality_by_model)\b", re.IGNORECASE

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from orchestration.cli.arguments import add_home, add_json
 from orchestration.cli.output import MOST_NAMED
 from pragsum.rendering.facts import as_json, as_lines, local_time
-from resources.database import open_database
-from resources.home_setup import existing_home, prepare_home
-from resources.planner import Planner
-from resources.status import Status, acknowledge, home_status
+from resources.home.setup import existing_home, prepare_home
+from resources.operations.status import Status, acknowledge, home_status
+from resources.planning.planner import Planner
+from resources.postgres.database import open_database
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from orchestration.cli.arguments import add_home, add_json
 from pragsum.rendering.terminal import table
-from resources.home_setup import existing_home
-from resources.pipeline import open_pipeline
+from resources.home.setup import existing_home
+from resources.planning.pipeline import open_pipeline
 from resources.store import study as store
 from resources.tasks import WAREHOUSE, ancestors_of
 

@@ -8,10 +8,10 @@ from typing import Any
 from orchestration.cli.arguments import add_home, add_json
 from pragsum.errors import UsageError
 from pragsum.rendering.facts import as_json, as_lines, local_time
-from resources.database import open_database
-from resources.home_setup import existing_home, prepare_home
-from resources.naming import reports_named
-from resources.trace import trace_report
+from resources.home.setup import existing_home, prepare_home
+from resources.intake.report_lookup import reports_named
+from resources.operations.trace import trace_report
+from resources.postgres.database import open_database
 
 Facts = Iterator[tuple[str, list[str]]]
 

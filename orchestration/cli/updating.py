@@ -5,13 +5,13 @@ from contextlib import suppress
 from orchestration.cli.output import say, say_some
 from pragsum.documents.listing import describe_skipped
 from pragsum.errors import PragsumError
-from resources.alerts import alert, alerting
-from resources.home import OVERRIDES_FILE, Home
-from resources.pipeline import Pipeline, open_pipeline
-from resources.planner import Plan
+from resources.home.alerts import alert, alerting
+from resources.home.layout import OVERRIDES_FILE, Home
+from resources.intake.survey import unreachable
+from resources.planning.pipeline import Pipeline, open_pipeline
+from resources.planning.planner import Plan
 from resources.store import files, lineage, references, reports
 from resources.store.memo import remembering
-from resources.survey import unreachable
 from resources.tasks import ASSETS
 
 

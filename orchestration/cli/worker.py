@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from pragsum.errors import UsageError
 from pragsum.settings import load_settings
-from resources.cluster import redis_url
-from resources.home import Home
-from resources.home_setup import prepare_home
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.instance.cluster import redis_url
 
 
 def execute(arguments: Namespace) -> int:

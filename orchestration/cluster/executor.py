@@ -12,9 +12,9 @@ from dagster_celery.executor import CeleryExecutor
 from assets.stage import NAME_WIDTH
 from orchestration.cluster.queue import celery_arguments, connect, redis_faults
 from orchestration.cluster.steps import Dispatcher
-from pragsum.atomic import remove
-from resources.dagster_wrappers import holding, notes_folder
-from resources.home import Home
+from pragsum.runtime.atomic import remove
+from resources.home.layout import Home
+from resources.instance.home_resource import holding, notes_folder
 
 # Dagster's own pause is a second, and a run has dozens of steps that follow one another.
 core_execution_loop.TICK_SECONDS = 0.2  # type: ignore[assignment]

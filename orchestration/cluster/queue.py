@@ -13,9 +13,9 @@ from redis import RedisError
 
 from pragsum.errors import UnavailableError
 from pragsum.settings import Settings
-from resources.cluster import REDIS_SETTING, redis_url
-from resources.home import Home
-from resources.home_setup import home_id
+from resources.home.layout import Home
+from resources.home.setup import home_id
+from resources.instance.cluster import REDIS_SETTING, redis_url
 
 QUEUE = "dagster"
 

@@ -16,7 +16,7 @@ from celery import Celery, Task, states
 
 from orchestration.cluster.queue import QUEUE
 from pragsum.errors import UnavailableError
-from resources.pipeline import Pipeline
+from resources.planning.pipeline import Pipeline
 from resources.store import locks
 
 # Longer than a worker takes from a step's message to its lock, or from its lock to its result.

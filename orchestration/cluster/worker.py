@@ -21,10 +21,10 @@ from orchestration.cluster.queue import celery_arguments, connect
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings
-from resources.dagster_wrappers import lending
-from resources.database import open_database
-from resources.home import Home
-from resources.pipeline import Pipeline, open_step
+from resources.home.layout import Home
+from resources.instance.home_resource import lending
+from resources.planning.pipeline import Pipeline, open_step
+from resources.postgres.database import open_database
 from resources.store import locks
 
 _LOOK_SECONDS = 2

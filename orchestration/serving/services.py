@@ -18,9 +18,9 @@ from pathlib import Path
 import psutil
 
 from orchestration.instance import dagster_folder
-from pragsum.atomic import write_text
-from resources.home import Home
-from resources.processes import socket_path, wait_until_gone
+from pragsum.runtime.atomic import write_text
+from resources.home.layout import Home
+from resources.support.processes import socket_path, wait_until_gone
 
 # The UI has no login, so it is for this machine alone.
 HOST = "127.0.0.1"

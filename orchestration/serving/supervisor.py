@@ -15,12 +15,12 @@ from orchestration.instance import open_instance
 from orchestration.serving.services import Services, stop
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings, load_settings
-from resources.alerts import alert
-from resources.cluster import is_cluster
-from resources.daemon import SILENCE_LIMIT_SECONDS
-from resources.dagster_runs import runs_in_flight
-from resources.database import Database, hold_server, named_server, open_database
-from resources.home import Home
+from resources.home.alerts import alert
+from resources.home.layout import Home
+from resources.instance.cluster import is_cluster
+from resources.instance.daemon import SILENCE_LIMIT_SECONDS
+from resources.instance.runs import runs_in_flight
+from resources.postgres.database import Database, hold_server, named_server, open_database
 from resources.store import runs
 
 _GLANCE_SECONDS = 0.25

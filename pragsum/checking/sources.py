@@ -12,11 +12,11 @@ from pragsum.checking.periods import compare
 from pragsum.checking.quantities import DOLLAR, Kind, Quantity, find_quantities
 from pragsum.checking.tokens import Token, stems_of, tokenize
 from pragsum.checking.word_lists import WordLists
-from pragsum.documents.sentences import sentences_of
 from pragsum.figures.currency import named_currencies
 from pragsum.figures.scale import named_scale
 from pragsum.figures.vocabulary import vocabulary
 from pragsum.summary import Figure
+from pragsum.text.sentences import sentences_of
 
 _ITEMS = {
     "revenue": "revenue",

@@ -1,15 +1,13 @@
-"""A language's words for the figure check and for reading an LLM's replies, from `words/`."""
+"""A language's words for the figure check and for reading an LLM's replies."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
-from pathlib import Path
 
 from pragsum.figures.vocabulary import vocabulary
+from pragsum.languages import language_data, language_file
 
-_FOLDER = Path(__file__).parent / "words"
 _LOOK_ALIKES = dict.fromkeys("‐‑‒−", "-") | dict.fromkeys("’‘ʼ´", "'") | {"ς": "σ", "％": "%"}
 _NO_LETTER_NEXT = r"(?![^\W\d_])"
 
@@ -69,7 +67,7 @@ def _valued(entries: str) -> dict[str, str]:
 
 class WordLists:
     def __init__(self, language: str) -> None:
-        data = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
+        data = language_data(language, "checking")
         numbers, start = data["numbers"], r"(?<!\w)"
         self.language = language
         self.tokens_a_word: float = data["tokens_a_word"]
@@ -103,5 +101,5 @@ class WordLists:
 @cache
 def word_lists_of(language: str | None) -> WordLists:
     """A language without a file is read by the words of English."""
-    has_file = (_FOLDER / f"{language}.toml").is_file()
+    has_file = language_file(language, "checking")
     return WordLists(language if language and has_file else "en")

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.folding import WORD
-from pragsum.documents.language import detect_language
 from pragsum.documents.lists import split_list_mark
 from pragsum.documents.mail import pasted
 from pragsum.documents.model import Block, BlockKind, Content
-from pragsum.documents.sentences import is_finished
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import read_lines, text_of
-from pragsum.documents.wording import wording_of
+from pragsum.text.folding import WORD
+from pragsum.text.language_detection import detect_language
+from pragsum.text.sentences import is_finished
+from pragsum.text.wording import wording_of
 
 # As in Markdown and in a wiki.
 _MARKED_HEADING = re.compile(r"(#{1,6}(?= )|={2,6})(.{1,200})")

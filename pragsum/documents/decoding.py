@@ -4,8 +4,8 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from charset_normalizer import from_bytes
 
-from pragsum.documents.language import detect_language
 from pragsum.errors import UnreadableError
+from pragsum.text.language_detection import detect_language
 
 # Windows saves these in other code pages, which can't be told from 1252 by their bytes: allowing
 # them turns "£" into "Ł". Their words are still known with the wrong accents.

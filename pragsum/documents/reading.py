@@ -10,12 +10,12 @@ from pathlib import Path
 from types import ModuleType
 
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.language import detect_language
 from pragsum.documents.metadata import identify
 from pragsum.documents.metadata.cues import cues_of
 from pragsum.documents.model import Content, Document, Entry
 from pragsum.errors import UnreadableError
-from pragsum.workers import heartbeat
+from pragsum.runtime.workers import heartbeat
+from pragsum.text.language_detection import detect_language
 
 MAX_FILE_BYTES = 500 * 1000 * 1000
 

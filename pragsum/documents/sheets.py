@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.folding import WORD, fold_forms, snake_case
 from pragsum.errors import UnreadableError
 from pragsum.rendering.sheets import unguarded
+from pragsum.text.folding import WORD, fold_forms, snake_case
 
 SHEET_SUFFIXES = (".csv", ".tsv")
 # A column's name, and its synonyms. The first of these that the header has is taken.

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, starmap
 
-from pragsum.documents.sentences import CLOSERS
+from pragsum.text.sentences import CLOSERS
 
 _ENDS = tuple(".!?:;" + CLOSERS)
 # A text is wrapped where more than one line in this many runs on into the next.

@@ -11,7 +11,7 @@ from pragsum.documents import html
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.html.parsing import Element, parse
 from pragsum.documents.model import Block, BlockKind, Content
-from pragsum.extras import import_extra
+from pragsum.runtime.extras import import_extra
 
 with warnings.catch_warnings():
     # Its downloader, which is never used here, misses a library for proxies.

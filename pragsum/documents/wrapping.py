@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
-from pragsum.documents.folding import LETTERS
-from pragsum.documents.language import detect_language
-from pragsum.documents.wording import Wording, wording_of
+from pragsum.text.folding import LETTERS
+from pragsum.text.language_detection import detect_language
+from pragsum.text.wording import Wording, wording_of
 
 # PDFium gives any hyphen at a line's end, a compound's too, as U+0002 or U+FFFE.
 HYPHENS = f"-\u2010\u2011\x02\ufffe{SOFT_HYPHEN}"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.glossary import shipped_terms
 from pragsum.enrichment.notes import note_of
 from pragsum.enrichment.terms import abbreviations_defined_in, find_terms, home_terms
 from pragsum.summary import Term
+from pragsum.text.sentences import sentences_of
 
 if TYPE_CHECKING:
     from pragsum.profile import Profile

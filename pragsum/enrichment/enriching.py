@@ -9,8 +9,8 @@ from pragsum.enrichment.retrieval import Knowledge, Retrieved, retrieve
 from pragsum.errors import PragsumError
 from pragsum.llm.endpoint import is_named
 from pragsum.profile import Profile
+from pragsum.runtime.workers import map_here
 from pragsum.summary import Term
-from pragsum.workers import map_here
 
 if TYPE_CHECKING:
     from pragsum.enrichment.rewriting import Method

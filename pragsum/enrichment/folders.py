@@ -20,10 +20,10 @@ from pragsum.enrichment.similarity import similarity_of
 from pragsum.enrichment.terms import TermIndex
 from pragsum.enrichment.versions import KNOWLEDGE_SUFFIXES, indexing_inputs
 from pragsum.errors import PragsumError, UsageError
-from pragsum.extras import import_extra
 from pragsum.profile import Profile
 from pragsum.retrieval.vectors import Vectors
-from pragsum.workers import map_isolated
+from pragsum.runtime.extras import import_extra
+from pragsum.runtime.workers import map_isolated
 
 _SEARCH_WIDTH = 32
 

@@ -1,31 +1,30 @@
 """The glossaries that ship with pragsum, one a language."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.terms import TermIndex, is_abbreviation
+from pragsum.languages import known_languages, language_data, language_file
 
 SOURCE = "pragsum glossary"
 
-_FOLDER = Path(__file__).with_name("glossaries")
 # A longer abbreviation, such as EBITDA, is no word in any case.
 _LONGEST_AMBIGUOUS = 4
 
 
 def glossary_files() -> list[Path]:
-    return sorted(_FOLDER.glob("*.toml"))
+    return [path for code in known_languages() if (path := language_file(code, "glossary"))]
 
 
 @cache
 def shipped_entries(language: str | None) -> tuple[Entry, ...]:
     """None for another language, where an English term may be a false friend."""
     language = language or "en"
-    if (path := _FOLDER / f"{language}.toml") not in glossary_files():
+    if not language_file(language, "glossary"):
         return ()
     entries = []
-    for term, fields in tomllib.loads(path.read_text("utf-8")).items():
+    for term, fields in language_data(language, "glossary").items():
         names = (term, *fields.get("also", ()))
         short = [
             name for name in names if is_abbreviation(name) and len(name) <= _LONGEST_AMBIGUOUS

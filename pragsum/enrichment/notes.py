@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.entries import Entry
+from pragsum.text.sentences import sentences_of
 
 _MOST_WORDS = 40
 _VERB = r"(?:is|are|means|refers? to)(?: defined as)?"

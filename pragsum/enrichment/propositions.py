@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.versions import PROPOSITIONS_PROMPT, located
 from pragsum.enrichment.wording import patterns_of
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile
 from pragsum.settings.enrichment import BY_LLM, BY_RULE
+from pragsum.text.sentences import sentences_of
 
 _SHORTEST_CLAUSE = 4
 _MOST_TOKENS = 512
@@ -73,7 +73,7 @@ def _by_llm(entry: Entry, profile: Profile) -> str:
 
 def _by_seq2seq(entries: Sequence[Entry], name: str) -> list[str]:
     """In the input format of Chen et al.'s propositionizer, which answers with a JSON list."""
-    from pragsum.pretrained import load_pretrained
+    from pragsum.models.pretrained import load_pretrained
 
     tokenizer, model = load_pretrained("AutoModelForSeq2SeqLM", name)
     texts = [f"Title: {entry.term}. Section: . Content: {entry.text}" for entry in entries]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.language import detect_language
 from pragsum.documents.model import Block
-from pragsum.documents.sentences import sentences_of
 from pragsum.enrichment.naming import Definition
 from pragsum.enrichment.wording import patterns_of
+from pragsum.text.language_detection import detect_language
+from pragsum.text.sentences import sentences_of
 
 _LONGEST_TERM = 6
 _SHORTEST_PASSAGE = 5

@@ -8,7 +8,6 @@ from pathlib import PurePath
 from pragsum.documents import reading as documents
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.language import detect_language
 from pragsum.documents.sheets import SHEET_SUFFIXES, Row, read_sheet
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.naming import Definition, name_entries
@@ -20,6 +19,7 @@ from pragsum.enrichment.prose import (
 )
 from pragsum.enrichment.records import JSON_LINES, json_records
 from pragsum.errors import UnreadableError
+from pragsum.text.language_detection import detect_language
 
 _PASSAGES = ("text", "content", "sentence")
 _TERM: dict[str, tuple[str, ...]] = {

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from pragsum.documents.languages import language_data
 from pragsum.enrichment.entries import Entry, Hit
 from pragsum.enrichment.glossary import shipped_terms
 from pragsum.enrichment.languages import languages_of
 from pragsum.enrichment.propositions import clauses_of
 from pragsum.enrichment.similarity import similarity_of
 from pragsum.enrichment.terms import TermIndex, find_terms, words_of
+from pragsum.languages import language_data
 from pragsum.profile import Profile
 from pragsum.retrieval.vectors import Vectors
 
@@ -120,4 +120,4 @@ def _content_words(text: str, language: str | None) -> frozenset[str]:
 
 @cache
 def _stop_words(language: str | None) -> frozenset[str]:
-    return frozenset(words_of(language_data(language or "en")["prose"]["stop_words"]))
+    return frozenset(words_of(language_data(language or "en", "prose")["stop_words"]))

@@ -1,13 +1,13 @@
 """The sentences of a file that is to be enriched or labelled."""
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.language import detect_language
 from pragsum.documents.reading import SUFFIXES_OF_PLAIN_TEXT, text_as_given
-from pragsum.documents.sentences import sentences_of
 from pragsum.documents.sheets import SHEET_SUFFIXES, read_sheet
 from pragsum.documents.unwrapping import unwrapped
 from pragsum.enrichment.records import JSON_LINES, json_records
 from pragsum.errors import UnreadableError
+from pragsum.text.language_detection import detect_language
+from pragsum.text.sentences import sentences_of
 
 SENTENCE_COLUMN = {
     "sentence": ("sentences", "text", "headline", "title", "news", "tweet", "phrase")

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from pragsum.documents.folding import without_accents
 from pragsum.enrichment.entries import Entry
+from pragsum.text.folding import without_accents
 
 # In a home. The `knowledge` asset writes it, so that summaries are explained with no database.
 HOME_FILE = Path(".state") / "terms.json"

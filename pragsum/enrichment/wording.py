@@ -1,12 +1,11 @@
-"""A language's patterns, from `wording.toml`."""
+"""A language's patterns for finding definitions and checking rewrites."""
 
-import tomllib
 from functools import cache
-from pathlib import Path
+
+from pragsum.languages import language_data
 
 
 @cache
 def patterns_of(language: str | None) -> dict[str, str]:
-    """Each is a group of its own. A language that has no table gets the English one."""
-    tables = tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
-    return {key: f"(?:{text})" for key, text in tables.get(language or "", tables["en"]).items()}
+    """Each is a group of its own."""
+    return {key: f"(?:{text})" for key, text in language_data(language, "enrichment").items()}

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from pragsum.documents.folding import fold
 from pragsum.figures.cells import SYMBOLS
 from pragsum.figures.search import Report
 from pragsum.figures.vocabulary import Vocabulary
+from pragsum.text.folding import fold
 
 _CODES = (
     "USD EUR GBP CHF AUD CAD NZD SGD HKD JPY CNY INR ZAR SEK NOK DKK PLN CZK HUF RON BRL MXN CLP "

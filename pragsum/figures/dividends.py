@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from pragsum.documents.folding import fold
 from pragsum.figures.cells import amount
 from pragsum.figures.currency import Unit, unit_in
 from pragsum.figures.search import Report
 from pragsum.summary import Figure
+from pragsum.text.folding import fold
 
 _WORD = r"[^\s\d(),.;]+"
 # A unit may take two words, as "US cents" does.

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from pragsum.documents.folding import fold
-from pragsum.documents.sentences import split_sentences
 from pragsum.figures.search import Report
 from pragsum.figures.vocabulary import Terms
 from pragsum.summary import RedFlag, WarningKind
+from pragsum.text.folding import fold
+from pragsum.text.sentences import split_sentences
 
 # In characters: the longest sentence, and how far on a doubt may be lifted or a heading explained.
 _SENTENCE_REACH = 1200

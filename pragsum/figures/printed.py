@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from pragsum.documents.folding import fold
 from pragsum.figures.currency import Unit, currency_of, unit_in
 from pragsum.figures.earnings import earnings_per_share
 from pragsum.figures.lines import Line, adds_up, read_line
@@ -14,6 +13,7 @@ from pragsum.figures.scale import named_scale, scale_of
 from pragsum.figures.search import Report
 from pragsum.figures.statement import Statement, income_statements
 from pragsum.summary import Figure
+from pragsum.text.folding import fold
 
 # Profit over earnings a share is a count of shares. One outside these bounds, or this many times
 # last year's, shows a unit or a column misread.

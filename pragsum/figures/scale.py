@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import product
 
-from pragsum.documents.folding import fold
 from pragsum.figures.cells import SYMBOLS
 from pragsum.figures.currency import ANY_MARK, named_currencies
 from pragsum.figures.search import Report
 from pragsum.figures.statement import Statement
 from pragsum.figures.vocabulary import Vocabulary
+from pragsum.text.folding import fold
 
 _MONEY = rf"(?:[{SYMBOLS}]|{ANY_MARK})"
 _MARKS = {

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from pragsum.documents.folding import fold
 from pragsum.documents.model import Document
 from pragsum.figures.vocabulary import vocabulary
+from pragsum.text.folding import fold
 
 _RUNS_IN = re.compile(r"[.,]?\d")
 

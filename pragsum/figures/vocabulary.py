@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
-from pragsum.documents.folding import fold
-from pragsum.documents.languages import language_data
+from pragsum.languages import language_data
+from pragsum.text.folding import fold
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _NOT_ESCAPED = re.compile(r"(\\.)|[^\\]+")
@@ -61,4 +61,4 @@ class Vocabulary:
 
 @cache
 def vocabulary(language: str | None) -> Vocabulary:
-    return Vocabulary(language_data(language)["figures"])
+    return Vocabulary(language_data(language, "figures") | language_data(language, "warnings"))

@@ -17,7 +17,7 @@ from pragsum.llm.exchange import Backend, PromptTooLongError, Reply, Request
 from pragsum.llm.runs import current_run
 from pragsum.llm.tokens import estimate_prompt, estimate_tokens
 from pragsum.profile import Profile
-from pragsum.workers import slow_by_nature
+from pragsum.runtime.workers import slow_by_nature
 
 # How far a real tokenizer may exceed the estimate.
 _MARGIN = 1.3

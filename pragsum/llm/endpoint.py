@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from pragsum.errors import UsageError
-from pragsum.paths import locate_model
+from pragsum.runtime.paths import locate_model
 
 if TYPE_CHECKING:
     from pragsum.profile import Profile

@@ -10,10 +10,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pragsum.documents.sentences import split_sentences
 from pragsum.llm.files import state_folder, write_private
-from pragsum.paths import report_cache
 from pragsum.profile import Profile
+from pragsum.runtime.paths import report_cache
+from pragsum.text.sentences import split_sentences
 
 if TYPE_CHECKING:
     from pragsum.retrieval.embedders import Embedder
@@ -124,7 +124,7 @@ def _index(home: Path) -> Path:
 
 @cache
 def _from_samples(language: str | None, shots: int) -> list[str]:
-    from pragsum.sample_corpus import sample_references
+    from pragsum.corpus.sample import sample_references
 
     samples = list(sample_references())
     language = language if any(code == language for code, _ in samples) else "en"

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from pragsum.atomic import write_text
 from pragsum.errors import UnavailableError
+from pragsum.runtime.atomic import write_text
 
 
 def state_folder(home: Path) -> Path:

@@ -18,7 +18,7 @@ from pragsum.llm.exchange import (
     without_system_role,
 )
 from pragsum.llm.responses import without_thoughts
-from pragsum.pretrained import load_pretrained
+from pragsum.models.pretrained import load_pretrained
 
 # Prompt tokens in one batch of samples, which bounds its memory.
 _BATCH_TOKENS = 8192

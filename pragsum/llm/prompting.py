@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.llm.exchange import Message
-from pragsum.paths import expand_user
+from pragsum.runtime.paths import expand_user
 
 if TYPE_CHECKING:
     from jinja2 import Template

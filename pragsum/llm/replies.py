@@ -5,9 +5,9 @@ import re
 from pragsum.checking.numerals import has_figure
 from pragsum.checking.word_lists import flatten, word_lists_of
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.language import detect_language
-from pragsum.documents.sentences import sentences_of, split_sentences
 from pragsum.llm.exchange import Answer
+from pragsum.text.language_detection import detect_language
+from pragsum.text.sentences import sentences_of, split_sentences
 
 _LONGEST_REFUSAL = 80
 _LONGEST_SIGNATURE = 7

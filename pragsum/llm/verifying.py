@@ -9,18 +9,18 @@ from rapidfuzz.fuzz import token_set_ratio
 
 from pragsum.checking import Evidence, Verdict
 from pragsum.checking.word_lists import flatten
-from pragsum.documents.language import detect_language
-from pragsum.documents.languages import known_languages
 from pragsum.documents.model import Document
-from pragsum.documents.sentences import sentences_of
 from pragsum.errors import UnreadableError
 from pragsum.figures import key_figures
+from pragsum.languages import known_languages
 from pragsum.llm.examples import BLANK
 from pragsum.llm.exchange import UnusableReplyError
 from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
 from pragsum.llm.runs import current_run
 from pragsum.llm.writing import SummaryWriter
 from pragsum.summary import Claim, Draft, Figure, Passage
+from pragsum.text.language_detection import detect_language
+from pragsum.text.sentences import sentences_of
 
 # A sentence with a smaller share of its words in the passages is not drawn from them.
 _LEAST_GROUNDING = 0.25

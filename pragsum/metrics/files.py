@@ -11,7 +11,7 @@ from pragsum.metrics.pairing import Case
 from pragsum.metrics.registry import FAMILY_OF
 from pragsum.metrics.scorer import Score, Scorer
 from pragsum.profile import Profile
-from pragsum.workers import map_here, map_isolated
+from pragsum.runtime.workers import map_here, map_isolated
 
 # The scores, and the failures of any models.
 Scored = tuple[dict[str, Score], list[PragsumError]]

@@ -1,9 +1,9 @@
 """What a summary's text shows by itself: its length, its ending and its repetitions."""
 
-from pragsum.documents.sentences import CLOSERS
-from pragsum.documents.wording import wording_of
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.sentences import LIST_MARK
+from pragsum.text.sentences import CLOSERS
+from pragsum.text.wording import wording_of
 
 
 def prepare(context: Context) -> Measure:

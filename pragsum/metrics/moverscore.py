@@ -6,9 +6,9 @@ from statistics import fmean
 
 import torch
 
-from pragsum.extras import import_extra
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.networks import Network, Window, open_network, unless_it_reads
+from pragsum.runtime.extras import import_extra
 
 _PUNCTUATION = frozenset(string.punctuation)
 # The solver needs about 40 bytes a pair.

@@ -12,13 +12,13 @@ from typing import Any
 
 import torch
 
-from pragsum.documents.sentences import split_sentences
 from pragsum.errors import PragsumError
 from pragsum.metrics.model import Context, Score, Text, unless_english
 from pragsum.metrics.registry import FAMILIES
 from pragsum.metrics.words import tokenize
-from pragsum.paths import locate_model
-from pragsum.pretrained import load_pretrained
+from pragsum.models.pretrained import load_pretrained
+from pragsum.runtime.paths import locate_model
+from pragsum.text.sentences import split_sentences
 
 _NEAREST = 3
 _USUAL_LIMIT = 512

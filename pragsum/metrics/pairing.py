@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-from pragsum.corpus import report_of_reference
+from pragsum.corpus.rules import report_of_reference
 from pragsum.documents.json_objects import read_objects
 from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import SUFFIXES, load_bytes

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pragsum.documents.sentences import sentences_of
+from pragsum.text.sentences import sentences_of
 
 LIST_MARK = re.compile(r"\s*(?:[-–—*•·▪■◦●]|\(?\w{1,2}[.)])\s")
 _WIDEST_WRAP = 132

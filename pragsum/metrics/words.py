@@ -6,7 +6,7 @@ from pathlib import Path
 
 import regex
 
-from pragsum.documents.folding import ASCII_FOLDING
+from pragsum.text.folding import ASCII_FOLDING
 
 # Scripts without spaces between words are compared character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"

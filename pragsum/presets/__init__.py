@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from pragsum.errors import UsageError
-from pragsum.paths import expand_user
 from pragsum.presets.length import UNLIMITED, Length
+from pragsum.runtime.paths import expand_user
 
 # In a home: its users' own presets.
 PRESETS_FOLDER = "presets"

@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
-from pragsum.documents.sentences import split_prose
+from pragsum.text.sentences import split_prose
 
 UNLIMITED = sys.maxsize
 # With its space, in the six languages. It only turns an aim in characters into one in words.

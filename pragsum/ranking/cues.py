@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, cast, get_args
 
-from pragsum.documents import folding
-from pragsum.documents.languages import language_data
+from pragsum.languages import language_data
+from pragsum.text import folding
 
 # Where two titles start at the same word, the earlier role here wins.
 Role = Literal[
@@ -81,8 +81,8 @@ def _at_word_start(patterns: Iterable[str]) -> re.Pattern[str]:
 
 @cache
 def cues_of(language: str | None) -> Cues:
-    data = language_data(language)["sections"]
-    borrowed = language_data(None)["sections"]["titles"]
+    data = language_data(language, "sections")
+    borrowed = language_data(None, "sections")["titles"]
     titles = (
         f"(?P<{role}>{_any_of(dict.fromkeys(data['titles'][role] + borrowed[role]))})"
         for role in ROLES

@@ -5,10 +5,10 @@ from collections import Counter
 import msgspec
 
 from pragsum.documents.model import BlockKind, Document
-from pragsum.documents.sentences import split_sentences
 from pragsum.ranking.boundaries import EXCLUDED
 from pragsum.ranking.cues import NO_LABEL, Label, Role
 from pragsum.ranking.sections import Section, outline
+from pragsum.text.sentences import split_sentences
 
 # In characters. The ranker reads a report's opening, and after that the start of these sections,
 # so that a report of any length costs about the same.

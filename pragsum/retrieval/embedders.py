@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from pragsum.errors import UsageError
-from pragsum.model_folders import copy_parts
+from pragsum.models.folders import copy_parts
 from pragsum.retrieval.static import MARKER_FILE, StaticEmbedder
 from pragsum.retrieval.vectors import Vectors
 

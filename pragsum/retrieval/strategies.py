@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pragsum.documents.sentences import split_sentences
 from pragsum.retrieval.chunking import CHUNK_MINIMUM, Span, split_text
 from pragsum.retrieval.embedders import Embedder
+from pragsum.text.sentences import split_sentences
 
 # Semantic chunks end at this share of the breaks between sentences: where the meaning moves most.
 _BREAK_SHARE = 0.05

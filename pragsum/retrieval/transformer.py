@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
-from pragsum.pretrained import explained_faults
+from pragsum.models.pretrained import explained_faults
 from pragsum.retrieval.vectors import Vectors, unit_rows
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pragsum.documents.folding import ASCII_FOLDING, fold_forms
+from pragsum.text.folding import ASCII_FOLDING, fold_forms
 
 # A longer run is cut into several words, in a query as in a report.
 _LONGEST = 64

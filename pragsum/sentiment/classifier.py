@@ -13,8 +13,8 @@ import torch
 from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
-from pragsum.atomic import replacing
-from pragsum.pretrained import load_pretrained
+from pragsum.models.pretrained import load_pretrained
+from pragsum.runtime.atomic import replacing
 from pragsum.sentiment.examples import Example
 
 _MODEL_CLASS = "AutoModelForSequenceClassification"

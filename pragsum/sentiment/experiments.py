@@ -12,8 +12,8 @@ from pragsum.enrichment.retrieval import Knowledge, Retrieved, retrieve
 from pragsum.enrichment.rewriting import Method
 from pragsum.errors import UnreadableError
 from pragsum.llm.endpoint import find_endpoint, is_named
-from pragsum.paths import locate_model
 from pragsum.profile import Profile
+from pragsum.runtime.paths import locate_model
 from pragsum.sentiment.examples import Example, Split, fingerprint, split_of
 from pragsum.sentiment.prompting import ask_labels
 from pragsum.sentiment.results import Perplexity, Prediction, Trial

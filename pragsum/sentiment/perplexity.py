@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import torch
 
-from pragsum.pretrained import load_pretrained
+from pragsum.models.pretrained import load_pretrained
 
 _MOST_TOKENS = 512
 

@@ -9,9 +9,9 @@ from pragsum.llm.asking import open_llm
 from pragsum.llm.exchange import Answer
 from pragsum.llm.prompting import load_prompt
 from pragsum.profile import Profile
+from pragsum.runtime.workers import map_here
 from pragsum.sentiment.examples import Example
 from pragsum.sentiment.files import PROMPT
-from pragsum.workers import map_here
 
 # Room for a small model's "The sentiment of the sentence is" before the label.
 _MOST_TOKENS = 12

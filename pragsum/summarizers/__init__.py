@@ -8,7 +8,7 @@ from typing import Literal
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.profile import Profile
-from pragsum.summarizers.holding import hold_to_rule, whole_source
+from pragsum.summarizers.length_limits import hold_to_rule, whole_source
 from pragsum.summary import Draft
 
 DEFAULT_PRESET = "report"

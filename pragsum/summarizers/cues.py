@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.documents.languages import language_data
 from pragsum.documents.model import Document
+from pragsum.languages import language_data
 from pragsum.ranking.cues import cues_of, fold
 from pragsum.summarizers.quoting import Sentence, prose_sentences
 
@@ -20,7 +20,7 @@ _EARLY_WORDS = 5
 @cache
 def cue(language: str | None, key: str, before: str = r"(?<!\w)") -> re.Pattern[str]:
     """For text in lower case."""
-    phrases = "|".join(language_data(language)["cues"][key])
+    phrases = "|".join(language_data(language, "cues")[key])
     return re.compile(rf"{before}(?:{phrases})(?:(?<=\W)|\b)")
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import replace
 
 from pragsum.documents.model import Document
-from pragsum.documents.sentences import is_finished
 from pragsum.profile import Profile
 from pragsum.summarizers.cues import body_sentences, cue
 from pragsum.summarizers.quoting import Sentence, is_brief, quote, quote_best
 from pragsum.summarizers.terms import stems
 from pragsum.summary import Passage
+from pragsum.text.sentences import is_finished
 
 # A page that has not come to its subject by then has no better start than its first sentence.
 _LATEST_START = 12

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pragsum.documents.model import BlockKind, Document
-from pragsum.documents.sentences import split_prose
 from pragsum.presets.length import Length
 from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Passage
+from pragsum.text.sentences import split_prose
 
 # The blank line between two passages.
 GAP = 2

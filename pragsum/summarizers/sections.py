@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from pragsum.documents.model import Document
-from pragsum.documents.sentences import is_finished
 from pragsum.profile import Profile
 from pragsum.summarizers.quoting import Sentence, prose_sentences, quote
 from pragsum.summarizers.salience.selection import Chooser
 from pragsum.summary import Passage
+from pragsum.text.sentences import is_finished
 
 # A section's first sentence says what it is about.
 _OPENING = 1.15

@@ -10,16 +10,16 @@ from math import ceil
 import numpy as np
 
 from pragsum.documents.model import Document
-from pragsum.documents.sentences import is_finished, split_prose
 from pragsum.errors import UsageError
-from pragsum.paths import locate_model
 from pragsum.profile import Profile
+from pragsum.runtime.paths import locate_model
 from pragsum.summarizers.cues import body_sentences
 from pragsum.summarizers.lexrank import lexrank
 from pragsum.summarizers.quoting import Sentence
 from pragsum.summarizers.shortening import ELLIPSIS
 from pragsum.summarizers.terms import content_words
 from pragsum.summary import Passage
+from pragsum.text.sentences import is_finished, split_prose
 
 # Such models learned from short summaries, and ramble when made to write more at a time.
 _WORDS_A_WINDOW = 100

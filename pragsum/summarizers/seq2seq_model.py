@@ -6,7 +6,7 @@ from math import ceil
 import torch
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.pretrained import load_pretrained
+from pragsum.models.pretrained import load_pretrained
 from pragsum.settings.summaries import Seq2seq
 
 # For a model that states no limit, as those with relative positions don't.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pragsum.documents.languages import prose_words
+from pragsum.languages import prose_words
 from pragsum.presets.length import Length
 
 ELLIPSIS = "…"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from pragsum.documents.model import Block, Document
-from pragsum.documents.sentences import split_sentences
 from pragsum.retrieval.chunking import Span
 from pragsum.summary import Passage
+from pragsum.text.sentences import split_sentences
 
 # To end on a whole sentence, a summary gives up at most this share of its word limit.
 _SENTENCE_END_COST = 0.5

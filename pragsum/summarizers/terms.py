@@ -7,8 +7,8 @@ from itertools import chain, count
 import numpy as np
 from scipy.sparse import csr_array
 
-from pragsum.documents.folding import LETTERS
-from pragsum.documents.languages import prose_words
+from pragsum.languages import prose_words
+from pragsum.text.folding import LETTERS
 
 STEM = 5
 

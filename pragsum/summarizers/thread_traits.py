@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.documents.model import Document
-from pragsum.documents.sentences import is_finished
 from pragsum.summarizers.cues import Flags, cue, has_cue, leaning, title_of
 from pragsum.summarizers.quoting import Sentence
 from pragsum.summarizers.salience.features import Floats
 from pragsum.summarizers.terms import count_terms, stems
+from pragsum.text.sentences import is_finished
 
 _FIGURE = re.compile(r"(?<![\w/.-])\d(?:[\d.,:]*\d)?")
 _FEWEST_WORDS = 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store import lineage
 from resources.store.lineage import WHOLE_HOME
 

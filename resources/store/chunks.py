@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store import reports
 
 Span = tuple[int, int]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 def delete(database: Database, report_id: str) -> int:

@@ -1,6 +1,6 @@
 """The state of Dagster's own tables, which it makes one by one and in no transaction."""
 
-from resources.database import Database
+from resources.postgres.database import Database
 
 
 def completed_by(database: Database) -> str | None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pragsum.analysis.dashboard.pages import CODE_VERSION, Texts
-from resources.database import Database
-from resources.queries import Reader
+from resources.postgres.database import Database
+from resources.warehouse.queries import Reader
 
 _MOST_SNAPSHOTS = 200
 _SHOWN = """

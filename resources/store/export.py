@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from resources.database import Database
+from resources.postgres.database import Database
 
 _BATCH_ROWS = 2000
 # Columns of other types, such as arrays, are the pipeline's own and are left out.

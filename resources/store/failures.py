@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store.files import AGAIN
 
 

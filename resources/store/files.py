@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 if TYPE_CHECKING:
-    from pragsum.placing import ReportFile
+    from resources.intake.file_matching import ReportFile
 
 # A key of the settings' `folders`, or HOME.
 Folder = str

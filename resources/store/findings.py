@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 
 from pragsum.summary import Figure, RedFlag
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 def save_figures(database: Database, report_id: str, figures: dict[str, Figure | None]) -> int:

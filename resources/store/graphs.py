@@ -14,10 +14,10 @@ from queue import SimpleQueue
 import psycopg
 from sqlalchemy import NullPool, create_engine
 
+from pragsum.runtime.workers import core_count
 from pragsum.settings.learning import Index
-from pragsum.workers import core_count
-from resources.database import Database, Row
-from resources.store.schema import pgvector_version
+from resources.postgres.database import Database, Row
+from resources.postgres.schema import pgvector_version
 from resources.store.vectors import VectorTable
 
 # Adding a vector to a stored graph costs about five times its share of a new build.

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from pgvector import HalfVector
 
 from pragsum.enrichment.entries import Entry, Hit
-from resources.database import Database, Row
-from resources.hashing import hash_value
+from resources.postgres.database import Database, Row
+from resources.support.hashing import hash_value
 
 if TYPE_CHECKING:
     from pragsum.retrieval.vectors import Vectors

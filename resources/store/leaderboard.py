@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 if TYPE_CHECKING:
     from pragsum.analysis.comparisons import Comparison

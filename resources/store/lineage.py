@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store import memo
 
 WHOLE_HOME = ""

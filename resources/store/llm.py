@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from pragsum.llm.examples import Reference
 from pragsum.llm.ledger import INTERRUPTED, Call
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 _TRAINING = """
     from reference_summaries as refs

@@ -1,6 +1,6 @@
 """Named locks in a home's Postgres. Each goes with its connection, however that ends."""
 
-from resources.database import Database
+from resources.postgres.database import Database
 
 # Held by the one run, or command, that may change the home.
 HOME = "home"

@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from pragsum.atomic import write_text
-from resources.database import Database
-from resources.hashing import hash_value
-from resources.home import Home
+from pragsum.runtime.atomic import write_text
+from resources.home.layout import Home
+from resources.postgres.database import Database
+from resources.support.hashing import hash_value
 
 Answers = dict[str, list[Sequence[Any]]]
 

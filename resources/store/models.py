@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store import lineage
 
 # The assets that decide. The prototype goes with its embedder.

@@ -1,6 +1,6 @@
 """The numbers that the record gives its rows, some of which users see."""
 
-from resources.database import Database
+from resources.postgres.database import Database
 
 
 def close_gaps(database: Database) -> None:

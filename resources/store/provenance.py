@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 def summaries(database: Database, report_id: str) -> Sequence[Row]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 def current_summaries(database: Database) -> Sequence[Row]:

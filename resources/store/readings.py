@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from resources.database import Database, Row
-from resources.hashing import hash_value
+from resources.postgres.database import Database, Row
+from resources.support.hashing import hash_value
 
 _OF_REPORT = "from reference_summaries where report_id = :id and not is_repeat order by path"
 

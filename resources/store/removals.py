@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 
 from pragsum.documents.reading import SUFFIXES_OF_THREADS
-from resources.database import Database
+from resources.postgres.database import Database
 from resources.store import readings
 from resources.store.files import AGAIN
 from resources.store.readings import Reading

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from pragsum.documents.storage import StoredDocument
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 def ids(database: Database) -> set[str]:

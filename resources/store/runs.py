@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
-from resources.database import Database
+from resources.postgres.database import Database
 from resources.store import locks
 
 Outcome = Literal["running", "succeeded", "failed", "stopped", "died"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pragsum.metrics.model import Score
 from pragsum.metrics.registry import FAMILY_OF, METRICS
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 
 def summaries_of(database: Database, report_id: str, group: str) -> Sequence[Row]:

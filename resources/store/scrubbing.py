@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from resources.database import Database
+from resources.postgres.database import Database
 
 # Where Dagster keeps events. It has no call that changes one.
 _EVENTS = {

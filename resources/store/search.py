@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pgvector import HalfVector
 
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store.vectors import VectorTable
 
 if TYPE_CHECKING:

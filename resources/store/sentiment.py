@@ -5,7 +5,7 @@ from dataclasses import astuple
 from typing import TYPE_CHECKING
 
 from pragsum.sentiment.examples import Example, split_of
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 
 if TYPE_CHECKING:
     from pragsum.sentiment.results import Perplexity, Trial

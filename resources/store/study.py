@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from pragsum.corpus import why_not_learn
+from pragsum.corpus.rules import why_not_learn
 from pragsum.errors import UsageError
 from pragsum.settings.learning import Study
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store import references
 
 HEADER = ("factor", "value", "k", "precision@k", "MRR", "NDCG")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 from pragsum.summary import Claim, Draft, Passage, join_passages
-from resources.database import Database, Row
+from resources.postgres.database import Database, Row
 from resources.store import lineage
 
 _CURRENT = "report_id = :report_id and replaced_at is null"

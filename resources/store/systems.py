@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from resources.database import Database
+from resources.postgres.database import Database
 
 if TYPE_CHECKING:
     from pragsum.analysis.systems import Placement

@@ -3,14 +3,14 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from resources.dbt_project import project_version
 from resources.store import files, lineage
 from resources.tasks import analysis, corpus, enrichment, intake, learning, llm, scores, summaries
 from resources.tasks.task import Task, asset_of
-from resources.warehouse import Warehouse
+from resources.warehouse.dbt_project import project_version
+from resources.warehouse.publishing import Warehouse
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 WAREHOUSE = "warehouse"
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from resources.folders import LocalFolder, folder_at
+from resources.intake.folders import LocalFolder, folder_at
 from resources.store import files, leaderboard, systems
 from resources.tasks.summaries import BY_METHOD
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 # An outside system's task is this, a slash, and the name that its summaries have.
 BY_SYSTEM = "outside_summaries/by"

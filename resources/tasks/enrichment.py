@@ -12,7 +12,7 @@ from resources.store import lineage
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 EXPERIMENTS = "sentiment_experiments"
 

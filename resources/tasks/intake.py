@@ -7,7 +7,7 @@ from resources.store import files
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 READER_VERSION = "2"
 # A report's rows beside `reports`: its text alone; what its summary file is headed with, where

@@ -5,16 +5,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pragsum.settings.learning import STARTER
-from resources.hashing import hash_files, hash_value
-from resources.model_files import ModelFiles, starter_version
+from resources.learning.model_files import ModelFiles, starter_version
 from resources.store import lineage, models, references
 from resources.store.lineage import WHOLE_HOME
 from resources.store.vectors import VectorTable
+from resources.support.hashing import hash_files, hash_value
 from resources.tasks.intake import TEXT
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 EXAMPLES_INPUT = "training references"
 _START = "the starting model"

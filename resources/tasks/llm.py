@@ -10,7 +10,7 @@ from resources.store.lineage import WHOLE_HOME
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 # The assets that may call the LLM.
 _CALLERS = ("summaries", "scores", "meta_evaluation", "propositions", "sentiment_experiments")

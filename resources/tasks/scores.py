@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.registry import METRICS
-from resources.hashing import hash_value
 from resources.store import ratings
+from resources.support.hashing import hash_value
 from resources.tasks.analysis import BY_SYSTEM
 from resources.tasks.summaries import BY_METHOD
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 # Each costly metric has a task under this name.
 COSTLY = "scores/metric"

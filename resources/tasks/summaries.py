@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pragsum.lineup import Lineup
-from pragsum.variants import Variant
-from resources.hashing import hash_value
+from pragsum.summarizers.variants import Variant
+from resources.planning.active_methods import Lineup
 from resources.store import lineage
+from resources.support.hashing import hash_value
 from resources.tasks.intake import TITLE
 from resources.tasks.task import Task
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 # A variant's task is this, a slash, and the name that its summaries have.
 BY_METHOD = "summaries/by"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from resources.planner import Planner
+    from resources.planning.planner import Planner
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from orchestration.instance import open_instance
 from orchestration.launch import launch
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from tests.support.homes import record, settle
 
 FAILED = "select task from lineage where error is not null order by task"

@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from orchestration.cli import main
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from resources.store import lineage
-from resources.warehouse import Warehouse
+from resources.warehouse.publishing import Warehouse
 from tests.support.homes import ask, record, settle
 
 ENGLISH = [

@@ -1,7 +1,7 @@
 import json
 
 from orchestration.launch import launch
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from tests.support.homes import record
 from tests.support.inboxes import SETTINGS, empty_home, letter, put
 

@@ -10,10 +10,10 @@ from orchestration.launch import launch
 from pragsum.enrichment import terms_in
 from pragsum.profile import Profile
 from pragsum.settings import Settings
-from resources.database import open_database
-from resources.home import Home
-from resources.home_setup import prepare_home
-from resources.pipeline import open_pipeline
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.planning.pipeline import open_pipeline
+from resources.postgres.database import open_database
 from resources.store import lineage
 from tests.support.homes import ask, configure, record, settle
 from tests.support.inboxes import empty_home, put

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from orchestration.launch import launch
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from tests.support.homes import configure, record, settle
 
 MADE = "select task, report_id, run_id from lineage where report_id <> ''"

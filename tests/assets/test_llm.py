@@ -2,8 +2,8 @@ import re
 
 from pragsum.llm import ledger
 from pragsum.llm.examples import saved_examples
-from resources.estimating import estimate_run
-from resources.pipeline import open_pipeline
+from resources.operations.llm_estimate import estimate_run
+from resources.planning.pipeline import open_pipeline
 from tests.support.homes import configure, record, settle
 from tests.support.llm_server import choice, prompt_of, scripted_server
 

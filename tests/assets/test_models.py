@@ -5,7 +5,7 @@ import pytest
 
 import pragsum
 from pragsum.profile import Profile
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from resources.store import chunks, models, references, search
 from tests.support.homes import configure, record, settle
 

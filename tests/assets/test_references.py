@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from orchestration.launch import launch
-from resources.pipeline import open_pipeline
-from resources.planner import Planner
+from resources.planning.pipeline import open_pipeline
+from resources.planning.planner import Planner
 from resources.store import references
 from tests.support.inboxes import empty_home, letter, put, read_folders
 

@@ -7,11 +7,11 @@ import pytest
 
 from pragsum.errors import UsageError
 from pragsum.settings import Settings
-from resources.bundled import bundled_path
-from resources.database import open_database
-from resources.naming import reports_named
-from resources.pipeline import open_pipeline
-from resources.removal import remove_reports
+from resources.intake.report_lookup import reports_named
+from resources.operations.removal import remove_reports
+from resources.planning.pipeline import open_pipeline
+from resources.postgres.database import open_database
+from resources.support.bundled import bundled_path
 from tests.support.homes import record, settle
 from tests.support.inboxes import SETTINGS, empty_home, letter, put, read_folders
 

@@ -4,9 +4,9 @@ import os
 
 from orchestration.cli import main
 from pragsum.llm.runs import dry_run
-from resources.judge_rehearsal import rehearse_judge
-from resources.pipeline import open_pipeline
-from resources.warehouse import Warehouse
+from resources.operations.judge_estimate import rehearse_judge
+from resources.planning.pipeline import open_pipeline
+from resources.warehouse.publishing import Warehouse
 from tests.support.homes import ask, configure, record, settle
 from tests.support.llm_server import Refusal, choice, scripted_server
 

@@ -1,7 +1,7 @@
 import json
 
 from orchestration.cli import main
-from resources.hashing import hash_files
+from resources.support.hashing import hash_files
 from tests.support.homes import ask, configure, record
 
 DECISIONS = "select * from model_decisions"

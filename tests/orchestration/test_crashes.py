@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.crashes import change, differences, kill, results, run
 from orchestration.instance import open_instance
-from resources.database import open_database
-from resources.home import Home
-from resources.pipeline import open_pipeline
+from resources.home.layout import Home
+from resources.planning.pipeline import open_pipeline
+from resources.postgres.database import open_database
 from resources.store.numbering import close_gaps
 from tests.support.homes import PRAGSUM, processes_in, record
 

@@ -2,7 +2,7 @@ import dagster as dg
 
 from orchestration.assembly import build_definitions
 from orchestration.definitions import defs
-from resources.home import Home
+from resources.home.layout import Home
 
 
 def graph():

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import pragsum
-from pragsum.sample_corpus import SAMPLE_REPORTS
+from pragsum.corpus.sample import SAMPLE_REPORTS
 
 FIRST, SECOND = sorted(SAMPLE_REPORTS.glob("*.txt"))[:2]
 

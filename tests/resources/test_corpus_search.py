@@ -6,7 +6,7 @@ import pytest
 from orchestration.cli import main
 from orchestration.launch import launch
 from pragsum.settings.learning import Index
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from resources.store import chunks, search
 from resources.store.graphs import update_graphs
 from resources.store.vectors import VectorTable

@@ -1,6 +1,6 @@
-from resources.bundled import bundled_path
-from resources.pipeline import open_pipeline
+from resources.planning.pipeline import open_pipeline
 from resources.store import models
+from resources.support.bundled import bundled_path
 from tests.support.homes import settle
 
 MIGRATION = "005_models_and_search.sql"

@@ -4,8 +4,8 @@ from statistics import mean
 
 import pytest
 
-from resources.bundled import bundled_path
-from resources.queries import query_warehouse
+from resources.support.bundled import bundled_path
+from resources.warehouse.queries import query_warehouse
 from tests.support.homes import ask
 
 EXAMPLES = bundled_path("sql") / "examples"

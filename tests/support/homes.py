@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from resources.queries import query_warehouse
+from resources.warehouse.queries import query_warehouse
 
 PRAGSUM = str(Path(sys.executable).with_name("pragsum"))
 
@@ -37,7 +37,7 @@ def ask(home, query):
 def settle(home):
     """Runs what the planner asks for, short of the slow warehouse. Gives each asset's new rows."""
     from orchestration.launch import launch
-    from resources.pipeline import open_pipeline
+    from resources.planning.pipeline import open_pipeline
 
     with open_pipeline(home) as pipeline:
         assets = set(pipeline.planner.plan().assets) - {"warehouse"}
@@ -50,7 +50,7 @@ def settle(home):
 
 
 def record(home, query, **values):
-    from resources.pipeline import open_pipeline
+    from resources.planning.pipeline import open_pipeline
 
     with open_pipeline(home) as pipeline:
         return [tuple(row) for row in pipeline.database.rows(query, **values)]

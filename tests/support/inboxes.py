@@ -1,7 +1,7 @@
 """Small homes that start empty, for tests of what happens to files."""
 
-from resources.home import Home
-from resources.home_setup import prepare_home
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
 
 SETTINGS = """\
 training.enabled = false
@@ -36,7 +36,7 @@ def put(folder, files):
 def read_folders(home):
     """Runs the two assets that read, and no others."""
     from orchestration.launch import launch
-    from resources.pipeline import open_pipeline
+    from resources.planning.pipeline import open_pipeline
 
     with open_pipeline(home) as pipeline:
         assert not launch(pipeline, {"reports", "reference_summaries"}).faults

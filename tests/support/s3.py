@@ -4,7 +4,7 @@ import json
 import socket
 from contextlib import ExitStack, chdir, contextmanager
 
-from pragsum.programs import Program
+from pragsum.runtime.programs import Program
 from tests.support.servers import started, wait_until
 
 SEAWEEDFS = Program("SeaweedFS", "seaweedfs", ("seaweedfs",))

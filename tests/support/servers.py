@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from pragsum.programs import Program
+from pragsum.runtime.programs import Program
 
 VALKEY = Program("Valkey", "valkey", ("valkey-server",))
 PATIENCE_SECONDS = 240

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from pragsum.extras import import_extra
+from pragsum.runtime.extras import import_extra
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("elements.js", "charts.js", "reports.js", "main.js")

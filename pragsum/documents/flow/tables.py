@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from pragsum.documents.amounts import AMOUNT
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import Piece
 from pragsum.documents.lists import split_list_mark
+from pragsum.text.amounts import AMOUNT
 
 Cell = list[Piece]
 

@@ -5,9 +5,9 @@ from itertools import islice
 from math import isfinite
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.folding import LETTERS
 from pragsum.documents.html.parsing import Element, text_of
 from pragsum.documents.model import Fact
+from pragsum.text.folding import LETTERS
 
 _Period = tuple[str | None, str]
 

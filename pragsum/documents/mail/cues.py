@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from pragsum.documents.languages import known_languages, language_data
+from pragsum.languages import known_languages, language_data
 
 
 @cache
@@ -11,7 +11,7 @@ def cue(template: str) -> re.Pattern[str]:
     """A pattern in which `<key>` stands for any entry of that list in the `mail` tables."""
 
     def any_of(key: re.Match[str]) -> str:
-        lists = (language_data(code)["mail"][key[1]] for code in known_languages())
+        lists = (language_data(code, "mail")[key[1]] for code in known_languages())
         return f"(?:{'|'.join(dict.fromkeys(entry for entries in lists for entry in entries))})"
 
     return re.compile(re.sub(r"<(\w+)>", any_of, template), re.IGNORECASE)

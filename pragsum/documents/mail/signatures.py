@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pragsum.documents.folding import LETTERS
 from pragsum.documents.mail.cues import cue
-from pragsum.documents.sentences import is_finished
+from pragsum.text.folding import LETTERS
+from pragsum.text.sentences import is_finished
 
 # Mail programs wrap lines at 72 to 80 characters.
 WRAPPED = range(55, 83)

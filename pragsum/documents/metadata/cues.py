@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from pragsum.documents.folding import without_accents
-from pragsum.documents.languages import language_data
+from pragsum.languages import language_data
+from pragsum.text.folding import without_accents
 
 YEAR = r"(?:19[5-9]|20[0-9])[0-9](?![0-9]|[.,][0-9]{3})"
 
@@ -29,7 +29,7 @@ class Cues:
 
 @cache
 def cues_of(language: str | None) -> Cues:
-    own, shared = language_data(language)["metadata"], language_data(None)["metadata"]
+    own, shared = language_data(language, "metadata"), language_data(None, "metadata")
 
     def listed(key: str) -> list[str]:
         return list(dict.fromkeys(own[key] + shared[key]))

@@ -13,15 +13,15 @@ import pypdfium2 as pdfium
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from pragsum.documents.language import detect_language
-from pragsum.documents.languages import known_languages, language_data
 from pragsum.documents.pdf.geometry import Page
 from pragsum.documents.pdf.hocr import read_hocr
 from pragsum.documents.pdf.opening import open_page
 from pragsum.documents.pdf.scans import Image, render
 from pragsum.documents.pdf.tesseract import Tesseract, on_path, with_model
-from pragsum.programs import cache_folder
-from pragsum.workers import core_count, heartbeat
+from pragsum.languages import known_languages, language_data
+from pragsum.runtime.programs import cache_folder
+from pragsum.runtime.workers import core_count, heartbeat
+from pragsum.text.language_detection import detect_language
 
 _PIXELS_A_POINT = 300 / 72
 _MOST_PIXELS = 20_000_000
@@ -39,7 +39,7 @@ def recognize(pdf: pdfium.PdfDocument, numbers: list[int], known_text: str) -> l
     with ThreadPoolExecutor(core_count()) as pool:
         language = detect_language(known_text) if len(known_text) > _ENOUGH_TEXT else None
         language = language or _sample_language(pdf, numbers, pool)
-        settings = language_data(language)["ocr"]
+        settings = language_data(language, "ocr")
         model = settings.get("other_models", {}).get(language, settings["model"])
         tesseract = with_model(model)
         pages: list[Page] = []
@@ -72,7 +72,7 @@ def _await(future: Future[Page]) -> None:
 def _sample_language(
     pdf: pdfium.PdfDocument, numbers: list[int], pool: ThreadPoolExecutor
 ) -> str | None:
-    settings = [language_data(code).get("ocr", {}) for code in known_languages()]
+    settings = [language_data(code, "ocr") for code in known_languages()]
     scripts = sorted({each["script_model"] for each in settings if "script_model" in each})
     # The Tesseract on the PATH may lack a script that this report doesn't need.
     installed = on_path()

@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium_c
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.errors import UnreadableError
-from pragsum.workers import heartbeat
+from pragsum.runtime.workers import heartbeat
 
 MAX_PAGES = 5000
 _MAX_BOOKMARKS = 10_000

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pragsum.documents.pdf.scans import Image
 from pragsum.errors import UnreadableError
-from pragsum.programs import TESSERACT
+from pragsum.runtime.programs import TESSERACT
 
 _SECONDS_A_PAGE = 300
 _TURN = re.compile(rb"Rotate: (\d+)")

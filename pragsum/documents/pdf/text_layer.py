@@ -14,7 +14,7 @@ from pragsum.documents.pdf.gibberish import find_gibberish
 from pragsum.documents.pdf.opening import open_page
 from pragsum.documents.pdf.runs import even_out, run_starts
 from pragsum.documents.pdf.words import SMALLEST_TYPE, PageWords, as_text, code_table, find_words
-from pragsum.workers import map_on_idle_cores
+from pragsum.runtime.workers import map_on_idle_cores
 
 _DIGIT = code_table("0123456789")
 _FOOTNOTE_LETTER = code_table("ABCDEF")

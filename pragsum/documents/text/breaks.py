@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from pragsum.documents.lists import is_bullet
-from pragsum.documents.sentences import CLOSERS, OPENERS, ends_sentence
 from pragsum.documents.text.rows import has_words
 from pragsum.documents.text.runs import Run, is_closed
 from pragsum.documents.wrapping import HYPHENS, PUNCTUATION, Vocabulary
+from pragsum.text.sentences import CLOSERS, OPENERS, ends_sentence
 
 # No text is wrapped wider than this: a longer line is a paragraph.
 _WIDEST = 220

@@ -18,7 +18,7 @@ from pragsum.documents.text.running import (
     running_phrases,
 )
 from pragsum.documents.text.scan import Scan
-from pragsum.documents.wording import Wording
+from pragsum.text.wording import Wording
 
 # The file name, date and time that a printer's proof carries on each page.
 _SLUG = (

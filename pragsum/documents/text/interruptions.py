@@ -2,9 +2,9 @@
 
 import re
 
-from pragsum.documents.sentences import ends_sentence
 from pragsum.documents.text.runs import Run, is_closed
-from pragsum.documents.wording import Wording
+from pragsum.text.sentences import ends_sentence
+from pragsum.text.wording import Wording
 
 _LONGEST_INTERRUPTION = 30
 # After a page's last sentence: the next page's number or title, or both.

@@ -7,7 +7,7 @@ from collections import Counter
 from pragsum.documents.cleaning import SOFT_HYPHEN, clean_characters, expand_ligatures
 from pragsum.documents.lists import split_list_mark
 from pragsum.documents.text.scan import Scan, edit_lines
-from pragsum.documents.wording import Wording
+from pragsum.text.wording import Wording
 
 _LONE_SIGN = re.compile(r"\n( ?)([a-zA-Zß-ÿ+=|~¢¤°´.])(\n?[ \t]+)(?=(\w\w+)( [a-z])?)")
 _SUPERSCRIPT = re.compile(r"\n(\d(?:, ?\d)?|\(\d\)|[a-z]{2}|[®™†‡*]|TM)\n(?=[ ,.)a-z])")

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import compress, pairwise
 
 from pragsum.documents.text.running import COLUMN_HEADS, NUMBERING, numbers_near, shared_words
-from pragsum.documents.wording import Wording
+from pragsum.text.wording import Wording
 
 PAGE_TURN = "\f"
 

@@ -8,11 +8,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.language import detect_language
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import read_lines, text_of
-from pragsum.documents.wording import wording_of
+from pragsum.text.language_detection import detect_language
+from pragsum.text.wording import wording_of
 
 FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.)\n")
 _INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]|  \n")

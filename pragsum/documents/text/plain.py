@@ -4,7 +4,6 @@ import re
 
 from pragsum.documents.cleaning import COLOR_CODE
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.language import detect_language, spread_sample
 from pragsum.documents.model import BlockKind, Content
 from pragsum.documents.text.doubles import doubled_lines
 from pragsum.documents.text.flow import gather
@@ -13,8 +12,9 @@ from pragsum.documents.text.interruptions import resume_sentences, split_trailer
 from pragsum.documents.text.kinds import make_blocks
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.words import mend_lines
-from pragsum.documents.wording import Wording, wording_of
 from pragsum.errors import UnreadableError
+from pragsum.text.language_detection import detect_language, spread_sample
+from pragsum.text.wording import Wording, wording_of
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 

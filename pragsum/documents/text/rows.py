@@ -2,7 +2,7 @@
 
 import re
 
-from pragsum.documents.wording import Wording
+from pragsum.text.wording import Wording
 
 _NUMBER = re.compile(
     r"""[(+\-–−]{0,2} (?:[A-Z]{0,3}[$£€¥])? [(\-–−]?    # a sign and a currency

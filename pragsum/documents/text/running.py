@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pragsum.documents.text.scan import Scan
-from pragsum.documents.wording import Wording
+from pragsum.text.wording import Wording
 
 SEPARATORS = " |/•·–—-:_>"
 # What differs from page to page at the ends of a header.

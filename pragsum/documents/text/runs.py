@@ -3,7 +3,7 @@
 import msgspec
 
 from pragsum.documents.model import BlockKind
-from pragsum.documents.sentences import CLOSERS
+from pragsum.text.sentences import CLOSERS
 
 
 class Run(msgspec.Struct):

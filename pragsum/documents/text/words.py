@@ -4,12 +4,12 @@ import re
 from functools import partial
 from itertools import pairwise
 
-from pragsum.documents.language import spread_sample
 from pragsum.documents.text.scan import Scan, edit_lines
 from pragsum.documents.text.shards import mend_shattered
 from pragsum.documents.text.splits import count_split_words, join_split_words
-from pragsum.documents.wording import Wording
 from pragsum.documents.wrapping import Vocabulary, join_two
+from pragsum.text.language_detection import spread_sample
+from pragsum.text.wording import Wording
 
 _SAMPLE_LENGTH = 40_000
 # Fewer different split words than this in a sample are the author's spelling, not damage.

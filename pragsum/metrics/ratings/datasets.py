@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from pragsum.corpus import new_report_id
+from pragsum.corpus.rules import new_report_id
 from pragsum.metrics.ratings.reading import Rated, RatingsFile, Source
 
 

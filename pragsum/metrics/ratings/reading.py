@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from pragsum.documents.folding import snake_case
 from pragsum.documents.json_objects import read_objects
 from pragsum.documents.sheets import read_sheet
 from pragsum.errors import UnreadableError
+from pragsum.text.folding import snake_case
 
 _MOST_SYSTEMS = 200
 NO_RATING = frozenset(("", "-", "–", "?", "na", "n/a", "#n/a", "nan", "none", "null"))

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from pragsum.documents.folding import WORD
-from pragsum.documents.languages import prose_words
+from pragsum.languages import prose_words
 from pragsum.summarizers.cues import Flags, has_cue
 from pragsum.summarizers.quoting import Sentence
 from pragsum.summarizers.terms import STEM, count_terms, unit_weights
+from pragsum.text.folding import WORD
 
 Floats = NDArray[np.float64]
 _QUOTATION = re.compile(r"[\"“”«»„'‘](?<!\S['‘])")

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pragsum.documents.sentences import is_finished
 from pragsum.presets.length import Length
 from pragsum.summarizers.cues import Flags, has_cue, leaning
 from pragsum.summarizers.quoting import GAP, Sentence
 from pragsum.summarizers.salience.coverage import Coverage
 from pragsum.summarizers.salience.features import Floats, describe_words
 from pragsum.summarizers.salience.scorer import CUES, Genre, load_scorer
+from pragsum.text.sentences import is_finished
 
 # What is left of a sentence's worth where it reads badly.
 _ASIDE = 0.3

@@ -1,6 +1,6 @@
 from orchestration.cli import main
 from pragsum.settings import Settings
-from resources.cluster import is_cluster
+from resources.instance.cluster import is_cluster
 from resources.tasks import ASSETS
 from tests.support.homes import ask, pragsum
 

@@ -6,8 +6,8 @@ import pytest
 
 from orchestration.cli import main
 from pragsum.llm import ledger
-from pragsum.paths import report_cache
-from resources.pipeline import open_pipeline
+from pragsum.runtime.paths import report_cache
+from resources.planning.pipeline import open_pipeline
 from resources.store import runs
 from tests.support.homes import ask, record, settle
 from tests.support.inboxes import letter, put, read_folders

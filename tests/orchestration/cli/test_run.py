@@ -6,7 +6,7 @@ import time
 import psutil
 import pytest
 
-from resources.home import Home
+from resources.home.layout import Home
 from tests.support.homes import PRAGSUM, ask, configure, json_lines, pragsum, processes_in, record
 
 HOLD = """

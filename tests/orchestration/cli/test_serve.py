@@ -9,8 +9,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from resources.daemon import daemon_state
-from resources.processes import is_alive
+from resources.instance.daemon import daemon_state
+from resources.support.processes import is_alive
 from tests.support.homes import PRAGSUM, ask, configure, pragsum, processes_in, record
 from tests.support.servers import PATIENCE_SECONDS, free_port, started, wait_until
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 import pragsum as api
-from pragsum.sample_corpus import SAMPLE_REPORTS
+from pragsum.corpus.sample import SAMPLE_REPORTS
 from tests.support.homes import json_lines, pragsum
 
 REPORT = sorted(SAMPLE_REPORTS.glob("*.txt"))[0]

@@ -9,11 +9,11 @@ import pytest
 from benchmarks.crashes import SAMPLE, differences, results
 from orchestration.cli import main
 from orchestration.launch import launch
-from resources.database import open_database
-from resources.home import Home
-from resources.home_setup import prepare_home
-from resources.pipeline import open_pipeline
-from resources.postgres_server import PrivateServer
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.planning.pipeline import open_pipeline
+from resources.postgres.database import open_database
+from resources.postgres.server import PrivateServer
 from resources.store import locks, runs
 from tests.support.homes import PRAGSUM, record
 from tests.support.servers import free_port, redis_server, started, wait_until

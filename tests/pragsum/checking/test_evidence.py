@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from benchmarks.figure_check import WRITTEN, seeded_cases, written_cases
 from pragsum.checking import Evidence
 from pragsum.checking.numerals import read_digits
+from pragsum.corpus.sample import SAMPLE_REFERENCES
 from pragsum.documents.reading import read_document
-from pragsum.documents.sentences import split_sentences
-from pragsum.sample_corpus import SAMPLE_REFERENCES
 from pragsum.summary import Figure
+from pragsum.text.sentences import split_sentences
 
 LANGUAGES = ["en", "de", "fr", "it", "es", "el", "nl", None]
 

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from pragsum.documents.reading import parse_entries
-from pragsum.documents.sentences import split_prose
+from pragsum.text.sentences import split_prose
 from tests.support.prose import ARTICLE, read
 
 

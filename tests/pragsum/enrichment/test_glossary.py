@@ -67,12 +67,12 @@ def test_the_glossaries_are_sound():
     assert len(shipped_entries("en")) > 300
     for path in glossary_files():
         owners = {}
-        for entry in shipped_entries(path.stem):
+        for entry in shipped_entries(path.parent.name):
             re.compile(f"{entry.needs}|{entry.unless}")
             for name in (*entry.names, *entry.abbreviations):
                 assert owners.setdefault(tuple(words_of(name)), entry) is entry, name
             if not entry.needs:
-                assert entry.term in terms(f"• {entry.term} •", path.stem)
+                assert entry.term in terms(f"• {entry.term} •", path.parent.name)
 
 
 @given(st.lists(st.text() | st.sampled_from(["EBITDA", "net debt", "(PBT)", "@", "margin"])))

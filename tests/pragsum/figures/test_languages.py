@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from pragsum.documents.languages import known_languages, language_data
 from pragsum.figures.vocabulary import Terms
+from pragsum.languages import known_languages, language_data
 from tests.pragsum.figures.reports import found
 
 STATEMENTS = {
@@ -125,7 +125,10 @@ def test_digits_that_spaces_could_group_in_two_ways_are_not_read():
 
 @pytest.mark.parametrize("language", known_languages())
 def test_each_language_has_the_keys_of_english_and_patterns_that_compile(language):
-    english, own = language_data("en")["figures"], language_data(language)["figures"]
+    english, own = (
+        language_data(code, "figures") | language_data(code, "warnings")
+        for code in ("en", language)
+    )
     assert own.keys() == english.keys()
     for table in ("statement", "units", "dividend", "going_concern", "modified_opinion"):
         assert own[table].keys() == english[table].keys()

@@ -14,7 +14,7 @@ from pragsum.llm.exchange import Message, PromptTooLongError, UnusableReplyError
 from pragsum.llm.responses import read_response
 from pragsum.llm.runs import counted_under, dry_run
 from pragsum.profile import Profile
-from pragsum.workers import map_here, map_isolated
+from pragsum.runtime.workers import map_here, map_isolated
 from tests.support.llm_server import Refusal, choice, scripted_server
 
 KEY = "sk-not-a-real-key-1234"

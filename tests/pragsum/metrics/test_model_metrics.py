@@ -7,7 +7,7 @@ import transformers
 from pragsum.errors import UsageError
 from pragsum.metrics import Scorer
 from pragsum.metrics.networks import Network
-from pragsum.pretrained import load_pretrained
+from pragsum.models.pretrained import load_pretrained
 from pragsum.profile import Profile
 from pragsum.settings import Settings
 

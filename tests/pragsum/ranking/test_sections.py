@@ -1,6 +1,6 @@
 import pytest
 
-from pragsum.documents.languages import known_languages, language_data
+from pragsum.languages import known_languages, language_data
 from pragsum.ranking.cues import cues_of, label_line
 from pragsum.ranking.sections import has_narrative, outline
 from tests.pragsum.ranking import reports
@@ -39,7 +39,7 @@ def test_titles_are_known_whatever_their_case_accents_and_numbers(line, language
 
 @pytest.mark.parametrize("language", known_languages())
 def test_every_language_has_all_that_the_english_template_has(language):
-    ours, template = language_data(language)["sections"], language_data("en")["sections"]
+    ours, template = language_data(language, "sections"), language_data("en", "sections")
     assert ours.keys() == template.keys()
     assert all(ours[key].keys() == template[key].keys() for key in ("titles", "words"))
     assert not cues_of(language).boilerplate.search("")

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from pragsum.corpus.sample import SAMPLE_REPORTS
 from pragsum.documents.model import Block, Document
 from pragsum.documents.reading import read_document
 from pragsum.llm.exchange import UnusableReplyError
 from pragsum.presets import load_preset
-from pragsum.sample_corpus import SAMPLE_REPORTS
+from pragsum.summarizers.variants import find_variant
 from pragsum.summary import join_passages
-from pragsum.variants import find_variant
 from tests.support.llm_server import choice, prompt_of, scripted_server
 
 REPORT = Document(

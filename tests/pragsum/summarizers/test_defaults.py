@@ -1,6 +1,6 @@
 import pytest
 
-from pragsum.documents.languages import known_languages, language_data
+from pragsum.languages import known_languages, language_data
 from pragsum.summarizers.cues import cue
 from tests.support.prose import ARTICLE, passages_of, read, summary_of
 
@@ -122,8 +122,8 @@ def test_email_gives_the_outcome_and_no_proposal_that_was_dropped(messages, want
 @pytest.mark.parametrize("language", known_languages())
 def test_each_language_has_every_list_and_no_cue_matches_everything(language):
     for table in ("prose", "mail", "cues"):
-        assert language_data(language)[table].keys() == language_data("en")[table].keys()
-    assert not any(cue(language, key).search(" zzz, ") for key in language_data("en")["cues"])
+        assert language_data(language, table).keys() == language_data("en", table).keys()
+    assert not any(cue(language, key).search(" zzz, ") for key in language_data("en", "cues"))
 
 
 def test_a_paragraph_within_the_aim_loses_nothing():

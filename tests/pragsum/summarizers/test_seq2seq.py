@@ -7,8 +7,8 @@ from pragsum.presets import load_preset
 from pragsum.profile import Profile
 from pragsum.summarizers.quoting import prose_sentences
 from pragsum.summarizers.seq2seq import make_windows
+from pragsum.summarizers.variants import find_variant
 from pragsum.summary import join_passages
-from pragsum.variants import find_variant
 from tests.support.prose import ARTICLE, read
 
 

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pragsum
-from pragsum.documents.languages import known_languages
 from pragsum.documents.metadata import identify
 from pragsum.documents.model import Block, Content, Fact
 from pragsum.documents.reading import read_document
+from pragsum.languages import known_languages
 from tests.pragsum.documents.markup import PROSE
 
 FILLER = [PROSE] * 15

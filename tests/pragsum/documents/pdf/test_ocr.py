@@ -9,7 +9,7 @@ from pragsum.documents.pdf import scans, tesseract
 from pragsum.documents.pdf.hocr import read_hocr
 from pragsum.documents.pdf.text_layer import read_text_layers
 from pragsum.errors import UnavailableError, UnreadableError
-from pragsum.programs import TESSERACT, Program
+from pragsum.runtime.programs import TESSERACT, Program
 from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, OUTLOOK, THANKS, Drawing, wrap
 
 SMALL = (420, 300)

@@ -1,7 +1,7 @@
-from pragsum import workers
 from pragsum.documents import pdf
 from pragsum.documents.pdf.blocks import build_blocks
 from pragsum.documents.pdf.geometry import REGULAR, Page, Run
+from pragsum.runtime import workers
 from tests.pragsum.documents.pdf.drawing import HARBOR, Drawing
 
 

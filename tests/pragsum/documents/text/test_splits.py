@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.documents.text.splits import count_split_words, join_split_words
-from pragsum.documents.wording import wording_of
 from pragsum.documents.wrapping import Vocabulary
+from pragsum.text.wording import wording_of
 
 PIECES = ["turnover", "turno", "ver", "ver,", "t", "urnover", "😀", "é", "12", " ", " ", "\n"]
 

@@ -1,0 +1,1 @@
+"""Reports with reference summaries: their ids and splits, and the fictional sample."""

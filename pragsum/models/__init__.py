@@ -1,0 +1,1 @@
+"""Loading and copying the files of trained models."""

@@ -1,0 +1,58 @@
+"""A method as a user names it, with any options: `abstractive:style=letter,shots=3`."""
+
+from dataclasses import dataclass, replace
+from importlib import import_module
+
+from pragsum.presets import Preset
+from pragsum.profile import Profile
+from pragsum.summarizers import Method, find_method
+
+
+@dataclass(frozen=True)
+class Variant:
+    # The name that its summaries have.
+    name: str
+    method: Method
+    # With the options among its settings.
+    profile: Profile
+
+    @property
+    def is_costly(self) -> bool:
+        return self.method.needs in ("llm", "transformer")
+
+    @property
+    def threads(self) -> int:
+        """How many reports it can work on at once in one process."""
+        return self.profile.settings.llm.concurrency if self.method.needs == "llm" else 1
+
+    def load(self) -> bool:
+        """Loads the models that forked workers can share, and says whether that is all of them."""
+        # Not at the top, so that a single file is being read meanwhile.
+        import_module("pragsum.summarizers.findings")
+        self.method.load()
+        if self.method.needs == "ranker":
+            return self.profile.ranker is not None
+        if self.method.needs == "retrieval":
+            return self.profile.embedder.is_static
+        return self.method.needs is None
+
+
+def find_variant(named: str, profile: Profile) -> Variant:
+    name, _, options = named.partition(":")
+    method = find_method(name.strip())
+    # It keeps the prompts as they are now, which its name stands for.
+    profile = replace(profile, prompts={})
+    for option in filter(str.strip, options.split(",")):
+        key, _, value = map(str.strip, option.partition("="))
+        profile = replace(profile, given_settings=profile.settings.with_option(method, key, value))
+    return Variant(method.full_name(profile), method, profile)
+
+
+def default_method(preset: Preset, profile: Profile) -> str:
+    """A home's settings choose it for reports."""
+    return profile.settings.summaries.method if preset.is_report and profile.home else preset.method
+
+
+def default_words(preset: Preset, profile: Profile) -> int | None:
+    """None leaves the length to the preset."""
+    return profile.settings.summaries.words if preset.is_report and profile.home else None

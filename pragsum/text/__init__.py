@@ -1,0 +1,1 @@
+"""Words, sentences and numbers in plain strings, whatever file they came from."""

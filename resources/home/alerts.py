@@ -1,0 +1,135 @@
+"""Tells the settings' alert command of each failure once, for as long as that failure stands."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from pragsum.errors import PragsumError
+from pragsum.rendering.printable import printable
+from pragsum.settings import load_settings
+from pragsum.settings.runtime import Alerts
+from resources.home.layout import Home
+from resources.support.hashing import hash_value
+
+_MOST_IN_VARIABLE = 20
+_LONGEST = 500
+
+
+@dataclass(frozen=True)
+class Failure:
+    # "input", "asset", "folder", "run", "home" or "serve".
+    kind: str
+    subject: str
+    cause: str
+
+    @property
+    def line(self) -> str:
+        return f"Failed {self.kind}: {_one_line(self.subject)}: {_one_line(self.cause)}"
+
+
+def alert(
+    home: Home,
+    settings: Alerts,
+    standing: Mapping[str, Mapping[str, str]],
+    *,
+    mended: Mapping[str, Collection[str]] | None = None,
+) -> None:
+    """`standing` has, by kind, the cause of each subject that fails now.
+
+    Other subjects of those kinds are taken to be well, and are told of if they fail again. For a
+    kind in `mended`, that holds only for the subjects named there.
+    """
+    if not settings.command:
+        return
+    new = []
+    for kind, causes in standing.items():
+        folder = home.state / "alerts" / kind
+        failures = [Failure(kind, subject, cause) for subject, cause in causes.items()]
+        by_marker = {folder / _marker_name(failure): failure for failure in failures}
+        well = {hash_value(name) for name in mended[kind]} if mended and kind in mended else None
+        for marker in set(folder.glob("*")) - by_marker.keys():
+            if well is None or marker.stem in well:
+                marker.unlink(missing_ok=True)
+        new += [failure for marker, failure in by_marker.items() if _is_first(marker)]
+    if new:
+        _tell(home, settings, new)
+
+
+@contextmanager
+def alerting(home: Home) -> Iterator[None]:
+    """Tells of what stops a command altogether, such as a Postgres that can't be reached."""
+    causes = {}
+    try:
+        yield
+    except (PragsumError, OSError) as error:
+        causes[str(home.root)] = str(error)
+        raise
+    finally:
+        with suppress(PragsumError, OSError):
+            alert(home, load_settings(home.root).alerts, {"home": causes})
+
+
+def _marker_name(failure: Failure) -> str:
+    # An input that fails in a new way is news; counts and times in a cause are not.
+    way = re.sub(r"\d+", "", failure.cause) if failure.kind == "input" else ""
+    return f"{hash_value(failure.subject)}.{hash_value(way)}"
+
+
+def _is_first(marker: Path) -> bool:
+    """The marker is an empty file, so that it needs no Postgres, and seldom any free space."""
+    try:
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch(exist_ok=False)
+    except OSError as error:
+        return not isinstance(error, FileExistsError)
+    return True
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))[:_LONGEST]
+
+
+def _tell(home: Home, settings: Alerts, failures: list[Failure]) -> None:
+    """Names and causes reach the command as data only, never as part of its text."""
+    count = f"{len(failures):,} new {'failure' if len(failures) == 1 else 'failures'}"
+    lines = [f"pragsum has {count} in {_one_line(str(home.root))}"]
+    lines += [failure.line for failure in failures]
+    as_json = {
+        "text": "\n".join(lines[: _MOST_IN_VARIABLE + 1]),
+        "count": len(failures),
+        "failures": [
+            {key: _one_line(value) for key, value in asdict(failure).items()}
+            for failure in failures[:_MOST_IN_VARIABLE]
+        ],
+    }
+    told = {
+        "PRAGSUM_HOME": str(home.root),
+        "PRAGSUM_ALERT": json.dumps(as_json, ensure_ascii=False),
+    }
+    with subprocess.Popen(
+        settings.command,
+        shell=True,
+        cwd=home.root,
+        env=os.environ | told,
+        stdin=subprocess.PIPE,
+        stdout=2,
+        start_new_session=True,
+    ) as command:
+        try:
+            text = "".join(f"{line}\n" for line in lines)
+            command.communicate(text.encode(errors="replace"), settings.timeout_seconds)
+            fault = f"ended with status {command.returncode}" if command.returncode else None
+        except subprocess.TimeoutExpired:
+            fault = f"was ended after {settings.timeout_seconds} s (alerts.timeout_seconds)"
+        finally:
+            if command.poll() is None:
+                os.killpg(command.pid, signal.SIGKILL)
+    if fault:
+        print(f"pragsum: the settings' alerts.command {fault}.", file=sys.stderr)

@@ -1,0 +1,96 @@
+"""Makes a home, and keeps what a run is told in its settings."""
+
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+
+from pragsum.errors import UsageError
+from pragsum.runtime.atomic import write_text
+from pragsum.runtime.paths import expand_user
+from pragsum.settings import (
+    SETTINGS_FILE,
+    Settings,
+    load_settings,
+    read_settings_text,
+    settings_template,
+)
+from resources.home.layout import Home
+from resources.intake.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
+
+
+def prepare_home(
+    home: Home, *, reports: str | Path | None = None, references: str | Path | None = None
+) -> Settings:
+    """Makes whatever the home lacks, and remembers the folders that are given."""
+    given = {"reports": reports, "references": references}
+    folders = {key: _location(key, str(named)) for key, named in given.items() if named}
+    try:
+        # Once only: a folder that goes missing later is a fault to report, not to paper over.
+        for name in () if home.state.exists() else ("inbox", "references", home.summaries.name):
+            (home.root / name).mkdir(parents=True, exist_ok=True)
+        home.state.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise UsageError(
+            f"A home can't be made at {home.root}: {error.strerror}. Name another with --home."
+        ) from None
+    with FileLock(home.state / "setup.lock"):
+        if not (home.state / "id").exists():
+            write_text(home.state / "id", secrets.token_hex(6))
+        if not (home.root / SETTINGS_FILE).exists():
+            write_text(home.root / SETTINGS_FILE, settings_template())
+        settings = load_settings(home.root)
+        wanted = settings.folders.model_dump() | folders
+        _check_folders(
+            home, folder_at(home, wanted["reports"]), folder_at(home, wanted["references"])
+        )
+        if wanted == settings.folders.model_dump():
+            return settings
+        _remember(home, folders)
+        return load_settings(home.root)
+
+
+def existing_home(given: Path | None) -> Home:
+    """For a command that only makes sense in a home, and should make none by a slip."""
+    home = Home.find(given)
+    if not (home.state / "id").exists():
+        raise UsageError(
+            f"There is no home at {home.root}. Name one with --home, or make it with `pragsum run`."
+        )
+    return home
+
+
+def home_id(home: Home) -> str:
+    return (home.state / "id").read_text("ascii").strip()
+
+
+def _location(key: str, named: str) -> str:
+    if is_url(named):
+        check_protocol(named)
+        return named
+    folder = expand_user(named.removeprefix("file://")).absolute()
+    if not folder.is_dir():
+        raise UsageError(f"--{key} should be a folder, and {named} is not one.")
+    return str(folder)
+
+
+def _check_folders(home: Home, reports: Folder, references: Folder) -> None:
+    if reports == references:
+        raise UsageError(f"Reports and references can't share {reports}: give each its own folder.")
+    for folder in (each.path for each in (reports, references) if isinstance(each, LocalFolder)):
+        if folder == home.root or folder.is_relative_to(home.summaries.resolve()):
+            raise UsageError(
+                f"pragsum writes its results to {folder}, so it can't read from there too. "
+                "Name another folder, or another home with --home."
+            )
+
+
+def _remember(home: Home, folders: dict[str, str]) -> None:
+    import tomlkit
+
+    path = (home.root / SETTINGS_FILE).resolve()
+    document = tomlkit.parse(read_settings_text(home.root))
+    document.setdefault("folders", {}).update(folders)
+    # It may hold a password, and have been closed to others for that.
+    has_password = any(is_url(named) and "@" in named for named in folders.values())
+    write_text(path, tomlkit.dumps(document), mode=0o600 if has_password else path.stat().st_mode)

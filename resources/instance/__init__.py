@@ -1,0 +1,1 @@
+"""A home's Dagster instance: its runs, its daemon and its cluster."""

@@ -1,0 +1,1 @@
+"""The folders that a home reads, and which report each file belongs to."""

@@ -1,0 +1,104 @@
+"""Gives what was read to its reports, all at once and in a fixed order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pragsum.corpus.rules import entry_id
+from pragsum.settings import Settings
+from resources.intake.file_matching import ReportFile, place_files
+from resources.postgres.database import Database, Row
+from resources.store import files, lineage, readings, references, reports
+from resources.tasks.intake import ENTRY, READER_VERSION, TEXT
+
+
+@dataclass
+class Filed:
+    # The reports that are new, or have a new document, path or preset.
+    changed: set[str] = field(default_factory=set)
+    # Files that must be read once more, as they have turned out to be reports of their own.
+    unread: set[str] = field(default_factory=set)
+    # Of the bad entries in files of several documents, by report.
+    faults: dict[str, str] = field(default_factory=dict)
+
+
+def file_readings(database: Database, settings: Settings, run_id: str) -> Filed:
+    preset_of = settings.summaries.preset_of
+    before = {
+        row.path: ReportFile(preset=preset_of(row.path), **row._mapping)
+        for row in files.of_reports(database)
+    }
+    taken, waiting, filed = reports.ids(database), readings.by_path(database), Filed()
+    known = len(taken)
+    for file in place_files(list(before.values()), taken):
+        if file.needs_reading:
+            filed.unread.add(file.path)
+        if not file.is_fresh and file == before[file.path]:
+            continue
+        files.set_filed(database, file)
+        if (was := before[file.path]).role == "own" and was.file_id not in (None, file.file_id):
+            # It had only stood for a failure, and has turned out to be another report's file.
+            for row in reports.of_file(database, str(was.file_id)).values():
+                if row.read_version is None:
+                    reports.delete(database, row.report_id)
+        if file.role == "own" and file.file_id is not None:
+            if file.is_fresh:
+                found = waiting.get(file.path, [])
+                _file_documents(database, file, found, taken, filed, run_id)
+            filed.changed.update(reports.set_file(database, file.file_id, file.path, file.preset))
+    files.read_again(database, "reports", sorted(filed.unread))
+    if len(taken) > known:
+        # A new report may have the name of a removed one, whose references were dropped.
+        files.read_again(database, "references", files.removed(database, "references"))
+    if waiting:
+        readings.clear(database)
+    return filed
+
+
+def _file_documents(
+    database: Database,
+    file: ReportFile,
+    found: Sequence[Row],
+    taken: set[str],
+    filed: Filed,
+    run_id: str,
+) -> None:
+    file_id = str(file.file_id)
+    known = reports.of_file(database, file_id)
+
+    def add(key: str | None) -> str:
+        taken.add(report_id := entry_id(file_id, key, taken))
+        reports.add(database, report_id, file_id, key, file.path)
+        filed.changed.add(report_id)
+        return report_id
+
+    if file.failed:
+        # Its reports keep their last good text. With none yet, one stands for the file.
+        if not known:
+            add(None)
+        return
+    inline = references.inline_of_file(database, file_id)
+    for reading in found:
+        before = known.pop(reading.entry_key, None)
+        report_id = before.report_id if before else add(reading.entry_key)
+        if before and before.left_file:
+            reports.set_left_file(database, report_id, False)
+        if reading.error:
+            filed.faults[report_id] = reading.error
+            lineage.record(
+                database, ENTRY, report_id, {}, run_id, version=None, error=reading.error
+            )
+            continue
+        if before and before.error:
+            lineage.forget_result(database, ENTRY, report_id)
+        if inline.get(report_id, []) != reading.inline_references:
+            references.save_inline(database, report_id, reading.inline_references)
+        if reading.entry_key is None or not before or before.read_version != reading.version:
+            readings.give_to_report(database, reading, report_id)
+            inputs = {"code": READER_VERSION, "file": file.file_hash}
+            lineage.record(database, TEXT, report_id, inputs, run_id, version=reading.text_hash)
+            filed.changed.add(report_id)
+    for gone in known.values():
+        if gone.read_version is None:
+            reports.delete(database, gone.report_id)
+        else:
+            reports.set_left_file(database, gone.report_id, True)

@@ -1,0 +1,43 @@
+"""Which report each reference summary counts for."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from pragsum.corpus.rules import report_of_reference
+
+
+@dataclass(frozen=True)
+class ReferenceFile:
+    path: str
+    text_hash: str
+    report_id: str | None = None
+    missing: bool = False
+    # It stands in its report's file, and has none of its own.
+    is_inline: bool = False
+    # The same text already counts under another of the report's names.
+    is_repeat: bool = False
+
+
+def match_references(
+    files: Iterable[ReferenceFile],
+    ids_by_name: Mapping[str, str],
+    missing_reports: Collection[str],
+    is_withdrawn: Callable[[str], bool],
+) -> Iterator[ReferenceFile]:
+    """The same files, each with the report that it counts for now.
+
+    One that is gone with its report still counts. Of one that is gone alone, `is_withdrawn` is
+    asked, as its whole folder may only be out of reach.
+    """
+    # The first of a report's names under which each text stands.
+    first_names: dict[tuple[str | None, str], str | None] = {}
+    for file in files:
+        held = file.report_id
+        name = held if file.is_inline else report_of_reference(file.path, ids_by_name)
+        if file.missing:
+            counts = held and (held in missing_reports or not is_withdrawn(file.path))
+            report_id = held if counts else None
+        else:
+            report_id = ids_by_name.get(name) if name else None
+        first_name = first_names.setdefault((report_id, file.text_hash), name)
+        yield replace(file, report_id=report_id, is_repeat=bool(report_id) and first_name != name)

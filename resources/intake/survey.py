@@ -1,0 +1,180 @@
+"""Compares a folder with the record. It opens only files whose times or ETag have changed."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from pragsum.documents.reading import SUFFIXES_WITH_REFERENCES
+from pragsum.errors import PragsumError
+from pragsum.settings import Settings
+from resources.home.layout import OVERRIDES_FILE, Home
+from resources.intake.folders import Folder, LocalFolder, folder_at
+from resources.intake.mounts import lost_mount
+from resources.intake.report_lookup import as_recorded
+from resources.postgres.database import Database
+from resources.store import files
+from resources.support.hashing import hash_bytes
+from resources.tasks.intake import READER_VERSION, reader_version
+from resources.tasks.task import Task
+
+PASSING_FAULT = "could not be read last time"
+# A file that has not changed for this long is read, even if some program still has it open.
+_LONGEST_STALL_SECONDS = 600
+_TOUCHED_A_COMMIT = 50
+
+
+@dataclass(frozen=True)
+class FileToRead:
+    # Under the folder: as the record has it, and as the file system spells it.
+    path: str
+    name: str
+    fingerprint: str
+    reader_version: str
+    reason: str
+
+
+@dataclass
+class Survey:
+    # A key of the settings' `folders`, or `files.HOME`.
+    folder: str
+    root: Folder
+    # Those of its files, where they are not the reports' formats.
+    suffixes: tuple[str, ...] = ()
+    to_read: list[FileToRead] = field(default_factory=list)
+    # Those that a program on this machine is still writing.
+    waiting: list[str] = field(default_factory=list)
+    vanished: list[str] = field(default_factory=list)
+    returned: list[str] = field(default_factory=list)
+    other_formats: list[str] = field(default_factory=list)
+    closed: dict[str, str] = field(default_factory=dict)
+    present: int = 0
+    ever_had_files: bool = False
+    may_hold_references: bool = False
+    # With the reports folder: the home's reports.csv.
+    overrides: "Survey | None" = None
+
+    @property
+    def has_changes(self) -> bool:
+        in_overrides = self.overrides and self.overrides.has_changes
+        return bool(self.to_read or self.vanished or self.returned or in_overrides)
+
+    def seconds_unchanged(self, file: FileToRead) -> float:
+        return self.root.seconds_unchanged(file.fingerprint)
+
+
+def survey_folder(home: Home, settings: Settings, database: Database, task: Task) -> Survey:
+    folder = str(task.folder)
+    roots = {name: folder_at(home, location) for name, location in settings.folders}
+    local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
+    survey = Survey(folder, root := roots[folder], task.suffixes)
+    listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
+    survey.other_formats = list(map(as_recorded, listing.other_formats))
+    survey.closed = {as_recorded(name): cause for name, cause in listing.closed.items()}
+    if isinstance(root, LocalFolder) and (mount := lost_mount(home, root, bool(fingerprints))):
+        survey.closed[""] = f"the folder can't be read ({mount} is not mounted)"
+    if folder == "reports" and settings.summaries.presets:
+        preset_of = settings.summaries.preset_of
+        _compare(survey, database, fingerprints, lambda at: reader_version(preset_of(at)))
+    else:
+        _compare(survey, database, fingerprints)
+    if folder == "reports":
+        survey.overrides = survey_overrides(home, database)
+        endings = tuple(SUFFIXES_WITH_REFERENCES)
+        survey.may_hold_references = any(name.lower().endswith(endings) for name in fingerprints)
+    elif folder == "references":
+        survey.may_hold_references = survey.ever_had_files
+    elif isinstance(root, LocalFolder) and not survey.ever_had_files and not root.path.exists():
+        survey.closed = {}  # a folder that most homes never need
+    return survey
+
+
+def survey_overrides(home: Home, database: Database) -> Survey:
+    survey = Survey(files.HOME, root := LocalFolder(home.root))
+    names = [OVERRIDES_FILE] if (home.root / OVERRIDES_FILE).exists() else []
+    _compare(survey, database, {name: root.fingerprint(name) for name in names})
+    return survey
+
+
+def unreachable(surveys: Mapping[str, Survey]) -> dict[str, str]:
+    """Each folder that can't be listed, with the cause."""
+    return {
+        f"{survey.root}/{name}".rstrip("/"): cause
+        for survey in surveys.values()
+        for name, cause in survey.closed.items()
+    }
+
+
+def _compare(
+    survey: Survey,
+    database: Database,
+    fingerprints: Mapping[str, str],
+    version_for: Callable[[str], str] = lambda _: READER_VERSION,
+) -> None:
+    folder = survey.folder
+    known = files.known(database, folder)
+    found = {as_recorded(name): name for name in fingerprints}
+    touched: dict[str, tuple[str, str]] = {}
+    for path, name in found.items():
+        fingerprint, version, before = fingerprints[name], version_for(path), known.get(path)
+        if before is None:
+            reason = "new file"
+        elif before.reader_version != version:
+            same_code = before.reader_version.split()[0] == READER_VERSION
+            reason = "its preset changed" if same_code else "the readers' code changed"
+        elif before.fingerprint is None:
+            reason = PASSING_FAULT
+        elif before.fingerprint == files.AGAIN:
+            reason = "due to be read again"
+        elif before.fingerprint != fingerprint and not _holds(
+            survey.root, name, fingerprint, before.fingerprint, before.file_hash
+        ):
+            reason = "file changed"
+        else:
+            if before.fingerprint != fingerprint:
+                touched[path] = before.fingerprint, fingerprint
+            # After a restore every file is hashed, which may outlast a sensor's tick.
+            if len(touched) == _TOUCHED_A_COMMIT:
+                files.refresh_fingerprints(database, folder, touched)
+                database.commit()
+                touched.clear()
+            if before.missing:
+                survey.returned.append(path)
+            continue
+        survey.to_read.append(FileToRead(path, name, fingerprint, version, reason))
+    survey.vanished = sorted(
+        path for path, row in known.items() if path not in found and not row.missing
+    )
+    survey.present, survey.ever_had_files = len(found), bool(found or known)
+    _set_aside_open_files(survey)
+    if touched:
+        files.refresh_fingerprints(database, folder, touched)
+    database.commit()
+
+
+def _holds(root: Folder, name: str, fingerprint: str, earlier: str, file_hash: str) -> bool:
+    if not file_hash or fingerprint.split()[0] != earlier.split()[0]:
+        return False
+    try:
+        data = root.load(name, fingerprint)
+    except PragsumError:
+        return False
+    return data is not None and hash_bytes(data) == file_hash
+
+
+def _set_aside_open_files(survey: Survey) -> None:
+    recent = [f for f in survey.to_read if survey.seconds_unchanged(f) < _LONGEST_STALL_SECONDS]
+    if not recent:
+        return
+    import psutil
+
+    being_written = {
+        opened.path
+        for process in psutil.process_iter(["open_files"], ad_value=())
+        for opened in process.info["open_files"]
+        if opened.mode != "r"
+    }
+    waiting = {
+        f.path for f in recent if os.path.realpath(f"{survey.root}/{f.name}") in being_written
+    }
+    survey.waiting = sorted(waiting)
+    survey.to_read = [file for file in survey.to_read if file.path not in waiting]

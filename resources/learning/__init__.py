@@ -1,0 +1,1 @@
+"""When a home trains its models, and which of them it uses."""

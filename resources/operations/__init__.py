@@ -1,0 +1,1 @@
+"""What users do to a home: status, trace, search, removal and estimates."""

@@ -1,0 +1,1 @@
+"""Decides which assets have work, without Dagster."""

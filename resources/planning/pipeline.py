@@ -1,0 +1,90 @@
+"""An open home, held by one run at a time."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pragsum.profile import Profile
+from pragsum.runtime.atomic import remove_drafts
+from pragsum.settings import Settings, load_settings
+from resources.home.alerts import alert
+from resources.home.layout import Home
+from resources.home.setup import prepare_home
+from resources.learning.model_files import ModelFiles
+from resources.planning.planner import Planner
+from resources.postgres.database import Database, open_database
+from resources.store import locks, numbering, runs
+from resources.store.vectors import VectorTable
+
+# A worker ends a step within seconds of its run's death, unless the worker is frozen.
+_STRAGGLER_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    home: Home
+    settings: Settings
+    database: Database
+    # In a worker, where the same run's other steps go on at the same time.
+    is_shared: bool = False
+
+    @property
+    def planner(self) -> Planner:
+        return Planner(self.home, self.settings, self.database)
+
+    @property
+    def models(self) -> ModelFiles:
+        return ModelFiles(self.home)
+
+    def profile(self) -> Profile:
+        return self.planner.profile()
+
+    def vectors(self) -> VectorTable:
+        return VectorTable(self.database, str(self.planner.model_id("embedder")))
+
+
+@contextmanager
+def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
+    """Waits for any other run in the home. The lock goes with the connection, however that ends.
+
+    A run that gives its id is known to be alive while it waits.
+    """
+    with open_database(home, prepare_home(home)) as database:
+        if run_id:
+            locks.take(database, run_id)
+        if not locks.try_take(database, locks.HOME):
+            print("Another run is at work in this home. Waiting for it.", file=sys.stderr)
+            locks.take(database, locks.HOME)
+        _outlast_stragglers(database)
+        numbering.close_gaps(database)
+        pipeline = Pipeline(home, load_settings(home.root), database)
+        remove_drafts(pipeline.models.folder(""))
+        if runs.mark_dead(database):
+            for folder in (home.summaries, home.warehouse):
+                remove_drafts(folder)
+            alert(home, pipeline.settings.alerts, {"run": {runs.SUBJECT: runs.DIED}})
+        database.commit()
+        yield pipeline
+
+
+@contextmanager
+def open_step(home: Home, run_id: str, step_id: str) -> Iterator[Pipeline | None]:
+    """The home for one step in a worker: None if its run is over, or another worker has it."""
+    settings = load_settings(home.root)
+    with open_database(home, settings) as database:
+        # In this order: the next run then either finds this step, or the step finds its run dead.
+        locks.take(database, locks.STEPS, shared=True)
+        is_wanted = locks.is_held(database, run_id) and locks.try_take(database, step_id)
+        database.commit()
+        yield Pipeline(home, settings, database, is_shared=True) if is_wanted else None
+
+
+def _outlast_stragglers(database: Database) -> None:
+    """No step of a run that died may write beside the next run."""
+    deadline = time.monotonic() + _STRAGGLER_SECONDS
+    while locks.is_held(database, locks.STEPS):
+        if time.monotonic() > deadline:
+            locks.disconnect_holders(database, locks.STEPS)
+        time.sleep(0.2)

@@ -1,0 +1,1 @@
+"""A home's Postgres: the private server, connections and the schema."""

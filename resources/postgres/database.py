@@ -1,0 +1,157 @@
+"""A connection to a home's schema, on its private Postgres or on a named one."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeAlias, cast
+
+import psycopg
+from pgvector.psycopg import register_vector
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from pragsum.errors import UnavailableError, UsageError
+from pragsum.settings import Settings
+from resources.home.layout import Home
+from resources.home.setup import home_id
+from resources.postgres.errors import URL_VARIABLE, cause_of, postgres_fault
+from resources.postgres.schema import prepare
+from resources.postgres.server import PrivateServer
+
+# A named tuple with the columns of its query.
+Row: TypeAlias = Any
+
+# Each side gives the other up within a minute of its machine vanishing, and the locks go too.
+_KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+_SESSION = {
+    # Training and index builds are long, whatever the server's own limits.
+    "statement_timeout": 0,
+    "lock_timeout": 0,
+    "idle_in_transaction_session_timeout": 0,
+    "idle_session_timeout": 0,
+    # A killed run's index build stops soon, and lets the next run have the lock.
+    "client_connection_check_interval": 2000,
+    **{f"tcp_{name}": value for name, value in _KEEPALIVES.items()},
+}
+
+
+@dataclass(frozen=True)
+class Database:
+    """Nothing lasts until `commit`."""
+
+    connection: Connection
+    url: URL
+    schema: str
+
+    def rows(self, query: str, /, **values: object) -> Sequence[Row]:
+        return self.connection.execute(text(query), values).all()
+
+    def first(self, query: str, /, **values: object) -> Row | None:
+        return self.connection.execute(text(query), values).first()
+
+    def column(self, query: str, /, **values: object) -> list[Any]:
+        return list(self.connection.scalars(text(query), values))
+
+    def scalar(self, query: str, /, **values: object) -> Any:
+        return self.connection.scalar(text(query), values)
+
+    def execute(self, statement: str, /, **values: object) -> int:
+        return self.connection.execute(text(statement), values).rowcount
+
+    def commit(self) -> None:
+        self.connection.commit()
+
+    def rollback(self) -> None:
+        self.connection.rollback()
+
+    @property
+    def driver(self) -> psycopg.Connection[Any]:
+        return cast("psycopg.Connection[Any]", self.connection.connection.driver_connection)
+
+    def replace_rows(
+        self,
+        table: str,
+        owner: Mapping[str, object],
+        rows: Iterable[Sequence[object]],
+        binary_types: Sequence[str] = (),
+    ) -> int:
+        """Swaps one owner's rows for new ones by COPY. The owner's column is the table's first."""
+        [(column, key)] = owner.items()
+        deleted = self.execute(f"delete from {table} where {column} = :key", key=key)
+        form = "binary" if binary_types else "text"
+        with self.driver.cursor() as cursor:
+            with cursor.copy(f"copy {table} from stdin (format {form})") as copy:
+                if binary_types:
+                    copy.set_types(binary_types)
+                for row in rows:
+                    copy.write_row((key, *row))
+            return max(deleted, cursor.rowcount)
+
+
+@contextmanager
+def open_database(home: Home, settings: Settings, *, vectors: bool = True) -> Iterator[Database]:
+    """What connects over and over goes without `vectors`, whose adapters are never freed."""
+    with hold_server(home, settings) as url:
+        try:
+            with _connect(url) as connection:
+                database = Database(connection, url, f"pragsum_{home_id(home)}")
+                prepare(database, _SESSION)
+                if vectors:
+                    register_vector(database.driver)
+                database.commit()
+                yield database
+        except (OperationalError, psycopg.OperationalError) as error:
+            raise postgres_fault(home, error) from error
+
+
+def named_server(settings: Settings) -> str:
+    return (os.environ.get(URL_VARIABLE) or settings.database.url).strip()
+
+
+@contextmanager
+def hold_server(home: Home, settings: Settings) -> Iterator[URL]:
+    if named := named_server(settings):
+        yield _parse_url(named)
+    else:
+        with PrivateServer(home.state).running() as url:
+            yield url
+
+
+def _parse_url(named: str) -> URL:
+    wrong = UsageError(
+        f"{URL_VARIABLE}, or database.url in the settings, should look like "
+        "postgresql://USER:PASSWORD@HOST:5432/DATABASE, with any @ in the password written %40."
+    )
+    try:
+        url = make_url(named)
+    except (ArgumentError, ValueError):
+        raise wrong from None
+    if url.get_backend_name() not in ("postgresql", "postgres") or "@" in (url.host or ""):
+        raise wrong
+    return url.set(drivername="postgresql")
+
+
+def _connect(url: URL) -> Connection:
+    engine = create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        poolclass=NullPool,
+        connect_args={"connect_timeout": 10, "client_encoding": "utf8", **_KEEPALIVES},
+        # Reports' text stays out of error messages.
+        hide_parameters=True,
+    )
+    try:
+        connection = engine.connect()
+    except DBAPIError as error:
+        raise UnavailableError(
+            f"Postgres can't be reached ({cause_of(error)}). Start it, correct {URL_VARIABLE} "
+            "(or database.url in the settings), or unset that to use the home's own server."
+        ) from None
+
+    @event.listens_for(engine, "do_connect")
+    def refuse_to_reconnect(*_: object) -> None:
+        """A new connection would hold none of the lost one's locks."""
+        if connection.invalidated:
+            raise psycopg.OperationalError("the connection was lost")
+
+    return connection

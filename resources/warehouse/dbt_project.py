@@ -1,0 +1,81 @@
+"""What the dbt project says of itself: its models, their inputs and their descriptions.
+
+dagster-dbt would give the same, but at a cost of seconds in every process that Dagster starts.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from resources.support.bundled import bundled_path
+from resources.support.hashing import hash_files
+
+PROJECT_FOLDER = bundled_path("dbt_project")
+_REF = re.compile(r"""ref\(['"](\w+)['"]\)""")
+_SOURCE = re.compile(r"""source\(['"]record['"], ['"](\w+)['"]\)""")
+
+
+@dataclass(frozen=True)
+class Mart:
+    name: str
+    description: str
+    columns: dict[str, str]
+    sql: str
+    # The marts that it reads, and the assets behind the tables that it reads.
+    marts: frozenset[str]
+    assets: frozenset[str]
+
+
+@cache
+def project_version() -> str:
+    return hash_files(PROJECT_FOLDER / name for name in ("dbt_project.yml", "models", "tests"))
+
+
+@cache
+def source_tables() -> dict[str, list[str]]:
+    """Each table of the record that dbt reads, with the assets that write it."""
+    return {
+        table["name"]: table["config"]["meta"]["assets"]
+        for path in sorted(PROJECT_FOLDER.glob("models/*/staging/staging.yml"))
+        for source in _read_yaml(path)["sources"]
+        for table in source["tables"]
+    }
+
+
+@cache
+def marts() -> tuple[Mart, ...]:
+    """Each after those that it reads."""
+    from graphlib import TopologicalSorter
+
+    folder = PROJECT_FOLDER / "models"
+    staging = {path.stem: path.read_text("utf-8") for path in folder.glob("*/staging/*.sql")}
+    found = {}
+    described = [
+        (path, model)
+        for path in sorted(folder.glob("*/marts.yml"))
+        for model in _read_yaml(path)["models"]
+    ]
+    for path, model in described:
+        sql = path.with_name(f"{model['name']}.sql").read_text("utf-8")
+        refs = set(_REF.findall(sql))
+        tables = [
+            table for name in refs & staging.keys() for table in _SOURCE.findall(staging[name])
+        ]
+        found[model["name"]] = Mart(
+            model["name"],
+            model["description"],
+            {column["name"]: column["description"] for column in model["columns"]},
+            sql,
+            frozenset(refs - staging.keys()),
+            frozenset(asset for table in tables for asset in source_tables()[table]),
+        )
+    order = TopologicalSorter({name: sorted(mart.marts) for name, mart in found.items()})
+    return tuple(found[name] for name in order.static_order())
+
+
+def _read_yaml(path: Path) -> Any:
+    import yaml
+
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
