@@ -1,8 +1,7 @@
 """Files in, summaries out, with no database. The command line's `summarize` is this too."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
@@ -17,7 +16,6 @@ from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
 from pragsum.runtime.workers import heartbeat, map_here, map_isolated
-from pragsum.standby import call_isolated
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summarizers.variants import Variant, default_method, default_words, find_variant
 from pragsum.summary import Summary
@@ -63,7 +61,7 @@ def summarize(
     With `home`, the models are that home's, and so are the defaults of the other options.
     """
     request = Request.of(method, preset, words, explain, home)
-    read = request.read_one(Path(path))
+    read = list(request.read([Path(path)]))
     if len(read) != 1:
         raise UsageError(f"{path} holds {len(read):,} documents: use `summarize_many`.")
     [(_, outcome)] = request.under_one_budget(read)
@@ -121,10 +119,9 @@ class Request:
     def as_report(self) -> bool:
         return self.variant.profile.preset.is_report
 
-    @property
-    def _read(self) -> Callable[[Path], list[Read]]:
-        """Not a method, so that it can be sent to a worker without the profile."""
-        return partial(_read_file, as_report=self.as_report)
+    def _read(self, path: Path) -> list[Read]:
+        entries = read_entries(path, as_report=self.as_report)
+        return [(Source(path, entry.key), entry.document) for entry in entries]
 
     def summarize_files(self, files: list[Path]) -> Iterator[Outcome]:
         if len(files) != 1:
@@ -138,11 +135,6 @@ class Request:
         """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
         for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
             yield from _or_its_failure(path, read)
-
-    def read_one(self, path: Path) -> list[Read]:
-        """For a caller that is likely to come back with another file."""
-        read = call_isolated(partial(self._read, path), meanwhile=self.variant.load)
-        return _or_its_failure(path, read)
 
     def under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome]:
         with counted_under(None):
@@ -173,11 +165,6 @@ class Request:
             variant.name, profile.preset.name, document, draft
         )
         return explained(summary, profile) if self.explain else summary
-
-
-def _read_file(path: Path, as_report: bool) -> list[Read]:
-    entries = read_entries(path, as_report=as_report)
-    return [(Source(path, entry.key), entry.document) for entry in entries]
 
 
 def _or_its_failure(

@@ -9,7 +9,6 @@ import mmap
 import multiprocessing
 import os
 import signal
-import sys
 import time
 import traceback
 from collections import deque
@@ -18,7 +17,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from multiprocessing.connection import Connection, wait
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import psutil
@@ -69,18 +67,6 @@ def _report_alive(excused_seconds: float) -> None:
         _next_heartbeat = time.monotonic() + _WATCH_SECONDS
 
 
-def release_inherited_files() -> None:
-    """For a worker that outlasts its call, which would keep the caller's sockets and locks open."""
-    kept = {2, _supervisor.fileno()} if _supervisor else {2}
-    with suppress(AttributeError, OSError, ValueError):
-        kept.add(sys.stderr.fileno())
-    # Not closed, or the objects that own these numbers would come to name other files.
-    nothing = os.open(os.devnull, os.O_RDWR)
-    listed = Path("/proc/self/fd" if sys.platform == "linux" else "/dev/fd").iterdir()
-    for number in {int(each.name) for each in listed} - kept - {nothing}:
-        os.dup2(nothing, number)
-
-
 def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -94,13 +80,11 @@ def map_isolated(
     meanwhile: Callable[[], object] | None = None,
     silence_limit: float = SILENCE_LIMIT_SECONDS,
     memory_limit: int = MEMORY_LIMIT_BYTES,
-    spares: "list[Worker[Item]] | None" = None,
 ) -> Iterator[tuple[Item, Result | PragsumError]]:
     """Yields each item, in order, with its result or the error that it met.
 
     Workers are forked, so `function` may be a closure, and sees the models already loaded.
     `meanwhile` is called here once, as soon as the first workers are busy.
-    Workers are taken from `spares` first, and those that end idle are put there.
     """
     waiting = enumerate(items)
     cores_each = core_count() // max(1, len(items)) if isinstance(items, Sized) else 1
@@ -116,7 +100,7 @@ def map_isolated(
                 if (task := next(waiting, None)) is None:
                     break
                 if idle is None:
-                    idle = _take(spares or []) or Worker.fork(function, workers, cores_each)
+                    idle = Worker.fork(function, workers, cores_each)
                     workers.append(idle)
                 idle.begin(task)
                 started += 1
@@ -138,19 +122,7 @@ def map_isolated(
             workers = [worker for worker in workers if not worker.pipe.closed]
     finally:
         for worker in workers:
-            if spares is None or worker.task is not None:
-                worker.stop()
-            else:
-                spares.append(worker)
-
-
-def _take(spares: "list[Worker[Item]]") -> "Worker[Item] | None":
-    with suppress(IndexError):
-        # An idle worker has nothing to say, unless it has died.
-        while (spare := spares.pop()).pipe.poll():
-            spare.stop()
-        return spare
-    return None
+            worker.stop()
 
 
 def map_on_idle_cores(
