@@ -9,7 +9,7 @@ import pytest
 from pragsum.errors import UnavailableError
 from pragsum.runtime.extras import import_extra
 
-PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+PROJECT = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 
 
