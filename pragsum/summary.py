@@ -6,7 +6,17 @@ from typing import Any, Literal
 
 from pragsum.documents.model import BlockKind
 
-WarningKind = Literal["going_concern", "modified_opinion", "no_narrative", "ocr"]
+WarningKind = Literal[
+    "not_annual",
+    "pages_unread",
+    "going_concern",
+    "modified_opinion",
+    "material_weakness",
+    "restatement",
+    "covenant_breach",
+    "no_narrative",
+    "ocr",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +100,8 @@ class Summary:
     claims: tuple[Claim, ...] = ()
     # None unless they were asked for.
     terms: tuple[Term, ...] | None = None
+    # An ISO date.
+    period_end: str | None = None
 
     @property
     def text(self) -> str:
@@ -118,6 +130,7 @@ class Summary:
             "language": self.language,
             "company": self.company,
             "fiscal_year": self.fiscal_year,
+            "period_end": self.period_end,
             "words": self.words,
             "text": self.text,
             "passages": [

@@ -70,6 +70,10 @@ class Document:
     facts: tuple[Fact, ...] = ()
     ocr_pages: tuple[int, ...] = ()
     skipped_pages: tuple[int, ...] = ()
+    # The last day of the reported period, as an ISO date.
+    period_end: str | None = None
+    # False for a report on another period, such as a half-year, and for what is no report.
+    is_annual: bool = True
 
     @property
     def text(self) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from pragsum.documents.decoding import decode_text
-from pragsum.documents.metadata import identify
+from pragsum.documents.metadata import Identity, identify
 from pragsum.documents.metadata.cues import cues_of
 from pragsum.documents.model import Content, Document, Entry
 from pragsum.errors import UnreadableError
@@ -151,9 +151,15 @@ def _refuse_empty(data: bytes) -> None:
 
 def _document(content: Content, language: str | None, as_report: bool) -> Document:
     language = language or detect_language("\n".join([block.text for block in content.blocks]))
-    company, fiscal_year = identify(content, language) if as_report else (None, None)
-    pages = content.ocr_pages, content.skipped_pages
-    return Document(content.blocks, language, company, fiscal_year, content.facts, *pages)
+    identity = identify(content, language) if as_report else Identity()
+    return Document(
+        content.blocks,
+        language,
+        facts=content.facts,
+        ocr_pages=content.ocr_pages,
+        skipped_pages=content.skipped_pages,
+        **identity._asdict(),
+    )
 
 
 def _records(data: bytes, as_report: bool) -> Iterator[Entry]:

@@ -17,6 +17,8 @@ class _Layout(msgspec.Struct):
     fiscal_year: int | None
     facts: tuple[Fact, ...]
     ocr_pages: tuple[int, ...]
+    period_end: str | None = None
+    is_annual: bool = True
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class StoredDocument:
             document.fiscal_year,
             document.facts,
             document.ocr_pages,
+            period_end=document.period_end,
+            is_annual=document.is_annual,
         )
         return cls(document.text, msgspec.json.encode(layout).decode())
 
@@ -49,4 +53,6 @@ class StoredDocument:
             self.fiscal_year or layout.fiscal_year,
             layout.facts,
             layout.ocr_pages,
+            period_end=layout.period_end,
+            is_annual=layout.is_annual,
         )

@@ -19,8 +19,13 @@ _FIGURE_TITLES = {
     "dividend_per_share": "Dividend per share",
 }
 _WARNING_TITLES: dict[WarningKind, str] = {
+    "not_annual": "This is not an annual report, so no annual figures are given",
+    "pages_unread": "Scanned pages were not read, so figures and warnings may be missing",
     "going_concern": "Doubt about going concern",
     "modified_opinion": "Modified audit opinion",
+    "material_weakness": "Material weakness in internal control",
+    "restatement": "Earlier figures restated for an error",
+    "covenant_breach": "Loan covenant breached or waived",
     "no_narrative": "This file has no letter or review to draw on",
     "ocr": "Cited pages were read by OCR, so check names and numbers against the report",
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pragsum.documents.model import Document
-from pragsum.figures import key_figures, red_flags
+from pragsum.figures import FIGURE_NAMES, key_figures, red_flags
 from pragsum.ranking.sections import has_narrative
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summary import Draft, Figure, RedFlag, Summary
@@ -20,6 +20,8 @@ class Report(Protocol):
     def company(self) -> str | None: ...
     @property
     def fiscal_year(self) -> int | None: ...
+    @property
+    def period_end(self) -> str | None: ...
     @property
     def ocr_pages(self) -> Collection[int]: ...
 
@@ -39,16 +41,25 @@ class Findings:
         scanned = sorted(page for page in report.ocr_pages if page in cited)
         if scanned and preset == DEFAULT_PRESET:
             warnings += (RedFlag("ocr", page=scanned[0]),)
-        about = (
+        return Summary(
+            method,
             report.language,
             report.company or draft.company,
             report.fiscal_year or draft.fiscal_year,
+            draft.passages,
+            self.figures,
+            warnings,
+            preset,
+            draft.claims,
+            period_end=report.period_end,
         )
-        return Summary(method, *about, draft.passages, self.figures, warnings, preset, draft.claims)
 
 
 def find_findings(document: Document, preset: str = DEFAULT_PRESET) -> Findings:
     if preset != DEFAULT_PRESET:
         return Findings({}, ())
+    if not document.is_annual:
+        no_figures: dict[str, Figure | None] = dict.fromkeys(FIGURE_NAMES)
+        return Findings(no_figures, (RedFlag("not_annual"), *red_flags(document)))
     no_narrative = () if has_narrative(document) else (RedFlag("no_narrative"),)
     return Findings(key_figures(document), (*red_flags(document), *no_narrative))

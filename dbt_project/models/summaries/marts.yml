@@ -102,9 +102,9 @@ models:
       - name: fiscal_year
         description: The year in which the period ends; null where it is in doubt.
       - name: kind
-        description: "`going_concern`, `modified_opinion`, `no_narrative` or `ocr`."
+        description: "`not_annual`, `pages_unread`, `going_concern`, `modified_opinion`, `material_weakness`, `restatement`, `covenant_breach`, `no_narrative` or `ocr`."
       - name: text
-        description: The report's own sentence; null for a warning about the summary itself.
+        description: The report's own sentences; null for a warning about the summary itself.
       - name: page
         description: The PDF page, counted from 1; null where the format has no pages.
 

@@ -39,7 +39,7 @@ def report(*texts, furniture=(), facts=()):
     ],
 )  # fmt: skip
 def test_the_cover_names_the_company_and_the_year(language, cover, company, year):
-    assert identify(report(*cover.split("\n"), *FILLER), language) == (company, year)
+    assert identify(report(*cover.split("\n"), *FILLER), language)[:2] == (company, year)
 
 
 def test_tagged_facts_come_first_and_the_year_is_that_of_the_periods_end():
@@ -51,7 +51,7 @@ def test_tagged_facts_come_first_and_the_year_is_that_of_the_periods_end():
         Fact("us-gaap:Dividends", 1, "USD", "2025-01-01", "2025-01-31"),
     )
     content = report("Other plc Annual Report 2020", "At Fenwold Corporation we saw.", facts=facts)
-    assert identify(content, "en") == ("Fenwold Corporation", 2024)
+    assert identify(content, "en")[:2] == ("Fenwold Corporation", 2024)
 
 
 def test_the_periods_end_beats_the_title_and_the_year_before():
@@ -78,7 +78,7 @@ def test_the_auditors_addressee_beats_advisers_and_subsidiaries():
 
 def test_a_running_header_names_both_and_the_text_gives_the_spelling():
     content = report(*FILLER, "FenWold plc", furniture=("FENWOLD PLC ANNUAL REPORT 2017",))
-    assert identify(content, "en") == ("FenWold plc", 2017)
+    assert identify(content, "en")[:2] == ("FenWold plc", 2017)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_name_without_a_legal_form_must_be_in_constant_use(
 
 def test_a_passing_mention_is_not_guessed_from():
     content = report(*FILLER, f"{PROSE} In 1998 we first sold boards to Corvid Homes plc.")
-    assert identify(content, "en") == (None, None)
+    assert identify(content, "en")[:2] == (None, None)
 
 
 WORDS = [
@@ -114,7 +114,7 @@ PHRASES = st.sampled_from([*WORDS, "members of", "year ended", "Annual Report", 
     st.sampled_from([None, *known_languages()]),
 )
 def test_any_text_gives_a_name_on_one_line_and_a_likely_year_or_nothing(texts, language):
-    company, year = identify(report(*texts, furniture=tuple(texts[:2])), language)
+    company, year = identify(report(*texts, furniture=tuple(texts[:2])), language)[:2]
     assert company is None or (company == company.strip() and len(company.splitlines()) == 1)
     assert year is None or 1950 <= year <= 2100
 
