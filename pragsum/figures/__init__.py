@@ -3,11 +3,13 @@
 from pragsum.documents.latest import cache_latest
 from pragsum.documents.model import Document
 from pragsum.figures.dividends import stated_dividend
-from pragsum.figures.flags import find_flag
 from pragsum.figures.printed import printed_figures
 from pragsum.figures.search import Report
 from pragsum.figures.tagged import tagged_figures
-from pragsum.summary import Figure, RedFlag
+from pragsum.red_flags import red_flags
+from pragsum.summary import Figure
+
+__all__ = ["FIGURE_NAMES", "key_figures", "red_flags"]
 
 FIGURE_NAMES = ("revenue", "net_profit", "eps", "dividend_per_share")
 
@@ -25,12 +27,3 @@ def key_figures(document: Document) -> dict[str, Figure | None]:
         if dividend := stated_dividend(report, currency):
             figures["dividend_per_share"] = dividend
     return {name: figures.get(name) for name in FIGURE_NAMES}
-
-
-def red_flags(document: Document) -> tuple[RedFlag, ...]:
-    report = _searchable(document)
-    flags = (
-        find_flag(report, "going_concern", report.words.going_concern),
-        find_flag(report, "modified_opinion", report.words.modified_opinion),
-    )
-    return tuple(flag for flag in flags if flag)

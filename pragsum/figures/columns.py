@@ -10,8 +10,9 @@ from itertools import combinations, pairwise, takewhile
 from pragsum.figures.cells import DASHES, agree, amount, decimal_mark_of, is_note, regroupings
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.search import Report
-from pragsum.figures.vocabulary import Terms, Vocabulary
+from pragsum.figures.vocabulary import Vocabulary
 from pragsum.figures.years import Years, column_years
+from pragsum.text.patterns import Terms
 
 _SPACED_THOUSANDS = re.compile(r"\d \d{3}(?!\d)")
 _MARKED_THOUSANDS = re.compile(r"\d[.,'’]\d{3}(?!\d)")

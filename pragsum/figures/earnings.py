@@ -7,7 +7,7 @@ from pragsum.figures.lines import Line, read_line, signed
 from pragsum.figures.profit import discontinued_rows
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.statement import Statement
-from pragsum.figures.vocabulary import Terms
+from pragsum.text.patterns import Terms
 
 # A row of amounts a share and the captions over it, the nearest first.
 Entry = tuple[Row, ...]

@@ -8,7 +8,8 @@ from decimal import Decimal
 from pragsum.figures.cells import CELL, agree
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.statement import Statement
-from pragsum.figures.vocabulary import Terms, squeeze
+from pragsum.figures.vocabulary import squeeze
+from pragsum.text.patterns import Terms
 
 ROWS_IN_A_SUM = 12
 _BRACKETED = re.compile(r"\([^()]*\)")

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from pragsum.figures.lines import Line, read_line, signed
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.statement import Statement
-from pragsum.figures.vocabulary import Terms
+from pragsum.text.patterns import Terms
 
 
 def net_profit(statement: Statement, terms: Terms) -> Line | None:

@@ -7,7 +7,7 @@ from pragsum.figures.cells import agree
 from pragsum.figures.lines import ROWS_IN_A_SUM, Line, read_line
 from pragsum.figures.rows import Row, is_data
 from pragsum.figures.statement import Statement
-from pragsum.figures.vocabulary import Terms
+from pragsum.text.patterns import Terms
 
 
 def revenue(statement: Statement, terms: Terms) -> Line | None:

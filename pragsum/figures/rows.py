@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from pragsum.figures.cells import CELL, DASHES, SYMBOLS, is_grouped_by_spaces
 from pragsum.figures.search import Report
-from pragsum.figures.vocabulary import Terms, squeeze
+from pragsum.figures.vocabulary import squeeze
+from pragsum.text.patterns import Terms
 
 # White space inside a cell, leader dots, and dashes for nil that were set without a space.
 _LOOSE = re.compile(

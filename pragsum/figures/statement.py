@@ -12,8 +12,8 @@ from itertools import chain, takewhile
 from pragsum.figures.columns import Columns, read_columns
 from pragsum.figures.rows import Row, is_data, joined, rows_in
 from pragsum.figures.search import Report
-from pragsum.figures.vocabulary import Terms
 from pragsum.figures.years import years_in
+from pragsum.text.patterns import Terms
 
 _MOST_ATTEMPTS = 6
 _PROMISE_MARGIN = 3

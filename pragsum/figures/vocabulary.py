@@ -1,4 +1,4 @@
-"""A language's words for figures and warnings, compiled when first used."""
+"""A language's words for figures, compiled when first used."""
 
 import re
 from functools import cache
@@ -6,47 +6,17 @@ from typing import Any
 
 from pragsum.languages import language_data
 from pragsum.text.folding import fold
+from pragsum.text.patterns import Terms
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_NOT_ESCAPED = re.compile(r"(\\.)|[^\\]+")
-# Text from PDFs often loses the ligature, as in "prot" and "signi cant".
-_LIGATURE = re.compile(r"(?<=[^\W\d])fi(?=[^\W\d])")
 
 
 def squeeze(text: str) -> str:
     return _NOT_LETTERS.sub("", fold(text))
 
 
-class Terms:
-    """One table of a language's file. `terms["key"]` is that key's choice of patterns."""
-
-    def __init__(self, data: dict[str, Any], *, squeezed: bool = False) -> None:
-        self.data = data
-        self._squeezed = squeezed
-        self._compiled: dict[str, re.Pattern[str]] = {}
-
-    def __getitem__(self, key: str) -> re.Pattern[str]:
-        if key not in self._compiled:
-            self._compiled[key] = self.compile(self.source(key))
-        return self._compiled[key]
-
-    def source(self, key: str) -> str:
-        return "|".join(self.data[key]) or "(?!)"
-
-    def compile(self, source: str) -> re.Pattern[str]:
-        return _compile(source, self._squeezed)
-
-
-@cache
-def _compile(source: str, squeezed: bool) -> re.Pattern[str]:
-    source = _NOT_ESCAPED.sub(lambda match: match[1] or fold(match[0]), source)
-    source = _LIGATURE.sub("(?:fi| )?", source)
-    return re.compile(source.replace(" ?", "").replace(" ", "") if squeezed else source)
-
-
 class Vocabulary:
     def __init__(self, data: dict[str, Any]) -> None:
-        self.encoding: str = data["encoding"]
         self.decimal_mark: str = data["decimal_mark"]
         self.statement = Terms(data["statement"], squeezed=True)
         self.units = Terms(data["units"])
@@ -55,10 +25,8 @@ class Vocabulary:
         minor = map(self.minor_units.source, self.minor_units.data)
         self.hundredths = self.units.compile("|".join([self.units.source("cents"), *minor]))
         self.dividend = Terms(data["dividend"])
-        self.going_concern = Terms(data["going_concern"])
-        self.modified_opinion = Terms(data["modified_opinion"])
 
 
 @cache
 def vocabulary(language: str | None) -> Vocabulary:
-    return Vocabulary(language_data(language, "figures") | language_data(language, "warnings"))
+    return Vocabulary(language_data(language, "figures"))

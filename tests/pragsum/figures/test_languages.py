@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from pragsum.figures.vocabulary import Terms
 from pragsum.languages import known_languages, language_data
+from pragsum.text.patterns import Terms
 from tests.pragsum.figures.reports import found
 
 STATEMENTS = {
@@ -125,17 +125,15 @@ def test_digits_that_spaces_could_group_in_two_ways_are_not_read():
 
 @pytest.mark.parametrize("language", known_languages())
 def test_each_language_has_the_keys_of_english_and_patterns_that_compile(language):
-    english, own = (
-        language_data(code, "figures") | language_data(code, "warnings")
-        for code in ("en", language)
-    )
+    english, own = (language_data(code, "figures") for code in ("en", language))
+    encoding = language_data(language, "search")["encoding"]
     assert own.keys() == english.keys()
-    for table in ("statement", "units", "dividend", "going_concern", "modified_opinion"):
+    for table in ("statement", "units", "dividend"):
         assert own[table].keys() == english[table].keys()
         terms = Terms(own[table], squeezed=table == "statement")
         for key, value in own[table].items():
             if key.endswith("needles"):
-                assert b"?" not in "".join(value).encode(own["encoding"], "replace")
+                assert b"?" not in "".join(value).encode(encoding, "replace")
             elif isinstance(value, list):
                 assert isinstance(terms[key], re.Pattern)
 

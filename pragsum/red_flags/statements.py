@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from pragsum.figures.search import Report
-from pragsum.figures.vocabulary import Terms
+from pragsum.documents.search import SearchableDocument
 from pragsum.summary import RedFlag, WarningKind
 from pragsum.text.folding import fold
+from pragsum.text.patterns import Terms
 from pragsum.text.sentences import split_sentences
 
 # In characters: the longest sentence, and how far on a doubt may be lifted or a heading explained.
@@ -19,7 +19,7 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _CLOSED = re.compile(r"""[.!?][”’"')]*$""")
 
 
-def find_flag(report: Report, kind: WarningKind, terms: Terms) -> RedFlag | None:
+def find_flag(report: SearchableDocument, kind: WarningKind, terms: Terms) -> RedFlag | None:
     """The plainest statement of a warning, else the sentence under a heading that announces it."""
     found: list[tuple[int, int, str]] = []
     searched = 0
@@ -34,7 +34,9 @@ def find_flag(report: Report, kind: WarningKind, terms: Terms) -> RedFlag | None
     return RedFlag(kind, text, report.page_at(offset))
 
 
-def _warnings(report: Report, terms: Terms, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+def _warnings(
+    report: SearchableDocument, terms: Terms, start: int, end: int
+) -> Iterator[tuple[int, int, str]]:
     paragraph = fold(report.text[start:end].replace("\n", " "))
     if not terms["cue"].search(paragraph):
         return
@@ -66,14 +68,14 @@ def _rank(sentence: str, terms: Terms) -> int | None:
     return None
 
 
-def _is_past(sentence: str, report: Report, terms: Terms) -> bool:
+def _is_past(sentence: str, report: SearchableDocument, terms: Terms) -> bool:
     years = _YEAR.findall(terms["harmless"].sub("", fold(sentence)))
     this_year = report.document.fiscal_year
     # Laws and standards are named by their years too, so only the last few count.
     return bool(years and this_year and this_year - 3 <= int(max(years)) < this_year)
 
 
-def _paragraph(report: Report, offset: int) -> tuple[int, int]:
+def _paragraph(report: SearchableDocument, offset: int) -> tuple[int, int]:
     """The block at an offset, with the blocks into which its sentences run on."""
     first = last = report.block_at(offset)
     while first and offset - report.starts[first] < _SENTENCE_REACH and _runs_on(report, first):
@@ -87,14 +89,14 @@ def _paragraph(report: Report, offset: int) -> tuple[int, int]:
     return report.starts[first], report.starts[last + 1] - 1
 
 
-def _runs_on(report: Report, index: int) -> bool:
+def _runs_on(report: SearchableDocument, index: int) -> bool:
     before, block = report.blocks[index - 1], report.blocks[index]
     if _CLOSED.search(before.text[-4:]):
         return False
     return block.kind == "list_item" or block.text[:1].islower() or before.text.endswith(",")
 
 
-def _sentences(report: Report, start: int, end: int) -> Iterator[tuple[int, str]]:
+def _sentences(report: SearchableDocument, start: int, end: int) -> Iterator[tuple[int, str]]:
     while start < min(end, len(report.text)):
         stop = _paragraph(report, start)[1]
         text = report.text[start:stop].replace("\n", " ").replace("\t", " ")

@@ -3,7 +3,7 @@ import pytest
 from pragsum.documents.model import Block, Document
 from pragsum.figures import red_flags
 from pragsum.summary import RedFlag
-from tests.pragsum.figures.reports import report
+from tests.pragsum.documents.fiction import report
 
 DOUBT = "These losses raise substantial doubt about our ability to continue as a going concern."
 
