@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pragsum.checking.word_lists import WordLists
+from pragsum.text.numbers import parse_prose_digits
 
 # An "article" is a number only before a unit, and an "ordinal" only in a source.
 Form = Literal["digits", "words", "article", "ordinal", "share", "year", "day"]
@@ -46,25 +47,11 @@ def has_figure(text: str) -> bool:
     return bool(re.search(r"\d", re.sub(r"\b(?:19|20)\d\d\b", "", text)))
 
 
-def read_digits(digits: str, decimal_mark: str) -> tuple[float, float]:
-    """The value and its step. The language decides only where the marks can't, as in 1,234."""
-    digits = re.sub("[ ']", "", digits)[:_LONGEST]
-    marks = re.findall("[.,]", digits)
-    *groups, last = re.split("[.,]", digits)
-    is_whole = not marks or (
-        len(last) == 3
-        and len(set(marks)) == 1
-        and (len(marks) > 1 or (marks[0] != decimal_mark and groups[0].strip("0") != ""))
-    )
-    if is_whole:
-        return float("".join(groups) + last), 1.0
-    return float(f"{''.join(groups) or 0}.{last}"), 10.0 ** -len(last)
-
-
 def _in_digits(flat: str, decimal_mark: str) -> Iterator[Numeral]:
     for match in _PATTERNS[decimal_mark].finditer(flat):
         if not match.lastgroup:
-            yield Numeral(*match.span(), *read_digits(match[0], decimal_mark))
+            value = parse_prose_digits(match[0][:_LONGEST], decimal_mark)
+            yield Numeral(*match.span(), float(value), 10.0 ** int(value.as_tuple().exponent))
         for name, digits in match.groupdict().items():
             if digits and name.endswith("day"):
                 yield Numeral(*match.span(name), int(digits), form="day")

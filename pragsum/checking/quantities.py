@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pragsum.checking.numerals import Numeral, find_numerals
-from pragsum.checking.word_lists import WordLists, flatten
+from pragsum.checking.word_lists import WordLists
 from pragsum.figures.currency import ANY_MARK, named_currencies
 from pragsum.figures.vocabulary import vocabulary
+from pragsum.text.folding import fold_keeping_offsets
 
 Kind = Literal["money", "percent", "points", "times", "count", "year", "day"]
 # "brackets" may be a minus or an aside.
@@ -57,7 +58,7 @@ class Quantity:
 
 
 def find_quantities(text: str, words: WordLists) -> list[Quantity]:
-    flat = flatten(text)
+    flat = fold_keeping_offsets(text)
     found: list[Quantity] = []
     for numeral in find_numerals(flat, words):
         if found and numeral.start < found[-1].end:

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from pragsum.checking.quantities import Quantity
-from pragsum.checking.word_lists import WordLists, flatten
+from pragsum.checking.word_lists import WordLists
+from pragsum.text.folding import fold_keeping_offsets
 
 _TOKEN = re.compile(r"[^\W_]+|[,;:()\t]|(?<= )[-–—](?= )|—")
 _STEM_LENGTH = 5
@@ -34,11 +35,11 @@ def stem_of(word: str, words: WordLists) -> str:
 
 
 def stems_of(text: str, words: WordLists) -> set[str]:
-    return {stem_of(word, words) for word in _TOKEN.findall(flatten(text))} - {""}
+    return {stem_of(word, words) for word in _TOKEN.findall(fold_keeping_offsets(text))} - {""}
 
 
 def tokenize(text: str, quantities: list[Quantity], words: WordLists) -> list[Token]:
-    flat, tokens, position = flatten(text), [], 0
+    flat, tokens, position = fold_keeping_offsets(text), [], 0
     # The number in "twelve months earlier" or "the first six months" is no figure.
     phrases = [span for facet in ("time", "part") for _, *span in words.tags[facet].find(flat)]
     figures = [each for each in quantities if not any(a <= each.start < b for a, b in phrases)]

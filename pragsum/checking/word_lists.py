@@ -1,39 +1,18 @@
 """A language's words for the figure check and for reading an LLM's replies."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 
 from pragsum.figures.vocabulary import vocabulary
 from pragsum.languages import language_data, language_file
+from pragsum.text.folding import fold_keeping_offsets
 
-_LOOK_ALIKES = dict.fromkeys("‐‑‒−", "-") | dict.fromkeys("’‘ʼ´", "'") | {"ς": "σ", "％": "%"}
 _NO_LETTER_NEXT = r"(?![^\W\d_])"
 
 
-class _Flattening(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        plain = unicodedata.normalize("NFD", character.lower())[0]
-        if unicodedata.category(character) == "Zs":
-            plain = " "
-        elif character.isdecimal():
-            plain = str(int(character))
-        self[code] = _LOOK_ALIKES.get(plain, plain)
-        return self[code]
-
-
-_FLATTENING = _Flattening()
-
-
-def flatten(text: str) -> str:
-    """Lower case and no accents, with every character in its place."""
-    return text.translate(_FLATTENING)
-
-
 def _pattern_of(entries: str) -> str:
-    spelled = "|".join(flatten(entries).split()).replace("*", r"\w*")
+    spelled = "|".join(fold_keeping_offsets(entries).split()).replace("*", r"\w*")
     spelled = spelled.replace("_?", "[ -]?").replace("_", "[ '-]+")
     return re.sub(r"(?<!\\)\((?!\?)", "(?:", spelled) or "(?!)"
 
@@ -76,7 +55,7 @@ class WordLists:
             re.compile(rf"\W*(?:{_pattern_of(data[key])})\b") for key in ("refusals", "preambles")
         )
         self.common, self.when, self.of = (
-            frozenset(flatten(data[key]).split()) for key in ("common", "when", "of")
+            frozenset(fold_keeping_offsets(data[key]).split()) for key in ("common", "when", "of")
         )
         spelled = _valued(numbers["words"])
         self.number_word = NamedPatterns(spelled, after="")

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.lists import split_list_mark
 from pragsum.documents.mail import pasted
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import read_lines, text_of
 from pragsum.text.folding import WORD
 from pragsum.text.language_detection import detect_language
+from pragsum.text.lists import split_list_mark
+from pragsum.text.sentence_rules import sentence_rules
 from pragsum.text.sentences import is_finished
-from pragsum.text.wording import wording_of
 
 # As in Markdown and in a wiki.
 _MARKED_HEADING = re.compile(r"(#{1,6}(?= )|={2,6})(.{1,200})")
@@ -91,14 +91,14 @@ def _is_wrapped(lines: list[str]) -> bool:
 
 def _read_wrapped(raws: list[str], marked: dict[int, Block], *, has_pages: bool) -> Content:
     """Without pages, each section is read alone, or what recurs would be dropped as a footer."""
-    wording = wording_of(detect_language("\n".join(raws)))
+    rules = sentence_rules(detect_language("\n".join(raws)))
     blocks: list[Block] = []
     lines: list[str] = []
     marked_up: dict[int, tuple[BlockKind, int]] = {}
     for above, place in pairwise([-1, *marked, len(raws)]):
-        lines += split_lines("\n".join(raws[above + 1 : place]), wording)
+        lines += split_lines("\n".join(raws[above + 1 : place]), rules)
         if not has_pages or place not in marked:
-            blocks += read_lines(lines, marked_up, wording).blocks if any(lines) else ()
+            blocks += read_lines(lines, marked_up, rules).blocks if any(lines) else ()
             blocks += [marked[place]] if place in marked else []
             lines = []
         else:

@@ -4,8 +4,8 @@ import re
 
 from pragsum.documents import article
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.markdown import FRONT_MATTER, pieces_of
 from pragsum.documents.model import Block, Content
-from pragsum.documents.text.markdown import FRONT_MATTER, pieces_of
 from pragsum.documents.text.plain import text_of
 
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)

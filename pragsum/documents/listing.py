@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from pragsum.documents.reading import SUFFIXES
+from pragsum.documents.reading import SUFFIXES, why_unread
+from pragsum.documents.signatures import is_pdf, read_head
 
 # Hidden files, Office's lock files, and what a Mac's archives and a disk's root have.
 _IGNORED_PREFIXES = (".", "~$", "__MACOSX", "lost+found", "$RECYCLE.BIN", "@eaDir")
@@ -26,8 +27,10 @@ class Listing:
     # Folders that can't be listed, each with the cause. The folder itself is "", others end in "/".
     closed: dict[str, str] = field(default_factory=dict)
 
-    def add(self, path: str, endings: tuple[str, ...]) -> None:
-        is_known = path.lower().endswith(endings or _ENDINGS)
+    def add(self, path: str, endings: tuple[str, ...], head_of: Callable[[str], bytes]) -> None:
+        """Where PDFs are wanted, a file with any other name is opened to see whether it is one."""
+        wanted = endings or _ENDINGS
+        is_known = path.lower().endswith(wanted) or (".pdf" in wanted and is_pdf(head_of(path)))
         (self.readable if is_known else self.other_formats).append(path)
 
 
@@ -37,7 +40,7 @@ def list_folder(
     """Lists subfolders too, and follows links, but never into a folder that it is already in."""
     listing = Listing()
 
-    def visit(path: Path, prefix: str, barred: frozenset[Path]) -> None:
+    def visit(path: Path, prefix: str, visited: frozenset[Path]) -> None:
         try:
             entries = list(os.scandir(path))
         except OSError as error:
@@ -48,9 +51,9 @@ def list_folder(
                 continue
             # The first test costs no system call.
             if entry.is_file(follow_symlinks=False) or not os.path.isdir(entry):  # noqa: PTH112
-                listing.add(prefix + entry.name, endings)
-            elif (real := Path(entry).resolve()) not in barred:
-                visit(Path(entry), f"{prefix}{entry.name}/", barred | {real})
+                listing.add(prefix + entry.name, endings, lambda name: read_head(folder / name))
+            elif (real := Path(entry).resolve()) not in visited:
+                visit(Path(entry), f"{prefix}{entry.name}/", visited | {real})
 
     visit(folder, "", frozenset(path.resolve() for path in (folder, *leave_out)))
     listing.readable.sort()
@@ -58,12 +61,19 @@ def list_folder(
     return listing
 
 
-def list_names(paths: Iterable[str], endings: tuple[str, ...] = ()) -> Listing:
-    """By the same rules, for a store that gives all its paths at once."""
+def list_names(
+    paths: Iterable[str],
+    endings: tuple[str, ...] = (),
+    head_of: Callable[[str], bytes] = lambda _: b"",
+) -> Listing:
+    """By the same rules, for a store that gives all its paths at once.
+
+    `head_of` gives a file's first `HEAD_BYTES`.
+    """
     listing = Listing()
     for path in sorted(paths):
         if not any(map(_is_ignored, path.split("/"))):
-            listing.add(path, endings)
+            listing.add(path, endings, head_of)
     return listing
 
 
@@ -73,4 +83,7 @@ def _is_ignored(name: str) -> bool:
 
 def describe_skipped(paths: list[str], endings: tuple[str, ...] = ()) -> str:
     names = ", ".join(paths[:3]) + (f" and {len(paths) - 3} more" if len(paths) > 3 else "")
-    return f"Skipped {names}: pragsum reads {', '.join(sorted(endings or SUFFIXES))}."
+    if endings:
+        return f"Skipped {names}: pragsum reads {', '.join(sorted(endings))}."
+    causes = dict.fromkeys(why_unread(PurePosixPath(path).suffix) for path in paths[:3])
+    return " ".join([f"Skipped {names}.", *(f"{cause[0].upper()}{cause[1:]}." for cause in causes)])

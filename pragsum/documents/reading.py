@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from pragsum.documents import signatures
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.metadata import Identity, identify
 from pragsum.documents.metadata.cues import cues_of
@@ -23,14 +24,14 @@ MAX_FILE_BYTES = 500 * 1000 * 1000
 _READERS = {
     ".txt": "text.plain",
     ".text": "text.plain",
-    ".md": "text.markdown",
-    ".markdown": "text.markdown",
+    ".md": "markdown",
+    ".markdown": "markdown",
     ".pdf": "pdf",
     ".html": "html",
     ".htm": "html",
     ".xhtml": "html",
-    ".zip": "esef",
-    ".xbri": "esef",
+    ".zip": "packages",
+    ".xbri": "packages",
     ".docx": "docx",
     ".eml": "mail.files",
     ".mbox": "mbox",
@@ -40,9 +41,19 @@ _READERS = {
 # These hold several documents, and have no such module.
 _COLLECTIONS = ("mbox", "jsonl")
 # For a document that is not read as a report.
-_OTHER_READERS = {"text.plain": "article", "text.markdown": "article_markdown", "html": "web"}
+_OTHER_READERS = {"text.plain": "article", "markdown": "article_markdown", "html": "web"}
 SUFFIXES = frozenset(_READERS)
 SUFFIXES_OF_PLAIN_TEXT = frozenset(key for key, name in _READERS.items() if name == "text.plain")
+# Formats that reports come in and pragsum doesn't read, by the advice for them.
+_ADVICE = {
+    "save it as .docx or PDF": ".doc .docm .dot .dotx .rtf .odt .pages .wpd",
+    "export it as PDF": ".xls .xlsx .xlsm .xlsb .ods .numbers .csv .ppt .pptx .odp .key .epub .xps",
+    "make a PDF of the pages, and it is read by OCR": ".png .jpg .jpeg .tif .tiff .heic .webp",
+    "unpack it and give the report itself": ".7z .rar .tar .gz .tgz .xz .bz2",
+    "save the page as HTML or print it to PDF": ".mht .mhtml .webarchive",
+    "save the message as .eml": ".msg",
+    "give the report's inline XBRL (.xhtml, .htm or .zip) or its PDF": ".xbrl .xml",
+}
 # Their entries may carry reference summaries.
 SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if name == "jsonl")
 # Their entries grow with each reply, and keep their keys.
@@ -59,7 +70,7 @@ def read_entries(path: Path, *, as_report: bool) -> list[Entry]:
 
 def preload(suffix: str, language: str | None, *, as_report: bool) -> None:
     """Loads what reading such a file needs, so that workers forked later start warm."""
-    if (name := _reader_name(suffix)) not in _COLLECTIONS:
+    if (name := _READERS.get(suffix.lower(), "pdf")) not in _COLLECTIONS:
         _reader(name, as_report)
     if as_report:
         cues_of(language)
@@ -68,7 +79,7 @@ def preload(suffix: str, language: str | None, *, as_report: bool) -> None:
 def _load_known(path: Path) -> bytes:
     """An unknown format is refused before it is loaded, but a wrong path is named as one."""
     if os.path.isfile(path):  # noqa: PTH113 - unlike `Path.is_file`, it never raises.
-        _reader_name(path.suffix)
+        _reader_for(signatures.read_head(path), path.suffix)
     return load_bytes(path)
 
 
@@ -195,22 +206,24 @@ def text_as_given(data: bytes, suffix: str) -> str:
     return Document(parse_content(data, suffix).blocks).text
 
 
-def _reader_for(data: bytes, suffix: str) -> str:
-    name = _reader_name(suffix)
-    if name.startswith("text."):
-        if data.startswith(b"%PDF-"):
-            return _READERS[".pdf"]
-        if data.startswith(b"PK\x03\x04"):
-            raise UnreadableError(
-                "this is a zip archive, not text; give it its own extension, such as .docx or .zip"
-            )
-        if data.startswith(b"{\\rtf"):
-            raise UnreadableError("this is RTF, not plain text; save it as .docx or as plain text")
+def why_unread(suffix: str) -> str:
+    """The cause and the fix, for a file that is no PDF and whose extension has no reader."""
+    for advice, suffixes in _ADVICE.items():
+        if suffix.lower() in suffixes.split():
+            return f"{suffix.lower()} files are not read; {advice}"
+    found = f"the extension {suffix!r} is not known" if suffix else "the name has no extension"
+    return f"{found}; rename or save the report as one of {', '.join(_READERS)}"
+
+
+def _reader_for(head: bytes, suffix: str) -> str:
+    if signatures.is_pdf(head):
+        return "pdf"
+    if (name := _READERS.get(suffix.lower())) is None:
+        raise UnreadableError(why_unread(suffix))
+    if name in ("text.plain", "markdown", "html") and head.startswith(signatures.ZIP):
+        raise UnreadableError(
+            "this is a zip archive, not text; give it its own extension, such as .docx or .zip"
+        )
+    if head.startswith(signatures.RTF):
+        raise UnreadableError("this is RTF, whatever its name says; save it as .docx or PDF")
     return name
-
-
-def _reader_name(suffix: str) -> str:
-    if suffix.lower() not in _READERS:
-        found = f"the extension {suffix!r} is not known" if suffix else "the name has no extension"
-        raise UnreadableError(f"{found}; save the report as one of {', '.join(_READERS)}")
-    return _READERS[suffix.lower()]

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from pragsum.documents.latest import cache_latest
+from pragsum.documents.caching import cache_latest
 from pragsum.documents.model import Document
 from pragsum.languages import language_data
 from pragsum.text.folding import fold

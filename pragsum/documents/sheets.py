@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pragsum.documents.decoding import decode_text
+from pragsum.documents.signatures import OFFICE_CONTAINER, ZIP
 from pragsum.errors import UnreadableError
 from pragsum.rendering.sheets import unguarded
 from pragsum.text.folding import WORD, fold_forms, snake_case
@@ -22,7 +23,6 @@ Columns = Mapping[str, Sequence[str]]
 _SEPARATORS = "\0,;\t|"
 _MOST_ROWS_ABOVE_HEADER = 50
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Sheet:
 
 def read_sheet(data: bytes, required: Columns, optional: Columns | None = None) -> Sheet:
     """The header is the first row that names every required column; what is above it is a title."""
-    if data.startswith(_WORKBOOKS):
+    if data.startswith((ZIP, OFFICE_CONTAINER)):
         raise UnreadableError("this is a workbook, not CSV; save the sheet as CSV UTF-8")
     text = unicodedata.normalize("NFC", decode_text(data)).replace("\0", "")
     separators = _SEPARATORS

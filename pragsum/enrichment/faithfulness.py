@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from pragsum.checking import Evidence
-from pragsum.enrichment.wording import patterns_of
+from pragsum.enrichment.patterns import patterns_of
 
 _NUMBER = re.compile(r"(?:(?<![\w%)])[-−](?=[£$€]?\d)|[£$€])*\d+(?:[.,]\d+)*")
 _DIRECTIONS = ("up", "down", "negation", "profit", "loss")

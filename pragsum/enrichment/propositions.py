@@ -7,8 +7,8 @@ from functools import cache
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.enrichment.entries import Entry
+from pragsum.enrichment.patterns import patterns_of
 from pragsum.enrichment.versions import PROPOSITIONS_PROMPT, located
-from pragsum.enrichment.wording import patterns_of
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile
 from pragsum.settings.enrichment import BY_LLM, BY_RULE

@@ -7,7 +7,7 @@ from functools import cache
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.model import Block
 from pragsum.enrichment.naming import Definition
-from pragsum.enrichment.wording import patterns_of
+from pragsum.enrichment.patterns import patterns_of
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import sentences_of
 

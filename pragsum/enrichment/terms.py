@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from functools import cache, lru_cache
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pragsum.enrichment.entries import Entry
-from pragsum.text.folding import without_accents
+from pragsum.text.folding import fold_forms
 
 # In a home. The `knowledge` asset writes it, so that summaries are explained with no database.
 HOME_FILE = Path(".state") / "terms.json"
@@ -82,7 +81,7 @@ def find_terms(
     """
     defined = abbreviations_defined_in(sentence) if defined is None else defined
     tokens = list(_TOKEN.finditer(sentence))
-    words = [_fold(token[0]) for token in tokens]
+    words = [_stem(token[0]) for token in tokens]
     found: dict[Entry, str] = {}
     free = 0
     for first in range(len(words)):
@@ -123,7 +122,7 @@ def abbreviations_defined_in(text: str) -> dict[str, str]:
 
 
 def words_of(text: str) -> list[str]:
-    return [_fold(token) for token in _TOKEN.findall(text)]
+    return [_stem(token) for token in _TOKEN.findall(text)]
 
 
 def is_abbreviation(name: str) -> bool:
@@ -132,11 +131,11 @@ def is_abbreviation(name: str) -> bool:
 
 
 @lru_cache(maxsize=2**16)
-def _fold(token: str) -> str:
+def _stem(token: str) -> str:
     """Without case, accents or an English plural's ending, and with -ize as -ise."""
     if token[:-1].isupper() and token.endswith("s") and len(token) > 2:
         token = token[:-1]
-    word = without_accents(unicodedata.normalize("NFKD", token.casefold())).replace("iz", "is")
+    word = fold_forms(token).replace("iz", "is")
     return f"{word[:-3]}y" if word.endswith("ies") and len(word) > 4 else _PLURAL.sub("", word)
 
 

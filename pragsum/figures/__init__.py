@@ -1,6 +1,6 @@
 """A report's statutory figures and its own warnings."""
 
-from pragsum.documents.latest import cache_latest
+from pragsum.documents.caching import cache_latest
 from pragsum.documents.model import Document
 from pragsum.figures.dividends import stated_dividend
 from pragsum.figures.printed import printed_figures

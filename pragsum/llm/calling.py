@@ -17,7 +17,7 @@ from pragsum.llm.exchange import Backend, PromptTooLongError, Reply, Request
 from pragsum.llm.runs import current_run
 from pragsum.llm.tokens import estimate_prompt, estimate_tokens
 from pragsum.profile import Profile
-from pragsum.runtime.workers import slow_by_nature
+from pragsum.runtime.workers import extended_timeout
 
 # How far a real tokenizer may exceed the estimate.
 _MARGIN = 1.3
@@ -34,7 +34,7 @@ class Caller:
         """`outcome_of` keeps what is worth keeping of the reply, and words it for the ledger."""
         settings, home = self.profile.settings.llm, self.profile.home
         sent = estimate_prompt(request.messages)
-        with slow_by_nature(), self._turn():
+        with extended_timeout(), self._turn():
             backend = self._backend()
             usage = Usage(int(sent * _MARGIN), backend.room_for(request) * request.samples)
             with spending(settings, home, usage):

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from pragsum.checking.word_lists import flatten
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError
 from pragsum.llm.asking import Llm
 from pragsum.llm.naming import prompt_named
+from pragsum.text.folding import fold_keeping_offsets
 
 _OPENING_CHARACTERS = 2000
 _NAME = re.compile(r"company\W*:[\s*\"']*([^\n*\"]{2,100})", re.IGNORECASE)
@@ -26,7 +26,9 @@ def identified(document: Document, llm: Llm) -> Document:
         return document
     named = _NAME.search(reply)
     name = named[1].strip(" ,") if named else ""
-    is_there = flatten(name.rstrip(".")) in " ".join(flatten(opening).split())
+    is_there = fold_keeping_offsets(name.rstrip(".")) in " ".join(
+        fold_keeping_offsets(opening).split()
+    )
     years = [year for year in _YEAR.findall(reply.replace(name, "")) if year in opening]
     return replace(
         document,

@@ -3,9 +3,10 @@
 import re
 
 from pragsum.checking.numerals import has_figure
-from pragsum.checking.word_lists import flatten, word_lists_of
+from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.cleaning import clean_text
 from pragsum.llm.exchange import Answer
+from pragsum.text.folding import fold_keeping_offsets
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import sentences_of, split_sentences
 
@@ -56,7 +57,9 @@ def is_refusal(text: str, language: str | None) -> bool:
     """One with no figure may open with a courtesy."""
     starts = [text] if re.search(r"\d", text) else [text, *sentences_of(text, language)]
     lists = (word_lists_of(language), word_lists_of("en"))
-    return any(words.refusal.match(flatten(start)) for words in lists for start in starts)
+    return any(
+        words.refusal.match(fold_keeping_offsets(start)) for words in lists for start in starts
+    )
 
 
 def finished_text(answer: Answer, language: str | None) -> str:
@@ -102,7 +105,7 @@ def _unwrapped(text: str) -> str:
 
 def _without_preamble(text: str, language: str | None) -> str:
     lists = (word_lists_of(language), word_lists_of("en"))
-    while any(words.preamble.match(flatten(text)) for words in lists):
+    while any(words.preamble.match(fold_keeping_offsets(text)) for words in lists):
         found = _PREAMBLE_END.match(text)
         if not found or has_figure(found[0]):
             break

@@ -8,7 +8,6 @@ from itertools import groupby, pairwise
 from rapidfuzz.fuzz import token_set_ratio
 
 from pragsum.checking import Evidence, Verdict
-from pragsum.checking.word_lists import flatten
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError
 from pragsum.figures import key_figures
@@ -19,6 +18,7 @@ from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unf
 from pragsum.llm.runs import current_run
 from pragsum.llm.writing import SummaryWriter
 from pragsum.summary import Claim, Draft, Figure, Passage
+from pragsum.text.folding import fold_keeping_offsets
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import sentences_of
 
@@ -48,8 +48,10 @@ class Sources:
             [*texts, document.company or ""], document.language, self.figures, document.fiscal_year
         )
         names = {word for word in _NAME.findall(shown) if word.istitle()}
-        own = flatten(document.text) if names and document.language != "de" else None
-        self.foreign = {name for name in names if flatten(name) not in own} if own else set()
+        own = fold_keeping_offsets(document.text) if names and document.language != "de" else None
+        self.foreign = (
+            {name for name in names if fold_keeping_offsets(name) not in own} if own else set()
+        )
 
     def check(self, sentence: str) -> Verdict:
         verdict = self.evidence.check(sentence)

@@ -11,7 +11,8 @@ from rapidfuzz.distance import LCSseq
 
 from pragsum.metrics.model import Context, Measure, Text
 from pragsum.metrics.overlap import BIGRAMS, UNIGRAMS, Gaps, NumberedReferences, Overlap
-from pragsum.metrics.words import stop_words, without_greek_accents
+from pragsum.metrics.words import stop_words
+from pragsum.text.folding import without_greek_accents
 
 Lines = list[list[str]]
 
@@ -32,15 +33,14 @@ def prepare(context: Context) -> Measure:
 
 def tokenize(text: str) -> list[str]:
     dropped = stop_words()
-    return [word for word in _fold(text).split() if word not in dropped]
+    return [word for word in _as_the_scorer_sees(text).split() if word not in dropped]
 
 
-def _fold(text: str) -> str:
+def _as_the_scorer_sees(text: str) -> str:
     # Not casefold, which also parts ligatures, as that scorer doesn't.
     text = unicodedata.normalize("NFC", text).lower().replace("ß", "ss")
     if _GREEK.search(text):
-        bare = without_greek_accents(unicodedata.normalize("NFD", text))
-        text = unicodedata.normalize("NFC", bare).replace("ς", "σ")
+        text = unicodedata.normalize("NFC", without_greek_accents(text)).replace("ς", "σ")
     return _PUNCTUATION.sub(" ", _DIGITS.sub(" @ ", text))
 
 
@@ -84,7 +84,7 @@ def _by_line(texts: Sequence[str]) -> Measure:
 def _lines(text: str) -> Lines:
     return [
         [word for word in _UP_TO_ASCII_SPACE.findall(line) if word not in stop_words()]
-        for line in _LINE_END.split(_fold(text))
+        for line in _LINE_END.split(_as_the_scorer_sees(text))
     ]
 
 

@@ -2,8 +2,8 @@
 
 from pragsum.metrics.model import Context, Measure, Score, Text
 from pragsum.metrics.sentences import LIST_MARK
+from pragsum.text.sentence_rules import sentence_rules
 from pragsum.text.sentences import CLOSERS
-from pragsum.text.wording import wording_of
 
 
 def prepare(context: Context) -> Measure:
@@ -19,13 +19,13 @@ def _measure(summary: Text) -> list[float | Score]:
 
 
 def _is_truncated(summary: Text) -> bool:
-    wording = wording_of(summary.language)
+    rules = sentence_rules(summary.language)
     ending = summary.text.rstrip().rstrip(f"{CLOSERS}*_ \u00a0\u202f")
     if ending.endswith(("…", "...", ",", ":")):
         return True
-    if ending.endswith((*wording.ends, "。", "！", "？")):
+    if ending.endswith((*rules.ends, "。", "！", "？")):
         return False
     # A list item or a table's row needs no stop.
     last_line = ending.rpartition("\n")[2]
     is_item = bool(LIST_MARK.match(last_line)) or "\t" in last_line.strip()
-    return not is_item or summary.words[-1] in wording.connectives
+    return not is_item or summary.words[-1] in rules.connectives

@@ -6,15 +6,13 @@ from pathlib import Path
 
 import regex
 
-from pragsum.text.folding import ASCII_FOLDING
+from pragsum.text.folding import ASCII_FOLDING, without_greek_accents
 
 # Scripts without spaces between words are compared character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = r"[\p{L}\p{N}]"
 _SPACED = rf"[{_LETTER}--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"(?V1){_SPACED}[{_SPACED}\p{{M}}]*|{_LETTER}\p{{M}}*")
-# Greek drops its accents in capitals.
-_GREEK_ACCENTS = regex.compile(r"(?<=\p{Greek})\p{M}+")
 
 
 def tokenize(text: str) -> list[str]:
@@ -35,10 +33,6 @@ def _words_in(run: str) -> list[str]:
     for _ in range(2):
         run = unicodedata.normalize("NFKD", run).casefold()
     return _WORD.findall(without_greek_accents(run))
-
-
-def without_greek_accents(decomposed: str) -> str:
-    return _GREEK_ACCENTS.sub("", decomposed)
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pragsum.documents.latest import cache_latest
+from pragsum.documents.caching import cache_latest
 from pragsum.documents.model import Document
 from pragsum.outline.model import PARTS, STATEMENTS, Entity, Outline, Part, Span
 from pragsum.ranking.cues import fold

@@ -6,12 +6,12 @@ from typing import Literal
 
 import msgspec
 
-from pragsum.documents.lists import split_list_mark
 from pragsum.ranking.boundaries import EXCLUDED, LETTERS
 from pragsum.ranking.cues import NO_LABEL, cues_of, fold
 from pragsum.ranking.lexicon import Words
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
+from pragsum.text.lists import split_list_mark
 
 # A point is a list item, or a line of highlights that has no full stop. A lead-in ends in a
 # colon or a question mark.

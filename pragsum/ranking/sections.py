@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pragsum.documents.latest import cache_latest
+from pragsum.documents.caching import cache_latest
 from pragsum.documents.model import Block, Document
 from pragsum.ranking.boundaries import (
     EXCLUDED,

@@ -11,7 +11,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pragsum.errors import UnavailableError
-from pragsum.runtime.workers import slow_by_nature
+from pragsum.runtime.workers import extended_timeout
 
 
 def cache_folder() -> Path:
@@ -36,7 +36,7 @@ class Program:
         """The folder in which the program is installed, after fetching it if need be."""
         if not self.is_fetched:
             self.prefix.parent.mkdir(parents=True, exist_ok=True)
-            with slow_by_nature(), FileLock(f"{self.prefix}.lock"):
+            with extended_timeout(), FileLock(f"{self.prefix}.lock"):
                 if not self.is_fetched:
                     self._fetch()
         return self.prefix

@@ -51,7 +51,7 @@ def heartbeat() -> None:
 
 
 @contextmanager
-def slow_by_nature(seconds: float = 3600.0) -> Iterator[None]:
+def extended_timeout(seconds: float = 3600.0) -> Iterator[None]:
     """Excuses a silence that says nothing about the input, such as a download."""
     _report_alive(seconds)
     try:

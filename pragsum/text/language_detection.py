@@ -1,8 +1,8 @@
 """Which language a text is in, by CLD2."""
 
-import pycld2
+from unicodedata import normalize
 
-from pragsum.documents.cleaning import clean_text
+import pycld2
 
 _PIECES = 30
 _SAMPLE_LENGTH = 6_000
@@ -12,8 +12,8 @@ _ISO_CODES = {"iw": "he", "jw": "jv"}
 
 def detect_language(text: str) -> str | None:
     """The ISO 639-1 code of the language that most of the text is in, or None where unsure."""
-    sample = clean_text(spread_sample(text, _SAMPLE_LENGTH))
-    if not sample.isprintable():  # CLD2 refuses noncharacters
+    sample = normalize("NFKC", " ".join(spread_sample(text, _SAMPLE_LENGTH).split()))
+    if not sample.isprintable():  # CLD2 refuses control codes and noncharacters
         sample = "".join(filter(str.isprintable, sample))
     reliable, _, found = pycld2.detect(sample, isPlainText=True)
     code: str = found[0][1].partition("-")[0]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from pragsum.text.wording import Wording, wording_of
+from pragsum.text.sentence_rules import SentenceRules, sentence_rules
 
 OPENERS = "\"'“‘„‚«»([¿¡"
 CLOSERS = "\"'”’“‘»«)]"
@@ -23,13 +23,13 @@ _BEFORE_WORD = re.compile(r"[.!?](?=\s+(\w+))")
 
 def split_sentences(text: str, language: str | None) -> list[tuple[int, int]]:
     """Each sentence's start and end, without the white space around it. A line break ends one."""
-    wording = wording_of(language)
+    rules = sentence_rules(language)
     spans = []
     start = 0
-    for match in _boundary(wording.ends).finditer(text):
+    for match in _boundary(rules.ends).finditer(text):
         stop = match.start()
         before = text[max(start, stop - _LONGEST_WORD) : stop + 1]
-        if match[1] is None or ends_sentence(before, match[1], wording):
+        if match[1] is None or ends_sentence(before, match[1], rules):
             spans.append((start, match.end()))
             start = match.end()
     spans.append((start, len(text)))
@@ -47,17 +47,17 @@ def sentences_of(text: str, language: str | None) -> list[str]:
 
 def split_prose(text: str, language: str | None) -> list[tuple[int, int]]:
     """As `split_sentences`, but also for hasty mail, a tokenized corpus and scraped text."""
-    wording = wording_of(language)
+    rules = sentence_rules(language)
     spans: list[tuple[int, int]] = []
     for whole in split_sentences(text, language):
         for start, end in _unglued(text, *whole):
-            if spans and _is_parted_abbreviation(text, spans[-1][1], start, wording):
+            if spans and _is_parted_abbreviation(text, spans[-1][1], start, rules):
                 first = spans.pop()[0]
             else:
                 first = start
             is_uncased = text[first].islower() or text[start:end].islower()
             for match in _BEFORE_WORD.finditer(text, start, end) if is_uncased else ():
-                if _ends_uncased(text, first, match, wording):
+                if _ends_uncased(text, first, match, rules):
                     spans.append((first, match.end()))
                     first = match.start(1)
             spans.append((first, end))
@@ -75,22 +75,22 @@ def _unglued(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def _is_parted_abbreviation(text: str, end: int, following: int, wording: Wording) -> bool:
+def _is_parted_abbreviation(text: str, end: int, following: int, rules: SentenceRules) -> bool:
     """A tokenizer parts an abbreviation from its stop, as in "fig . 2"."""
     if not text.startswith(" . ", end - 2):
         return False
     word = text[max(0, end - _LONGEST_WORD) : end - 2].rpartition(" ")[2]
-    is_before_number = word in wording.before_numbers and text[following].isdigit()
-    return word == "al" or word in wording.abbreviations or is_before_number
+    is_before_number = word in rules.before_numbers and text[following].isdigit()
+    return word == "al" or word in rules.abbreviations or is_before_number
 
 
-def _ends_uncased(text: str, start: int, mark: re.Match[str], wording: Wording) -> bool:
+def _ends_uncased(text: str, start: int, mark: re.Match[str], rules: SentenceRules) -> bool:
     before = text[max(start, mark.start() - _LONGEST_WORD) : mark.end()]
     if before[-2:-1] == " ":
-        return not _is_parted_abbreviation(text, mark.end(), mark.start(1), wording)
+        return not _is_parted_abbreviation(text, mark.end(), mark.start(1), rules)
     if before.endswith(("..", " al.")):
         return False
-    return ends_sentence(before, mark[1].capitalize(), wording)
+    return ends_sentence(before, mark[1].capitalize(), rules)
 
 
 def is_finished(text: str) -> bool:
@@ -98,7 +98,7 @@ def is_finished(text: str) -> bool:
     return text.rstrip(CLOSERS + " ").endswith(_ANY_END)
 
 
-def ends_sentence(before: str, following: str, wording: Wording) -> bool:
+def ends_sentence(before: str, following: str, rules: SentenceRules) -> bool:
     """Whether the mark that `before` ends with ends a sentence, given the word that follows."""
     if following.islower() or following in ",;:.%":
         return False
@@ -109,15 +109,15 @@ def ends_sentence(before: str, following: str, wording: Wording) -> bool:
     if word.replace(".", "").isdigit():
         if not earlier.strip():
             return False  # the number of a list item or a heading
-        ordinal = wording.ordinal_stop and len(word.rpartition(".")[2]) <= 2
-        return not ordinal or following in wording.starters
+        ordinal = rules.ordinal_stop and len(word.rpartition(".")[2]) <= 2
+        return not ordinal or following in rules.starters
     lowered = word.lower().replace("’", "'").rpartition("'")[2]  # "l'art." is "art."
-    if lowered in wording.abbreviations:
-        return word.isupper() and following in wording.starters
-    if lowered in wording.before_numbers and following.isdigit():
+    if lowered in rules.abbreviations:
+        return word.isupper() and following in rules.starters
+    if lowered in rules.before_numbers and following.isdigit():
         return False
-    if lowered in wording.final_abbreviations or _INITIALS.fullmatch(word):
-        return following in wording.starters
+    if lowered in rules.final_abbreviations or _INITIALS.fullmatch(word):
+        return following in rules.starters
     return True
 
 

@@ -14,7 +14,7 @@ from pragsum.documents.listing import Listing, list_folder, list_names
 from pragsum.documents.reading import MAX_FILE_BYTES, load_bytes
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError, UsageError
 from pragsum.runtime.extras import import_extra
-from pragsum.runtime.workers import slow_by_nature
+from pragsum.runtime.workers import extended_timeout
 from resources.home.layout import Home
 
 _URL = re.compile(r"(?:\w+::)*([a-z][\w+.-]+)://", re.IGNORECASE)
@@ -109,7 +109,7 @@ class RemoteFolder:
             raise UnreadableError(
                 f"the file is above the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB; split it"
             )
-        with self._opened("the file") as (system, root), slow_by_nature():
+        with self._opened("the file") as (system, root), extended_timeout():
             data = bytes(system.cat_file(f"{root}/{name}"))
         return None if size.isdecimal() and len(data) != int(size) else data
 

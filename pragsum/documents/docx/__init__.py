@@ -12,10 +12,9 @@ from pragsum.documents.docx.styles import Numbering, Styles
 from pragsum.documents.flow.blocks import build_blocks
 from pragsum.documents.html.parsing import Element, check_tag_count
 from pragsum.documents.model import Content
+from pragsum.documents.signatures import OFFICE_CONTAINER
 from pragsum.errors import UnreadableError
 
-# Word wraps an encrypted document in the container of its old format.
-_OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
 _MAIN_PART = re.compile(r"word/document\d?\.xml")
 _MARGIN_PART = re.compile(r"word/(?:header|footer)\d{0,2}\.xml")
 # Tracked deletions, and the second copy of each text box, which is kept for older programs.
@@ -23,7 +22,7 @@ _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback")
 
 
 def read(data: bytes) -> Content:
-    if data.startswith(_OLD_CONTAINER):
+    if data.startswith(OFFICE_CONTAINER):
         raise UnreadableError(
             "the file is protected by a password, or is in Word's old format; "
             "save it as .docx without a password"

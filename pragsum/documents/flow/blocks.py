@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import LONGEST_HEADING, Piece
-from pragsum.documents.lists import split_list_mark
 from pragsum.documents.model import Block
-from pragsum.documents.wrapping import Vocabulary, join_lines
+from pragsum.text.hyphenation import Vocabulary, join_lines
+from pragsum.text.lists import split_list_mark
 
 # The least size of each level, against the body text's.
 _LEVEL_SIZES = (1.8, 1.35, 1.12)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import Piece
-from pragsum.documents.lists import split_list_mark
-from pragsum.text.amounts import AMOUNT
+from pragsum.text.lists import split_list_mark
+from pragsum.text.numbers import AMOUNT
 
 Cell = list[Piece]
 

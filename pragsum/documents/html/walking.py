@@ -9,7 +9,7 @@ from pragsum.documents.html.frames import Frame, PlacedLine, enter
 from pragsum.documents.html.parsing import Element, text_of
 from pragsum.documents.html.rows import plain_row
 from pragsum.documents.html.styles import Style, Styles, screen_rules
-from pragsum.documents.lists import split_list_mark
+from pragsum.text.lists import split_list_mark
 
 # Tags that are of no account without text.
 _ONLY_TEXT = frozenset({"a", "b", "col", "font", "img", "td", "tr"})

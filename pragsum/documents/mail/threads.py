@@ -9,13 +9,13 @@ from email.utils import parseaddr, parsedate_to_datetime
 from hashlib import sha256
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.lists import split_list_mark
 from pragsum.documents.mail.cues import bare_subject, is_forward, is_reply
 from pragsum.documents.mail.quotes import own_parts, unquoted
 from pragsum.documents.mail.signatures import WRAPPED, without_frame
 from pragsum.documents.model import Block, Content
 from pragsum.errors import UnreadableError
 from pragsum.text.folding import WORD
+from pragsum.text.lists import split_list_mark
 from pragsum.text.sentences import is_finished
 
 _ENDS_ALONE = re.compile(r"(?:://\S+|[:;] ?-? ?[()D])$")

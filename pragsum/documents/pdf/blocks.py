@@ -14,8 +14,8 @@ from pragsum.documents.pdf.opening import Bookmark
 from pragsum.documents.pdf.paragraphs import Draft, group_paragraphs
 from pragsum.documents.pdf.tables import mend_tables
 from pragsum.documents.pdf.tiles import join_tiles
-from pragsum.documents.wrapping import HYPHENS, Vocabulary, join_two
 from pragsum.runtime.workers import heartbeat
+from pragsum.text.hyphenation import HYPHENS, Vocabulary, join_two
 
 _RUNNING_HEADER_LEVEL = 2
 # How many blocks, such as tiles, footnotes and rows, may stand between the parts of a paragraph.

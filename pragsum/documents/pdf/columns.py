@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
-from pragsum.documents.lists import is_bullet
 from pragsum.documents.pdf.geometry import DISPLAY, Page, Run, is_amount
 from pragsum.documents.pdf.gutters import BY_BASELINE, PROSE_LENGTH, parts_columns, sides
+from pragsum.text.lists import is_bullet
 
 # These two bound the work on a page of scattered text, such as a map.
 _MOST_GUTTERS_TRIED = 16

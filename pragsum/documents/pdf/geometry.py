@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import msgspec
 
-from pragsum.text.amounts import AMOUNT
+from pragsum.text.numbers import AMOUNT
 
 REGULAR = 400
 # Type this many times the size of the text around it is display type.

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 
-from pragsum.documents.lists import is_bullet
 from pragsum.documents.pdf.geometry import REGULAR, Line, is_figure
 from pragsum.documents.pdf.paragraphs import Draft
 from pragsum.documents.pdf.repeats import letters
+from pragsum.text.lists import is_bullet
 
 _LONGEST_HEADING = 130
 _LONGEST_PLAIN_HEADING = 50

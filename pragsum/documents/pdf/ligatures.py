@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from pragsum.documents.pdf.geometry import Run
-from pragsum.documents.wrapping import Vocabulary
+from pragsum.text.hyphenation import Vocabulary
 
 # The most frequent comes first, and is taken where the document's words don't tell.
 _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft")

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from pragsum.documents.lists import split_list_mark
 from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount, is_figure, same_size
+from pragsum.text.lists import split_list_mark
 
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[^\W\d_]|[IVXivx]{2,4})[.)]?|\*+")
 # Word's second-level bullet, and what OCR and symbol fonts make of others.

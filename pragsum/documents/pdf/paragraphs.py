@@ -6,10 +6,10 @@ from statistics import median
 
 import msgspec
 
-from pragsum.documents.lists import is_bullet, split_list_mark
 from pragsum.documents.model import BlockKind
 from pragsum.documents.pdf.geometry import DISPLAY, Line, ends_sentence, same_size
-from pragsum.documents.wrapping import HYPHENS
+from pragsum.text.hyphenation import HYPHENS
+from pragsum.text.lists import is_bullet, split_list_mark
 
 # Distances between baselines, in ems.
 _USUAL_PITCH = 1.3

@@ -5,7 +5,7 @@ from statistics import median
 
 from pragsum.documents.pdf.geometry import Line, is_amount, same_size
 from pragsum.documents.pdf.paragraphs import Draft
-from pragsum.documents.wrapping import HYPHENS
+from pragsum.text.hyphenation import HYPHENS
 
 _LONGEST_LABEL = 200
 _LONGEST_SUBHEADING = 90

@@ -9,16 +9,16 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import repeat
 
-from pragsum.documents.text.margins import PAGE_TURN, clear_margins
-from pragsum.documents.text.running import (
+from pragsum.documents.text.header_phrases import (
     NUMBERING,
     SEPARATORS,
     is_title,
     numbers_near,
     running_phrases,
 )
-from pragsum.documents.text.scan import Scan
-from pragsum.text.wording import Wording
+from pragsum.documents.text.line_search import LineSearch
+from pragsum.documents.text.margins import PAGE_TURN, clear_margins
+from pragsum.text.sentence_rules import SentenceRules
 
 # The file name, date and time that a printer's proof carries on each page.
 _SLUG = (
@@ -32,7 +32,7 @@ _FEWEST_TRAILS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Unfurnished:
+class BodyText:
     # A dropped line is empty, and `PAGE_TURN` stands where a running phrase was.
     lines: list[str]
     # For each line, the index of the given line that it is, or is a part of.
@@ -40,25 +40,25 @@ class Unfurnished:
     furniture: tuple[str, ...]
 
 
-def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
+def drop_furniture(lines: list[str], rules: SentenceRules) -> BodyText:
     dropped: Counter[str] = Counter()
     bare = list(map(str.strip, lines, repeat(NUMBERING)))
-    phrases = running_phrases(lines, bare, wording)
-    scan = Scan("\n".join(lines))
-    trails = {place for place in scan.lines_with(" > ") if _TRAIL.fullmatch(lines[place])}
+    phrases = running_phrases(lines, bare, rules)
+    search = LineSearch("\n".join(lines))
+    trails = {place for place in search.lines_with(" > ") if _TRAIL.fullmatch(lines[place])}
     if len(trails) < _FEWEST_TRAILS:
         trails = set()
     slugs = {
-        place for place in scan.lines_with(".indd ", " Page ") if _SLUG_SIGN.search(lines[place])
+        place for place in search.lines_with(".indd ", " Page ") if _SLUG_SIGN.search(lines[place])
     }
-    places = slugs.union(scan.lines_with(*phrases))
+    places = slugs.union(search.lines_with(*phrases))
     pattern = re.compile(f"({'|'.join([*[_SLUG] * bool(slugs), *map(re.escape, phrases)])})")
     cut: list[str] = []
     origins: list[int] = []
     done = 0
     for place in sorted(places | trails):
         parts = ["", lines[place], ""] if place in trails else pattern.split(lines[place])
-        if len(parts) == 1 or (place not in slugs and _is_mention(parts, lines, place, wording)):
+        if len(parts) == 1 or (place not in slugs and _is_mention(parts, lines, place, rules)):
             continue
         dropped.update(part for part in parts[1::2] if part in phrases)
         parts[0] = parts[0].rstrip(SEPARATORS)
@@ -71,12 +71,12 @@ def drop_furniture(lines: list[str], wording: Wording) -> Unfurnished:
     cut += lines[done:]
     origins += range(done, len(lines))
     if dropped or done:
-        cut, kept = clear_margins(cut, Counter(bare), wording, dropped)
+        cut, kept = clear_margins(cut, Counter(bare), rules, dropped)
         origins = [origins[place] for place in kept]
-    return Unfurnished(cut, origins, tuple(phrase for phrase, _ in dropped.most_common(20)))
+    return BodyText(cut, origins, tuple(phrase for phrase, _ in dropped.most_common(20)))
 
 
-def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording) -> bool:
+def _is_mention(parts: list[str], lines: list[str], place: int, rules: SentenceRules) -> bool:
     """Whether the phrase is part of a sentence here, as the company's name or the title may be."""
     before, phrases, after = parts[0], " ".join(parts[1::2]), parts[-1]
     if after.startswith(tuple(".,;)’'")) or before.endswith("("):
@@ -88,8 +88,8 @@ def _is_mention(parts: list[str], lines: list[str], place: int, wording: Wording
     beside = before.split()[-1:] + after.split()[:1]
     if any(word.isdecimal() and len(word) < 4 for word in beside):
         return False
-    if not (is_title(phrases, wording) or "www." in phrases):
-        return bool(after) or not before.rstrip().endswith(tuple(wording.ends))
-    introduced = before.rstrip().rpartition(" ")[2].lower() in wording.connectives
+    if not (is_title(phrases, rules) or "www." in phrases):
+        return bool(after) or not before.rstrip().endswith(tuple(rules.ends))
+    introduced = before.rstrip().rpartition(" ")[2].lower() in rules.connectives
     in_sentence = before.rstrip()[-1:].islower() or after.lstrip()[:1].islower()
     return in_sentence and not numbers_near(lines, place, 1 if introduced else 4)

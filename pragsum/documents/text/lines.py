@@ -5,9 +5,9 @@ import unicodedata
 from collections import Counter
 
 from pragsum.documents.cleaning import SOFT_HYPHEN, clean_characters, expand_ligatures
-from pragsum.documents.lists import split_list_mark
-from pragsum.documents.text.scan import Scan, edit_lines
-from pragsum.text.wording import Wording
+from pragsum.documents.text.line_search import LineSearch, edit_lines
+from pragsum.text.lists import split_list_mark
+from pragsum.text.sentence_rules import SentenceRules
 
 _LONE_SIGN = re.compile(r"\n( ?)([a-zA-Zß-ÿ+=|~¢¤°´.])(\n?[ \t]+)(?=(\w\w+)( [a-z])?)")
 _SUPERSCRIPT = re.compile(r"\n(\d(?:, ?\d)?|\(\d\)|[a-z]{2}|[®™†‡*]|TM)\n(?=[ ,.)a-z])")
@@ -20,19 +20,19 @@ _LATE_BULLET = re.compile(rf"[{_LATE_BULLETS}](?:(?<=\S .)(?:\t|(?= ?\n))|(?<=\S
 _SPACED_LIGATURE = re.compile(r"(f[il]) (?=[a-z])")
 
 
-def split_lines(text: str, wording: Wording) -> list[str]:
+def split_lines(text: str, rules: SentenceRules) -> list[str]:
     """White space is kept, as it tells of indents, wrapping and table cells."""
     ligatures_spaced = "ﬁ" in text and text.count("ﬁ ") > text.count("ﬁ") / 3
     text = expand_ligatures(unicodedata.normalize("NFC", text))
     if ligatures_spaced or text.count(" fi ") > 2:
         text = _SPACED_LIGATURE.sub(r"\1", text)
     text = "\n".join(["", *text.splitlines(), ""])
-    text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), wording)
+    text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), rules)
     # A glyph that had no character is cleaned like a control code.
     text = text.replace("\ufffd", "\0")
-    lines, scan = text.split("\n"), Scan(text)
-    edit_lines(lines, scan.lines_with(*_LATE_BULLETS), _front_bullets)
-    for place in scan.unprintable_lines():
+    lines, search = text.split("\n"), LineSearch(text)
+    edit_lines(lines, search.lines_with(*_LATE_BULLETS), _front_bullets)
+    for place in search.unprintable_lines():
         lines[place] = _clean(lines[place])
     return lines[1:-1]
 
@@ -69,7 +69,7 @@ def _lower_superscript(match: re.Match[str]) -> str:
     return gap if in_text else match[0]
 
 
-def _restore_letter_bullets(text: str, wording: Wording) -> str:
+def _restore_letter_bullets(text: str, rules: SentenceRules) -> str:
     """Symbol fonts draw bullets from letters: find those that keep standing before a capital."""
     seen: Counter[str] = Counter()
     as_bullet: Counter[str] = Counter()
@@ -84,7 +84,7 @@ def _restore_letter_bullets(text: str, wording: Wording) -> str:
         sign
         for sign, times in as_bullet.items()
         if times >= max(8 if sign.isupper() else 3, seen[sign] / 4)
-        and sign.lower() not in wording.connectives | {"i"}
+        and sign.lower() not in rules.connectives | {"i"}
     }
     if not bullets:
         return text

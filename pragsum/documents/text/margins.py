@@ -4,8 +4,13 @@ import re
 from collections import Counter, defaultdict
 from itertools import compress, pairwise
 
-from pragsum.documents.text.running import COLUMN_HEADS, NUMBERING, numbers_near, shared_words
-from pragsum.text.wording import Wording
+from pragsum.documents.text.header_phrases import (
+    COLUMN_HEADS,
+    NUMBERING,
+    numbers_near,
+    shared_words,
+)
+from pragsum.text.sentence_rules import SentenceRules
 
 PAGE_TURN = "\f"
 
@@ -16,13 +21,13 @@ _WORD = re.compile(r"[^\W\d_]{4}")
 
 
 def clear_margins(
-    lines: list[str], texts: Counter[str], wording: Wording, dropped: Counter[str]
+    lines: list[str], texts: Counter[str], rules: SentenceRules, dropped: Counter[str]
 ) -> tuple[list[str], list[int]]:
     """The lines without furniture, and the index that each had.
 
     `texts` counts the lines without their numbering. What goes is added to `dropped`.
     """
-    margins = _Margins(lines, texts, wording, dropped)
+    margins = _Margins(lines, texts, rules, dropped)
     parted: dict[int, list[str]] = {}
     for step in (-1, 1):
         edges = {turn: margins.walk(turn, turn + step, step) for turn in margins.turns}
@@ -41,10 +46,10 @@ class _Margins:
     """Works outward from each page turn, a step of -1 or 1, until it meets the page's text."""
 
     def __init__(
-        self, lines: list[str], texts: Counter[str], wording: Wording, dropped: Counter[str]
+        self, lines: list[str], texts: Counter[str], rules: SentenceRules, dropped: Counter[str]
     ) -> None:
         self._lines, self._dropped = lines, dropped
-        self._plain_words = wording.starters | wording.connectives
+        self._plain_words = rules.starters | rules.connectives
         self._texts = texts
         self._turn_at_navigation()
         self.turns = [place for place, line in enumerate(lines) if line == PAGE_TURN]

@@ -5,24 +5,24 @@ import re
 from pragsum.documents.cleaning import COLOR_CODE
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.model import BlockKind, Content
-from pragsum.documents.text.doubles import doubled_lines
-from pragsum.documents.text.flow import gather
+from pragsum.documents.text.blocks import make_blocks
+from pragsum.documents.text.doubled_lines import doubled_lines
 from pragsum.documents.text.furniture import drop_furniture
+from pragsum.documents.text.grouping import group_lines
 from pragsum.documents.text.interruptions import resume_sentences, split_trailers
-from pragsum.documents.text.kinds import make_blocks
 from pragsum.documents.text.lines import split_lines
-from pragsum.documents.text.words import mend_lines
+from pragsum.documents.text.word_repair import repair_words
 from pragsum.errors import UnreadableError
 from pragsum.text.language_detection import detect_language, spread_sample
-from pragsum.text.wording import Wording, wording_of
+from pragsum.text.sentence_rules import SentenceRules, sentence_rules
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 def read(data: bytes) -> Content:
     text = text_of(data)
-    wording = wording_of(detect_language(text))
-    return read_lines(split_lines(text, wording), {}, wording)
+    rules = sentence_rules(detect_language(text))
+    return read_lines(split_lines(text, rules), {}, rules)
 
 
 def text_of(data: bytes) -> str:
@@ -35,18 +35,18 @@ def text_of(data: bytes) -> str:
 
 
 def read_lines(
-    raws: list[str], marked_up: dict[int, tuple[BlockKind, int]], wording: Wording
+    raws: list[str], marked_up: dict[int, tuple[BlockKind, int]], rules: SentenceRules
 ) -> Content:
     """`marked_up` gives, by line, the kind and level that a format's own markup has settled."""
-    lines, vocabulary = mend_lines(raws, wording)
+    lines, vocabulary = repair_words(raws, rules)
     doubled = doubled_lines(lines)
     kept = [place for place in range(len(lines)) if place not in doubled]
-    text = drop_furniture([lines[place] for place in kept] if doubled else lines, wording)
+    text = drop_furniture([lines[place] for place in kept] if doubled else lines, rules)
     origins = [kept[origin] for origin in text.origins] if doubled else text.origins
     raws = [raws[origin] for origin in origins]
     if marked_up:
         places = enumerate(origins)
         marked_up = {place: marked_up[origin] for place, origin in places if origin in marked_up}
-    runs = gather(text.lines, raws, marked_up, vocabulary)
-    runs = split_trailers(resume_sentences(runs, wording), wording)
-    return Content(make_blocks(runs, vocabulary), furniture=text.furniture)
+    groups = group_lines(text.lines, raws, marked_up, vocabulary)
+    groups = split_trailers(resume_sentences(groups, rules), rules)
+    return Content(make_blocks(groups, vocabulary), furniture=text.furniture)

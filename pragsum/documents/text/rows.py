@@ -2,7 +2,7 @@
 
 import re
 
-from pragsum.text.wording import Wording
+from pragsum.text.sentence_rules import SentenceRules
 
 _NUMBER = re.compile(
     r"""[(+\-–−]{0,2} (?:[A-Z]{0,3}[$£€¥])? [(\-–−]?    # a sign and a currency
@@ -18,7 +18,7 @@ _LONGEST_LABEL = 16
 has_words = re.compile(r"[^\W\d_]{3}").search
 
 
-def row_cells(line: str, raw: str, wording: Wording) -> list[str] | None:
+def row_cells(line: str, raw: str, rules: SentenceRules) -> list[str] | None:
     """The cells of a line that is plainly a table's row. `raw` has its tabs and wide gaps."""
     words = line.split(" ")
     start = len(words)
@@ -32,7 +32,7 @@ def row_cells(line: str, raw: str, wording: Wording) -> list[str] | None:
             return cells
     if start == 0:
         return words
-    if len(words) - start < 2 or start > _LONGEST_LABEL or words[start - 1] in wording.connectives:
+    if len(words) - start < 2 or start > _LONGEST_LABEL or words[start - 1] in rules.connectives:
         return None
     label = " ".join(words[:start])
     if line.count("(") != line.count(")") or label.count("(") != label.count(")"):

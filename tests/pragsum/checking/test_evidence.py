@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from benchmarks.figure_check import WRITTEN, seeded_cases, written_cases
 from pragsum.checking import Evidence
-from pragsum.checking.numerals import read_digits
 from pragsum.corpus.sample import SAMPLE_REFERENCES
 from pragsum.documents.reading import read_document
 from pragsum.summary import Figure
+from pragsum.text.numbers import parse_prose_digits
 from pragsum.text.sentences import split_sentences
 
 LANGUAGES = ["en", "de", "fr", "it", "es", "el", "nl", None]
@@ -101,7 +101,7 @@ def test_a_figure_rounded_at_any_scale_passes_and_one_a_step_off_fails(amount, s
 @given(st.integers(0, 10**12), st.sampled_from([",.", ".,", " ,", "'."]))
 def test_digits_are_read_in_each_countrys_marks(cents, marks):
     written = f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks))
-    assert read_digits(written, marks[1]) == pytest.approx((cents / 100, 0.01))
+    assert parse_prose_digits(written, marks[1]) * 100 == cents
 
 
 PIECES = (

@@ -6,8 +6,11 @@ import unicodedata
 import pytest
 
 from pragsum.documents import reading
+from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import parse_document, read_document, text_as_given
 from pragsum.errors import UnreadableError
+from tests.pragsum.documents.markup import PROSE
+from tests.pragsum.documents.pdf.drawing import Drawing
 
 TEXTS = {
     "en": (
@@ -64,7 +67,10 @@ def test_a_reference_is_scored_uncleaned_unless_it_has_markup():
         ("a.txt", b"PK\x03\x04 and so on", "zip archive"),
         ("a.txt", b"{\\rtf1 Sales rose.}", "RTF"),
         ("a.txt", b"%PDF-1.7 cut short", "PDF"),
-        ("a.xls", b"Sales rose.", "'.xls' is not known.*[.]pdf"),
+        ("a.docx", b"{\\rtf1 Sales rose.}", "RTF"),
+        ("a.DOC", b"Sales rose.", "[.]doc files are not read; save it as [.]docx"),
+        ("a.xlsx", b"PK\x03\x04", "export it as PDF"),
+        ("a.final", b"Sales rose.", "'.final' is not known.*[.]pdf"),
         ("report", b"Sales rose.", "no extension"),
     ],
 )
@@ -132,3 +138,15 @@ def test_preloading_imports_that_formats_reader_alone():
         "print(*(f'pragsum.documents.{name}' in sys.modules for name in ('docx', 'pdf')))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"True", b"False"]
+
+
+@pytest.mark.parametrize("name", ["report", "report.v2", "a.doc", "a.html", "a.zip", "a.jsonl"])
+def test_a_pdf_is_read_and_listed_whatever_its_name(tmp_path, name):
+    drawing = Drawing()
+    drawing.paragraphs(50, 200, PROSE)
+    (tmp_path / name).write_bytes(drawing.data())
+    (tmp_path / "notes.rtf").write_text("It starts with %PDF-1.7 inside.")
+    assert read_document(tmp_path / name).text == PROSE
+    listing = list_folder(tmp_path)
+    assert (listing.readable, listing.other_formats) == ([name], ["notes.rtf"])
+    reading.preload((tmp_path / name).suffix, "en", as_report=True)

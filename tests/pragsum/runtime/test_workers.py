@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pragsum.errors import UnavailableError, UnreadableError
 from pragsum.runtime import workers
-from pragsum.runtime.workers import heartbeat, map_isolated, map_on_idle_cores, slow_by_nature
+from pragsum.runtime.workers import extended_timeout, heartbeat, map_isolated, map_on_idle_cores
 
 
 def behave(how):
@@ -71,7 +71,7 @@ def test_slow_work_that_says_so_is_left_alone():
         for _ in range(8):
             time.sleep(0.2)
             heartbeat()
-        with slow_by_nature():
+        with extended_timeout():
             time.sleep(1.5)
         return "done"
 

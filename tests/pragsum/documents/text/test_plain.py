@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pragsum.documents.text import markdown, plain
+from pragsum.documents import markdown
+from pragsum.documents.text import plain
 from pragsum.errors import UnreadableError
 from tests.pragsum.documents.text.fiction import LETTER, read, texts, wrapped
 

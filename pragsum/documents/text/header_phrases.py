@@ -1,12 +1,12 @@
-"""Finding the phrases that run through a text at its pages' edges."""
+"""Finding the phrases of running headers and footers in a text that has no page breaks."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pragsum.documents.text.scan import Scan
-from pragsum.text.wording import Wording
+from pragsum.documents.text.line_search import LineSearch
+from pragsum.text.sentence_rules import SentenceRules
 
 SEPARATORS = " |/•·–—-:_>"
 # What differs from page to page at the ends of a header.
@@ -23,7 +23,7 @@ _DATE_OR_TIME = re.compile(r"\d+(?:[/:.]\d+)+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-def running_phrases(lines: list[str], bare: list[str], wording: Wording) -> list[str]:
+def running_phrases(lines: list[str], bare: list[str], rules: SentenceRules) -> list[str]:
     """Phrases that recur beside a rising number, or that give the report's title and year.
 
     `bare` are the same lines without their numbering.
@@ -35,14 +35,14 @@ def running_phrases(lines: list[str], bare: list[str], wording: Wording) -> list
         if by_page < max(_FEWEST_PAGES - 1, 0.7 * len(turns)) or seed in "\n".join(phrases):
             continue
         sample = [lines[place] for place in places[:: max(1, len(places) // 20)]]
-        titled = is_title(sample[len(sample) // 2], wording)
+        titled = is_title(sample[len(sample) // 2], rules)
         numbered = not titled and _is_numbered(turns, lines)
         phrase = _whole_phrase(seed, sample) if titled or numbered else ""
-        if len(phrase) < 8 or phrase[-1] in wording.ends or COLUMN_HEADS.search(phrase):
+        if len(phrase) < 8 or phrase[-1] in rules.ends or COLUMN_HEADS.search(phrase):
             continue
-        if is_title(phrase, wording) or numbered or _is_numbered(turns, lines):
+        if is_title(phrase, rules) or numbered or _is_numbered(turns, lines):
             phrases.append(phrase)
-    return sorted(phrases or _lone_titles(lines, wording), key=lambda text: (-len(text), text))
+    return sorted(phrases or _lone_titles(lines, rules), key=lambda text: (-len(text), text))
 
 
 def numbers_near(lines: list[str], place: int, reach: int) -> set[int]:
@@ -57,7 +57,7 @@ def numbers_near(lines: list[str], place: int, reach: int) -> set[int]:
 
 
 def shared_words(sides: list[list[str]], fewest: float) -> list[str]:
-    """The longest run of first words that at least `fewest` of the lists share."""
+    """The longest sequence of first words that at least `fewest` of the lists share."""
     words: list[str] = []
     while len(words) < _LONGEST_PHRASE:
         following = [side[len(words)] for side in sides if len(side) > len(words)]
@@ -71,10 +71,10 @@ def shared_words(sides: list[list[str]], fewest: float) -> list[str]:
 
 def _seeds(bare: list[str]) -> Iterator[tuple[str, list[int]]]:
     """The commonest ends and starts of lines all through the text, each with its lines."""
-    scan = Scan("\n".join(bare))
+    search = LineSearch("\n".join(bare))
     for edge in slice(-_SEED_LENGTH, None), slice(_SEED_LENGTH):
         places = defaultdict(list)
-        for place in scan.lines_alike(edge, _FEWEST_PAGES):
+        for place in search.lines_alike(edge, _FEWEST_PAGES):
             places[bare[place][edge]].append(place)
         spread = [
             (key, found)
@@ -86,9 +86,9 @@ def _seeds(bare: list[str]) -> Iterator[tuple[str, list[int]]]:
         yield from sorted(spread, key=lambda seed: -len(seed[1]))[:_SEEDS]
 
 
-def is_title(text: str, wording: Wording) -> bool:
+def is_title(text: str, rules: SentenceRules) -> bool:
     lowered = text.lower()
-    return any(title in lowered for title in wording.titles) and bool(_YEAR.search(text))
+    return any(title in lowered for title in rules.titles) and bool(_YEAR.search(text))
 
 
 def _is_numbered(turns: list[tuple[int, int]], lines: list[str]) -> bool:
@@ -118,13 +118,13 @@ def _whole_phrase(seed: str, lines: list[str]) -> str:
     return " ".join(words).strip(SEPARATORS) if len(words) < _LONGEST_PHRASE else ""
 
 
-def _lone_titles(lines: list[str], wording: Wording) -> list[str]:
+def _lone_titles(lines: list[str], rules: SentenceRules) -> list[str]:
     """In a few pages nothing recurs, but a title beside a page number is still a header."""
     if len(lines) > 2 * _MOST_LINES_A_PAGE:
         return []
     titles = []
     for place, line in enumerate(lines):
-        if len(line) < 90 and is_title(line, wording) and numbers_near(lines, place, 1):
+        if len(line) < 90 and is_title(line, rules) and numbers_near(lines, place, 1):
             words = [word for word in line.split() if len(word) > 3 or not word.isdecimal()]
             title = " ".join(words).strip(SEPARATORS)
             is_prose = re.search(r"[.,;](?: |$)", title) or title[0].islower()

@@ -7,7 +7,7 @@ from pragsum.languages import language_data
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class SentenceRules:
     """The `sentences` table of a language's data file, where each field is explained."""
 
     ends: str
@@ -24,9 +24,9 @@ class Wording:
 
 
 @cache
-def wording_of(language: str | None) -> Wording:
+def sentence_rules(language: str | None) -> SentenceRules:
     data = language_data(language, "sentences")
-    return Wording(
+    return SentenceRules(
         ends=data["ends"],
         ordinal_stop=data["ordinal_stop"],
         abbreviations=frozenset(data["abbreviations"].split()),

@@ -1,4 +1,4 @@
-from pragsum.documents.text import markdown
+from pragsum.documents import markdown
 from tests.pragsum.documents.text.fiction import LETTER, wrapped
 
 

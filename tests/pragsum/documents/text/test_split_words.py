@@ -1,15 +1,15 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.documents.text.splits import count_split_words, join_split_words
-from pragsum.documents.wrapping import Vocabulary
-from pragsum.text.wording import wording_of
+from pragsum.documents.text.split_words import count_split_words, join_split_words
+from pragsum.text.hyphenation import Vocabulary
+from pragsum.text.sentence_rules import sentence_rules
 
 PIECES = ["turnover", "turno", "ver", "ver,", "t", "urnover", "😀", "é", "12", " ", " ", "\n"]
 
 
 def vocabulary_of(text):
-    return Vocabulary(text, wording_of("en"))
+    return Vocabulary(text, sentence_rules("en"))
 
 
 def test_parts_are_joined_on_their_own_line_and_not_as_anagrams():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.documents.wrapping import PUNCTUATION, Vocabulary
+from pragsum.text.hyphenation import PUNCTUATION, Vocabulary
 
 _MANY_SPLITS = 40
 _LONGEST_PIECE = 5
@@ -93,7 +93,7 @@ def _splits(pairs: _Pairs, vocabulary: Vocabulary) -> list[tuple[str, str]]:
         in_pairs[right.lower()] += len(found)
 
     def is_piece(part: str) -> bool:
-        if part.lower() in vocabulary.wording.connectives:
+        if part.lower() in vocabulary.rules.connectives:
             return False
         lone_letter = len(part) == 1 and part.islower()
         return lone_letter or in_pairs[part.lower()] >= 0.7 * vocabulary.count(part)

@@ -1,6 +1,6 @@
 import pytest
 
-from pragsum.documents.wrapping import Vocabulary, join_lines
+from pragsum.text.hyphenation import Vocabulary, join_lines
 
 ENGLISH = "The long-term plan of our bakery is to sell bread to every market in the county."
 GERMAN = "Das Unternehmen hat im vergangenen Jahr mehr Brot verkauft, und der Umsatz ist gestiegen."

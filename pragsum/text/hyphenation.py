@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice, pairwise
 
-from pragsum.documents.cleaning import SOFT_HYPHEN
 from pragsum.text.folding import LETTERS
 from pragsum.text.language_detection import detect_language
-from pragsum.text.wording import Wording, wording_of
+from pragsum.text.sentence_rules import SentenceRules, sentence_rules
 
+_SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 # PDFium gives any hyphen at a line's end, a compound's too, as U+0002 or U+FFFE.
-HYPHENS = f"-\u2010\u2011\x02\ufffe{SOFT_HYPHEN}"
+HYPHENS = f"-\u2010\u2011\x02\ufffe{_SOFT_HYPHEN}"
 PUNCTUATION = ".,;:!?()[]\"'“”‘’«»„/*"
 _BROKEN = re.compile(rf"[{HYPHENS}](?<=[^\W\d_].)\s+(?=[^\W\d_])")
 _LONGEST_WORD = 60
@@ -23,8 +23,8 @@ _CHARACTERS_A_BREAK = 1500
 class Vocabulary:
     """The words of one document. Nothing is counted until it is needed."""
 
-    def __init__(self, text: str, wording: Wording | None = None) -> None:
-        self._text, self._wording = text, wording
+    def __init__(self, text: str, rules: SentenceRules | None = None) -> None:
+        self._text, self._rules = text, rules
 
     @cached_property
     def tokens(self) -> Counter[str]:
@@ -32,8 +32,8 @@ class Vocabulary:
         return Counter(self._text.split())
 
     @cached_property
-    def wording(self) -> Wording:
-        return self._wording or wording_of(detect_language(self._text))
+    def rules(self) -> SentenceRules:
+        return self._rules or sentence_rules(detect_language(self._text))
 
     def count(self, word: str) -> int:
         """How often a word stands whole, capitalized or not, and before a comma or a stop."""
@@ -61,7 +61,7 @@ def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
     if len(left) < 2 or left[-1] not in HYPHENS or left[-2].isspace() or left[-2] in ":;":
         return left + " "
     stem = left[:-1]
-    if left[-1] == SOFT_HYPHEN:
+    if left[-1] == _SOFT_HYPHEN:
         return stem
     head, tail = _last_letters(stem), _first_letters(right)
     if not head or not tail or (tail[0].isupper() and not (head.isupper() and tail.isupper())):
@@ -71,7 +71,7 @@ def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
         return stem if closed >= hyphenated else stem + "-"
     if right.startswith(tail + "-") and vocabulary.count(head):
         return stem + "-"  # "day-" and "to-day"
-    if tail in vocabulary.wording.conjunctions:
+    if tail in vocabulary.rules.conjunctions:
         return stem + ("-" if stem.endswith("-" + head) else "- ")
     return stem + "-" if _is_compound(head, tail, vocabulary) else stem
 
@@ -87,9 +87,9 @@ def _is_compound(head: str, tail: str, vocabulary: Vocabulary) -> bool:
     """For two parts that the document has nowhere else together."""
     if vocabulary.hyphenates is False or (head.isupper() and len(head) > 1 and tail.islower()):
         return True
-    if head.lower() in vocabulary.wording.prefixes:
+    if head.lower() in vocabulary.rules.prefixes:
         return True
-    if vocabulary.wording.closed_compounds:
+    if vocabulary.rules.closed_compounds:
         return False
     # The tail has been counted once, where it stands.
     whole = (len(head) > 2 and vocabulary.count(head) > 0, vocabulary.count(tail) > 1)

@@ -10,7 +10,7 @@ _UNPRINTABLE = ~np.fromiter(map(str.isprintable, map(chr, range(2**16))), bool)
 _UNPRINTABLE[ord("\n")] = False
 
 
-class Scan:
+class LineSearch:
     """Each search gives indexes of lines, in order."""
 
     def __init__(self, text: str) -> None:

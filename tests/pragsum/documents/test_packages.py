@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.documents import archives, esef
+from pragsum.documents import archives, packages
 from pragsum.errors import UnreadableError
 from tests.pragsum.documents.markup import RESOURCES, number, page, zipped
 
@@ -18,7 +18,7 @@ FLAGS, UNPACKED_SIZE = 8, 24
 
 
 def texts(files):
-    return [block.text for block in esef.read(zipped(files)).blocks]
+    return [block.text for block in packages.read(zipped(files)).blocks]
 
 
 def patched(data, offset, value):
@@ -40,7 +40,7 @@ def test_the_report_is_found_among_the_other_files(files):
 
 
 def test_a_folder_of_files_is_one_report_whose_facts_share_contexts():
-    content = esef.read(
+    content = packages.read(
         zipped(
             {
                 "p/reports/set/2.xhtml": page(f"<p>Sales were {number(5)} euros.</p>"),
@@ -71,7 +71,7 @@ ONE = zipped({"a.xhtml": REPORT})
 )
 def test_a_bad_package_is_refused_with_its_cause(data, cause):
     with pytest.raises(UnreadableError, match=cause):
-        esef.read(data)
+        packages.read(data)
 
 
 def test_a_header_that_understates_the_size_unpacks_no_more_than_it_states():
@@ -79,7 +79,7 @@ def test_a_header_that_understates_the_size_unpacks_no_more_than_it_states():
     tracemalloc.start()
     try:
         with pytest.raises(UnreadableError, match="damaged"):
-            esef.read(data)
+            packages.read(data)
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
@@ -88,7 +88,7 @@ def test_a_header_that_understates_the_size_unpacks_no_more_than_it_states():
 def test_too_many_entries_are_refused(monkeypatch):
     monkeypatch.setattr(archives, "MAX_ENTRIES", 2)
     with pytest.raises(UnreadableError, match="more than 2 files"):
-        esef.read(zipped(dict.fromkeys("abc", "")))
+        packages.read(zipped(dict.fromkeys("abc", "")))
 
 
 SMALL = zipped({"a.html": b"<p>Hello.</p>"}, ZIP_STORED)
@@ -98,7 +98,7 @@ SMALL = zipped({"a.html": b"<p>Hello.</p>"}, ZIP_STORED)
 def test_a_package_with_any_bytes_changed_is_read_right_or_refused(changes):
     data = bytes(changes.get(index, byte) for index, byte in enumerate(SMALL))
     try:
-        content = esef.read(data)
+        content = packages.read(data)
     except UnreadableError:
         return
     assert [block.text for block in content.blocks] == ["Hello."]

@@ -12,7 +12,7 @@ from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import read_lines, text_of
 from pragsum.text.language_detection import detect_language
-from pragsum.text.wording import wording_of
+from pragsum.text.sentence_rules import sentence_rules
 
 FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.)\n")
 _INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]|  \n")
@@ -23,16 +23,16 @@ _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 def read(data: bytes) -> Content:
     lines = text_of(data).replace("\0", "").replace("\u00a0", " ").splitlines()
     text = FRONT_MATTER.sub("", "\n".join([*lines, ""]))
-    wording = wording_of(detect_language(text))
+    rules = sentence_rules(detect_language(text))
     raws: list[str] = []
     marked_up: dict[int, tuple[BlockKind, int]] = {}
     for piece in pieces_of(text):
         if isinstance(piece, str):
-            raws += [*split_lines(piece, wording), ""]
+            raws += [*split_lines(piece, rules), ""]
         else:
             marked_up[len(raws)] = piece.kind, piece.level
             raws.append(piece.text)
-    return read_lines(raws, marked_up, wording)
+    return read_lines(raws, marked_up, rules)
 
 
 @cache

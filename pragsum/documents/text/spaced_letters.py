@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import compress, count, repeat
 
-from pragsum.documents.wrapping import PUNCTUATION, Vocabulary
+from pragsum.text.hyphenation import PUNCTUATION, Vocabulary
 
 # Three scraps in a row, with a lone letter at each end.
 _SCRAPS = re.compile(r" [a-z] (?:[a-z]{1,3} )?[a-z]\b")
@@ -29,14 +29,14 @@ class _Endings:
         return place < len(self._backward) and self._backward[place].startswith(start)
 
 
-def mend_shattered(lines: list[str], vocabulary: Vocabulary) -> list[str]:
+def join_spaced_letters(lines: list[str], vocabulary: Vocabulary) -> list[str]:
     mended = lines.copy()
     endings = _Endings(vocabulary)
     for place in compress(count(), map(_SCRAPS.search, lines)):
         if len(lines[place]) < _LONGEST_LINE:
             pieces = lines[place].split(" ")
             lone = [piece for piece in pieces if len(piece) == 1 and piece.isalpha()]
-            if len([piece for piece in lone if piece not in vocabulary.wording.connectives]) > 1:
+            if len([piece for piece in lone if piece not in vocabulary.rules.connectives]) > 1:
                 mended[place] = " ".join(_fewest_words(pieces, endings, vocabulary))
     return mended
 

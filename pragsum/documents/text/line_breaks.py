@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from pragsum.documents.lists import is_bullet
+from pragsum.documents.text.line_groups import LineGroup, is_closed
 from pragsum.documents.text.rows import has_words
-from pragsum.documents.text.runs import Run, is_closed
-from pragsum.documents.wrapping import HYPHENS, PUNCTUATION, Vocabulary
+from pragsum.text.hyphenation import HYPHENS, PUNCTUATION, Vocabulary
+from pragsum.text.lists import is_bullet
 from pragsum.text.sentences import CLOSERS, OPENERS, ends_sentence
 
 # No text is wrapped wider than this: a longer line is a paragraph.
@@ -20,99 +20,101 @@ def _ends_with_amount(line: str) -> bool:
     return line[-1].isdigit() and line[-5:-2] not in (" 19", " 20")
 
 
-class Breaks:
+class LineBreaks:
     def __init__(self, lines: list[str], raws: list[str], vocabulary: Vocabulary) -> None:
-        self.wording = vocabulary.wording
+        self.rules = vocabulary.rules
         self._lines, self._raws, self._tokens = lines, raws, vocabulary.tokens
-        self._ends = self.wording.ends
+        self._ends = self.rules.ends
         self._column = _wrap_column(lines)
         # "I", "A" and "Mr" have their capitals inside a sentence too.
         self._starters = {
             word
-            for word in self.wording.starters
-            if len(word) > 1 and word.lower() not in self.wording.abbreviations
+            for word in self.rules.starters
+            if len(word) > 1 and word.lower() not in self.rules.abbreviations
         }
 
-    def starts_item(self, mark: str, run: Run) -> bool:
+    def starts_item(self, mark: str, group: LineGroup) -> bool:
         """A dash or a number may also start a line because a sentence wrapped before it."""
-        last = run.lines[-1]
-        if run.mark[-1:] == mark[-1] or mark[0] in ">›*" or is_bullet(mark):
+        last = group.lines[-1]
+        if group.mark[-1:] == mark[-1] or mark[0] in ">›*" or is_bullet(mark):
             return True
         if is_closed(last, self._ends + ":;"):
             return True
         if self._must_go_on(last):
             return last.rpartition(" ")[0].endswith((";", ","))  # as in "; and"
         if self._column:
-            return not self._is_full(run, mark)
-        return len(run.lines) == 1 or len(last) < 0.7 * run.width()
+            return not self._is_full(group, mark)
+        return len(group.lines) == 1 or len(last) < 0.7 * group.width()
 
-    def is_wrapped_label(self, run: Run) -> bool:
-        short = run.kind is None and len(run.lines) < 3 and len(run.lines[0]) < 80
-        return short and not is_closed(run.lines[-1], self._ends + ":;")
+    def is_wrapped_label(self, group: LineGroup) -> bool:
+        short = group.kind is None and len(group.lines) < 3 and len(group.lines[0]) < 80
+        return short and not is_closed(group.lines[-1], self._ends + ":;")
 
-    def continues(self, run: Run, place: int, apart: bool, cells: list[str] | None) -> bool:
-        last, line = run.lines[-1], self._lines[place]
-        if last == run.mark:
+    def continues(self, group: LineGroup, place: int, apart: bool, cells: list[str] | None) -> bool:
+        last, line = group.lines[-1], self._lines[place]
+        if last == group.mark:
             return True
         if cells:
-            in_prose = line[0].islower() and len(run.lines) > 2 and last[-1].isalnum()
+            in_prose = line[0].islower() and len(group.lines) > 2 and last[-1].isalnum()
             in_prose |= (
                 bool(self._column)
-                and len(run.lines) > 1
-                and self._is_full(run, line.partition(" ")[0])
+                and len(group.lines) > 1
+                and self._is_full(group, line.partition(" ")[0])
             )
             return len(cells) < 4 and (
                 (in_prose and bool(has_words(line))) or self._must_go_on(last)
             )
         end = last[-1]
         if end in self._ends or (end in CLOSERS and is_closed(last, self._ends)):
-            return not apart and self._goes_past_stop(run, place)
+            return not apart and self._goes_past_stop(group, place)
         if (line[0].islower() and not line[1:2].isupper()) or line[0] in ",.;)%&":
             room = min(len(line), 100) * (1 if apart else 0.5)
-            is_title = len(run.lines) == 1 and not run.kind and len(last) < min(60, room)
+            is_title = len(group.lines) == 1 and not group.kind and len(last) < min(60, room)
             return not is_title or line[0] in ",.;)" or self._must_go_on(last)
         word = line.partition(" ")[0]
         if self._must_go_on(last):
-            salutation = len(run.lines) == 1 and len(last) < 0.6 * len(line)
+            salutation = len(group.lines) == 1 and len(last) < 0.6 * len(line)
             return last[-1] != "," or not (apart or salutation)
         if ")" in line and last.count("(") > last.count(")"):
             return True
         if apart or len(last) + len(word) < _NARROWEST:
             return False
-        if self._column and self._is_full(run, word):
+        if self._column and self._is_full(group, word):
             return True
-        return self._wraps_before_capital(run, place, word)
+        return self._wraps_before_capital(group, place, word)
 
     def _must_go_on(self, line: str) -> bool:
         end = line[-1]
         if end.islower():
-            return line.rpartition(" ")[2] in self.wording.connectives
+            return line.rpartition(" ")[2] in self.rules.connectives
         if end.isupper():
             word = line.rpartition(" ")[2]
-            return len(word) > 1 and word.lower() in self.wording.connectives and line.isupper()
+            return len(word) > 1 and word.lower() in self.rules.connectives and line.isupper()
         return end in ",&(" or (end in HYPHENS and line[-2:-1].isalnum())
 
-    def _is_full(self, run: Run, word: str) -> bool:
-        """Whether the run's last line ended for want of room for the word."""
-        length = len(run.lines[-1])
+    def _is_full(self, group: LineGroup, word: str) -> bool:
+        """Whether the group's last line ended for want of room for the word."""
+        length = len(group.lines[-1])
         if self._column:
             return length + len(word) >= self._column - 2 and length < 1.2 * self._column
-        return len(run.lines) > 1 and length + len(word) >= 0.96 * run.width() and length < _WIDEST
+        return (
+            len(group.lines) > 1 and length + len(word) >= 0.96 * group.width() and length < _WIDEST
+        )
 
-    def _goes_past_stop(self, run: Run, place: int) -> bool:
+    def _goes_past_stop(self, group: LineGroup, place: int) -> bool:
         line = self._lines[place]
         word = line.partition(" ")[0]
-        stopped = run.lines[-1].rstrip(CLOSERS + " ")[-40:]
+        stopped = group.lines[-1].rstrip(CLOSERS + " ")[-40:]
         if not stopped or not (word != line or is_closed(line, self._ends) or self._column):
             return False
-        if not ends_sentence(stopped, word.strip(PUNCTUATION + OPENERS) or "?", self.wording):
+        if not ends_sentence(stopped, word.strip(PUNCTUATION + OPENERS) or "?", self.rules):
             return True
-        if not self._is_full(run, word):
+        if not self._is_full(group, word):
             return False
         if self._column or is_closed(line, self._ends):
             return True
         # A title may stand after a paragraph whose last line happens to be full.
-        return len(line) > 0.7 * run.width() and self._leads_on(place, 1)
+        return len(line) > 0.7 * group.width() and self._leads_on(place, 1)
 
     def _leads_on(self, place: int, reach: int = _LOOK_AHEAD) -> bool:
         """Whether a sentence plainly runs through this line, or through full lines after it."""
@@ -129,22 +131,22 @@ class Breaks:
                 break
         return False
 
-    def _wraps_before_capital(self, run: Run, place: int, word: str) -> bool:
+    def _wraps_before_capital(self, group: LineGroup, place: int, word: str) -> bool:
         """For a line that starts with a capital or a figure, after one that ends no sentence."""
-        last, line = run.lines[-1], self._lines[place]
+        last, line = group.lines[-1], self._lines[place]
         if len(last) > _WIDEST:
             return word != line and (is_closed(line, self._ends) or len(line) > 60)
-        several = len(run.lines) > 1
+        several = len(group.lines) > 1
         if word[0] in "£$€" and several and last[-1].islower() and self._leads_on(place, 1):
             return True
-        if self._stands_apart(run, place, word):
+        if self._stands_apart(group, place, word):
             return False
         if last.isupper():
             return line.isupper() and len(last) > 30 and not last[-1].isdigit()
         small_words = sum(map(str.islower, last.split(" ")))
         in_prose = several or small_words > 3
         # Where a PDF's wrapped lines end with a space, the last line of a block has none.
-        spaced = self._raws[run.end][-1:].isspace()
+        spaced = self._raws[group.end][-1:].isspace()
         if not in_prose and not spaced and self._raws[place][-1:].isspace():
             return False
         in_name = in_prose and last.rpartition(" ")[2].istitle()
@@ -152,21 +154,21 @@ class Breaks:
             return spaced and several and self._leads_on(place, 1)
         if several and last[0].islower():
             return bool(has_words(line)) or spaced or self._leads_on(place)
-        if small_words < 2 and len(run.lines) < 3 and not run.kind:
+        if small_words < 2 and len(group.lines) < 3 and not group.kind:
             wide = len(last) > max(30, 0.85 * len(line))
             return wide and last[-1].isalpha() and self._leads_on(place)
-        surely_wrapped = spaced and len(last) > 30 and bool(run.kind or not last[-1].isdigit())
+        surely_wrapped = spaced and len(last) > 30 and bool(group.kind or not last[-1].isdigit())
         return surely_wrapped or line[0] == "(" or self._leads_on(place)
 
-    def _stands_apart(self, run: Run, place: int, word: str) -> bool:
+    def _stands_apart(self, group: LineGroup, place: int, word: str) -> bool:
         """Whether there was room for the line's first word, or something plainly starts with it."""
-        last, raw_last = run.lines[-1], self._raws[run.end]
+        last, raw_last = group.lines[-1], self._raws[group.end]
         line, raw = self._lines[place], self._raws[place]
         # Two spaces end a line that the typesetter broke early, to even out the margin.
         share = 0.55 if raw_last.endswith("  ") else 0.75
-        if len(last) + len(word) < share * max(run.width(), min(len(line), _WIDEST), 18):
+        if len(last) + len(word) < share * max(group.width(), min(len(line), _WIDEST), 18):
             return True
-        indented = raw[:1] == " " and raw_last[:1] != " " and run.kind is None
+        indented = raw[:1] == " " and raw_last[:1] != " " and group.kind is None
         if indented or word in self._starters or (last[-1] in ":;" and word.istitle()):
             return True
         if last[-1].islower() and self._is_title(place) and last.rpartition(" ")[2].islower():

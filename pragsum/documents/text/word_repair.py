@@ -4,12 +4,12 @@ import re
 from functools import partial
 from itertools import pairwise
 
-from pragsum.documents.text.scan import Scan, edit_lines
-from pragsum.documents.text.shards import mend_shattered
-from pragsum.documents.text.splits import count_split_words, join_split_words
-from pragsum.documents.wrapping import Vocabulary, join_two
+from pragsum.documents.text.line_search import LineSearch, edit_lines
+from pragsum.documents.text.spaced_letters import join_spaced_letters
+from pragsum.documents.text.split_words import count_split_words, join_split_words
+from pragsum.text.hyphenation import Vocabulary, join_two
 from pragsum.text.language_detection import spread_sample
-from pragsum.text.wording import Wording
+from pragsum.text.sentence_rules import SentenceRules
 
 _SAMPLE_LENGTH = 40_000
 # Fewer different split words than this in a sample are the author's spelling, not damage.
@@ -26,26 +26,26 @@ _KERNED = re.compile(rf"([{_OVERHANGING}]) (?<=\s. )(?=([a-z]+))")
 _INNER_HYPHEN = re.compile(r"- (?<=[^\W\d_]- )(?=[^\W\d_])")
 
 
-def mend_lines(raws: list[str], wording: Wording) -> tuple[list[str], Vocabulary]:
+def repair_words(raws: list[str], rules: SentenceRules) -> tuple[list[str], Vocabulary]:
     """The same lines with single spaces between whole words, and the words that they have."""
     lines = list(map(str.strip, raws))
-    scan = Scan("\n".join(lines))
+    search = LineSearch("\n".join(lines))
     spaced = 0
-    for place in (irregular := scan.unprintable_lines()):
+    for place in (irregular := search.unprintable_lines()):
         spaced += " \t " in lines[place] and bool(_LONE_LETTER.search(lines[place]))
         lines[place] = _space_singly(lines[place])
-    loose = scan.lines_with(*_SIGNS_OF_LOOSENESS)
+    loose = search.lines_with(*_SIGNS_OF_LOOSENESS)
     edit_lines(lines, sorted({*irregular, *loose}), _tighten)
     text = "\n".join([*lines, ""])
     # Counting every word costs much, and few texts need it.
-    vocabulary = Vocabulary(sample := _sample(text), wording)
+    vocabulary = Vocabulary(sample := _sample(text), rules)
     if spaced >= _FEWEST_SPLITS or count_split_words(sample, vocabulary) >= _FEWEST_SPLITS:
-        vocabulary = Vocabulary(text, wording)
-        text = "\n".join([*mend_shattered(lines, vocabulary), ""])
+        vocabulary = Vocabulary(text, rules)
+        text = "\n".join([*join_spaced_letters(lines, vocabulary), ""])
         lines = join_split_words(text, vocabulary).split("\n")[:-1]
     elif vocabulary.hyphenates:
-        vocabulary = Vocabulary(text, wording)
-    kerned = scan.lines_with(*[f"{capital} " for capital in _OVERHANGING])
+        vocabulary = Vocabulary(text, rules)
+    kerned = search.lines_with(*[f"{capital} " for capital in _OVERHANGING])
     edit_lines(lines, sorted({*irregular, *kerned}), partial(_mend_kerning, vocabulary))
     if vocabulary.hyphenates:
         lines = _mend_inner_hyphens("\n".join([*lines, ""]), vocabulary).split("\n")[:-1]
@@ -88,7 +88,7 @@ def _mend_kerning(vocabulary: Vocabulary, text: str) -> str:
     broken = {
         (capital, rest)
         for (capital, rest), whole in found.items()
-        if rest not in vocabulary.wording.connectives
+        if rest not in vocabulary.rules.connectives
         and (whole or (habit and len(rest) > 3))
         and (len(rest) == 1 or vocabulary.count(rest) <= 3 * whole + 1)
     }

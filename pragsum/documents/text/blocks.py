@@ -1,13 +1,13 @@
-"""From runs of lines to blocks: what each one is."""
+"""From groups of lines to blocks: what each one is."""
 
 import re
 from itertools import pairwise
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
 from pragsum.documents.model import Block, BlockKind
+from pragsum.documents.text.line_groups import LineGroup, is_closed
 from pragsum.documents.text.rows import has_words
-from pragsum.documents.text.runs import Run, is_closed
-from pragsum.documents.wrapping import HYPHENS, Vocabulary, join_two
+from pragsum.text.hyphenation import HYPHENS, Vocabulary, join_two
 
 _AMOUNT = re.compile(r"[$£€%\d](?:(?<!\d)|[.,]\d|[a-z]\b)")
 _YEARS = re.compile(r"(?:(?:19|20)\d\d[^\t]*(?:\t|$))+")
@@ -16,23 +16,28 @@ _SUBSTANCE = re.compile(r"[^\W_]|[$£€¥%]")
 _LONGEST_HEADING = 14
 
 
-def make_blocks(runs: list[Run], vocabulary: Vocabulary) -> tuple[Block, ...]:
-    ends = vocabulary.wording.ends + ":;,"
-    runs = [
-        run for run in runs if (run.lines[0][0].isalnum() and not run.mark) or not _is_ornament(run)
+def make_blocks(groups: list[LineGroup], vocabulary: Vocabulary) -> tuple[Block, ...]:
+    ends = vocabulary.rules.ends + ":;,"
+    groups = [
+        group
+        for group in groups
+        if (group.lines[0][0].isalnum() and not group.mark) or not _is_ornament(group)
     ]
-    texts = [run.lines[0] if len(run.lines) == 1 else _join(run.lines, vocabulary) for run in runs]
-    kinds = [run.kind or _kind(text, ends) for run, text in zip(runs, texts, strict=True)]
+    texts = [
+        group.lines[0] if len(group.lines) == 1 else _join(group.lines, vocabulary)
+        for group in groups
+    ]
+    kinds = [group.kind or _kind(text, ends) for group, text in zip(groups, texts, strict=True)]
     blocks: list[Block] = []
-    for place, (run, text, kind) in enumerate(zip(runs, texts, kinds, strict=True)):
-        if kind == "paragraph" or run.marked_up:
+    for place, (group, text, kind) in enumerate(zip(groups, texts, kinds, strict=True)):
+        if kind == "paragraph" or group.marked_up:
             pass
         elif kind == "table_row":
             if (
                 "\t" in text
                 and blocks
-                and _needs_label(run, text)
-                and _is_label(runs[place - 1], blocks[-1])
+                and _needs_label(group, text)
+                and _is_label(groups[place - 1], blocks[-1])
             ):
                 text = f"{blocks.pop().text}\t{text}"
         elif kind == "heading":
@@ -40,21 +45,21 @@ def make_blocks(runs: list[Run], vocabulary: Vocabulary) -> tuple[Block, ...]:
                 continue  # a page's running title, and then the title itself
             if _is_in_table(texts[max(0, place - 1) : place + 2], text):
                 kind = "table_row"
-        elif _is_numbered_title(run, text, ends) and (
+        elif _is_numbered_title(group, text, ends) and (
             kinds[max(0, place - 1) : place + 2].count("list_item") == 1
         ):
             kind = "heading"
-        blocks.append(Block(kind, text.replace(SOFT_HYPHEN, ""), None, (), run.level))
+        blocks.append(Block(kind, text.replace(SOFT_HYPHEN, ""), None, (), group.level))
     return tuple(blocks)
 
 
-def _is_ornament(run: Run) -> bool:
+def _is_ornament(group: LineGroup) -> bool:
     """A rule, a stray sign, a mark with no item, or a converter's "--- Table ---"."""
-    line = run.lines[0]
-    if len(run.lines) > 1:
+    line = group.lines[0]
+    if len(group.lines) > 1:
         return False
     fenced = line.startswith("---") and line.endswith("---") and len(line) < 40
-    return fenced or line == run.mark or not _SUBSTANCE.search(line)
+    return fenced or line == group.mark or not _SUBSTANCE.search(line)
 
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
@@ -92,20 +97,20 @@ def _is_in_table(around: list[str], text: str) -> bool:
     return len(around) == 3 and "\t" in around[0] and "\t" in around[2]
 
 
-def _is_label(run: Run, block: Block) -> bool:
+def _is_label(group: LineGroup, block: Block) -> bool:
     return (
-        not run.marked_up
+        not group.marked_up
         and block.kind in ("heading", "table_row")
         and "\t" not in block.text
         and has_words(block.text) is not None
     )
 
 
-def _needs_label(run: Run, text: str) -> bool:
-    return not run.apart and not has_words(text) and not _YEARS.fullmatch(text)
+def _needs_label(group: LineGroup, text: str) -> bool:
+    return not group.apart and not has_words(text) and not _YEARS.fullmatch(text)
 
 
-def _is_numbered_title(run: Run, text: str, ends: str) -> bool:
-    title = text[len(run.mark) + 1 :]
+def _is_numbered_title(group: LineGroup, text: str, ends: str) -> bool:
+    title = text[len(group.mark) + 1 :]
     short = title.count(" ") < 8 and not is_closed(text, ends) and not _AMOUNT.search(title)
-    return run.mark[-1] in ".)" and title[:1].isupper() and short
+    return group.mark[-1] in ".)" and title[:1].isupper() and short
