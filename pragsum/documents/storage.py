@@ -19,6 +19,7 @@ class _Layout(msgspec.Struct):
     ocr_pages: tuple[int, ...]
     period_end: str | None = None
     is_annual: bool = True
+    skipped_pages: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class StoredDocument:
             document.ocr_pages,
             period_end=document.period_end,
             is_annual=document.is_annual,
+            skipped_pages=document.skipped_pages,
         )
         return cls(document.text, msgspec.json.encode(layout).decode())
 
@@ -53,6 +55,7 @@ class StoredDocument:
             self.fiscal_year or layout.fiscal_year,
             layout.facts,
             layout.ocr_pages,
+            layout.skipped_pages,
             period_end=layout.period_end,
             is_annual=layout.is_annual,
         )

@@ -57,10 +57,23 @@ class Findings:
 
 
 def find_findings(document: Document, preset: str = DEFAULT_PRESET) -> Findings:
+    unread = _pages_unread(document.skipped_pages)
     if preset != DEFAULT_PRESET:
-        return Findings({}, ())
+        return Findings({}, unread)
     if not document.is_annual:
         no_figures: dict[str, Figure | None] = dict.fromkeys(FIGURE_NAMES)
-        return Findings(no_figures, (RedFlag("not_annual"), *red_flags(document)))
+        return Findings(no_figures, (RedFlag("not_annual"), *unread, *red_flags(document)))
     no_narrative = () if has_narrative(document) else (RedFlag("no_narrative"),)
-    return Findings(key_figures(document), (*red_flags(document), *no_narrative))
+    return Findings(key_figures(document), (*unread, *red_flags(document), *no_narrative))
+
+
+def _pages_unread(pages: tuple[int, ...]) -> tuple[RedFlag, ...]:
+    if not pages:
+        return ()
+    listed = ", ".join(map(str, pages))
+    subject = f"Page {listed} needs" if len(pages) == 1 else f"Pages {listed} need"
+    text = (
+        f"{subject} OCR, which was missing or failed. Run `pragsum setup` to fetch Tesseract and "
+        "try again, or use a clearer copy of the report."
+    )
+    return (RedFlag("pages_unread", text, pages[0]),)

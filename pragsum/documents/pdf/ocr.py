@@ -1,7 +1,7 @@
 """Reads pages by OCR, in the report's language and on all cores."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
@@ -18,6 +18,7 @@ from pragsum.documents.pdf.hocr import read_hocr
 from pragsum.documents.pdf.opening import open_page
 from pragsum.documents.pdf.scans import Image, render
 from pragsum.documents.pdf.tesseract import Tesseract, on_path, with_model
+from pragsum.errors import PragsumError, UnreadableError
 from pragsum.languages import known_languages, language_data
 from pragsum.runtime.programs import cache_folder
 from pragsum.runtime.workers import core_count, heartbeat
@@ -33,8 +34,15 @@ _ENOUGH_SAMPLE = 600
 _HEARTBEAT_SECONDS = 5
 
 
-def recognize(pdf: pdfium.PdfDocument, numbers: list[int], known_text: str) -> list[Page]:
-    """The pages with these numbers. `known_text` is what the text layer has on the others."""
+def recognize(
+    pdf: pdfium.PdfDocument, numbers: list[int], known_text: str
+) -> tuple[list[Page], dict[int, PragsumError]]:
+    """The pages with these numbers, and the error of each on which Tesseract failed.
+
+    `known_text` is what the text layer has on the other pages.
+    """
+    pages: list[Page] = []
+    failures: dict[int, PragsumError] = {}
     # PDFium is not thread-safe: this thread renders, and the pool's threads wait for Tesseract.
     with ThreadPoolExecutor(core_count()) as pool:
         language = detect_language(known_text) if len(known_text) > _ENOUGH_TEXT else None
@@ -42,18 +50,33 @@ def recognize(pdf: pdfium.PdfDocument, numbers: list[int], known_text: str) -> l
         settings = language_data(language, "ocr")
         model = settings.get("other_models", {}).get(language, settings["model"])
         tesseract = with_model(model)
-        pages: list[Page] = []
-        running: set[Future[Page]] = set()
-        with tqdm(total=len(numbers), desc="OCR", unit="page", leave=False) as progress:
-            for number in numbers:
-                running.add(pool.submit(_read_page, tesseract, model, number, *_image(pdf, number)))
-                while len(running) > (0 if number == numbers[-1] else core_count()):
-                    done, running = wait(running, _HEARTBEAT_SECONDS, FIRST_COMPLETED)
-                    pages += [future.result() for future in done]
-                    progress.update(len(done))
-                    heartbeat()
+
+        def start(number: int) -> Future[Page]:
+            return pool.submit(_read_page, tesseract, model, number, *_image(pdf, number))
+
+        finished = _as_finished(start, numbers)
+        for number, future in tqdm(
+            finished, "OCR", len(numbers), unit="page", leave=False, disable=None
+        ):
+            try:
+                pages.append(future.result())
+            except UnreadableError as error:
+                failures[number] = error
     _correct(pages, settings.get("corrections", {}))
-    return pages
+    return pages, failures
+
+
+def _as_finished(
+    start: Callable[[int], Future[Page]], numbers: list[int]
+) -> Iterator[tuple[int, Future[Page]]]:
+    """Starts a page only when a core is about to be free, as each waiting image takes memory."""
+    running: dict[Future[Page], int] = {}
+    for number in numbers:
+        running[start(number)] = number
+        while len(running) > (0 if number == numbers[-1] else core_count()):
+            for future in wait(running, _HEARTBEAT_SECONDS, FIRST_COMPLETED).done:
+                yield running.pop(future), future
+            heartbeat()
 
 
 def _correct(pages: list[Page], corrections: dict[str, str]) -> None:

@@ -47,6 +47,11 @@ def find_unread(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
     return sorted(garbled + pictured)
 
 
+def has_print(pdf: pdfium.PdfDocument, page: Page) -> bool:
+    """Whether a page that needs OCR has text to lose, unlike a blank page or a photograph."""
+    return page.gibberish > _MOST_GIBBERISH or _shows_print(pdf, page.number)
+
+
 def render(page: pdfium.PdfPage, scale: float, most_pixels: int) -> tuple[Image, float]:
     """The page in gray, and its pixels a point, which are fewer than asked where it is huge."""
     width, height = page.get_size()

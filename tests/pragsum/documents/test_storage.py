@@ -19,7 +19,7 @@ facts = st.builds(Fact, value=st.text() | st.floats(allow_nan=False, allow_infin
 
 @given(st.lists(blocks, min_size=1), st.lists(facts, max_size=3))
 def test_a_stored_document_comes_back_whole(blocks, facts):
-    document = Document(tuple(blocks), "el", "Άλφα Α.Ε.", 2024, tuple(facts), (3,))
+    document = Document(tuple(blocks), "el", "Άλφα Α.Ε.", 2024, tuple(facts), (3,), (5, 9))
     document = replace(document, period_end="2024-06-30", is_annual=False)
     assert StoredDocument.of(document).restore() == document
 

@@ -5,10 +5,12 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
+import pragsum
 from pragsum.documents.pdf import scans, tesseract
 from pragsum.documents.pdf.hocr import read_hocr
 from pragsum.documents.pdf.text_layer import read_text_layers
 from pragsum.errors import UnavailableError, UnreadableError
+from pragsum.rendering.outline import outline
 from pragsum.runtime.programs import TESSERACT, Program
 from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, OUTLOOK, THANKS, Drawing, wrap
 
@@ -95,10 +97,31 @@ def test_offline_a_scan_fails_and_names_the_remedy(offline):
         scan_of(printed(HARBOR)).read()
 
 
-def test_offline_one_garbled_page_is_left_out_with_a_message(offline, capsys):
+def test_offline_one_garbled_page_is_left_out(offline):
     content = text_report(lambda page: garble(page, 1)).read()
     assert {block.text for block in content.blocks} == {HARBOR, FERRIES, OUTLOOK}
-    assert "left out: 3." in capsys.readouterr().err
+    assert content.skipped_pages == (3,)
+
+
+def test_offline_the_summary_names_the_unread_page_and_the_fix(offline, tmp_path):
+    (path := tmp_path / "report.pdf").write_bytes(text_report(lambda page: garble(page, 1)).data())
+    summary = pragsum.summarize(path)
+    [warning] = [each for each in summary.to_dict()["warnings"] if each["kind"] == "pages_unread"]
+    assert warning["page"] == 3
+    [shown] = [part for part in outline(summary, path.name) if "Page 3 needs OCR" in part.text]
+    assert (shown.kind, shown.detail) == ("warning", "")
+    assert "pragsum setup" in shown.text
+
+
+def test_a_page_on_which_tesseract_fails_is_left_out(tmp_path, monkeypatch):
+    program = tmp_path / "tesseract"
+    program.write_text("#!/bin/sh\nprintf 'List of languages:\\neng\\nell\\n'\nexit 1\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    content = text_report(lambda page: page.picture(printed(HARBOR, FERRIES, THANKS))).read()
+    assert (content.skipped_pages, content.ocr_pages) == ((3,), ())
+    with pytest.raises(UnreadableError, match="Tesseract failed"):
+        scan_of(printed(HARBOR)).read()
 
 
 def test_a_huge_page_is_rendered_small():
@@ -133,12 +156,12 @@ def test_a_doubtful_number_keeps_its_cell_and_doubtful_words_are_dropped():
 
 
 @needs_tesseract
-def test_a_scan_that_is_askew_is_read_in_its_own_language_with_progress(capsys):
+def test_a_scan_that_is_askew_is_read_in_its_own_language_and_a_pipe_gets_no_progress_bar(capsys):
     image = printed(GERMAN).rotate(0.8, Image.Resampling.BICUBIC, fillcolor=255)
     content = scan_of(image).read()
     assert [block.text for block in content.blocks] == [GERMAN]
     assert content.ocr_pages == (1,)
-    assert "OCR" in capsys.readouterr().err
+    assert capsys.readouterr().err == ""
 
 
 @needs_tesseract
