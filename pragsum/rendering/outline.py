@@ -19,7 +19,7 @@ _FIGURE_TITLES = {
     "dividend_per_share": "Dividend per share",
 }
 _WARNING_TITLES: dict[WarningKind, str] = {
-    "not_annual": "This is not an annual report, so no annual figures are given",
+    "not_annual": "This is not an annual report on twelve months, so no figures are given",
     "pages_unread": "Scanned pages were not read, so figures and warnings may be missing",
     "going_concern": "Doubt about going concern",
     "modified_opinion": "Modified audit opinion",

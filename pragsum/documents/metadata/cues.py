@@ -1,17 +1,17 @@
-"""The `metadata` table of a language's data file, where each field is explained, made ready."""
+"""A language's `metadata.toml`, where each field is explained, made ready."""
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from pragsum.languages import language_data
-from pragsum.text.folding import without_accents
-
-YEAR = r"(?:19[5-9]|20[0-9])[0-9](?![0-9]|[.,][0-9]{3})"
+from pragsum.text.folding import fold, without_accents
+from pragsum.text.patterns import Terms
 
 
 @dataclass(frozen=True, slots=True)
 class Cues:
+    language: str | None
     legal_form: re.Pattern[str]
     group_before: tuple[str, ...]
     group_after: tuple[str, ...]
@@ -22,9 +22,16 @@ class Cues:
     connectors: frozenset[str]
     not_in_names: frozenset[str]
     generic: frozenset[str]
-    # These two match lower case.
-    period_ended: re.Pattern[str]
+    # The rest are for folded text.
     title: re.Pattern[str]
+    after_name: re.Pattern[str]
+    period: Terms
+    period_needles: tuple[str, ...]
+    period_cue: re.Pattern[str]
+    # Its group `year` is there for a period of one year.
+    period_length: re.Pattern[str]
+    genre: Terms
+    other_terms: tuple[str, ...]
 
 
 @cache
@@ -35,13 +42,21 @@ def cues_of(language: str | None) -> Cues:
         return list(dict.fromkeys(own[key] + shared[key]))
 
     def words(key: str) -> frozenset[str]:
-        return frozenset(fold(f"{own[key]} {shared[key]}").split())
+        return frozenset(fold(f"{own[key]} {shared[key]}").replace("/", " ").split())
 
     forms = {
-        each for form in listed("legal_forms") for each in (form, form.upper(), fold(form).upper())
+        each
+        for form in listed("legal_forms")
+        for each in (form, form.upper(), without_accents(form).upper())
     }
+    patterns = Terms({key: listed(key) for key in ("titles", "after_name")})
+    period = Terms(own["period"])
+    needles = tuple(map(fold, own["period"]["needles"]))
+    year, other = period["whole_year"].pattern, period["other_length"].pattern
+    interim_titles = own["genre"]["interim_titles"] + shared["genre"]["interim_titles"]
     longest_first = sorted(forms, key=lambda form: (-len(form), form))
     return Cues(
+        language=language,
         legal_form=re.compile(rf" (?:{'|'.join(map(re.escape, longest_first))})(?![\w-])"),
         group_before=tuple(listed("group_before")),
         group_after=tuple(listed("group_after")),
@@ -51,16 +66,12 @@ def cues_of(language: str | None) -> Cues:
         connectors=words("connectors"),
         not_in_names=words("not_in_names") | words("months"),
         generic=words("generic"),
-        period_ended=_any_of(listed("period_ended")),
-        title=_any_of(listed("titles")),
+        title=patterns["titles"],
+        after_name=patterns["after_name"],
+        period=period,
+        period_needles=needles,
+        period_cue=re.compile("|".join(map(re.escape, needles))),
+        period_length=re.compile(f"(?P<year>{year})|{other}"),
+        genre=Terms(own["genre"] | {"interim_titles": list(dict.fromkeys(interim_titles))}),
+        other_terms=tuple(map(fold, own["genre"]["other_terms"])),
     )
-
-
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Without accents, which capitals often lack. Not `casefold`: patterns match `lower` text."""
-    return without_accents(text.lower().replace("’", "'"))
-
-
-def _any_of(patterns: list[str]) -> re.Pattern[str]:
-    return re.compile("|".join(dict.fromkeys([*patterns, *map(fold, patterns)])))

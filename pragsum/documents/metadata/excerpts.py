@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pragsum.documents.model import Content
+from pragsum.documents.model import Content, Document
+from pragsum.documents.search import SearchableDocument
 
 _TITLE_PAGE = 300
 _COVER = 2500
@@ -15,8 +16,9 @@ _MOST_CUES_READ = 12
 
 @dataclass(frozen=True, slots=True)
 class Excerpts:
-    """Each has a block a line."""
+    """Each text has a block a line."""
 
+    search: SearchableDocument
     whole: str
     title_page: str
     cover: str
@@ -26,10 +28,12 @@ class Excerpts:
     prose: str
 
 
-def take_excerpts(content: Content) -> Excerpts:
-    whole = "\n".join([block.text for block in content.blocks])
+def take_excerpts(content: Content, language: str | None) -> Excerpts:
+    search = SearchableDocument(Document(content.blocks, language))
+    whole = search.text
     texts = [block.text for block in content.blocks if block.kind != "table_row"]
     return Excerpts(
+        search=search,
         whole=whole,
         title_page=whole[:_TITLE_PAGE],
         cover=whole[:_COVER],
@@ -46,6 +50,10 @@ def ends_of(cue: str, text: str) -> Iterator[int]:
         if (start := text.find(cue, position)) < 0:
             return
         yield (position := start + len(cue))
+
+
+def evenly(offsets: list[int], most: int) -> list[int]:
+    return offsets[:: 1 + len(offsets) // most]
 
 
 def _sample(texts: list[str]) -> str:

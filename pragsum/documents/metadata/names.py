@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from pragsum.documents.metadata.cues import Cues, fold
+from pragsum.documents.metadata.cues import Cues
+from pragsum.text.folding import fold
 
 _MOST_WORDS = 8
 _REACH = 110
 _BOUNDARY = re.compile(r"[\n\t|:;•©“”\"«»„]| [-–—/] ")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-_NAME_WORD = re.compile(r"\(?[^\W_][\w&'’.+!/-]*\)?,?")
-_LOWER_NAME = re.compile(r"[^\W\d_][\w.]*\w")
+_NAME_WORD = re.compile(r"[(@]?[^\W_][\w&'’.+!/-]*\)?,?")
+_LOWER_NAME = re.compile(r"[^\W\d_][\w.-]*\w")
 _NUMBER = re.compile(r"[\d\W]+")
 
 
@@ -23,7 +25,8 @@ class Name(NamedTuple):
     @property
     def key(self) -> str:
         """The same for all spellings of one name."""
-        return _NOT_A_LETTER.sub("", fold(self.stem).replace(" and ", "&").removeprefix("the "))
+        stem = fold(self.stem).replace(" and ", "&").removeprefix("the ")
+        return _NOT_A_LETTER.sub("", stem.removesuffix(" company").removesuffix(" co"))
 
 
 def legal_names(text: str, cues: Cues) -> Iterator[Name]:
@@ -31,7 +34,8 @@ def legal_names(text: str, cues: Cues) -> Iterator[Name]:
     for form in cues.legal_form.finditer(text):
         before = _BOUNDARY.split(text[max(0, form.start() - _REACH) : form.start()])[-1]
         words = before.split()
-        stands_alone = len(words) < 6 and text[form.end() : form.end() + 1] in "\n"
+        after_numbers = list(takewhile(lambda word: not word.isdecimal(), reversed(words)))
+        stands_alone = len(after_numbers) < 6 and text[form.end() : form.end() + 1] in "\n"
         if stem := _last_name(words, cues, any_case=stands_alone):
             yield _with_form(stem, form[0], text[form.end() : form.end() + 12], cues)
 
@@ -40,12 +44,25 @@ def name_at_start(text: str, cues: Cues) -> Name | None:
     """The name that a text is known to start with, such as an auditor's addressee."""
     text = text.lstrip(' \n"“«„')[:_REACH].partition("\n")[0]
     if (form := cues.legal_form.search(text)) is None:
-        return None
+        return _formless_name(text, cues)
     words = text[: form.start()].split()
     stem = _last_name(words, cues, any_case=len(words) < 6)
     if stem is None or len(stem.split()) < len(words) - 1:
-        return None
+        return _formless_name(text, cues)
     return _with_form(stem, form[0], text[form.end() :], cues)
+
+
+def _formless_name(text: str, cues: Cues) -> Name | None:
+    """A name that its last word or what follows it shows to be a company's, as "3M Company"."""
+    text = text.removeprefix("The ").removeprefix("THE ")
+    if not text[:1].isupper() and not text[:1].isdigit():
+        return None
+    following = cues.after_name.search(text.lower())
+    words = text[: following.start() if following else None].rstrip(":;.,").split()
+    if not words or not (following or words[-1].title() in cues.group_after):
+        return None
+    name = _last_name(words, cues, any_case=False)
+    return Name(name, name) if name and len(name.split()) == len(words) else None
 
 
 def capitalized_names(text: str, cues: Cues) -> Iterator[Name]:
@@ -62,10 +79,10 @@ def capitalized_names(text: str, cues: Cues) -> Iterator[Name]:
 
 
 def _with_form(stem: str, form: str, after: str, cues: Cues) -> Name:
-    """A name may have two forms, as in "Acme Corporation plc"."""
-    second = cues.legal_form.match(after)
-    if second:
-        return Name(stem + form, stem + form + second[0])
+    """A name may have two forms, as in "Acme Corporation plc" and "Acme Co., Inc."."""
+    comma = "," if after.startswith(",") and form.lower() == " co." else ""
+    if second := cues.legal_form.match(after, len(comma)):
+        return Name(stem + form, stem + form + comma + second[0])
     if form.endswith(".") and len(form) > 6 and form.count(".") == 1:
         form = form[:-1]
     return Name(stem.rstrip(","), stem + form)
@@ -74,23 +91,8 @@ def _with_form(stem: str, form: str, after: str, cues: Cues) -> Name:
 def _last_name(words: list[str], cues: Cues, *, any_case: bool) -> str | None:
     taken: list[str] = []
     for word in reversed(words[-_MOST_WORDS:]):
-        folded = fold(word)
-        if folded not in cues.connectors:
-            is_end_of_clause = bool(taken) and (word[-1] == "," or _ends_sentence(word))
-            if is_end_of_clause or folded.strip(".,()") in cues.not_in_names:
-                break
-            if not (
-                _is_name_word(word)
-                or (any_case and _LOWER_NAME.fullmatch(word))
-                or _is_numeral(word, taken, cues)
-            ):
-                break
-            if (
-                taken
-                and cues.legal_form.fullmatch(f" {word}")
-                and fold(taken[-1]) in cues.connectors
-            ):
-                break
+        if fold(word) not in cues.connectors and not _continues(word, taken, cues, any_case):
+            break
         taken.append(word)
     while taken and _only_connects(taken[-1], cues):
         taken.pop()
@@ -100,6 +102,23 @@ def _last_name(words: list[str], cues: Cues, *, any_case: bool) -> str | None:
     if name.count("(") > name.count(")"):
         name = name.rpartition("(")[2]
     return name if len(name) > 1 and name.count("(") == name.count(")") else None
+
+
+def _continues(word: str, taken: list[str], cues: Cues, any_case: bool) -> bool:
+    """Whether a word belongs to the name whose later words are taken, the last first."""
+    if taken and (word[-1] == "," or _ends_sentence(word)):
+        return False
+    # Two capitals are initials where the rest is not in capitals, as in "IS Pharma".
+    is_initials = bool(taken) and len(word) == 2 and word.isupper() and not taken[-1].isupper()
+    if fold(word).replace("’", "'").strip(".,()") in cues.not_in_names and not is_initials:
+        return False
+    if taken and cues.legal_form.fullmatch(f" {word}"):
+        # It ends the name before this one.
+        is_short_form = len(word) > 3 and word.find(".") == len(word) - 1
+        if is_short_form or fold(taken[-1]) in cues.connectors:
+            return False
+    is_lower_name = any_case and _LOWER_NAME.fullmatch(word) is not None
+    return _is_name_word(word) or is_lower_name or _is_numeral(word, taken, cues)
 
 
 def _only_connects(word: str, cues: Cues) -> bool:

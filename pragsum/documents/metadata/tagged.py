@@ -1,7 +1,10 @@
-"""The company and the year as XBRL facts give them."""
+"""The company and the period as XBRL facts give them."""
 
 from collections import Counter
+from contextlib import suppress
+from datetime import date
 
+from pragsum.documents.metadata.periods import DAYS_OF_A_YEAR
 from pragsum.documents.model import Fact
 
 # In the taxonomies of the SEC, of IFRS and of the UK.
@@ -11,6 +14,7 @@ _NAME_CONCEPTS = (
     "EntityCurrentLegalOrRegisteredName",
 )
 _LONGEST_NAME = 100
+_ANNUAL_FORMS = ("10-K", "20-F", "40-F")
 
 
 def tagged_company(facts: tuple[Fact, ...]) -> str | None:
@@ -23,12 +27,35 @@ def tagged_company(facts: tuple[Fact, ...]) -> str | None:
     return None
 
 
-def tagged_year(facts: tuple[Fact, ...]) -> int | None:
-    """When the latest well-filled period ends. A few facts are about times after the year."""
-    ends = Counter(
-        int(fact.period_end[:4])
-        for fact in facts
-        if fact.period_start and fact.period_end and fact.period_end[:4].isdecimal()
+def tagged_period(facts: tuple[Fact, ...]) -> tuple[date, bool] | None:
+    """The end of the latest well-filled period, and whether it is a year.
+
+    A few facts are about times after the period. A form of the SEC says which period is its own.
+    """
+    forms = [fact for fact in facts if fact.concept == "dei:DocumentType"]
+    periods = _periods(forms) or _periods(
+        [fact for fact in facts if not isinstance(fact.value, str)]
     )
-    most = max(ends.values(), default=0)
-    return max((year for year, count in ends.items() if count > most / 3), default=None)
+    if not periods:
+        return None
+    most = max(periods.values())
+    end = max(end for (_, end), count in periods.items() if count > most / 3)
+    lengths = [(end - start).days for start, other_end in periods if other_end == end]
+    is_year = any(length in DAYS_OF_A_YEAR for length in lengths)
+    if not forms:
+        return end, is_year
+    is_transition = any(
+        fact.concept == "dei:DocumentTransitionReport" and fact.value in ("true", "☒", "☑", "x")
+        for fact in facts
+    )
+    # A company's first year is often shorter, and its report is an annual one all the same.
+    is_annual_form = str(forms[0].value).upper().removesuffix("/A") in _ANNUAL_FORMS
+    return end, is_annual_form and (is_year or not is_transition)
+
+
+def _periods(facts: list[Fact]) -> Counter[tuple[date, date]]:
+    periods: Counter[tuple[date, date]] = Counter()
+    for (start, end), count in Counter((f.period_start, f.period_end) for f in facts).items():
+        with suppress(ValueError):
+            periods[date.fromisoformat(start or ""), date.fromisoformat(end or "")] += count
+    return periods

@@ -1,50 +1,39 @@
-"""The year in which the reported period ends."""
+"""A report's year, apart from the day on which its period ends."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
-from pragsum.documents.metadata.cues import YEAR, Cues
+from pragsum.documents.metadata.cues import Cues
+from pragsum.documents.metadata.dates import YEAR
 from pragsum.documents.metadata.excerpts import Excerpts
+from pragsum.text.folding import fold
 
 _YEAR = re.compile(YEAR)
-# "31 December 2023", or the end of "1 July 2022 to 30 June 2023".
-_DATE = re.compile(
-    rf"[^\n(;]{{0,28}}?(?<!\d)({YEAR})(?: [^\d,(]{{1,14}}\d\d?\D[^\n(;]{{0,18}}?({YEAR}))?"
-)
 _SPAN = rf"({YEAR})(?: ?[/–-] ?(?:19|20)?(\d\d)(?![\d./-]))?"
 _YEAR_AFTER = re.compile(rf"[^\d\n.,(]{{0,28}}(?:\d\d?\D[^\d\n]{{2,14}})?{_SPAN}")
 _YEAR_BEFORE = re.compile(rf"{_SPAN}[ \n|]+$")
-# How much a mention counts on the cover, in a running header, in a short line and in prose.
-_WEIGHTS = (5, 5, 2, 1)
-_ENOUGH_VOTES = 3
 _ENOUGH_MENTIONS = 4
 _FIRST_CHAPTER = 40_000
 
 
+def title_year(excerpts: Excerpts, cues: Cues) -> int | None:
+    """The year beside the report's title, on the cover or in the running headers."""
+    return _commonest(f"{excerpts.cover}\n{excerpts.furniture}", cues, enough=1)
+
+
 def find_year(excerpts: Excerpts, cues: Cues) -> int | None:
-    texts = (excerpts.cover, excerpts.furniture, excerpts.lines, excerpts.prose)
-    ended: Counter[int] = Counter()
-    titled: Counter[int] = Counter()
-    for text, weight in zip(map(str.lower, texts), _WEIGHTS, strict=True):
-        for year in _period_ends(text, cues):
-            ended[year] += weight
-        for year in _title_years(text, cues) if weight > 1 else ():
-            titled[year] += weight
-    votes = ended + titled
-    title = max(titled, key=titled.__getitem__, default=0)
-    earliest = title if titled[title] > _WEIGHTS[0] else 0
-    best = max(votes, key=lambda year: (year >= earliest, votes[year], year), default=0)
-    if votes[best] < _ENOUGH_VOTES:
-        return _most_mentioned(excerpts)
-    # The year before is cited as often, for comparison, and a title may name the year's start.
-    return best + 1 if ended[best + 1] >= max(_ENOUGH_VOTES, 0.5 * ended[best]) else best
+    return (
+        title_year(excerpts, cues)
+        or _commonest(excerpts.lines, cues, enough=2)
+        or _most_mentioned(excerpts)
+    )
 
 
-def _period_ends(text: str, cues: Cues) -> Iterator[int]:
-    for cue in cues.period_ended.finditer(text):
-        if date := _DATE.match(text, cue.end()):
-            yield max(int(date[1]), int(date[2] or 0))
+def _commonest(text: str, cues: Cues, enough: int) -> int | None:
+    votes = Counter(_title_years(fold(text), cues))
+    best = max(votes, key=lambda year: (votes[year], year), default=0)
+    return best if votes[best] >= enough else None
 
 
 def _title_years(text: str, cues: Cues) -> Iterator[int]:

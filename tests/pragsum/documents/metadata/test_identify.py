@@ -69,6 +69,41 @@ def test_a_form_10k_declares_its_registrant():
     assert identify(report(*lines), "en")[0] == "Fenwold Bancshares"
 
 
+EXACT = "(Exact name of registrant as specified in its charter)"
+AUDITED = "We have audited the consolidated balance sheets of {} and subsidiaries as of that day."
+
+
+@pytest.mark.parametrize(
+    ("cover", "company"),
+    [
+        (["FENWOLD BUY CO., INC.", EXACT], "Fenwold Buy Co., Inc."),
+        (["FEN M ILLS I NTERNATIONAL", EXACT], "Fen Mills International"),
+        (["FENWOLD, Inc .", EXACT], "FENWOLD, Inc."),
+        (["For the transition period from to Commission File Number 001-0221", EXACT],
+         "Fen-Wold Company"),
+        (["Commission file number 1-3290", "4F COMPANY", "Corvid Stock Exchange, Inc. " * 9],
+         "4F Company"),
+        (["Commission\tExact Name of Registrant", "1-12690\tFENWOLD CORPORATION",
+          "1-2384\tFEN GAS COMPANY", *["Fen Gas Company, Inc."] * 3], "Fenwold Corporation"),
+        ([f"FENWOLD TANKERS LIMITED {EXACT} (Translation of name)"], "Fenwold Tankers Limited"),
+    ],
+)  # fmt: skip
+def test_a_forms_cover_in_any_layout_gives_the_registrant_as_the_text_spells_it(cover, company):
+    assert identify(report(*cover, *FILLER, AUDITED.format(company)), "en").company == company
+
+
+def test_a_tagged_name_is_spelled_as_in_the_text():
+    facts = (Fact("dei:EntityRegistrantName", "FEN WOLD CO"),)
+    content = report(*FILLER, AUDITED.format("The Fen-Wold Company"), facts=facts)
+    assert identify(content, "en").company == "Fen-Wold Company"
+
+
+@pytest.mark.parametrize("company", ["IS Fenwold plc", "Fenwold IP plc", "Fenwold Holdings plc"])
+def test_a_name_is_given_whole(company):
+    lines = [company, *FILLER, f"Report to the members of {company}", "Fenwold Holdings"]
+    assert identify(report(*lines, furniture=("IP plc",)), "en").company == company
+
+
 def test_the_auditors_addressee_beats_advisers_and_subsidiaries():
     lines = [*FILLER, "Bankers", "Corvid Bank plc", "Northkiln Limited", "Northkiln Limited"]
     lines += ["Independent auditor's report to the members of Fenwold plc"]
