@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from pragsum.documents.model import BlockKind
+from pragsum.text.words import count_words
 
 WarningKind = Literal[
     "not_annual",
@@ -109,7 +110,7 @@ class Summary:
 
     @property
     def words(self) -> int:
-        return len(self.text.split())
+        return count_words(self.text)
 
     @property
     def note(self) -> str | None:

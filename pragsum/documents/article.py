@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.decoding import decode_text
 from pragsum.documents.mail import pasted
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.text.lines import split_lines
-from pragsum.documents.text.plain import read_lines, text_of
+from pragsum.documents.text.plain import prepare_text, read_lines
 from pragsum.text.folding import WORD
 from pragsum.text.language_detection import detect_language
 from pragsum.text.lists import split_list_mark
@@ -29,10 +30,11 @@ _WIDEST_WRAP = 130
 
 
 def read(data: bytes) -> Content:
-    return read_text(text_of(data))
+    return read_text(decode_text(data))
 
 
 def read_text(text: str) -> Content:
+    text = prepare_text(text)
     if pasted.is_thread(text):
         return pasted.read_text(text)
     raws = text.splitlines()

@@ -4,9 +4,10 @@ import re
 
 from pragsum.documents import article
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.decoding import decode_text
 from pragsum.documents.markdown import FRONT_MATTER, pieces_of
 from pragsum.documents.model import Block, Content
-from pragsum.documents.text.plain import text_of
+from pragsum.documents.text.plain import prepare_text
 
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 # CommonMark reads this one as a list and a rule.
@@ -15,8 +16,12 @@ _FENCED_CODE = re.compile(r"^```[^`\n]*\n(?:(?!```).*\n)*+```", re.MULTILINE)
 
 
 def read(data: bytes) -> Content:
+    return read_text(decode_text(data))
+
+
+def read_text(text: str) -> Content:
     """Code is left out. Without `#` headings, a line may be a paragraph, as in plain text."""
-    text = FRONT_MATTER.sub("", "\n".join([*text_of(data).splitlines(), ""]))
+    text = FRONT_MATTER.sub("", "\n".join([*prepare_text(text).splitlines(), ""]))
     text = _FENCED_CODE.sub("", text)
     pieces = pieces_of(_NUMBERED_AND_UNDERLINED.sub(r"## \1", text))
     if not _HEADING.search(text):

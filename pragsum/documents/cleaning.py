@@ -15,6 +15,29 @@ _UNWANTED = re.compile(
     "\ud800-\uf8ff\ufff9-\uffff\U000e0000-\U0010ffff]"  # surrogates, private use, tags
 )
 
+# Cleaning would drop these: a soft hyphen, the Symbol font's minus, Word's no-break hyphen in saved
+# text, and the dashes of Windows-1252 read as Latin-1.
+_MINUS_CODES = f"{SOFT_HYPHEN}\uf02d\x1e\x96\x97"
+# Such a code is a minus before an amount, but not inside a word or after a number's separator.
+_AS_MINUS = (
+    r"(?<![^\W\d].)(?<!\d[.,].)(?=[\xa0\u2009\u202f]?(?:[A-Z]{0,2}[$£€¥₹] ?|[A-Z]{3} ?)?\.?\d)"
+)
+_SOFT_HYPHEN_AS_SPACE = re.compile(rf"{SOFT_HYPHEN}(?<= .)[^\W\d_]{{4}}")
+
+
+def restore_minus_signs(text: str) -> str:
+    """Writes "-" for each invisible code that stands for a number's minus, or for a range's dash.
+
+    Call it before cleaning. The text keeps its length.
+    """
+    if text.isascii() and "\x1e" not in text:
+        return text
+    for code in _MINUS_CODES:
+        # Some fonts' spaces come out of a PDF as soft hyphens, and then words start with them too.
+        if code in text and not (code == SOFT_HYPHEN and _SOFT_HYPHEN_AS_SPACE.search(text)):
+            text = re.sub(code + _AS_MINUS, "-", text)
+    return text
+
 
 def clean_characters(text: str) -> str:
     """NFC text with only visible characters and white space, which is left as it is."""

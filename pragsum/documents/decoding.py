@@ -1,44 +1,34 @@
 """Bytes to text, in the encodings that editors save."""
 
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-
-from charset_normalizer import from_bytes
+from collections.abc import Sequence
 
 from pragsum.errors import UnreadableError
-from pragsum.text.language_detection import detect_language
 
-# Windows saves these in other code pages, which can't be told from 1252 by their bytes: allowing
-# them turns "£" into "Ł". Their words are still known with the wrong accents.
-_OF_OTHER_CODE_PAGES = "az bs cs et hr hu lt lv pl ro sk sl sq sr tr vi"
-
-
-def decode_text(data: bytes) -> str:
-    """The text without its byte order mark, and otherwise untouched."""
-    match = from_bytes(data, cp_isolation=_possible_encodings(data), threshold=1).best()
-    if match and match.encoding.startswith("cp") and _is_mostly_utf8(data):
-        return data.decode("utf-8-sig", "replace")
-    if match is None:
-        raise UnreadableError(
-            "this is binary data, or text in an unknown encoding; save it as UTF-8 text"
-        )
-    text = str(match)
-    if match.encoding.startswith("cp") and detect_language(text) in _OF_OTHER_CODE_PAGES.split():
-        raise UnreadableError(
-            "this text is in a code page other than Windows-1252 or 1253; save it as UTF-8 text"
-        )
-    return text
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A sheet or a query may hold one accented name, and that is too little to tell more apart.
+WESTERN_CODE_PAGES = ("cp1252", "mac-roman", "cp850", "cp1253", "iso8859-7", "cp1251")
+_CODE_PAGES = (
+    *WESTERN_CODE_PAGES,
+    *("iso8859-1", "iso8859-2", "iso8859-9", "iso8859-15", "koi8-r"),
+    *("cp1250", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"),
+)
 
 
-def _possible_encodings(data: bytes) -> list[str]:
-    """Any bytes pass for Chinese in UTF-16, and so look tidier than text with control codes."""
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return ["utf_16"]
-    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data else []
-    return ["utf_8", *unmarked, "cp1252", "cp1253"]
+def decode_text(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> str:
+    """The text without its byte order mark. It is in Unicode, or in one of `code_pages`."""
+    # Imported here, as a PDF's summary needs none of its 40 ms.
+    import chardet
 
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Figures and pound signs, or one stray byte, make UTF-8 look tidier in a code page."""
-    sound = data.decode("utf-8", "ignore")
-    stray_bytes = len(data) - len(sound.encode())
-    return len(sound) - len(sound.encode("ascii", "ignore")) > 2 * stray_bytes
+    encoding = chardet.detect(
+        # A terminal's color codes would make the text look binary.
+        data.replace(b"\x1b[", b""),
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, *code_pages),
+        no_match_encoding="utf-8",
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise UnreadableError("this is binary data, not text; save it as UTF-8 text")
+    return data.decode(encoding, "replace")

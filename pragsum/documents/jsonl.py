@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from pragsum.documents.cleaning import clean_characters, clean_text
+from pragsum.documents.cleaning import clean_characters, clean_text, restore_minus_signs
 from pragsum.documents.json_objects import objects_or_faults
 from pragsum.errors import UnreadableError
 
@@ -83,7 +83,9 @@ def _strings(fields: dict[str, Any], name: str) -> list[str]:
         raise UnreadableError(
             f'has a "{name}" that is not text; give a string or a list of strings'
         )
-    return [text for value in values if (text := clean_characters(value).strip())]
+    return [
+        text for value in values if (text := clean_characters(restore_minus_signs(value)).strip())
+    ]
 
 
 def _language(fields: dict[str, Any]) -> str | None:

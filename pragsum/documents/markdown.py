@@ -3,25 +3,37 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from pragsum.documents.cleaning import clean_text
+from pragsum.documents.cleaning import clean_text, restore_minus_signs
+from pragsum.documents.decoding import decode_text
+from pragsum.documents.flow.pieces import superscript
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.text.lines import split_lines
-from pragsum.documents.text.plain import read_lines, text_of
+from pragsum.documents.text.plain import prepare_text, read_lines
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentence_rules import sentence_rules
 
 FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?(?:---|\.\.\.)\n")
-_INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]|  \n")
+_INLINE_MARKUP = re.compile(r"[*_`\[<&\\~^]|  \n")
+_STRUCK = re.compile(r"(?<![\\~])~~(?=[^\s~]).{1,2000}?(?<=\S)~~", re.DOTALL)
+# A footnote's mark as GitHub, Pandoc and converters from PDF write it: [^1], ^1^ and $^{1}$.
+_FOOTNOTE_MARK = re.compile(
+    r"(?<=\S)\[\^([\w-]{1,30})\]|\^([\d,()]{1,8})\^|\$(?:\{ ?\})?\^\{?([\d,()]{1,8})\}?\$"
+)
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_\n]{1,100}(?<![.,:;!?])\1")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
 def read(data: bytes) -> Content:
-    lines = text_of(data).replace("\0", "").replace("\u00a0", " ").splitlines()
+    return read_text(decode_text(data))
+
+
+def read_text(text: str) -> Content:
+    lines = prepare_text(text).replace("\0", "").replace("\u00a0", " ").splitlines()
     text = FRONT_MATTER.sub("", "\n".join([*lines, ""]))
     rules = sentence_rules(detect_language(text))
     raws: list[str] = []
@@ -38,7 +50,7 @@ def read(data: bytes) -> Content:
 @cache
 def _parser() -> MarkdownIt:
     # Inline markup is parsed on demand: most of a report has none, and parsing it is slow.
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("inline")
+    return MarkdownIt("commonmark").enable("table").disable("inline")
 
 
 def pieces_of(text: str) -> Iterator[Block | str]:
@@ -59,39 +71,67 @@ def pieces_of(text: str) -> Iterator[Block | str]:
             yield token.content
         elif token.type == "html_block":
             yield from _html_blocks(token.content)
+        elif token.type == "inline" and opening.type in ("th_open", "td_open"):
+            cells.append(clean_text(_inline_text(token.content, references, " ")))
         elif token.type == "inline":
-            words = _plain(token.content, references, "\n" if not structured else " ")
-            if opening.type in ("th_open", "td_open"):
-                cells.append(clean_text(words))
-            elif opening.type == "heading_open" and "\n" not in token.content:
-                yield Block("heading", clean_text(words), level=int(opening.tag[1]))
-            elif mark and structured:
-                yield Block("list_item", clean_text(mark + words))
-            elif not mark and _BOLD_LINE.fullmatch(token.content):
-                yield Block("heading", clean_text(words))
-            else:
-                yield mark + words
+            words = _inline_text(token.content, references, " " if structured else "\n")
+            yield _text_piece(opening, token.content, mark, words, structured)
             mark = ""
 
 
-def _plain(source: str, references: dict[str, object], soft_break: str) -> str:
-    """The words without emphasis, link targets, images and tags."""
+def _text_piece(
+    opening: Token, source: str, mark: str, words: str, structured: bool
+) -> Block | str:
+    if opening.type == "heading_open" and "\n" not in source:
+        return Block("heading", clean_text(words), level=int(opening.tag[1]))
+    if mark and structured:
+        return Block("list_item", clean_text(mark + words))
+    if not mark and _BOLD_LINE.fullmatch(source):
+        return Block("heading", clean_text(words))
+    return mark + words
+
+
+def _inline_text(source: str, references: dict[str, object], soft_break: str) -> str:
+    """The words without emphasis, link targets, images, tags and what is struck out."""
     if not _INLINE_MARKUP.search(source):
         return source.replace("\n", soft_break)
+    source = _FOOTNOTE_MARK.sub(_raised_mark, _STRUCK.sub("", source))
     parser = _parser()
-    parts = []
+    texts, markup = [], []
+    has_tags = False
     for token in parser.inline.parse(source, parser, references, []):
-        if token.type in ("text", "text_special", "code_inline"):
-            parts.append(token.content)
-        elif token.type == "softbreak":
-            parts.append(soft_break)
-        elif token.type == "hardbreak" or _LINE_BREAK.fullmatch(token.content):
-            parts.append("\n")
-    return "".join(parts)
+        if token.type == "html_inline" and not _LINE_BREAK.fullmatch(token.content):
+            markup.append(token.content)
+            has_tags = True
+        else:
+            texts.append(text := _token_text(token, soft_break))
+            markup.append(escape(text))
+    return _styled_text("".join(markup)) if has_tags else restore_minus_signs("".join(texts))
+
+
+def _token_text(token: Token, soft_break: str) -> str:
+    if token.type in ("text", "text_special", "code_inline"):
+        return token.content
+    return {"softbreak": soft_break, "hardbreak": "\n", "html_inline": "\n"}.get(token.type, "")
+
+
+def _raised_mark(mark: re.Match[str]) -> str:
+    label = mark[1] or mark[2] or mark[3]
+    return "" if any(map(str.isalpha, label)) else superscript(label)
+
+
+def _styled_text(markup: str) -> str:
+    from pragsum.documents.html.inline import apply_inline_styles
+    from pragsum.documents.html.parsing import parse, text_of
+
+    if (root := parse(f"<p>{markup}</p>")) is None:
+        return ""
+    apply_inline_styles(root)
+    return text_of(root)
 
 
 def _html_blocks(source: str) -> tuple[Block, ...]:
     """Converters write tables as HTML."""
     from pragsum.documents import html
 
-    return html.read(f'<meta charset="utf-8"><body>{source}'.encode()).blocks
+    return html.read_text(f"<body>{source}").blocks

@@ -72,6 +72,8 @@ def preload(suffix: str, language: str | None, *, as_report: bool) -> None:
     """Loads what reading such a file needs, so that workers forked later start warm."""
     if (name := _READERS.get(suffix.lower(), "pdf")) not in _COLLECTIONS:
         _reader(name, as_report)
+    if name not in ("pdf", "docx"):
+        decode_text(b"The first call loads chardet's models.")
     if as_report:
         cues_of(language)
 
@@ -144,7 +146,10 @@ def parse_content(data: bytes, suffix: str) -> Content:
 
 def _content(data: bytes, name: str, as_report: bool) -> Content:
     _refuse_empty(data)
-    content: Content = _reader(name, as_report).read(data)
+    return _with_text(_reader(name, as_report).read(data))
+
+
+def _with_text(content: Content) -> Content:
     if not content.blocks:
         raise UnreadableError("the file has no text; download or export it again")
     return content
@@ -181,7 +186,7 @@ def _records(data: bytes, as_report: bool) -> Iterator[Entry]:
         try:
             if isinstance(record.text, UnreadableError):
                 raise record.text
-            content = _content(record.text.encode("utf-8-sig"), "text.plain", as_report)
+            content = _with_text(_reader("text.plain", as_report).read_text(record.text))
             document = _document(content, record.language, as_report)
         except UnreadableError as error:
             document = error
@@ -224,6 +229,8 @@ def _reader_for(head: bytes, suffix: str) -> str:
         raise UnreadableError(
             "this is a zip archive, not text; give it its own extension, such as .docx or .zip"
         )
+    if name in ("text.plain", "html") and signatures.is_edgar_submission(head):
+        return "edgar"
     if head.startswith(signatures.RTF):
         raise UnreadableError("this is RTF, whatever its name says; save it as .docx or PDF")
     return name

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from pragsum.documents.decoding import decode_text
+from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
 from pragsum.documents.signatures import OFFICE_CONTAINER, ZIP
 from pragsum.errors import UnreadableError
 from pragsum.rendering.sheets import unguarded
@@ -66,7 +66,7 @@ def read_sheet(data: bytes, required: Columns, optional: Columns | None = None) 
     """The header is the first row that names every required column; what is above it is a title."""
     if data.startswith((ZIP, OFFICE_CONTAINER)):
         raise UnreadableError("this is a workbook, not CSV; save the sheet as CSV UTF-8")
-    text = unicodedata.normalize("NFC", decode_text(data)).replace("\0", "")
+    text = unicodedata.normalize("NFC", decode_text(data, WESTERN_CODE_PAGES)).replace("\0", "")
     separators = _SEPARATORS
     if named := _NAMED_SEPARATOR.match(text):
         separators, text = named[1], text[named.end() :]

@@ -16,9 +16,9 @@ def unwrapped(text: str) -> str:
     lines = [line.strip() for line in text.splitlines()]
     if sum(starmap(_runs_on, pairwise(lines))) * _WRAPPED_ONE_IN <= sum(map(bool, lines)):
         return "\n".join(lines)
-    from pragsum.documents.text.plain import read
+    from pragsum.documents.text.plain import read_text
 
-    return "\n".join(block.text for block in read(text.encode("utf-8-sig", "replace")).blocks)
+    return "\n".join(block.text for block in read_text(text).blocks)
 
 
 def _runs_on(line: str, following: str) -> bool:

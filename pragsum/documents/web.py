@@ -9,6 +9,8 @@ from lxml import etree
 
 from pragsum.documents import html
 from pragsum.documents.cleaning import clean_text
+from pragsum.documents.decoding import decode_text
+from pragsum.documents.html.inline import apply_inline_styles
 from pragsum.documents.html.parsing import Element, parse
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.runtime.extras import import_extra
@@ -18,7 +20,7 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "SOCKS support")
     _trafilatura = import_extra("trafilatura", "web")
 
-_INLINE_XBRL = b"://www.xbrl.org/2013/inlineXBRL"
+_INLINE_XBRL = "://www.xbrl.org/2013/inlineXBRL"
 _BLOCKS = {"head", "p", "list", "item", "quote", "table", "row", "div", "lb"}
 _NOTICE = re.compile(
     r"(?<!\S)(?:cookies?|consent|gdpr)(?:[-_]?(?:banner|bar|consent|notice|popup))?(?!\S)", re.I
@@ -30,13 +32,18 @@ _LONGEST_NOTICE = 600
 
 
 def read(data: bytes) -> Content:
+    return read_text(decode_text(data))
+
+
+def read_text(source: str) -> Content:
     """A filing, and a page with no main text to speak of, is read whole."""
-    root = None if _INLINE_XBRL in data else parse(data)
+    root = None if _INLINE_XBRL in source else parse(source)
     if root is None:
-        return html.read(data)
+        return html.read_text(source)
+    apply_inline_styles(root)
     _prepare(root)
     source = etree.tostring(root, method="html", encoding=str)
-    whole = html.read(source.encode()).blocks
+    whole = html.read_text(source).blocks
     page = _trafilatura.bare_extraction(source, include_comments=False)
     main = [block for block in _blocks(page.body) if block.text.strip("• ")] if page else []
     text = " ".join(block.text for block in main)

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from pragsum.documents import reading as documents
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.decoding import decode_text
+from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
 from pragsum.documents.sheets import SHEET_SUFFIXES, Row, read_sheet
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.naming import Definition, name_entries
@@ -70,7 +70,8 @@ def parse_knowledge(data: bytes, suffix: str) -> list[Entry]:
 def _glossary_rows(data: bytes) -> list[Row]:
     """A file of two columns needs no header."""
     # A header such as "Glossary term" or "Plain English definition" will do.
-    cells = [cell.strip('" ') for cell in re.split(r"[,;\t\r\n]", decode_text(data), maxsplit=30)]
+    text = decode_text(data, WESTERN_CODE_PAGES)
+    cells = [cell.strip('" ') for cell in re.split(r"[,;\t\r\n]", text, maxsplit=30)]
     columns = {
         name: (*known, *(c for c in cells if re.fullmatch(rf"(?i)(\w+ ){{1,2}}{name}s?", c)))
         for name, known in (_TERM | _TEXT).items()
@@ -83,7 +84,7 @@ def _glossary_rows(data: bytes) -> list[Row]:
         with suppress(UnreadableError):
             return _passage_rows(data)
         for separator in "\t;,":
-            headed = f"term{separator}definition\n{decode_text(data)}".encode()
+            headed = f"term{separator}definition\n{text}".encode()
             rows = read_sheet(headed, _TERM | _TEXT).rows
             is_whole = not any(row.damage for row in rows)
             if is_whole and 2 * sum(bool(row["definition"]) for row in rows) > len(rows):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 
 from pragsum.text.sentences import split_prose
+from pragsum.text.words import count_words
 
 UNLIMITED = sys.maxsize
 # With its space, in the six languages. It only turns an aim in characters into one in words.
@@ -68,7 +69,7 @@ class Length:
     def admits_text(self, text: str, language: str | None) -> bool:
         """Whether the text is within the upper limits."""
         sentences = len(split_prose(text, language)) if self.max_sentences != UNLIMITED else 0
-        return self.admits(len(text.split()), len(text), sentences)
+        return self.admits(count_words(text), len(text), sentences)
 
     def fullness(self, words: int, characters: int) -> float:
         """1 at the aim."""

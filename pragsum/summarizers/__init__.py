@@ -10,6 +10,7 @@ from pragsum.errors import UnreadableError, UsageError
 from pragsum.profile import Profile
 from pragsum.summarizers.length_limits import hold_to_rule, whole_source
 from pragsum.summary import Draft
+from pragsum.text.words import count_words
 
 DEFAULT_PRESET = "report"
 
@@ -36,7 +37,7 @@ class Method:
 
         The module is given the words to aim at, and in `profile.preset` the rule for this source.
         """
-        source_words = len(document.text.split()) if profile.preset.length.depends_on_source else 0
+        source_words = count_words(document.text) if profile.preset.length.depends_on_source else 0
         preset = profile.preset.for_source(source_words, words)
         if 0 < source_words <= preset.length.min_words:
             return hold_to_rule(whole_source(document), document, preset.length)

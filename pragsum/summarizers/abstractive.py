@@ -9,6 +9,7 @@ from pragsum.presets.length import Length
 from pragsum.profile import Profile
 from pragsum.summarizers import find_method
 from pragsum.summary import Draft, Passage, join_passages
+from pragsum.text.words import count_words
 
 if TYPE_CHECKING:
     from pragsum.llm.writing import SummaryWriter
@@ -49,7 +50,7 @@ def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, 
     else:
         method = find_method(preset.method.partition(":")[0])
         read = max(_USUAL_WORDS_READ, 2 * words)
-        if len(document.text.split()) <= read:
+        if count_words(document.text) <= read:
             method = find_method("lead")
         elif method.needs in ("llm", "transformer"):
             method = find_method("gist")

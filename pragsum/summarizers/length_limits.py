@@ -11,6 +11,7 @@ from pragsum.summarizers.quoting import GAP, Sentence, all_sentences, is_prose, 
 from pragsum.summarizers.shortening import cut_at_clause, shorten
 from pragsum.summary import Claim, Draft, Passage, join_passages
 from pragsum.text.sentences import split_prose
+from pragsum.text.words import count_words
 
 Passages = tuple[Passage, ...]
 _MOST_FILLS = 10
@@ -25,7 +26,7 @@ def hold_to_rule(draft: Draft, document: Document, length: Length) -> Draft:
     passages = _cut(draft.passages, length, document.language)
     # Once is enough, unless sentences that have no space between them share a word.
     for _ in range(_MOST_FILLS):
-        if len(join_passages(passages).split()) >= length.min_words:
+        if count_words(join_passages(passages)) >= length.min_words:
             break
         passages = _cut(_fill(passages, document, length), length, document.language)
     if passages == draft.passages:
@@ -56,7 +57,7 @@ def _cut(passages: Passages, length: Length, language: str | None) -> Passages:
     ending = ""
     if not whole:
         ending = shorten(sentence, before, length, language)
-    elif length.end_on_clause and length.fullness(len(before.split()), len(before)) < 0.75:
+    elif length.end_on_clause and length.fullness(count_words(before), len(before)) < 0.75:
         ending = cut_at_clause(sentence, before, length, language)
     ended = _up_to(passages, number, start, ending)
     if ending and length.admits_text(join_passages(ended), language):
@@ -81,7 +82,7 @@ def _fill(passages: Passages, document: Document, length: Length) -> Passages:
     text = join_passages(passages)
     own = [" ".join(text[start:end].split()) for start, end in split_prose(text, document.language)]
     quoted, spare = _quoted_and_spare(own, all_sentences(document))
-    words, characters = len(text.split()), len(text)
+    words, characters = count_words(text), len(text)
     # A little past the minimum, as others count a source's words a little differently.
     goal = length.min_words + (length.aim_words - length.min_words) // 4
     added: list[Sentence] = []
@@ -132,8 +133,8 @@ def _claims_left(
     last = passages[-1].text
     shortened = " ".join(last[split_prose(last, language)[-1][0] :].split())
     for claim in claims:
-        wording = " ".join(claim.text.split())
-        if claim.outcome == "dropped" or wording in text:
+        spaced = " ".join(claim.text.split())
+        if claim.outcome == "dropped" or spaced in text:
             yield claim
-        elif wording.startswith(shortened[:-1]):
+        elif spaced.startswith(shortened[:-1]):
             yield replace(claim, text=shortened)

@@ -9,6 +9,7 @@ from pragsum.presets.length import Length
 from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Passage
 from pragsum.text.sentences import split_prose
+from pragsum.text.words import count_words
 
 # The blank line between two passages.
 GAP = 2
@@ -35,7 +36,7 @@ def all_sentences(document: Document) -> list[Sentence]:
             heading = number
         for start, end in split_prose(block.text, document.language):
             text = block.text[start:end]
-            words = len(text.split())
+            words = count_words(text)
             sentences.append(Sentence(text, offset + start, words, block.kind, number, heading))
     return sentences
 

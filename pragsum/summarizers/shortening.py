@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from pragsum.languages import prose_words
 from pragsum.presets.length import Length
+from pragsum.text.words import COUNTED_WORD, count_words
 
 ELLIPSIS = "…"
-_WORD = re.compile(r"\S+")
 _PAUSE = re.compile(r"(?<=\S)(?:\s?[,;:·](?=\s)|\s[–—-]{1,2}(?=\s)|—)(?=\s*(\w*))")
 _LOOSE_END = " ,;:·–—-([“„«/"
 _PAIRS = (("(", ")"), ("[", "]"), ("«", "»"))
@@ -25,12 +25,12 @@ def shorten(sentence: str, before: str, length: Length, language: str | None) ->
         return clause
     words, characters = _room(before, length)
     start = sentence[: max(0, characters)]
-    ends = [word.end() for word in _WORD.finditer(sentence, 0, len(start) + 1)]
+    ends = [word.end() for word in COUNTED_WORD.finditer(sentence, 0, len(start) + 1)]
     whole = [end for end in ends if end <= len(start)][: max(0, words)]
     if not whole:
-        # One word that is longer than the limit, or a script without spaces.
+        # The first word is longer than the limit in characters.
         return start + ELLIPSIS if start and words > 0 else ""
-    needed = length.min_words - len(before.split())
+    needed = length.min_words - count_words(before)
     stop_words = prose_words(language, "stop_words")
     kept = sentence[: whole[-1]]
     # "… of the" says nothing more than what stands before it.
@@ -46,10 +46,10 @@ def cut_at_clause(sentence: str, before: str, length: Length, language: str | No
     """A clause that stands alone gets a full stop. Any other gets an ellipsis, as what is cut off
     may qualify it: "…, the suit claims"."""
     words, characters = _room(before, length)
-    used = len(before.split())
+    used = count_words(before)
     choices = []
     for clause, stands_alone in _clauses(sentence, characters, language):
-        size = len(clause.split())
+        size = count_words(clause)
         fullness = length.fullness(used + size, len(before) + len(clause) + 1)
         is_enough = size >= max(_FEWEST_CLAUSE_WORDS, length.min_words - used)
         least = _LEAST_FULLNESS if stands_alone else _LEAST_FULLNESS_WITH_ELLIPSIS
@@ -61,7 +61,7 @@ def cut_at_clause(sentence: str, before: str, length: Length, language: str | No
 
 def _room(before: str, length: Length) -> tuple[int, int]:
     """The words and characters that are left, beside a closing mark."""
-    return length.max_words - len(before.split()), length.max_characters - len(before) - 1
+    return length.max_words - count_words(before), length.max_characters - len(before) - 1
 
 
 def _clauses(sentence: str, characters: int, language: str | None) -> Iterator[tuple[str, bool]]:

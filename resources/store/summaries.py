@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 from pragsum.summary import Claim, Draft, Passage, join_passages
+from pragsum.text.words import count_words
 from resources.postgres.database import Database, Row
 from resources.store import lineage
 
@@ -55,7 +56,7 @@ def save(
         method=method,
         is_default=is_default,
         text=text,
-        words=len(text.split()),
+        words=count_words(text),
         version=version,
         run_id=run_id,
         company=draft.company,

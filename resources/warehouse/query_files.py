@@ -4,6 +4,7 @@ import os
 import re
 import sys
 
+from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.runtime.paths import expand_user
 from resources.support.bundled import bundled_path
@@ -26,15 +27,10 @@ def find_query(given: str) -> str:
 def read_query(name: str) -> str:
     try:
         data = sys.stdin.buffer.read() if name == "-" else expand_user(name).read_bytes()
-        text = data.decode("utf-8-sig", "replace")
-        if "\ufffd" in text or "\0" in text:
-            from pragsum.documents.decoding import decode_text
-
-            text = decode_text(data)
+        return decode_text(data, WESTERN_CODE_PAGES)
     except OSError as error:
         raise UsageError(
             f"{name} can't be read: {error.strerror}. The examples are {', '.join(EXAMPLES)}."
         ) from None
     except UnreadableError as error:
         raise UsageError(f"{name}: {error}.") from None
-    return text

@@ -8,6 +8,7 @@ from lxml import etree
 from pragsum.documents.archives import open_archive, read_entry
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.docx.body import read_body
+from pragsum.documents.docx.revisions import accept_revisions
 from pragsum.documents.docx.styles import Numbering, Styles
 from pragsum.documents.flow.blocks import build_blocks
 from pragsum.documents.html.parsing import Element, check_tag_count
@@ -17,8 +18,6 @@ from pragsum.errors import UnreadableError
 
 _MAIN_PART = re.compile(r"word/document\d?\.xml")
 _MARGIN_PART = re.compile(r"word/(?:header|footer)\d{0,2}\.xml")
-# Tracked deletions, and the second copy of each text box, which is kept for older programs.
-_UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback")
 
 
 def read(data: bytes) -> Content:
@@ -54,8 +53,8 @@ def _part(archive: ZipFile, name: str) -> Element:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise UnreadableError("the file is damaged; open it in Word and save it again") from error
-    for element in list(root.iter(*_UNSEEN)):
-        # Among a paragraph's or a row's properties, it is only a flag.
-        if len(element):
-            element.clear()
+    # Each text box has a second copy, for older programs.
+    for copy in list(root.iter("{*}Fallback")):
+        copy.clear()
+    accept_revisions(root)
     return root

@@ -3,20 +3,29 @@
 import re
 from collections.abc import Iterator
 
-from pragsum.documents.cleaning import clean_text
+from pragsum.documents.cleaning import SOFT_HYPHEN, clean_text, restore_minus_signs
 from pragsum.documents.docx.styles import (
     Numbering,
     Properties,
     Styles,
+    attribute,
     local_name,
     look_of,
     properties,
 )
-from pragsum.documents.flow.pieces import Look, Piece, shared_look, superscript
+from pragsum.documents.docx.symbols import from_symbol_font, symbol_text
+from pragsum.documents.flow.pieces import Look, Piece, shared_look, with_marks_raised
 from pragsum.documents.flow.tables import read_table
 from pragsum.documents.html.parsing import Element
 
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {
+    "tab": "\t",
+    "ptab": "\t",
+    "br": "\n",
+    "cr": "\n",
+    "noBreakHyphen": "-",
+    "softHyphen": SOFT_HYPHEN,
+}
 # Statements and contents pages are often set with tab stops, not in a table.
 _TABBED_ROW = re.compile(r"\t[^\w\t]{0,3}\d[^\t]{0,20}$")
 
@@ -55,12 +64,15 @@ def _paragraph(paragraph: Element, styles: Styles, numbering: Numbering) -> list
         if text == "\n":
             lines.append(([], []))
         else:
-            lines[-1][0].append(text)
-            lines[-1][1].append(look)
+            texts, looks = lines[-1]
+            is_plain = not (look.raised or look.lifted)
+            texts.append(text if is_plain else with_marks_raised(text, look, texts, looks))
+            looks.append(look)
     pieces: list[Piece] = []
     follows_text = False
     for texts, looks in lines:
-        if has_text := bool((text := "".join(texts)).strip()):
+        text = restore_minus_signs("".join(texts)).replace(SOFT_HYPHEN, "")
+        if has_text := bool(text.strip()):
             pieces.append(_piece(text, shared_look(texts, looks), follows_text))
         follows_text = has_text
     if pieces and (mark := numbering.next_mark(settings)):
@@ -75,9 +87,19 @@ def _runs(paragraph: Element, styles: Styles, settings: Properties) -> Iterator[
         own = properties(run.find("{*}rPr"))
         look = look_of(settings | styles.of(own.get("rStyle", "")) | own) if own else plain
         for child in run if look.visible else ():
-            name = local_name(child)
-            if text := child.text if name == "t" else _CHARACTERS.get(name):
-                yield superscript(text) if look.raised else text, look
+            if text := _text(child, run):
+                yield text, look
+
+
+def _text(child: Element, run: Element) -> str:
+    name = local_name(child)
+    if name == "sym":
+        return symbol_text(attribute(child, "char"), attribute(child, "font"))
+    if name != "t":
+        return _CHARACTERS.get(name, "")
+    text = child.text or ""
+    fonts = None if text.isprintable() else run.find("{*}rPr/{*}rFonts")
+    return text if fonts is None else from_symbol_font(text, attribute(fonts, "ascii"))
 
 
 def _piece(text: str, look: Look, follows_break: bool) -> Piece:

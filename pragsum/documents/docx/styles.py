@@ -41,6 +41,7 @@ def look_of(found: Properties) -> Look:
     def is_on(name: str) -> bool:
         return found.get(name, "0") not in _OFF
 
+    struck = is_on("strike") or is_on("dstrike")
     outline = _integer(found.get("outlineLvl"), 9)
     return Look(
         size=_integer(found.get("sz"), 20) / 2,
@@ -48,8 +49,10 @@ def look_of(found: Properties) -> Look:
         italic=is_on("i"),
         underlined=is_on("u"),
         raised=found.get("vertAlign") == "superscript",
-        visible=not is_on("vanish"),
+        visible=not (struck or is_on("vanish")),
         level=outline + 1 if outline < 9 else 0,
+        lifted=found.get("position", "0").lstrip("+0.")[:1].isdecimal(),
+        struck=struck,
     )
 
 

@@ -1,12 +1,19 @@
 """Text with its look, before it is known to be a heading or a paragraph."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pragsum.documents.model import BlockKind
 
 LONGEST_HEADING = 150
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED_FORMS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁽⁾"
+_SUPERSCRIPTS = str.maketrans("0123456789()[]", _RAISED_FORMS)
+_DIGITS_ALONE = re.compile(r"[\d,\s]+")
+# "1", "(2)", "3)", "1, 2" or "4a".
+_FOOTNOTE_MARK = re.compile(r"(?:\d{1,2}(?!\d)[a-z]?|[\s,;()\[\]*–-]){1,12}")
+# How many runs back the text that a mark belongs to may be.
+_MARK_REACH = 6
 
 
 class Look(NamedTuple):
@@ -20,6 +27,9 @@ class Look(NamedTuple):
     family: str = ""
     # The depth of the heading that the markup declares; 0 outside one.
     level: int = 0
+    # Set above the baseline, or at the top of its line, without being called a superscript.
+    lifted: bool = False
+    struck: bool = False
 
 
 @dataclass(slots=True)
@@ -53,5 +63,22 @@ def shared_look(texts: list[str], looks: list[Look]) -> Look:
 
 
 def superscript(text: str) -> str:
-    """Raised digits as superscripts, so that 12.5¹ doesn't become 12.51."""
-    return text.translate(_SUPERSCRIPTS) if text.strip().replace(",", "").isdigit() else text
+    return text.translate(_SUPERSCRIPTS)
+
+
+def with_marks_raised(text: str, look: Look, texts: list[str], looks: list[Look]) -> str:
+    """A run's text, with a footnote's digits as superscripts, so that 12.5¹ doesn't become 12.51.
+
+    `texts` and `looks` are those of the paragraph's earlier runs.
+    """
+    follows_digit = "".join(texts[-_MARK_REACH:]).rstrip(_RAISED_FORMS + ",")[-1:].isdecimal()
+    if look.raised:
+        is_mark = follows_digit or bool(_DIGITS_ALONE.fullmatch(text))
+    elif look.lifted and _FOOTNOTE_MARK.fullmatch(text):
+        # Layouts lift ordinary text too, but a mark stands out from the text before it.
+        earlier = zip(texts[-_MARK_REACH:], looks[-_MARK_REACH:], strict=True)
+        base = [other for run, other in earlier if run.strip() and other != look][-1:]
+        is_mark = any(look.size < each.size or (follows_digit and not each.lifted) for each in base)
+    else:
+        is_mark = False
+    return superscript(text) if is_mark else text

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
+from pragsum.documents.decoding import decode_text
 from pragsum.documents.flow.blocks import build_blocks
 from pragsum.documents.html.facts import read_facts
 from pragsum.documents.html.furniture import remove_furniture
@@ -12,12 +13,16 @@ from pragsum.documents.model import Block, Content
 
 
 def read(data: bytes) -> Content:
-    return read_set([data])
+    return read_text(decode_text(data))
 
 
-def read_set(files: Iterable[bytes]) -> Content:
+def read_text(source: str) -> Content:
+    return read_set([source])
+
+
+def read_set(sources: Iterable[str]) -> Content:
     """One report in several files, which may share the contexts of their facts."""
-    roots = [root for data in files if (root := parse(data)) is not None]
+    roots = [root for source in sources if (root := parse(source)) is not None]
     walker = Walker()
     for root in roots:
         walker.walk(root)

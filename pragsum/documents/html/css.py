@@ -11,11 +11,13 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|<!\[CDATA\[|]]>", re.S)
 _BRACE = re.compile(r"([{}])")
 _COMPOUND = re.compile(r"([a-zA-Z][a-zA-Z0-9]*)?((?:[.#][\w-]+)*)")
 _NAME = re.compile(r"[.#][\w-]+")
+_ATTRIBUTES = {".": "class", "#": "id"}
 _LENGTH = re.compile(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))([a-z%]*)")
 _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
 _HIDING = ("display", "visibility", "position")
 # Bounds the work that one element can cost.
 _MOST_RULES_A_NAME = 50
+_DEEPEST_SELECTOR = 6
 
 
 class _Rule(NamedTuple):
@@ -30,10 +32,16 @@ class StyleSheet:
 
     def __init__(self, text: str) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
+        # Rules such as ".old b" that strike out or raise text, as XPath and inline style.
+        self.nested_rules: list[tuple[str, str]] = []
         for order, (selectors, body) in enumerate(_rule_sets(text)):
             declarations = parse_declarations(body)
             for selector in selectors.split(","):
-                self._add(selector.replace(">", " ").split(), declarations, order)
+                compounds = selector.replace(">", " ").split()
+                if len(compounds) > 1 and ("line-through" in body or "super" in body):
+                    self._add_nested(compounds, body)
+                else:
+                    self._add(compounds, declarations, order)
 
     def selects(self, name: str) -> bool:
         return name in self._rules
@@ -46,6 +54,20 @@ class StyleSheet:
             if len(rule.names) == 1 or rule.names.issubset(names):
                 found |= rule.declarations
         return found
+
+    def _add_nested(self, compounds: list[str], body: str) -> None:
+        """These change a figure, so their ancestors are checked, and not guessed at."""
+        path = ""
+        for compound in compounds[-_DEEPEST_SELECTOR:]:
+            if (match := _COMPOUND.fullmatch(compound)) is None:
+                return
+            tests = [
+                f"[contains(concat(' ', @{_ATTRIBUTES[name[0]]}, ' '), ' {name[1:]} ')]"
+                for name in _NAME.findall(match[2])
+            ]
+            path = (match[1] or "*").lower() + "".join(tests) + (path and f"[ancestor::{path}]")
+        if len(self.nested_rules) < _MOST_RULES_A_NAME:
+            self.nested_rules.append((f"//{path}", body))
 
     def _add(self, compounds: list[str], declarations: Declarations, order: int) -> None:
         match = _COMPOUND.fullmatch(compounds[-1]) if compounds else None

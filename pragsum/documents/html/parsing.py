@@ -1,15 +1,13 @@
-"""From bytes to a tree.
+"""From markup to a tree.
 
 XHTML is read by the HTML parser too. That knows no DTD, so it can fetch nothing and expands only
 the entities of HTML itself, and it forgives the filings that are not well-formed.
 """
 
 import re
-from contextlib import suppress
 
 from lxml import etree
 
-from pragsum.documents.decoding import decode_text
 from pragsum.errors import UnreadableError
 
 Element = etree._Element
@@ -17,14 +15,13 @@ Element = etree._Element
 # A tree takes some 300 bytes a tag.
 MAX_TAGS = 8_000_000
 _PROLOG = 4096
-_DECLARED = re.compile(rb"<(?:\?xml|meta)[^<>]{0,200}?(?:encoding|charset)=[\"' ]*([\w-]+)", re.I)
-_READ_AS_WINDOWS = ("iso-8859-1", "latin1", "ascii", "us-ascii")
 _EMBEDDED_FILE = re.compile(rb";base64,(?:\s{0,2}[A-Za-z0-9+/=]{60,}+)++")
 _XHTML = re.compile(rb"<\?xml|<html[^<>]* xmlns=")
 _OWN_ENTITIES = re.compile(rb"<!DOCTYPE[^<>\[]{0,300}\[")
 _END = re.compile(rb"</(?:\w{1,8}:)?(?:html|body)\s{0,8}>", re.I)
 # Half of a filing's elements are blank cells that space its tables; they cost least to drop here.
 # The parser would ignore what follows an end of the page, such as a filing's exhibits.
+# In early filings, <S> before <C> marks a table's first column, and strikes nothing out.
 _UNWANTED = re.compile(
     rb"""<(?:
         [tT][dD](?:\ [^>]{0,999}+)?
@@ -32,17 +29,17 @@ _UNWANTED = re.compile(
           | >(?:<(?:font|FONT|span)[^>]{0,999}+>)?+
             (?:&nbsp;|&\#160;|\s)*+(?:</(?:font|FONT|span)>)?+</[tT][dD]>
         )
-      | /html> | /HTML>
+      | /html> | /HTML> | [sS]>(?=\s*+<[cC]>)
     )""",
     re.VERBOSE,
 )
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
-def parse(data: bytes) -> Element | None:
+def parse(source: str) -> Element | None:
     """The root, if there is any element. Tags and attribute names are in lower case."""
+    data = source.encode(errors="replace")
     check_tag_count(data)
-    data = _EMBEDDED_FILE.sub(b"", _as_utf8(data))
+    data = _EMBEDDED_FILE.sub(b"", data)
     is_ended = _END.search(data, max(0, len(data) - _PROLOG)) or b"</html>" in data
     if not is_ended and (
         data.rfind(b"<") > data.rfind(b">") > 0 or _XHTML.search(data, 0, _PROLOG)
@@ -75,17 +72,3 @@ def check_tag_count(data: bytes) -> None:
             f"the file has more than {MAX_TAGS:,} tags, which is the limit; "
             "split it or save it as PDF"
         )
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """UTF-8 is tried first: an editor that saves a page anew leaves the old declaration in it."""
-    if not _CONTROL.search(data, 0, _PROLOG):
-        if data.isascii():
-            return data
-        declared = _DECLARED.search(data, 0, _PROLOG)
-        name = declared[1].decode().lower() if declared else "utf-8"
-        for encoding in ("utf-8-sig", "cp1252" if name in _READ_AS_WINDOWS else name):
-            if not encoding.startswith(("utf-16", "utf-32")):
-                with suppress(LookupError, UnicodeError):
-                    return data.decode(encoding).encode()
-    return decode_text(data).encode()

@@ -9,7 +9,8 @@ from itertools import pairwise, repeat
 
 from msgspec.structs import replace
 
-from pragsum.documents.flow.pieces import Piece
+from pragsum.documents.cleaning import restore_minus_signs
+from pragsum.documents.flow.pieces import Piece, superscript
 from pragsum.documents.html.frames import PlacedLine
 from pragsum.documents.model import Block
 from pragsum.documents.pdf.blocks import build_blocks
@@ -133,7 +134,7 @@ def _cells(line: PlacedLine, size: float, zoom: float) -> Iterator[tuple[str, fl
     for start, stop in pairwise([0, *wide, len(line.texts)]):
         if start in wide[:1] or start:
             left += line.gaps[start] * scale
-        text = "".join(line.texts[start:stop])
+        text = restore_minus_signs("".join(line.texts[start:stop]))
         if text.strip():
             right = left + size * _width(text.strip())
             yield text, left, right
@@ -144,11 +145,19 @@ def _width(text: str) -> float:
     return sum(map(_WIDTHS.get, text, repeat(_LETTER)))
 
 
+def _is_footnote_mark(run: Run, before: Run, gap: float) -> bool:
+    is_small = run.size < 0.85 * before.size and len(run.text) < 3 and run.text.isdecimal()
+    return is_small and before.baseline - run.baseline > 0.1 * before.size and gap < before.size
+
+
 def _extend(run: Run, following: Run) -> bool:
     """Adds to a run the next on its line, where a converter started anew for a word or a font."""
     gap = following.left - run.right
     if abs(following.baseline - run.baseline) > 0.3 * run.size or following.left <= run.left:
         return False
+    if _is_footnote_mark(following, run, gap):
+        run.text, run.right = run.text + superscript(following.text), following.right
+        return True
     is_number = is_amount(following.text.strip())
     if is_number and is_amount(run.text[-40:].rstrip().rpartition(" ")[2]) and gap > 0.3 * run.size:
         return False

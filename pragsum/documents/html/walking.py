@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from pragsum.documents.cleaning import clean_text
-from pragsum.documents.flow.pieces import Look, Piece, shared_look, superscript
+from pragsum.documents.cleaning import clean_text, restore_minus_signs
+from pragsum.documents.flow.pieces import Look, Piece, shared_look, with_marks_raised
 from pragsum.documents.flow.tables import Cell, read_table
 from pragsum.documents.html.frames import Frame, PlacedLine, enter
 from pragsum.documents.html.parsing import Element, text_of
 from pragsum.documents.html.rows import plain_row
-from pragsum.documents.html.styles import Style, Styles, screen_rules
+from pragsum.documents.html.styles import Role, Style, Styles
 from pragsum.text.lists import split_list_mark
 
-# Tags that are of no account without text.
+# Tags that can be skipped when they hold no text.
 _ONLY_TEXT = frozenset({"a", "b", "col", "font", "img", "td", "tr"})
 # In ems. Converters also use narrower gaps, inside words, to kern.
 _NARROWEST_SPACE = 0.2
 _LONGEST_FURNITURE = 200
+
+# An open element's style, the frame around it, and the index of its first piece.
+_Opened = tuple[Style, Frame, int]
 
 
 class Walker:
@@ -37,63 +40,63 @@ class Walker:
         self._tables: list[list[list[Cell]]] = []
 
     def walk(self, root: Element) -> None:
-        styles = Styles(screen_rules(root))
-        texts, looks = self._texts, self._looks
+        styles = Styles(root)
         # A stack of its own, as unclosed tags nest deeper than Python recurses.
-        stack: list[tuple[Element, Iterator[Element], Style, Frame, int]] = []
+        stack: list[tuple[Element, Iterator[Element], Style, _Opened]] = []
         children: Iterator[Element] = iter([root])
         around = Style("block", Look())
         while True:
-            for element in children:
-                tag, text, size = element.tag, element.text, len(element)
-                if (
-                    tag == "tr"
-                    and self._tables
-                    and (row := plain_row(element, around, styles, self._page))
-                ):
-                    self._tables[-1].append(row)
-                elif size or texts or tag not in _ONLY_TEXT or (text and not text.isspace()):
-                    style = styles.of(element, around)
-                    role, frame, start = style.role, self._frame, len(self.pieces)
-                    if role == "inline":
-                        if style.gap and style.gap > _NARROWEST_SPACE * style.look.size:
-                            self._gaps[len(texts)] = style.gap
-                            texts.append(" ")
-                            looks.append(style.look)
-                    elif role == "hidden" or not self._open(element, style):
-                        text, size, role = None, 0, "inline"
-                    else:
-                        start = len(self.pieces)
-                    if text and (look := style.look).visible:
-                        texts.append(superscript(text) if look.raised else text)
-                        looks.append(look)
-                    if size:
-                        stack.append((element, children, around, frame, start))
-                        children, around = iter(element), style
-                        break
-                    if role != "inline":
-                        self._close(style, frame, start)
-                if (text := element.tail) and around.look.visible:
-                    texts.append(text)
-                    looks.append(around.look)
+            if (element := next(children, None)) is not None:
+                opened = self._enter(element, around, styles)
+                if opened and len(element):
+                    stack.append((element, children, around, opened))
+                    children, around = iter(element), opened[0]
+                    continue
+            elif stack:
+                element, children, around, opened = stack.pop()
             else:
-                if not stack:
-                    return
-                style = around
-                element, children, around, frame, start = stack.pop()
-                if style.role != "inline":
-                    self._close(style, frame, start)
-                if (text := element.tail) and around.look.visible:
-                    texts.append(text)
-                    looks.append(around.look)
+                return
+            if opened and opened[0].role != "inline":
+                self._close(*opened)
+            if tail := element.tail:
+                self._add_text(tail, around.look)
+
+    def _enter(self, element: Element, around: Style, styles: Styles) -> _Opened | None:
+        """Reads an element up to its first child. None where there is no more to read in it."""
+        tag, text = element.tag, element.text
+        if tag == "tr" and self._tables and (row := plain_row(element, around, styles, self._page)):
+            self._tables[-1].append(row)
+            return None
+        if tag in _ONLY_TEXT and not (len(element) or self._texts or (text and text.strip())):
+            return None
+        style, frame = styles.of(element, around), self._frame
+        if style.role == "inline":
+            if style.gap > _NARROWEST_SPACE * style.look.size:
+                self._add_gap(style)
+        elif style.role == "hidden" or not self._open(element, style):
+            return None
+        if text:
+            self._add_text(text, style.look)
+        return style, frame, len(self.pieces)
+
+    def _add_text(self, text: str, look: Look) -> None:
+        if look.visible:
+            if look.raised or look.lifted:
+                text = with_marks_raised(text, look, self._texts, self._looks)
+            self._texts.append(text)
+            self._looks.append(look)
+
+    def _add_gap(self, style: Style) -> None:
+        self._gaps[len(self._texts)] = style.gap
+        self._texts.append(" ")
+        self._looks.append(style.look)
 
     def _open(self, element: Element, style: Style) -> bool:
         """Starts an element that is not inline, and tells whether to read on inside it."""
         role = style.role
         if self._texts:
             self._flush()
-        if style.breaks_before:
-            self._page += 1
+        self._page += style.breaks_before
         if role == "break":
             self._breaks += 1
             self._frame = self._frame.next_line()
@@ -106,8 +109,11 @@ class Walker:
             self._page = max(self._page, self._frame.page)
         elif self._frame.line_height:
             self._frame = self._frame._replace(line_height=0.0)
-        if role == "block":
-            return True
+        return role == "block" or self._open_structure(element, role)
+
+    def _open_structure(self, element: Element, role: Role) -> bool:
+        if role == "furniture":
+            return element.tag != "nav" and not self._take_furniture(element)
         if role == "row" and self._tables:
             self._tables[-1].append([])
         elif role == "table":
@@ -118,15 +124,17 @@ class Walker:
             self._counters.append(int(first) if is_numbered else None)
         elif role == "item":
             self._start_item()
-        elif role == "furniture" and element.tag != "nav":
-            text = clean_text(" ".join(map(str, element.itertext())))
-            # A web page's title, too, may be called its page header.
-            if len(text) > _LONGEST_FURNITURE or element.find(".//h1") is not None:
-                return True
-            self.furniture.append(text)
         elif role == "pre":
             self._read_preformatted(element)
-        return role not in ("furniture", "pre")
+        return role != "pre"
+
+    def _take_furniture(self, element: Element) -> bool:
+        text = clean_text(" ".join(map(str, element.itertext())))
+        # A web page's title, too, may be called its page header.
+        if len(text) > _LONGEST_FURNITURE or element.find(".//h1") is not None:
+            return False
+        self.furniture.append(text)
+        return True
 
     def _close(self, style: Style, frame: Frame, start: int) -> None:
         if self._texts:
@@ -157,13 +165,13 @@ class Walker:
         from pragsum.documents.text import plain
 
         if (text := text_of(element)).strip():
-            for block in plain.read(text.encode("utf-8-sig")).blocks:
+            for block in plain.read_text(text).blocks:
                 look = Look(level=block.level)
                 self.pieces.append(Piece(block.text, look, block.kind, page=self._page))
 
     def _flush(self) -> None:
         texts, looks = self._texts, self._looks
-        text = "".join(texts)
+        text = restore_minus_signs("".join(texts))
         if not text.isspace():
             look = looks[0] if len(looks) == 1 else shared_look(texts, looks)
             piece = Piece(text, look, None, self._breaks == 1, self._page)

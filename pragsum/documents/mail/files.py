@@ -2,12 +2,13 @@
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from contextlib import suppress
 from email import message_from_bytes
 from email.headerregistry import HeaderRegistry
 from email.message import Message as Part
 
-from pragsum.documents.cleaning import clean_text
+from chardet.registry import lookup_encoding
+
+from pragsum.documents.cleaning import clean_text, restore_minus_signs
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.mail.html_body import as_plain_mail
 from pragsum.documents.mail.threads import (
@@ -71,7 +72,11 @@ def _parse(data: bytes) -> Message | None:
         return None
 
     def header(name: str) -> str:
-        text = clean_text(_decode(headers.get(name, "").encode(errors="surrogateescape"), None))
+        raw = headers.get(name, "")
+        # The parser has decoded only ASCII, and holds other bytes as surrogates.
+        text = clean_text(
+            raw if raw.isascii() else _decode(raw.encode(errors="surrogateescape"), None)
+        )
         return clean_text(_AS_TEXT(name, text)) if "=?" in text else text
 
     answers = dict.fromkeys(_ID.findall(f"{header('references')} {header('in-reply-to')}"))
@@ -93,13 +98,33 @@ def _body(part: Part) -> str:
     if not is_text or not isinstance(payload, bytes):
         return ""
     text = _decode(payload, part.get_content_charset())
-    return as_plain_mail(text) if kind == "text/html" else text
+    if kind == "text/html":
+        return as_plain_mail(text)
+    if str(part.get_param("format")).lower() == "flowed":
+        text = _join_flowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
+    return restore_minus_signs(text)
+
+
+def _join_flowed(text: str, *, delete_space: bool) -> str:
+    """By RFC 3676, a line that ends with a space goes on, at the same depth of quotation."""
+    joined: list[str] = []
+    open_marks = None
+    for line in re.split(r"\r?\n", text):
+        marks = line[: len(line) - len(line.lstrip(">"))]
+        words = line[len(marks) :].removeprefix(" ")
+        is_delimiter = words == "-- "
+        if marks != open_marks or is_delimiter:
+            joined.append(f"\n{marks} ")
+        goes_on = words.endswith(" ") and not is_delimiter
+        joined.append(words[:-1] if goes_on and delete_space else words)
+        open_marks = marks if goes_on else None
+    return "".join(joined)
 
 
 def _decode(data: bytes, charset: str | None) -> str:
     """Mail programs declare Latin-1 or ASCII for UTF-8 and for Windows' code page too."""
-    declared = "cp1252" if charset in ("iso-8859-1", "us-ascii", None) else charset
-    for encoding in [declared, "utf-8"] if data.isascii() else ["utf-8", declared]:
-        with suppress(LookupError, ValueError):
-            return data.decode(encoding or "utf-8")
-    return data.decode("cp1252", "replace")
+    declared = lookup_encoding(charset or "ascii") or "ascii"
+    try:
+        return decode_text(data, ["cp1252" if declared in ("ascii", "iso8859-1") else declared])
+    except UnreadableError:
+        return ""

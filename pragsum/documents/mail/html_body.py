@@ -2,6 +2,7 @@
 
 import re
 
+from pragsum.documents.html.inline import apply_inline_styles
 from pragsum.documents.html.parsing import parse, text_of
 from pragsum.errors import UnreadableError
 
@@ -13,11 +14,12 @@ def as_plain_mail(source: str) -> str:
     """The text, with a quotation's lines marked as they are in plain mail."""
     try:
         # Mail often lacks its closing tags, for which a report would be refused as cut short.
-        root = parse(f"{source}</html>".encode(errors="replace"))
+        root = parse(f"{source}</html>")
     except UnreadableError:
         return ""
     if root is None:
         return ""
+    apply_inline_styles(root)
     for element in list(root.iter()):
         tag = str(element.tag)
         marks = f"{element.get('class', '')} {element.get('id', '')}"

@@ -12,7 +12,7 @@ from pragsum.text.lists import is_bullet, split_list_mark
 
 _ROMAN_STARTS = frozenset(("ii", "iv", "vi", "ix", "xi"))
 # The last characters of numbers, units and nils. Checking them spares most lines a closer look.
-_ROW_ENDS = frozenset("0123456789)%–-—−*€$£")
+_ROW_ENDS = frozenset("0123456789)%–-—−*€$£⁰¹²³⁴⁵⁶⁷⁸⁹⁾")
 _UNIT_ENDS = frozenset("mpnkxcslaA")
 
 

@@ -1,8 +1,6 @@
 """Plain text, whether it was typed, hard-wrapped or extracted from a PDF."""
 
-import re
-
-from pragsum.documents.cleaning import COLOR_CODE
+from pragsum.documents.cleaning import COLOR_CODE, restore_minus_signs
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.model import BlockKind, Content
 from pragsum.documents.text.blocks import make_blocks
@@ -12,26 +10,23 @@ from pragsum.documents.text.grouping import group_lines
 from pragsum.documents.text.interruptions import resume_sentences, split_trailers
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.word_repair import repair_words
-from pragsum.errors import UnreadableError
-from pragsum.text.language_detection import detect_language, spread_sample
+from pragsum.text.language_detection import detect_language
 from pragsum.text.sentence_rules import SentenceRules, sentence_rules
-
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 def read(data: bytes) -> Content:
-    text = text_of(data)
+    return read_text(decode_text(data))
+
+
+def read_text(text: str) -> Content:
+    text = prepare_text(text)
     rules = sentence_rules(detect_language(text))
     return read_lines(split_lines(text, rules), {}, rules)
 
 
-def text_of(data: bytes) -> str:
-    """Extraction from a PDF leaves some control codes, but a binary file is full of them."""
-    text = COLOR_CODE.sub("", decode_text(data))
-    sample = spread_sample(text, 4000)
-    if len(_CONTROL.findall(sample)) > max(2, len(sample) / 10) and not detect_language(text):
-        raise UnreadableError("this is binary data, not text; save the report as text or as a PDF")
-    return text
+def prepare_text(text: str) -> str:
+    """Without a terminal's color codes, and with its minus signs visible."""
+    return restore_minus_signs(COLOR_CODE.sub("", text))
 
 
 def read_lines(

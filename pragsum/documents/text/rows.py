@@ -8,6 +8,7 @@ _NUMBER = re.compile(
     r"""[(+\-–−]{0,2} (?:[A-Z]{0,3}[$£€¥])? [(\-–−]?    # a sign and a currency
         \d[\d.,'’]*+(?<![,.])                           # digits; a stop would end a sentence
         (?:\(\d+\))? \)? (?:[a-z]{1,3}|[%€$£])? \)? \*?  # a unit
+        (?:(?<=[\d)%p])[⁰¹²³⁴-⁹⁽⁾]+)?                   # a footnote's mark
       | [-–—−]+ | [Nn]/[Aa] | [Nn]il""",
     re.VERBOSE,
 )

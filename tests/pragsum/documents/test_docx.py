@@ -165,3 +165,39 @@ TREES = st.recursive(
 @given(TREES, TREES)
 def test_any_tree_gives_well_formed_blocks(body, settings):
     assert_well_formed(docx.read(document(body + paragraph(body or "a", settings))))
+
+
+def symbol(font, code):
+    return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+
+@pytest.mark.parametrize(
+    ("runs", "seen"),
+    [
+        (symbol("Symbol", "F02D") + run("7.1%"), "−7.1%"),
+        (symbol("Symbol", "002D") + symbol("Symbol", "F0A0") + run("7"), "−€7"),
+        (symbol("Arial", "2212") + run("7.1%"), "−7.1%"),
+        (symbol("Arial", "F096") + run("7.1%"), "–7.1%"),
+        (symbol("Wingdings", "F0FC") + symbol("Symbol", "none") + run("7.1%"), "7.1%"),
+        (run("\uf0b1\uf037", '<w:rFonts w:ascii="Symbol"/>'), "±7"),
+        (
+            "<w:r><w:softHyphen/><w:t>7.1% in re</w:t><w:softHyphen/></w:r>" + run("d"),
+            "-7.1% in red",
+        ),
+        ("<w:r><w:noBreakHyphen/><w:t>7.1%</w:t></w:r>", "-7.1%"),
+        (run("12.5") + run("1", '<w:position w:val="6"/>'), "12.5¹"),
+        (run("12.5") + run("1)", '<w:vertAlign w:val="superscript"/>'), "12.5¹⁾"),
+        (run("12", '<w:position w:val="2"/>'), "12"),
+        (run("47.1", "<w:strike/>") + run("47.2", "<w:dstrike/>") + run("48.3"), "48.3"),
+        (run("48.3", '<w:strike w:val="0"/>'), "48.3"),
+    ],
+)
+def test_a_figure_reads_as_it_shows(runs, seen):
+    assert read(paragraph(run("It was ") + runs + run("."))) == [("paragraph", f"It was {seen}.")]
+
+
+def test_a_deleted_paragraph_mark_joins_its_paragraph_to_the_next():
+    deleted = "<w:rPr><w:del/></w:rPr>"
+    body = paragraph("Sales were £4", deleted + style("Own")) + paragraph("8.", deleted)
+    body += paragraph("3 million.") + paragraph("They rose.", deleted)
+    assert read(body) == [("paragraph", "Sales were £48.3 million."), ("paragraph", "They rose.")]

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from pragsum.documents import archives, packages
 from pragsum.errors import UnreadableError
-from tests.pragsum.documents.markup import RESOURCES, number, page, zipped
+from tests.pragsum.documents.markup import PROSE, RESOURCES, number, page, zipped
+from tests.pragsum.documents.pdf.drawing import Drawing
 
 HEADER = RESOURCES.format(hidden="")
 REPORT = page(f"{HEADER}<p>Sales were {number(5)} euros.</p>")
@@ -58,7 +59,7 @@ ONE = zipped({"a.xhtml": REPORT})
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped({"a.pdf": b"%PDF"}), "no XHTML or HTML report"),
+        (zipped({"a.xlsx": b""}), "no HTML, PDF or Word report"),
         (zipped({"de.xhtml": REPORT, "en.xhtml": REPORT}), r"2 reports \(de.xhtml, en.xhtml\)"),
         (ONE[: len(ONE) // 2], "cut short"),
         (ONE[:60] + bytes(20) + ONE[80:], "damaged"),
@@ -102,3 +103,26 @@ def test_a_package_with_any_bytes_changed_is_read_right_or_refused(changes):
     except UnreadableError:
         return
     assert [block.text for block in content.blocks] == ["Hello."]
+
+
+def printed(text):
+    drawing = Drawing()
+    drawing.paragraphs(50, 200, text)
+    return drawing.data()
+
+
+def test_a_pdf_is_taken_over_the_pages_that_link_to_it_but_not_over_the_report_itself():
+    pdf = {"files/Report.PDF": printed(PROSE)}
+    assert texts(pdf) == texts(pdf | {"index.html": OTHER, "reports/a.html": OTHER}) == [PROSE]
+    assert texts(pdf | {"a.xhtml": REPORT}) == ["Sales were 5 euros."]
+    assert texts({"letter.pdf": printed("Enclosed."), "a.html": page(PROSE)}) == [PROSE]
+    assert texts({"a.pdf": b"cut", "a.html": page(f"<p>{PROSE}</p>" * 120)}) == [PROSE] * 120
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [({"de.pdf": b"", "en.pdf": b""}, r"2 reports \(de.pdf, en.pdf\)"), ({"a.pdf": b"x"}, "PDF")],
+)
+def test_a_stub_page_never_stands_in_for_a_pdf_that_cant_be_read(files, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        texts(files | {"index.html": OTHER})

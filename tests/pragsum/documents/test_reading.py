@@ -47,11 +47,6 @@ def test_utf8_that_is_mostly_figures_is_not_taken_for_a_code_page():
     assert text_as_given(text.encode(), ".txt") == text
 
 
-def test_one_stray_byte_does_not_garble_the_rest_of_utf8():
-    text = "Der Umsatz wuchs kräftig, und die Erträge übertrafen die Pläne. " * 9
-    assert text_as_given(text.encode() + b"\xa3", ".txt") == text + "\ufffd"
-
-
 def test_a_reference_is_scored_uncleaned_unless_it_has_markup():
     assert text_as_given(b"Proof 4\rsales \0 rose\n", ".txt") == "Proof 4\rsales \0 rose\n"
     assert text_as_given(b"# Year\n\nSales *rose*.", ".md") == "Year\nSales rose."
@@ -121,14 +116,10 @@ OTHER_LANGUAGES = [
 
 
 @pytest.mark.parametrize(("language", "code_page", "text"), OTHER_LANGUAGES)
-def test_another_language_is_named_and_never_read_in_the_wrong_code_page(language, code_page, text):
+def test_another_language_is_named_and_read_in_its_code_page(language, code_page, text):
     document = parse_document(text.encode(), ".txt")
     assert (document.language, document.text) == (language, text)
-    if code_page == "cp1252":
-        assert parse_document(text.encode(code_page), ".txt") == document
-    else:
-        with pytest.raises(UnreadableError, match="save it as UTF-8"):
-            parse_document(text.encode(code_page), ".txt")
+    assert parse_document(text.encode(code_page), ".txt") == document
 
 
 def test_preloading_imports_that_formats_reader_alone():

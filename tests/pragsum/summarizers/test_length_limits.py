@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pragsum import summarize
 from pragsum.documents.model import Block, Document
 from pragsum.presets import load_preset
 from pragsum.summarizers import METHODS
 from pragsum.summarizers.length_limits import hold_to_rule
 from pragsum.summary import Claim, Draft, Passage, join_passages
 from pragsum.text.sentences import split_prose
+from pragsum.text.words import count_words
 from tests.support.prose import ARTICLE, passages_of, read, summary_of
 
 PRESETS = ("report", "news", "abstract", "snippet", "study", "email")
@@ -35,7 +37,7 @@ documents = st.builds(
 
 
 def assert_obeys(text, preset, document):
-    size, source = len(text.split()), len(document.text.split())
+    size, source = count_words(text), count_words(document.text)
     fewest, most = {
         "report": (1, 1000),
         "news": (min(20, source), 90),
@@ -69,7 +71,7 @@ def test_every_method_that_quotes_obeys_every_preset_for_any_text(document):
 @given(documents, st.lists(lines, min_size=1, max_size=5))
 def test_whatever_a_model_writes_is_held_to_every_preset(document, written):
     for preset in PRESETS:
-        length = load_preset(preset).for_source(len(document.text.split()), None).length
+        length = load_preset(preset).for_source(count_words(document.text), None).length
         draft = hold_to_rule(Draft(tuple(map(Passage, written))), document, length)
         assert_obeys(join_passages(draft.passages), preset, document)
 
@@ -119,3 +121,24 @@ def test_a_snippet_ends_on_a_clause_or_else_on_a_word_and_its_claim_with_it(sent
     draft = held(sentence, "snippet", (Claim(sentence, "passed"),))
     assert join_passages(draft.passages) == snippet
     assert draft.claims == (Claim(snippet, "passed"),)
+
+
+UNSPACED = {
+    "chinese": "本年度公司的营业收入稳步增长，渡轮运送的旅客人数创下新高。" * 300,
+    "japanese": "当社のフェリーは今年も多くのお客様を運びました" * 300,
+    "thai": "เรือข้ามฟากของบริษัทมีผู้โดยสารเพิ่มขึ้นในปีนี้" * 300,
+    "one token": "TheFerryCarriedMorePeople" * 400,
+}
+
+
+@pytest.mark.parametrize("text", UNSPACED)
+@pytest.mark.parametrize(
+    ("method", "preset"),
+    [*((None, preset) for preset in PRESETS), ("lead", "report"), ("prototype", "report")],
+)
+def test_text_without_spaces_is_held_to_the_word_limit(tmp_path, text, method, preset):
+    (tmp_path / "a.txt").write_text(UNSPACED[text])
+    words = 150 if preset == "abstract" else 60
+    summary = summarize(tmp_path / "a.txt", method=method, preset=preset, words=words)
+    assert 0 < summary.words <= words
+    assert 20 < len(summary.text) <= words * (2 if text in ("chinese", "japanese") else 11)

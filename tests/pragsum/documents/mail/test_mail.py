@@ -174,3 +174,16 @@ def test_a_header_may_mix_raw_and_encoded_words(subject):
     data = f'From: "=?utf-8?q?J=C3=B6rg?=" <j@works.example>\nSubject: {subject}\n\n{OWN}'
     [entry] = parse_entries(data.encode(), ".eml")
     assert entry.document.text == f"Grüße aus Köln\nJörg\n{OWN}"
+
+
+@pytest.mark.parametrize(("delsp", "space"), [("; DelSp=Yes", " "), ("", "")])
+def test_flowed_lines_are_joined_as_they_were_written(delsp, space):
+    cut = " \n" if delsp else ""
+    body = f"We paid £48,{cut}300 to {space}\nAcme.\n> An old {space}\n> offer.\n-- \nAnn\n"
+    head = f"From: ann@works.example\nContent-Type: text/plain; format=flowed{delsp}\n\n"
+    assert said((head + body).encode()) == ["We paid £48,300 to Acme."]
+
+
+@pytest.mark.parametrize("charset", ["iso-8859-2", "utf-8", "cp852"])
+def test_the_declared_code_page_is_used(charset):
+    assert said(mail("Zysk spółki wzrósł.", charset=charset, cte="8bit")) == ["Zysk spółki wzrósł."]
