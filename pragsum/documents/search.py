@@ -23,20 +23,20 @@ class SearchableDocument:
         self._encoding: str = language_data(document.language, "search")["encoding"]
         self.text = document.text
         self.starts = document.block_starts
-        self._folded = _fold(self.text, self._encoding)
+        self.folded = _fold(self.text, self._encoding)
 
     def find(self, needles: Iterable[str]) -> list[int]:
         """The offsets at which any needle stands, in order."""
         offsets = []
         for needle in _needles(tuple(needles), self._encoding):
-            offset = self._folded.find(needle)
+            offset = self.folded.find(needle)
             while offset >= 0:
                 offsets.append(offset)
-                offset = self._folded.find(needle, offset + len(needle))
+                offset = self.folded.find(needle, offset + len(needle))
         return sorted(offsets)
 
     def holds(self, needles: Iterable[str], start: int = 0, end: int | None = None) -> bool:
-        stretch = self._folded[max(0, start) : end]
+        stretch = self.folded[max(0, start) : end]
         return any(map(stretch.__contains__, _needles(tuple(needles), self._encoding)))
 
     def block_at(self, offset: int) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from pragsum.documents.model import Document
+from pragsum.outline import outline_of
 from pragsum.ranking.cues import ESSENTIALS, cues_of
 from pragsum.ranking.lexicon import AMOUNTS, Words
 from pragsum.ranking.lines import Line
-from pragsum.ranking.sections import outline
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
 
@@ -57,7 +57,7 @@ def _under_outlook_title(units: Sequence[Unit]) -> Vectors:
     is_under = False
     for unit in units:
         if unit.kind == "heading":
-            is_under = unit.label.role == "outlook"
+            is_under = unit.title_role == "outlook"
         under.append(is_under)
     return np.array(under, np.float32)
 
@@ -84,7 +84,7 @@ def choose_essentials(
     # Where no letter introduces the company, the business overview's first sentence does.
     overview = (line for line in candidates.values() if line.unit.section.role == "business")
     first = next((line for line in overview if line.form == "sentence"), None)
-    if first and first.words <= limit and not outline(document).has_letter:
+    if first and first.words <= limit and not outline_of(document).has_letter:
         chosen.add(first.index)
     return chosen
 

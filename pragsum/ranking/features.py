@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.documents.model import BlockKind
-from pragsum.ranking.cues import ROLES, Role
 from pragsum.ranking.lexicon import MEANING_DIMENSIONS, SIGNS, Words
+from pragsum.ranking.sections import ROLES, Role
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors, unit_rows
 
@@ -38,7 +38,7 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
                 unit.depth,
                 _KINDS[unit.kind],
                 _ROLES[unit.section.role],
-                _ROLES[unit.label.role],
+                _ROLES[unit.title_role],
                 unit.start == 0,
                 unit.text[-1] in ".!?”»",
                 unit.text[-1] == ":",

@@ -10,9 +10,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.ranking.cues import TOPICS, cues_of, fold
+from pragsum.ranking.cues import TOPICS, cues_of
 from pragsum.retrieval.static import Numbering, StaticEmbedder, split_words
 from pragsum.retrieval.vectors import Vectors
+from pragsum.text.folding import fold_words
 
 # The table's first principal components. The rest cost time and add nothing.
 MEANING_DIMENSIONS = 64
@@ -126,7 +127,7 @@ class Lexicon:
         signs = rows[:, -len(SIGNS) :]
         for place, encoded in enumerate(words):
             word = encoded.decode()
-            folded = word if encoded.isalpha() else fold(word)
+            folded = word if encoded.isalpha() else fold_words(word)
             if not encoded.isalpha():
                 for name, shape in _SHAPES.items():
                     if shape.search(word):

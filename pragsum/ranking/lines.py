@@ -6,11 +6,13 @@ from typing import Literal
 
 import msgspec
 
-from pragsum.ranking.boundaries import EXCLUDED, LETTERS
-from pragsum.ranking.cues import NO_LABEL, cues_of, fold
+from pragsum.outline.model import NO_LABEL
+from pragsum.ranking.cues import cues_of
 from pragsum.ranking.lexicon import Words
+from pragsum.ranking.sections import LETTERS, NEVER_QUOTED
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
+from pragsum.text.folding import fold_words
 from pragsum.text.lists import split_list_mark
 
 # A point is a list item, or a line of highlights that has no full stop. A lead-in ends in a
@@ -69,13 +71,13 @@ def showable_lines(
     lines = []
     for index, is_highlight in wanted.items():
         unit = units[index]
-        if unit.section.role in EXCLUDED or _is_footnote(units, index, is_highlight):
+        if unit.section.role in NEVER_QUOTED or _is_footnote(units, index, is_highlight):
             continue
         is_highlight = is_highlight and (bool(is_result[index]) or not amounts[index])
         marked = unit.kind == "list_item" and not unit.start and split_list_mark(unit.text)
         text = marked[1] if marked else unit.text
         form = _form(units, index, text, int(numbers[index]), int(amounts[index]), is_highlight)
-        if form and not cues.boilerplate.search(folded := fold(text)):
+        if form and not cues.boilerplate.search(folded := fold_words(text)):
             lacks_subject = starts_low(text) or (form == "point" and text.islower())
             leans = form != "heading" and (lacks_subject or bool(cues.connective.match(folded)))
             lines.append(Line(unit, index, form, len(unit.text.split()), folded, leans))
@@ -109,7 +111,7 @@ def _form(
     size, is_item = len(words), len(text) < len(unit.text)
     # Salutations and signatures, and a title that is repeated on a later page.
     is_formality = unit.label is not NO_LABEL and (
-        unit.label.role is None or (unit.label.role == unit.section.role and unit.depth > 0)
+        unit.title_role is None or (unit.title_role == unit.section.role and unit.depth > 0)
     )
     if is_formality or _is_debris(text, words, numbers, amounts):
         return None

@@ -11,11 +11,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from pragsum.documents.model import Document
-from pragsum.ranking.boundaries import EXCLUDED, LETTERS
-from pragsum.ranking.cues import Role
+from pragsum.outline import outline_of
 from pragsum.ranking.lexicon import AMOUNTS, Words
 from pragsum.ranking.model import HEADS
-from pragsum.ranking.sections import outline
+from pragsum.ranking.sections import LETTERS, NEVER_QUOTED, Role
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.prototype import PIVOT_LANGUAGE
 from pragsum.retrieval.vectors import Vectors
@@ -56,7 +55,7 @@ _LAST_RESORT = 0.1
 def weigh_titles(
     document: Document, units: Sequence[Unit], words: Words, chances: Vectors
 ) -> Vectors:
-    has_letter = outline(document).has_letter
+    has_letter = outline_of(document).has_letter
     if document.language != PIVOT_LANGUAGE:
         trust = _TRUST_WHERE_UNFAMILIAR
     elif has_letter:
@@ -85,7 +84,7 @@ def news(words: Words) -> Vectors:
 def _standing(unit: Unit) -> float:
     """Accounts, governance and risks are drawn on only where there is little else."""
     section = unit.section
-    if section.role in EXCLUDED:
+    if section.role in NEVER_QUOTED:
         return 0
     if section.role == "formal" and section.level:
         return _LAST_RESORT

@@ -125,7 +125,7 @@ def _offer(
 ) -> Offer:
     scale = math.sqrt(limit / 1000)
     start = _RUN_TOLL + _MID_PARAGRAPH_TOLL * bool(line.unit.start) + _LEANING_TOLL * line.leans
-    if line.unit.label.role in _SUMMARY_PARTS:
+    if line.unit.title_role in _SUMMARY_PARTS:
         start = 0
     is_last = line.index + 1 == len(units) or not units[line.index + 1].start
     end = math.inf if line.form in ("heading", "lead_in") else _MID_PARAGRAPH_TOLL * (not is_last)

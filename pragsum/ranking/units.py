@@ -5,9 +5,9 @@ from collections import Counter
 import msgspec
 
 from pragsum.documents.model import BlockKind, Document
-from pragsum.ranking.boundaries import EXCLUDED
-from pragsum.ranking.cues import NO_LABEL, Label, Role
-from pragsum.ranking.sections import Section, outline
+from pragsum.outline import outline_of
+from pragsum.outline.model import NO_LABEL, Label
+from pragsum.ranking.sections import NEVER_QUOTED, ROLE_OF_KIND, Role, Section, sections_of
 from pragsum.text.sentences import split_sentences
 
 # In characters. The ranker reads a report's opening, and after that the start of these sections,
@@ -41,19 +41,24 @@ class Unit(msgspec.Struct, frozen=True):
     # Characters before it in its section.
     depth: int
 
+    @property
+    def title_role(self) -> Role | None:
+        """The role of the section that it is a title of."""
+        return ROLE_OF_KIND[self.label.kind]
+
 
 def read_units(document: Document, words: int = 0) -> list[Unit]:
     """`words` is the length of the summary wanted; a very long one needs more to choose from."""
-    parts = outline(document)
+    outline = outline_of(document)
     units: list[Unit] = []
     opening = max(_OPENING, words * _CHARACTERS_A_SUMMARY_WORD)
     spent: Counter[Role | None] = Counter()
-    allowances = _LATER if parts.has_letter else _LATER_WITHOUT_LETTER
-    for section in parts.sections:
+    allowances = _LATER if outline.has_letter else _LATER_WITHOUT_LETTER
+    for section in sections_of(document):
         later = allowances.get(section.role, 0)
         later = max(0, min(later, 2 * later - spent[section.role]))
-        allowance = min(opening, _GLIMPSE) if section.role in EXCLUDED else max(opening, later)
-        read = _read_section(document, section, parts.labels, allowance)
+        allowance = min(opening, _GLIMPSE) if section.role in NEVER_QUOTED else max(opening, later)
+        read = _read_section(document, section, outline.labels, allowance)
         size = sum(len(unit.text) for unit in read)
         spent[section.role] += max(0, size - opening)
         opening = max(0, opening - size)

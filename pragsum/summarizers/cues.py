@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from pragsum.documents.model import Document
 from pragsum.languages import language_data
-from pragsum.ranking.cues import cues_of, fold
+from pragsum.ranking.cues import cues_of
 from pragsum.summarizers.quoting import Sentence, prose_sentences
+from pragsum.text.folding import fold_words
 
 Flags = NDArray[np.bool_]
 _TITLE_NUMBER = re.compile(r"(?:[\d.]+|[ivx]+\.)?\s*")
@@ -41,7 +42,7 @@ def _leans_back(sentence: Sentence, language: str | None) -> bool:
     opening = " ".join(sentence.text.lower().split(maxsplit=_EARLY_WORDS)[:_EARLY_WORDS])
     if cue(language, "pronouns").search(opening):
         return True
-    first = cues_of(language).connective.match(fold(opening))
+    first = cues_of(language).connective.match(fold_words(opening))
     return first is not None and first[0].split()[0] != "this"
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pragsum.documents.model import Document
 from pragsum.figures import FIGURE_NAMES, key_figures
-from pragsum.ranking.sections import has_narrative
+from pragsum.outline import has_narrative
 from pragsum.red_flags import red_flags
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summary import Draft, Figure, RedFlag, Summary

@@ -3,10 +3,9 @@
 from pragsum.documents.model import Document
 from pragsum.presets import FEWEST_WORDS
 from pragsum.profile import Profile
-from pragsum.ranking.boundaries import EXCLUDED
 from pragsum.ranking.features import describe_units
 from pragsum.ranking.passages import assemble
-from pragsum.ranking.sections import outline
+from pragsum.ranking.sections import NEVER_QUOTED, sections_of
 from pragsum.ranking.selection import select_lines
 from pragsum.ranking.units import read_units
 from pragsum.summarizers.quoting import quote_best, sentences_in
@@ -43,6 +42,6 @@ def _first_words(document: Document, profile: Profile, words: int) -> tuple[Pass
 def _spans_not_excluded(document: Document) -> list[tuple[int, int]]:
     """For a file with next to no whole sentences, such as a bare table."""
     starts = document.block_starts
-    sections = outline(document).sections
-    allowed = [section for section in sections if section.role not in EXCLUDED] or sections
+    sections = sections_of(document)
+    allowed = [section for section in sections if section.role not in NEVER_QUOTED] or sections
     return [(starts[section.start], starts[section.end] - 1) for section in allowed]
