@@ -42,7 +42,7 @@ class PrintedDate(NamedTuple):
 def printed_dates(text: str, language: str | None) -> Iterator[PrintedDate]:
     position = 0
     while match := _DATE.search(text, position):
-        if found := _read(match, _months(language)):
+        if found := _read(match, month_numbers(language)):
             yield found
         position = found.end if found else match.start() + 1
 
@@ -66,7 +66,7 @@ def _read(match: re.Match[str], months: dict[str, int]) -> PrintedDate | None:
 
 
 @cache
-def _months(language: str | None) -> dict[str, int]:
+def month_numbers(language: str | None) -> dict[str, int]:
     """Each month's number by its name and by any start of it, as in "Sept"."""
     return {
         name[:length]: number

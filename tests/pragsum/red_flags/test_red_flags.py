@@ -1,7 +1,14 @@
+import re
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pragsum.documents.model import Block, Document
 from pragsum.figures import red_flags
+from pragsum.languages import known_languages, language_data
+from pragsum.red_flags import CHECKS
+from pragsum.red_flags.rules import rules_of
 from pragsum.summary import RedFlag
 from tests.pragsum.documents.fiction import report
 
@@ -123,7 +130,7 @@ def test_a_denial_that_the_reader_split_is_still_a_denial():
 
 
 def test_the_page_is_that_on_which_the_sentence_starts():
-    block = Block("paragraph", f"Cash is short. {DOUBT}", 7, page_turns=((15, 8),))
+    block = Block("paragraph", f"Tea is served. {DOUBT}", 7, page_turns=((15, 8),))
     assert red_flags(Document((block,), "en"))[0].page == 8
 
 
@@ -136,3 +143,48 @@ def test_the_auditors_heading_is_a_warning_even_over_soft_words():
 def test_the_year_in_which_losses_began_does_not_date_the_doubt():
     sentence = DOUBT.replace("These losses", "Our losses since 2022")
     assert red_flags(report(sentence, fiscal_year=2024))[0].text == sentence
+
+
+def test_a_sentence_that_leans_on_others_is_quoted_with_its_cause():
+    cause = "Tolland made a loss of £4m in the year. Its loan expires in June."
+    statement = "These conditions indicate a material uncertainty over going concern."
+    text = f"{statement}\n---\nNote 2\nTolland makes kettles. {cause} {statement} We are hopeful."
+    assert red_flags(report(text)) == (RedFlag("going_concern", f"{cause} {statement}", 2),)
+
+
+def test_a_cause_is_not_sought_across_a_heading():
+    statement = "These conditions indicate a material uncertainty over going concern."
+    assert red_flags(report(f"We repaid a loan.\nGoing concern\n{statement}"))[0].text == statement
+
+
+def test_a_bare_statement_is_quoted_with_the_cause_that_follows_it():
+    text = "We identified a material weakness. Specifically, we lack accounting personnel."
+    assert red_flags(report(f"{text} Tolland makes kettles."))[0].text == text
+
+
+def test_a_modified_opinion_is_quoted_by_its_basis():
+    basis = "We were unable to verify stock of £2m, as we were not able to attend the count."
+    text = f"{MODIFIED[0][1]}\nBasis for qualified opinion\n{basis}"
+    assert red_flags(report(text))[0].text == basis
+
+
+@pytest.mark.parametrize("language", known_languages())
+@pytest.mark.parametrize("kind", CHECKS)
+def test_each_language_has_every_check_with_patterns_that_compile(language, kind):
+    rules = rules_of(language, kind)
+    assert rules.data.keys() == rules_of("en", kind).data.keys()
+    encoding = language_data(language, "search")["encoding"]
+    for key, patterns in rules.data.items():
+        if key.endswith("needles"):
+            assert b"?" not in "".join(patterns).encode(encoding, "replace")
+        else:
+            assert isinstance(rules[key], re.Pattern)
+
+
+PIECES = [DOUBT, "We breached a covenant.", "Qualified opinion", "A loss arose.", "and so", "• x"]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map(" ".join)))
+def test_a_quotation_is_a_stretch_of_the_report(lines):
+    document = report("\n".join(lines))
+    assert all(flag.text in " ".join(lines) for flag in red_flags(document))
