@@ -13,6 +13,9 @@ from pragsum.text.numbers import AMOUNT
 REGULAR = 400
 # Type this many times the size of the text around it is display type.
 DISPLAY = 1.3
+# Type under this share of the size around it may be a footnote mark.
+SMALL_TYPE = 0.85
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _AMOUNT = re.compile(rf"{AMOUNT.pattern}|\W{{1,4}}")
 _FIGURE = re.compile(

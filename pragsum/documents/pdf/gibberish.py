@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.documents.pdf.characters import Characters, Indices
+from pragsum.documents.pdf.bindings import Indices
+from pragsum.documents.pdf.characters import Characters
 
 _NEVER_PRINTED = np.zeros(0x10000, bool)
 _NEVER_PRINTED[[*range(1, 9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0xFFFD]] = True
@@ -26,7 +27,7 @@ def find_gibberish(
     """
     codes = characters.codes
     lengths = np.add.reduceat(last - first + 1, heads)
-    unprintable = np.add.reduceat(_NEVER_PRINTED[codes].astype(np.intp), first[heads])
+    unprintable = np.add.reduceat(_NEVER_PRINTED.take(codes).astype(np.intp), first[heads])
     garbled = (unprintable > _STRAY) & (unprintable > 0.08 * lengths)
     if garbled.any():
         # The same font garbles short runs too, in which no odd character need turn up.

@@ -7,7 +7,16 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from pragsum.documents.pdf.geometry import DISPLAY, Line, Run, is_amount, is_figure, same_size
+from pragsum.documents.pdf.geometry import (
+    DISPLAY,
+    SMALL_TYPE,
+    SUPERSCRIPTS,
+    Line,
+    Run,
+    is_amount,
+    is_figure,
+    same_size,
+)
 from pragsum.text.lists import split_list_mark
 
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[^\W\d_]|[IVXivx]{2,4})[.)]?|\*+")
@@ -112,6 +121,8 @@ def _line(row: list[Run]) -> Line:
         if previous is first and _is_marked_by(first, run):
             line.is_marked = True
             cells[0] = f"{'•' if _LETTER_BULLET.fullmatch(first.text) else first.text} {run.text}"
+        elif _is_footnote_mark(previous, run):
+            cells[-1] += run.text.translate(SUPERSCRIPTS)
         elif (joint := _joint(cells, previous, run)) is None:
             cells.append(run.text)
         else:
@@ -127,6 +138,17 @@ def _line(row: list[Run]) -> Line:
 def _is_marked_by(mark: Run, run: Run) -> bool:
     gap = (run.left - mark.right) / run.size
     return 0.6 <= gap < 8 and is_mark(mark.text) and not is_amount(run.text)
+
+
+def _is_footnote_mark(previous: Run, run: Run) -> bool:
+    """A mark that was drawn apart from the text that it follows is a run of its own."""
+    return (
+        run.size < SMALL_TYPE * previous.size
+        and previous.baseline - run.baseline > 0.18 * previous.size
+        and abs(run.left - previous.right) < 0.4 * previous.size
+        and len(run.text) < 3
+        and run.text.isdigit()
+    )
 
 
 def _joint(cells: list[str], previous: Run, run: Run) -> str | None:

@@ -3,27 +3,28 @@
 import re
 from contextlib import closing
 from functools import partial
-from operator import or_
 
 import numpy as np
 import pypdfium2 as pdfium
 
-from pragsum.documents.pdf.characters import Characters, Indices, font_weight
+from pragsum.documents.pdf.bindings import Indices
+from pragsum.documents.pdf.characters import NOTHING, Characters, font_weight
+from pragsum.documents.pdf.footnote_marks import mend_footnote_marks
 from pragsum.documents.pdf.geometry import Page, Run
 from pragsum.documents.pdf.gibberish import find_gibberish
+from pragsum.documents.pdf.minus_signs import restore_minus_signs
 from pragsum.documents.pdf.opening import open_page
+from pragsum.documents.pdf.page_objects import read_objects
 from pragsum.documents.pdf.runs import even_out, run_starts
-from pragsum.documents.pdf.words import SMALLEST_TYPE, PageWords, as_text, code_table, find_words
+from pragsum.documents.pdf.spacing import find_missed_spaces
+from pragsum.documents.pdf.strikeouts import remove_struck_text
+from pragsum.documents.pdf.visibility import remove_hidden_text
+from pragsum.documents.pdf.words import SMALLEST_TYPE, PageWords, as_text, find_words
 from pragsum.runtime.workers import map_on_idle_cores
 
-_DIGIT = code_table("0123456789")
-_FOOTNOTE_LETTER = code_table("ABCDEF")
-_SUPERSCRIPTS = np.array(list(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹")))
 _SYMBOL_FONT = re.compile(rb"(?i)dings|dingbat")
 _LONGEST_STAMP = 250
 _PAGES_WORTH_A_PROCESS = 8
-# Stands for a character that is taken out.
-_NOTHING = 0xFFFF
 
 
 def read_text_layers(pdf: pdfium.PdfDocument) -> list[Page]:
@@ -32,14 +33,34 @@ def read_text_layers(pdf: pdfium.PdfDocument) -> list[Page]:
 
 
 def _read_page(pdf: pdfium.PdfDocument, number: int) -> Page:
-    with open_page(pdf, number) as page, closing(page.get_textpage()) as text_page:
-        characters = Characters(text_page)
-        if (found := find_words(characters, page.get_bbox())) is None:
-            return Page(number, page.get_width(), page.get_height(), [])
-        read = _read(characters, found, number)
-        if sum(map(len, read.crosswise)) > _LONGEST_STAMP:
-            _add_turned_text(read, Characters(text_page), found)
-        return read
+    with open_page(pdf, number) as page:
+        objects = read_objects(page, may_sample=True)
+        visibility = remove_hidden_text(page, objects)
+        with closing(page.get_textpage()) as text_page:
+            characters = Characters(text_page)
+            restore_minus_signs(characters)
+            characters.remove_omitted()
+            visibility.blank_hidden_words(characters)
+            remove_struck_text(page, objects, characters)
+            return _read_characters(page, characters, number, visibility.is_scanned)
+
+
+def _read_characters(
+    page: pdfium.PdfPage, characters: Characters, number: int, is_scanned: bool
+) -> Page:
+    found = find_words(characters, page.get_bbox())
+    if found and not is_scanned and len(missed := find_missed_spaces(characters, found)):
+        characters.insert_spaces(missed)
+        found = find_words(characters, page.get_bbox())
+    if found is None:
+        return Page(number, page.get_width(), page.get_height(), [])
+    codes = characters.codes.copy()
+    read = _read(characters, found, number, is_scanned)
+    if sum(map(len, read.crosswise)) > _LONGEST_STAMP:
+        # The first reading mended the codes for its own direction.
+        characters.codes = codes
+        _add_turned_text(read, characters, found)
+    return read
 
 
 def _add_turned_text(page: Page, characters: Characters, found: PageWords) -> None:
@@ -49,7 +70,7 @@ def _add_turned_text(page: Page, characters: Characters, found: PageWords) -> No
     turned = find_words(characters, found.frame.box, quarter_turns)
     if turned is None or lengths.max() < _LONGEST_STAMP:
         return
-    runs = _read(characters, turned, page.number).runs
+    runs = _read(characters, turned, page.number, page.is_scanned).runs
     for run in runs:
         run.baseline += page.height
         run.order += len(found.first)
@@ -57,10 +78,8 @@ def _add_turned_text(page: Page, characters: Characters, found: PageWords) -> No
     page.crosswise.clear()
 
 
-def _read(characters: Characters, found: PageWords, number: int) -> Page:
+def _read(characters: Characters, found: PageWords, number: int, is_scanned: bool) -> Page:
     first, last, turns, words = found.first, found.last, found.turns, found.words
-    # A scanner lays the text that it recognized invisibly over its picture.
-    [is_scanned] = characters.invisible(first[[len(first) // 2]])
     if is_scanned:
         even_out(words.size)
     starts = run_starts(words)
@@ -74,8 +93,7 @@ def _read(characters: Characters, found: PageWords, number: int) -> Page:
     unwanted, share = find_gibberish(characters, first, last, heads)
     _mend_bullets(characters, first[heads[first[heads] == last[heads]]])
     if not is_scanned:
-        _mend_footnote_marks(characters, found, typical[np.cumsum(starts) - 1])
-        unwanted = list(map(or_, unwanted, characters.invisible(first[typical])))
+        mend_footnote_marks(characters, found, typical[np.cumsum(starts) - 1])
     fonts = characters.font_names(np.concatenate((first[typical], first[tails])))
     weights = list(map(font_weight, fonts))
     runs = map(
@@ -104,8 +122,8 @@ def _texts(characters: Characters, first: Indices, last: Indices) -> list[str]:
     text = as_text(characters.codes)
     spans = zip(first.tolist(), (last + 1).tolist(), strict=True)
     texts = [text[start:stop] for start, stop in spans]
-    if chr(_NOTHING) in text:
-        texts = [each.replace(chr(_NOTHING), "") for each in texts]
+    if chr(NOTHING) in text:
+        texts = [each.replace(chr(NOTHING), "") for each in texts]
     if ((characters.codes & 0xF800) == 0xD800).any():
         texts = [
             each.encode("utf-16", "surrogatepass").decode("utf-16", "ignore") for each in texts
@@ -123,30 +141,3 @@ def _mend_bullets(characters: Characters, places: Indices) -> None:
     for place, font in zip(places.tolist(), characters.font_names(places), strict=True):
         if _SYMBOL_FONT.search(font):
             characters.codes[place] = ord("•")
-
-
-def _mend_footnote_marks(characters: Characters, found: PageWords, typical: Indices) -> None:
-    """Writes raised digits as superscripts, so that 12.5¹ isn't 12.51, and drops raised letters.
-
-    `typical` has, for each word, the one by which its run is measured.
-    """
-    codes, words = characters.codes, found.words
-    is_digit = _DIGIT[codes]
-    is_candidate = is_digit & ~np.append(is_digit[1:], False)
-    is_candidate[found.last] |= _FOOTNOTE_LETTER[codes[found.last]]
-    places = np.flatnonzero(is_candidate)
-    while len(places):
-        word = np.searchsorted(found.first, places, "right") - 1
-        host = np.where(words.size[word] < 0.85 * words.size[typical[word]], typical[word], word)
-        boxes = characters.ink_boxes(places)
-        _, down = found.frame.place(boxes[:, :2], boxes[:, 2:])
-        rise = (words.baseline[host] - np.maximum(down[:, 0], down[:, 1])) / words.size[host]
-        places = places[(rise > 0.18) & (rise < 0.7) & (found.turns[word] == 0)]
-        for place in places.tolist():
-            codes[place] = _SUPERSCRIPTS[codes[place] - ord("0")] if is_digit[place] else _NOTHING
-        places = places[(places > 0) & is_digit[places - 1]] - 1
-    # PDFium breaks the line before and after a raised mark, where the page has no space.
-    touching = np.abs(words.left[1:] - words.right[:-1]) < 0.1 * words.size[1:]
-    touching &= (typical[1:] == typical[:-1]) & (codes[found.last[:-1] + 1] == ord("\r"))
-    for index in np.flatnonzero(touching).tolist():
-        codes[found.last[index] + 1 : found.first[index + 1]] = _NOTHING

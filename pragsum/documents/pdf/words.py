@@ -6,24 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.documents.pdf.characters import Characters, Floats, Indices
+from pragsum.documents.pdf.bindings import Floats, Indices
+from pragsum.documents.pdf.characters import LINE_END_HYPHEN, SPACE, Characters, code_table
 from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words
 
 Box = tuple[float, float, float, float]
 
 SMALLEST_TYPE = 2.0
-# PDFium puts this for a hyphen at a line's end, and no line break after it.
-_LINE_END_HYPHEN = 0xFFFE
 _LEADERS = re.compile(r"\.(?: ?\.){3,}|___+|……+")
-
-
-def code_table(characters: str) -> NDArray[np.bool_]:
-    table = np.zeros(0x10000, bool)
-    table[list(map(ord, characters))] = True
-    return table
-
-
-_SPACE = code_table("\0\t\n\r \xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200C))))
 _STARTS_NUMBER = code_table(NUMBER_STARTS)
 _ENDS_NUMBER = code_table(NUMBER_ENDS)
 
@@ -75,13 +65,13 @@ def find_words(
 ) -> PageWords | None:
     """Unless `quarter_turns` is given, the page is turned as most of its text asks."""
     codes = characters.codes
-    ink = ~_SPACE[codes]
+    ink = ~SPACE.take(codes)
     for leader in _LEADERS.finditer(as_text(codes)):
         ink[leader.start() : leader.end()] = False
         codes[leader.start() : leader.end()] = ord(" ")
     if not ink.any():
         return None
-    joined = ink[:-1] & ink[1:] & (codes[:-1] != _LINE_END_HYPHEN)
+    joined = ink[:-1] & ink[1:] & (codes[:-1] != LINE_END_HYPHEN)
     found, scattered = _measure(characters, ink, joined, box, quarter_turns)
     if scattered.any():
         # PDFium put no space between texts that stand apart, such as a stamp and a line.

@@ -62,10 +62,10 @@ def unread(drawing):
     return scans.find_unread(document, read_text_layers(document))
 
 
-def garble(page, shift):
-    """Draws text that can't be seen, with each character's code off by `shift`."""
+def garble(page, shift, mode=0):
+    """Draws text with each character's code off by `shift`."""
     text = page.canvas.beginText(30, 240)
-    text.setTextRenderMode(3)
+    text.setTextRenderMode(mode)
     text.setFont("Helvetica", 8)
     for line in wrap(f"{THANKS} {OUTLOOK}", 360):
         text.textLine("".join(chr(ord(each) + shift) if each.isalpha() else each for each in line))
@@ -168,7 +168,7 @@ def test_a_scan_that_is_askew_is_read_in_its_own_language_and_a_pipe_gets_no_pro
 def test_a_garbled_page_is_read_from_what_it_shows():
     def fill(page):
         page.picture(printed(THANKS))
-        garble(page, 1)
+        garble(page, 1, mode=3)
 
     content = text_report(fill).read()
     assert [block.text for block in content.blocks if block.page == 3] == [THANKS]

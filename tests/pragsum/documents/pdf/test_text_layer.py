@@ -5,14 +5,6 @@ from pragsum.runtime import workers
 from tests.pragsum.documents.pdf.drawing import HARBOR, Drawing
 
 
-def test_a_footnote_mark_does_not_become_a_digit_of_its_number():
-    page = Drawing()
-    x = page.text(page.text(50, 200, "The margin was 12.5"), 196, "1", 6)
-    x = page.text(page.text(x, 200, ", a record return"), 196, "A", 6)
-    page.text(x, 200, " for us.")
-    assert page.texts() == ["The margin was 12.5¹, a record return for us."]
-
-
 def test_letters_that_were_drawn_one_by_one_make_words():
     page, x = Drawing(), 50
     for letter in "Years ended in December 2024":
@@ -45,13 +37,6 @@ def test_ligatures_become_letters_even_where_the_font_does_not_name_them():
 
 def test_an_unnamed_apostrophe_is_no_ligature():
     assert mended("The company\x19s year.") == "The companys year."
-
-
-def test_invisible_text_among_visible_text_is_left_out():
-    page = Drawing()
-    y = page.paragraphs(50, 200, HARBOR)
-    page.canvas.drawString(50, page.height - y, "Profit doubled, says an old draft.", mode=3)
-    assert page.texts() == [HARBOR]
 
 
 def test_a_lone_pdf_reads_the_same_on_several_cores(monkeypatch):
