@@ -23,7 +23,7 @@ def shots_wanted(planner: "Planner") -> list[int]:
 
 
 def _examples_in_this_home(planner: "Planner") -> list[Task]:
-    """New examples mean new summaries, at a price. So they follow training, not each reference."""
+    """New examples mean paid calls, so they are chosen after training, not for each reference."""
     if not (shots := shots_wanted(planner)):
         return []
     inputs = {"the shots": shots, "the languages": store.training_kinds(planner.database)}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from pragsum.summarizers import METHODS
 from pragsum.summarizers.variants import Variant
 from resources.planning.active_methods import Lineup
 from resources.store import lineage
@@ -19,23 +20,29 @@ BY_METHOD = "summaries/by"
 FILES = "summaries/files"
 RETIRING = "summaries/retiring"
 
-# The models that each kind of method reads.
+# What each kind of method reads, beyond the report and the word limit.
 _MODELS = {"ranker": ("ranker",), "llm": ("ranker", "embedder", "prototype")}
+_ROWS = {"retrieval": ("retrieved_chunks",), "llm": ("key_figures",)}
+_SETTINGS = {"llm": ("chunks.size", "chunks.minimum", "retrieval.top_k")}
 
 
 def _summarizing(variant: Variant, lineup: Lineup) -> Task:
-    needs = variant.method.needs
-    presets = {
+    needs = str(variant.method.needs)
+    inputs = {
         f"preset {name}": hash_value(repr(each))
         for name, each in lineup.presets_of(variant.name).items()
     }
+    if needs == "llm" and not variant.method.is_baseline:
+        # Any of the extractive methods may select the passages that the LLM is given.
+        selectors = [each for each in METHODS.values() if not each.tables]
+        inputs |= {f"method {each.name}": each.code_version for each in selectors}
     return Task(
         f"{BY_METHOD}/{variant.name}",
         variant.method.code_version,
-        settings=("summaries.words",),
-        rows=("reports", "retrieved_chunks") if needs == "retrieval" else ("reports",),
-        models=_MODELS.get(str(needs), ()),
-        more_inputs=lambda _: presets,
+        settings=("summaries.words", *_SETTINGS.get(needs, ())),
+        rows=("reports", *_ROWS.get(needs, ())),
+        models=_MODELS.get(needs, ()),
+        more_inputs=lambda _: inputs,
     )
 
 
@@ -78,7 +85,7 @@ TASKS = (
     Task(
         BY_METHOD,
         "2",
-        rows=("reports", "retrieved_chunks"),
+        rows=("reports", "retrieved_chunks", "key_figures"),
         models=("ranker", "llm_examples"),
         expand=_in_this_home,
     ),

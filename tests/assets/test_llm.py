@@ -1,19 +1,9 @@
-import re
-
 from pragsum.llm import ledger
 from pragsum.llm.examples import saved_examples
 from resources.operations.llm_estimate import estimate_run
 from resources.planning.pipeline import open_pipeline
 from tests.support.homes import configure, record, settle
-from tests.support.llm_server import choice, prompt_of, scripted_server
-
-
-def quoting(request):
-    prompt = prompt_of(request)
-    if "<company>Kestrelby" in prompt:
-        return choice(None, "content_filter")
-    passage = re.search(r"(?s)<passage>(.*?)</passage>", prompt)
-    return passage[1] if passage else "NONE"
+from tests.support.llm_server import quoting, scripted_server
 
 
 def estimate(home):

@@ -1,6 +1,7 @@
 """An OpenAI-compatible server on loopback that answers as a test tells it to."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -41,6 +42,15 @@ def choice(text, finish="stop", *, top=None, refusal=None):
 
 def prompt_of(request):
     return "\n".join(message["content"] for message in request["messages"])
+
+
+def quoting(request):
+    """A script that answers with the first passage, and refuses one of the sample's companies."""
+    prompt = prompt_of(request)
+    if "<company>Kestrelby" in prompt:
+        return choice(None, "content_filter")
+    passage = re.search(r"(?s)<passage>(.*?)</passage>", prompt)
+    return passage[1] if passage else "NONE"
 
 
 @dataclass
