@@ -8,6 +8,5 @@ pragsum:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
-      settings:
-        # These take seconds over the summaries' text, which zstd packs sooner and smaller.
-        disabled_compression_methods: "fsst,dict_fsst,dictionary"
+        # Every DuckDB 1.x client can open this format, which takes more space for long text.
+        storage_compatibility_version: v1.0.0

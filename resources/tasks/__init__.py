@@ -32,7 +32,7 @@ _PARTS = (intake, learning, llm, summaries, corpus, scores, analysis, enrichment
 _BEFORE_WAREHOUSE = [task for part in _PARTS for task in part.TASKS]
 _WAREHOUSE = Task(
     WAREHOUSE,
-    "1",
+    "2",
     whole=tuple(dict.fromkeys(task.asset for task in _BEFORE_WAREHOUSE)),
     more_inputs=_warehouse_inputs,
     losses=_warehouse_losses,

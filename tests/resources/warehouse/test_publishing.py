@@ -29,6 +29,23 @@ def test_the_file_holds_only_tables_and_every_column_is_described(demo):
     assert ask(demo.home, "select view_name from duckdb_views() where not internal") == []
 
 
+def test_a_duckdb_1_client_reads_every_table(demo, tmp_path):
+    version = "1.1.3"
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+    subprocess.run([*install, f"--target={tmp_path}", f"duckdb=={version}"], check=True)
+    queries = [
+        f"select count(*), sum(length(each::text)) > 0 from {mart.name} as each" for mart in marts()
+    ]
+    script = (
+        "import duckdb, sys; client = duckdb.connect(sys.argv[1], read_only=True);"
+        "print(duckdb.__version__, [client.sql(query).fetchall() for query in sys.argv[2:]])"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, demo.home.metrics, *queries], cwd=tmp_path, text=True
+    )
+    assert printed.strip() == f"{version} {[ask(demo.home, query) for query in queries]}"
+
+
 def test_dbts_unit_tests_pass(demo, tmp_path):
     (tmp_path / "scratch").mkdir()
     shutil.copyfile(demo.home.metrics, tmp_path / "scratch" / "metrics.duckdb")
