@@ -9,7 +9,7 @@ from assets.learning import describe_model, make_from_examples, start_or_train
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.corpus.sample import sample_references
 from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER, Profile
-from pragsum.retrieval.embedders import fetch_model
+from pragsum.retrieval.embedders import fetch_model, load_embedder
 from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.prototype import build_prototypes
 from pragsum.retrieval.training import TrainingResult, TrainingSettings, fine_tune
@@ -18,6 +18,7 @@ from resources.learning.training import Examples, Models
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import Row
 from resources.store import chunks, lineage, models, references
+from resources.store.vectors import check_dimensions
 from resources.tasks.learning import start_version
 
 
@@ -93,6 +94,8 @@ def fetch_base(pipeline: Pipeline, destination: Path) -> None:
     )
     source = str(local) if local.is_dir() else settings.model
     fetch_model(source, destination, trust_remote_code=settings.trust_remote_code)
+    fetched = load_embedder(destination, trust_remote_code=settings.trust_remote_code)
+    check_dimensions(fetched.dimensions, "embedder.model")
 
 
 def tune(

@@ -12,6 +12,7 @@ from pragsum.enrichment.versions import glossary_version
 from pragsum.runtime.atomic import write_text
 from resources.store import files
 from resources.store import knowledge as store
+from resources.store.vectors import check_dimensions
 from resources.support.hashing import hash_value
 
 _ENTRIES_AT_ONCE = 200
@@ -67,8 +68,10 @@ def propositions(stage: Stage) -> Metadata:
         table.drop_index()
     for first in range(0, len(pending), _ENTRIES_AT_ONCE):
         batch = dict(pending[first : first + _ENTRIES_AT_ONCE])
+        similarity = similarity_of(profile)
+        check_dimensions(similarity.embedder.dimensions, "enrichment.embedder")
         texts = propositions_of(list(batch.values()), profile)
-        vectors = similarity_of(profile).embed([text for each in texts for text in each])
+        vectors = similarity.embed([text for each in texts for text in each])
         stage.rows_changed += table.save(dict(zip(batch, texts, strict=True)), vectors)
         stage.database.commit()
     table.ensure_index()

@@ -66,7 +66,7 @@ def _recall(
     }
     for name, choose in filters.items():
         recalls, short, ours, theirs = [], 0, [], []
-        for query in corpus.profile.embedder.embed(queries):
+        for query in corpus.profile.embedder.embed_queries(queries):
             asked = corpus.table, query, _K, choose(chance.choice(reports))
             found, our_ms = _timed(partial(store.by_meaning, *asked))
             exact, their_ms = _timed(partial(store.by_scan, *asked))

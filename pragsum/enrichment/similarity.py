@@ -3,7 +3,7 @@
 It is named in the settings and never trained, so retraining a home leaves these vectors valid.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,8 +13,9 @@ import numpy as np
 from pragsum.enrichment.glossary import shipped_entries
 from pragsum.enrichment.versions import located
 from pragsum.profile import Profile
-from pragsum.retrieval.embedders import is_static_model, load_embedder
-from pragsum.retrieval.vectors import Vectors, unit_rows
+from pragsum.retrieval.embedders import Embedder, is_static_model, load_embedder
+from pragsum.retrieval.model_names import is_e5
+from pragsum.retrieval.vectors import Vectors
 from pragsum.settings.learning import STARTER
 
 # The paper's 1.2ε, the limit that keeps unrelated sources out on e5's scale.
@@ -24,9 +25,16 @@ _UNRELATED_QUANTILE = 0.995
 
 @dataclass(frozen=True)
 class Similarity:
-    embed: Callable[[Sequence[str]], Vectors]
+    embedder: Embedder
     is_e5: bool = False
-    is_static: bool = False
+
+    @property
+    def is_static(self) -> bool:
+        return self.embedder.is_static
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """Texts that are compared with their like are all queries, as E5 was trained."""
+        return self.embedder.embed_queries(texts)
 
     def limit(self, on_e5: float) -> float:
         """Another embedder's scale is stretched so that 1 stays, and 1.2ε falls on `unrelated`."""
@@ -50,18 +58,9 @@ def similarity_of(profile: Profile) -> Similarity:
 @lru_cache(maxsize=2)
 def _load(name: str, trust_remote_code: bool) -> Similarity:
     if name == STARTER:
-        return Similarity(Profile().embedder.embed, is_static=True)
+        return Similarity(Profile().embedder)
     if is_static_model(Path(name)):
-        return Similarity(load_embedder(Path(name)).embed, is_static=True)
-    from pragsum.retrieval.transformer import open_model
+        return Similarity(load_embedder(Path(name)))
+    from pragsum.retrieval.transformer import TransformerEmbedder
 
-    model = open_model(name, trust_remote_code=trust_remote_code)
-    is_e5 = "e5" in Path(name).name.lower().replace("_", "-").split("-")
-    # e5 was trained with this before each text that is compared with its like.
-    prefix = "query: " if is_e5 else ""
-
-    def embed(texts: Sequence[str]) -> Vectors:
-        vectors = model.encode([prefix + text for text in texts], show_progress_bar=False)
-        return unit_rows(np.asarray(vectors, np.float32))
-
-    return Similarity(embed, is_e5)
+    return Similarity(TransformerEmbedder(name, trust_remote_code=trust_remote_code), is_e5(name))

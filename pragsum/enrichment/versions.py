@@ -11,6 +11,8 @@ from pragsum.settings.learning import STARTER
 
 # Raise it when reading, naming or the rule for propositions changes.
 INDEXING_VERSION = "1"
+# Its last part rises when the vectors of embedders other than the starter change.
+_OWN_EMBEDDER_VERSION = f"{INDEXING_VERSION}.2"
 KNOWLEDGE_SUFFIXES = (
     *(".csv", ".tsv", ".jsonl", ".ndjson"),
     *(".txt", ".md", ".pdf", ".docx", ".html", ".htm"),
@@ -36,7 +38,7 @@ def indexing_inputs(profile: Profile) -> dict[str, str]:
     with (STARTER_FOLDER / EMBEDDER_FOLDER / "model.safetensors").open("rb") as table:
         starter = f"{STARTER}-{sha256(table.read(2**16)).hexdigest()[:8]}"
     return {
-        "indexing": INDEXING_VERSION,
+        "indexing": INDEXING_VERSION if settings.embedder == STARTER else _OWN_EMBEDDER_VERSION,
         "embedder": starter if settings.embedder == STARTER else settings.embedder,
         "splitter": llm_version(profile, PROPOSITIONS_PROMPT) if splitter == BY_LLM else splitter,
     }

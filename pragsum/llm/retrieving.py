@@ -14,8 +14,9 @@ def nearest_chunks(writer: SummaryWriter, count: int) -> list[Span]:
     """By the starter's embedder, so that nothing a home has learned helps. The best come first."""
     profile, text, embedder = writer.llm.profile, writer.document.text, Profile().embedder
     spans = split_text(text, profile.settings.chunks.size, profile.settings.chunks.minimum)
-    vectors = embedder.embed([query_of(writer), *(text[start:end] for start, end in spans)])
-    return [spans[row] for row in rank(vectors[1:], vectors[0])[:count]]
+    [query] = embedder.embed_queries([query_of(writer)])
+    vectors = embedder.embed([text[start:end] for start, end in spans])
+    return [spans[row] for row in rank(vectors, query)[:count]]
 
 
 def retrieved_texts(writer: SummaryWriter) -> list[str]:

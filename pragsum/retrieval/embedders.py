@@ -15,7 +15,10 @@ class Embedder(Protocol):
     is_static: bool
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """A row of unit length for each text."""
+        """A row of unit length for each passage, of which all is read."""
+
+    def embed_queries(self, texts: Sequence[str]) -> Vectors:
+        """The same for what is searched with, which some models are told apart by a prompt."""
 
 
 def is_static_model(folder: Path) -> bool:

@@ -55,6 +55,9 @@ class StaticEmbedder:
     def embed(self, texts: Sequence[str]) -> Vectors:
         return unit_rows(self.sum_vectors(texts))
 
+    def embed_queries(self, texts: Sequence[str]) -> Vectors:
+        return self.embed(texts)
+
     def sum_vectors(self, texts: Sequence[str]) -> Vectors:
         """Each text's rows summed and not scaled, so that the sums of parts add up to the whole."""
         sums = np.empty((len(texts), self.dimensions), np.float32)

@@ -7,7 +7,7 @@ import torch
 from sentence_transformers.util import batch_to_device
 
 from pragsum.retrieval.examples import Batch
-from pragsum.retrieval.transformer import open_model
+from pragsum.retrieval.transformer import Windows, open_model, passage_prompt
 from pragsum.retrieval.vectors import Vectors
 
 _WEIGHT_DECAY = 0.01
@@ -66,9 +66,12 @@ class TransformerLearner:
         self._model.save(str(destination), create_model_card=False)
 
     def _forward(self, chunks: list[bytes]) -> torch.Tensor:
-        model = self._model
-        # As `encode` does, for a model that was trained with a prompt before each text.
-        prompt = model.prompts.get(model.default_prompt_name or "")
-        features = model.preprocess([chunk.decode() for chunk in chunks], prompt=prompt)
-        vectors: torch.Tensor = model(batch_to_device(features, model.device))["sentence_embedding"]
-        return vectors
+        """As `TransformerEmbedder.embed` does, but with gradients."""
+        model, prompt = self._model, passage_prompt(self._model)
+        windows = Windows.of([chunk.decode() for chunk in chunks], model, prompt)
+        features = model.preprocess(windows.texts, prompt=prompt, task="document")
+        encoded = model(batch_to_device(features, model.device), task="document")
+        vectors = torch.nn.functional.normalize(encoded["sentence_embedding"])
+        weighted = vectors * vectors.new_tensor(windows.shares)[:, None]
+        rows = torch.tensor(windows.rows, device=vectors.device)
+        return vectors.new_zeros(len(chunks), vectors.shape[1]).index_add(0, rows, weighted)

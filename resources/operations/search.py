@@ -79,7 +79,7 @@ class Corpus:
 
     def search(self, text: str, limit: int, ids: list[str] | None, by: str = "both") -> list[Hit]:
         """Chunks with the phrase, then those with all its words, then the nearest in meaning."""
-        [query] = self.profile.embedder.embed([text])
+        [query] = self.profile.embedder.embed_queries([text])
         found = self._by_words(words_of(text), query, limit, ids) if by != "meaning" else []
         if by != "words" and len(found) < limit:
             taken = {(row.report_id, row.position) for row, _ in found}

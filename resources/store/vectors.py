@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pgvector import HalfVector
 
+from pragsum.errors import UsageError
 from resources.postgres.database import Database, Row
 from resources.store import chunks, reports
 
@@ -17,6 +18,17 @@ if TYPE_CHECKING:
     from pragsum.retrieval.vectors import Vectors
 
 _TYPES = ("text", "int4", "int4", "int4", "text", "halfvec", "bool")
+# The widest `halfvec` that pgvector can index.
+_MOST_DIMENSIONS = 4000
+
+
+def check_dimensions(dimensions: int, setting: str) -> None:
+    """Called before anything is embedded, as Postgres would refuse only the index, at the end."""
+    if dimensions > _MOST_DIMENSIONS:
+        raise UsageError(
+            f"The model that {setting} names gives vectors of {dimensions:,} dimensions, and "
+            f"pgvector indexes at most {_MOST_DIMENSIONS:,}. Name a narrower one."
+        )
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,7 @@ class VectorTable:
         return f"vectors_{self.embedder_id.rpartition('-')[2]}"
 
     def create(self, dimensions: int) -> None:
+        check_dimensions(dimensions, "embedder.model")
         query = "select create_vector_table(:embedder, cast(:dimensions as integer))"
         self.database.execute(query, embedder=self.embedder_id, dimensions=dimensions)
         self.database.commit()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pragsum.retrieval.model_names import is_e5
 from pragsum.settings.learning import STARTER
 from resources.learning.model_files import ModelFiles, starter_version
 from resources.store import lineage, models, references
@@ -28,12 +29,14 @@ _TUNING = ("model", "trust_remote_code", "margin", "epochs", "max_steps", "learn
 
 
 def start_version(planner: "Planner", kind: str) -> str:
-    """Of the model that training starts from. One on the hub goes by its name alone."""
+    """The version of the model that training starts from: its files' hash, or its hub name."""
     named = (planner.settings.ranker if kind == "ranker" else planner.settings.embedder).model
     if named == STARTER:
         return starter_version(kind)
     folder = planner.home.resolve(named)
-    return hash_files([folder]) if folder.is_dir() else named
+    version = hash_files([folder]) if folder.is_dir() else named
+    # The home's copy of an E5 model holds its prompts, which the files that were named lack.
+    return f"{version} with prompts" if kind == "embedder" and is_e5(named) else version
 
 
 def examples_version(planner: "Planner") -> str:
@@ -59,9 +62,14 @@ def _model_losses(kind: str, planner: "Planner") -> list[str]:
 
 
 def _prototype_inputs(planner: "Planner") -> dict[str, object]:
-    """It is made and judged with its embedder, and follows what is decided there."""
+    """A prototype is promoted or rolled back together with its embedder."""
     history = models.decisions(planner.database, "embedder")
     return {"the embedder's decision": history[-1].decision_id if history else None}
+
+
+def _embedding_inputs(planner: "Planner") -> dict[str, object]:
+    """Transformers have their own code version, so raising it spares the starter's homes."""
+    return {} if planner.settings.embedder.model == STARTER else {"transformer code": "2"}
 
 
 def _vector_losses(planner: "Planner") -> Iterable[str]:
@@ -101,7 +109,14 @@ TASKS = (
     _model("ranker")(
         "1", (*_TRAINING, "ranker.model", "ranker.epochs"), learns_from=("reports", *_EXAMPLES)
     ),
-    Task("chunk_embeddings", "1", rows=("chunks",), models=("embedder",), losses=_vector_losses),
+    Task(
+        "chunk_embeddings",
+        "1",
+        rows=("chunks",),
+        models=("embedder",),
+        more_inputs=_embedding_inputs,
+        losses=_vector_losses,
+    ),
     Task(
         "retrieved_chunks",
         "1",
