@@ -22,7 +22,7 @@ _FEWEST_BATCHES = 8
 
 def spread(asset: dg.AssetsDefinition) -> dg.AssetsDefinition:
     """The same asset, in batches if it has work that goes report by report."""
-    work = WORKS.get(asset.node_def.name)
+    work = WORKS.get(asset.op.name)
     return _in_batches(work) if work and work.in_batches else asset
 
 
@@ -72,8 +72,8 @@ def _in_batches(work: Work) -> dg.AssetsDefinition:
             try:
                 work.in_batches(stage)
                 stage.database.commit()
-            except PragsumError as error:
-                context.log.warning(f"Left to the last step: {error}")
+            except PragsumError:
+                context.log.warning("This batch failed, and is left to the last step.")
         seconds = time.monotonic() - stage.started
         return {"rows": stage.rows_changed, "reasons": sorted(stage.reasons), "seconds": seconds}
 

@@ -29,7 +29,9 @@ def chunks(stage: Stage) -> Metadata:
     first = store.texts(database, totals.report_id)[:3] if totals.chunks else []
     return {
         "dagster/row_count": totals.chunks,
-        "preview": previews.table(("report", "chunk"), ((totals.report_id, t) for t in first)),
+        "preview": previews.linked_table(
+            stage, "preview", ("report", "chunk"), ((totals.report_id, t) for t in first)
+        ),
     }
 
 

@@ -69,7 +69,7 @@ def record_file(
 ) -> None:
     error = printable(str(fault)) if fault else None
     if error:
-        stage.context.log.warning(f"{printable(file.path)}: {error}")
+        stage.log_failure()
     # Where the fault is not the file's, the next run tries again.
     fingerprint = None if isinstance(fault, UnavailableError) else file.fingerprint
     files.save(

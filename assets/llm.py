@@ -26,7 +26,8 @@ def llm_examples(stage: Stage) -> Metadata:
     stage.rows_changed += len(examples)
     stage.record_whole(hash_value([example.digest for example in examples]))
     rows = [(each.shots, each.preset, each.language, each.report_id) for each in examples]
-    return {"examples": previews.table(("shots", "preset", "language", "report"), rows)}
+    header = ("shots", "preset", "language", "report")
+    return {"examples": previews.linked_table(stage, "examples", header, rows)}
 
 
 @stage_asset(kinds={"postgres"})

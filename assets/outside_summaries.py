@@ -35,10 +35,10 @@ def outside_summaries(stage: Stage) -> Metadata:
         "dagster/row_count": counts.total(),
         "folder": str(survey.root),
         "systems": previews.table(("method", "summaries"), counts.items()),
-        "left_out": previews.table(("file", "why"), left_out),
+        "left_out": previews.linked_table(stage, "left_out", ("file", "why"), left_out),
     }
     if left_out:
-        metadata["outcome"] = printable(
+        metadata["announcement"] = printable(
             f"{counts.total():,} in use, {len(left_out):,} left out (see the table system_files). "
             + ": ".join(left_out[0])
         )

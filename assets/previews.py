@@ -6,7 +6,9 @@ from typing import Any
 
 import dagster as dg
 
+from assets.stage import Stage
 from pragsum.rendering import markdown
+from resources.home.previews import save_preview
 
 _MOST_ROWS = 25
 _MOST_CHARACTERS = 300
@@ -14,8 +16,19 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> dg.MarkdownMetadataValue:
-    shown = [[_cell(value) for value in row] for row in islice(rows, _MOST_ROWS)]
-    return dg.MetadataValue.md(markdown.table([header, *shown]) if shown else "None.")
+    """Dagster stores it for good, so it may neither name nor quote a report."""
+    return dg.MetadataValue.md(_markdown_table(header, rows))
+
+
+def linked_table(
+    stage: Stage, name: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> dg.UrlMetadataValue:
+    """For a table that names or quotes reports."""
+    return linked_text(stage, name, _markdown_table(header, rows))
+
+
+def linked_text(stage: Stage, name: str, text: str) -> dg.UrlMetadataValue:
+    return dg.MetadataValue.url(save_preview(stage.pipeline.home, f"{stage.asset}-{name}", text))
 
 
 def training_curve(training: dict[str, Any]) -> dict[str, object]:
@@ -32,6 +45,11 @@ def training_curve(training: dict[str, Any]) -> dict[str, object]:
             ((point["step"], point["train_loss"], point["validation_loss"]) for point in curve),
         ),
     }
+
+
+def _markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    shown = [[_cell(value) for value in row] for row in islice(rows, _MOST_ROWS)]
+    return markdown.table([header, *shown]) if shown else "None."
 
 
 def _cell(value: object) -> object:

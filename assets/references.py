@@ -51,7 +51,9 @@ def reference_summaries(stage: Stage) -> Metadata:
         "reports_with_references": len(matched),
         **{f"{split}_reports": splits[split] for split in ("train", "validation", "test")},
         "references_with_no_report": len(unmatched),
-        "with_no_report": previews.table(("file",), ((path,) for path in unmatched)),
+        "with_no_report": previews.linked_table(
+            stage, "with_no_report", ("file",), ((path,) for path in unmatched)
+        ),
     }
 
 

@@ -74,17 +74,22 @@ def reports(stage: Stage) -> Metadata:
         "folder": str(folder_at(stage.pipeline.home, stage.settings.folders.reports)),
         **counts,
         "languages": store.languages(database),
-        "failures": previews.table(("file", "error"), ((row.subject, row.error) for row in failed)),
-        "preview": previews.table(
-            ("report", "company", "year", "language", "words"), store.newest(database, _PREVIEWED)
+        "failures": previews.linked_table(
+            stage, "failures", ("file", "error"), ((row.subject, row.error) for row in failed)
+        ),
+        "preview": previews.linked_table(
+            stage,
+            "preview",
+            ("report", "company", "year", "language", "words"),
+            store.newest(database, _PREVIEWED),
         ),
     }
 
 
 def _file(stage: Stage) -> Filed:
     filed = file_readings(stage.database, stage.settings, stage.run_id)
-    for report_id, fault in filed.faults.items():
-        stage.context.log.warning(f"{report_id}: {fault}")
+    if filed.faults:
+        stage.log_failure()
     return filed
 
 

@@ -16,6 +16,7 @@ from tqdm import tqdm
 from pragsum.errors import PragsumError, UnavailableError
 from pragsum.llm.runs import counted_under
 from pragsum.runtime.workers import map_here, map_isolated
+from resources.dagster_internals.jobs import asset_keys
 from resources.planning.pipeline import Pipeline
 from resources.planning.planner import reasons_for
 from resources.store import lineage, locks
@@ -102,7 +103,7 @@ class Stage:
                 changed = save(stale.report_id, made)
                 self.rows_changed += changed
             except PragsumError as error:
-                self.context.log.warning(f"{stale.report_id}: {error}")
+                self.log_failure()
                 if isinstance(error, UnavailableError):
                     stale.inputs[lineage.PASSING] = True
                 self.record(name, stale.report_id, stale.inputs, None, error=str(error))
@@ -133,6 +134,10 @@ class Stage:
         inputs = self.planner.recipe(self.planner.task(name))
         self.record(name, WHOLE_HOME, inputs, version or hash_value(inputs), details=details)
 
+    def log_failure(self) -> None:
+        """Names no report, as `pragsum remove` could not take the name out of Dagster's log."""
+        self.context.log.warning("An input failed. `pragsum status` says which, and why.")
+
     def reason(self) -> str:
         counts = Counter(why for why, _ in sorted(self.reasons))
         counted = [f"{text} ({n:,})" if n > 1 else text for text, n in counts.most_common()]
@@ -159,7 +164,7 @@ def open_stage(
     asset: str, pipeline: Pipeline, context: Context, share: Collection[str] | None = None
 ) -> Iterator[Stage]:
     """Refuses inputs that are out of date, which a selection made in the UI may have."""
-    selected = {key.path[0] for key in context.job_def.asset_layer.executable_asset_keys}
+    selected = {key.path[0] for key in asset_keys(context.job_def)}
     left_out = [name for name in ASSETS if name in ancestors_of(asset) - selected]
     with as_step(pipeline):
         if share is None and pipeline.is_shared:
@@ -249,8 +254,11 @@ def _finish(stage: Stage, metadata: Metadata) -> dg.MaterializeResult[None]:
         database, stage.run_id, stage.asset, version, inputs, reason, rows, seconds
     )
     database.commit()
-    stage.announce(metadata.get("outcome") or f"{rows:,} {'row' if rows == 1 else 'rows'} changed")
+    outcome = metadata.get("announcement") or metadata.get("outcome")
+    stage.announce(outcome or f"{rows:,} {'row' if rows == 1 else 'rows'} changed")
+    # An announcement may name reports, so it is only printed.
+    shown = {key: value for key, value in metadata.items() if key != "announcement"}
     return dg.MaterializeResult(
         data_version=dg.DataVersion(version),
-        metadata={"reason": reason, "rows_changed": rows, **metadata, "input_versions": inputs},
+        metadata={"reason": reason, "rows_changed": rows, **shown, "input_versions": inputs},
     )

@@ -3,8 +3,6 @@
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
-import dagster as dg
-
 from assets import previews, summary_files
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.documents.storage import StoredDocument
@@ -48,7 +46,7 @@ def summaries(stage: Stage) -> Metadata:
         "default_method": stage.settings.summaries.method.partition(":")[0],
         "folder": str(stage.pipeline.home.summaries),
         "methods": previews.table(("preset", "method", "summaries", "mean words"), totals),
-        "preview": dg.MetadataValue.md(shown[1] if shown else "None."),
+        "preview": previews.linked_text(stage, "preview", shown[1] if shown else "None."),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import dagster as dg
 
 from assets import previews
-from assets.stage import GROUP, open_stage
+from assets.stage import GROUP, Stage, open_stage
 from resources.planning.pipeline import Pipeline
 from resources.tasks import WAREHOUSE
 from resources.warehouse.dbt_project import Mart, marts, project_version
@@ -49,12 +49,12 @@ def warehouse(
                 metadata={
                     "file": published.file_name,
                     "dbt_tests_passed": published.tests_passed,
-                    **_describe(mart, *published.samples[mart.name]),
+                    **_describe(stage, mart, *published.samples[mart.name]),
                 },
             )
 
 
-def _describe(mart: Mart, row_count: int, sample: Answer) -> dict[str, Any]:
+def _describe(stage: Stage, mart: Mart, row_count: int, sample: Answer) -> dict[str, Any]:
     columns = [
         dg.TableColumn(name, kind, mart.columns.get(name))
         for name, kind in zip(sample.columns, sample.types, strict=True)
@@ -63,5 +63,5 @@ def _describe(mart: Mart, row_count: int, sample: Answer) -> dict[str, Any]:
         "dagster/row_count": row_count,
         "dagster/table_name": mart.name,
         "dagster/column_schema": dg.TableSchema(columns),
-        "preview": previews.table(sample.columns, sample.rows),
+        "preview": previews.linked_table(stage, mart.name, sample.columns, sample.rows),
     }

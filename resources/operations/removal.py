@@ -10,6 +10,7 @@ from pragsum.llm import ledger
 from pragsum.runtime.atomic import remove
 from pragsum.runtime.paths import report_cache
 from resources.home.layout import Home
+from resources.home.previews import previews_folder
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import named_server
 from resources.store import files, lineage, models, references, removals, reports, scrubbing
@@ -51,7 +52,6 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     references.delete(database, own_references)
     files.set_removed(database, "references", own_references)
     rows = [reports.describe(database, report_id) for report_id in report_ids]
-    scrubbing.scrub_dagster(database, {*chosen, *own_references, *(row.path for row in rows)})
     for row in rows:
         removals.note(database, row.report_id, names[row.report_id])
     changed = removals.purge(database, report_ids)
@@ -90,6 +90,8 @@ def _delete_files(home: Home, report_ids: Sequence[str]) -> None:
     for folder in {home.root, *(file.parent for file in summary_files)}:
         doomed += folder.glob(".draft-*")
     doomed += [report_cache(home.root, report_id) for report_id in report_ids]
+    # Any preview may quote a report.
+    doomed.append(previews_folder(home))
     # A command that was given the file itself, such as `summarize`, keeps its LLM's replies here.
     doomed.append(report_cache(home.root) / "llm")
     # The next run would take these into the record.

@@ -1,43 +1,9 @@
-"""Clears what deleted rows leave behind: in Dagster's log, tables' free space and the WAL."""
+"""Clears what deleted rows leave behind: in tables' free space and the WAL."""
 
-import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from resources.postgres.database import Database
-
-# Where Dagster keeps events. It has no call that changes one.
-_EVENTS = {
-    "event_logs": "event",
-    "asset_keys": "last_materialization",
-    "asset_check_executions": "evaluation_event",
-}
-_PREVIEW = r'"md_str": "(\\.|[^"\\])*"'
-_WITHDRAWN = '"md_str": "Withdrawn, as a report was removed."'
-
-
-def scrub_dagster(database: Database, names: Collection[str]) -> None:
-    """Any preview may quote a report, cut short, so all go. So do the log lines about `names`."""
-    schema = f"{database.schema}_dagster"
-    if database.scalar("select to_regclass(:name)", name=f"{schema}.event_logs") is None:
-        return
-    for table, column in _EVENTS.items():
-        database.execute(
-            f"""
-            update {schema}.{table} set {column} = regexp_replace({column}, :preview, :new, 'g')
-            where strpos(replace({column}, :new, ''), '"md_str"') > 0
-            """,
-            preview=_PREVIEW,
-            new=_WITHDRAWN,
-        )
-    database.execute(
-        f"""
-        delete from {schema}.event_logs
-        where dagster_event_type is null
-            and substring(event from '"user_message": (.*)') ^@ any(cast(:starts as text[]))
-        """,
-        starts=[json.dumps(name)[:-1] + after for name in names for after in ": "],
-    )
 
 
 def rewrite_tables(database: Database, changed: Collection[str], memory_mb: int) -> None:
