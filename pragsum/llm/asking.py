@@ -44,7 +44,7 @@ class Llm:
     files: list[Path] = field(default_factory=list)
 
     def forget(self) -> None:
-        """For replies that turn out useless later on, so that the next try asks afresh."""
+        """Deletes its cached replies, so that the next try asks the model again."""
         for file in self.files:
             file.unlink(missing_ok=True)
 
@@ -75,17 +75,17 @@ class Llm:
             check,
         )
         self.files.append(question.file)
-        is_cached = question.recall() >= samples
+        is_cached = question.load_cached() >= samples
         if current_run().estimate is not None:
-            self._count(request, stand_in, is_cached)
+            self._add_to_estimate(request, stand_in, is_cached)
             return Reply(tuple(question.usable) if is_cached else (Answer(stand_in),) * samples)
         if is_cached:
             question.caller.note_cached()
         else:
-            question.put(request)
+            question.ask(request)
         return Reply(tuple(question.usable))
 
-    def _count(self, request: Request, stand_in: str, is_cached: bool) -> None:
+    def _add_to_estimate(self, request: Request, stand_in: str, is_cached: bool) -> None:
         run = current_run()
         assert run.estimate is not None
         each = min(estimate_tokens(stand_in) or request.max_tokens, request.max_tokens)
@@ -102,7 +102,7 @@ class Llm:
 
 @dataclass
 class _Question:
-    """The samples so far. Each call's are on disk before the next call is made."""
+    """Collects one request's samples, and caches them after each call."""
 
     caller: Caller
     file: Path
@@ -112,10 +112,10 @@ class _Question:
     drawn: int = 0
     fault: str = ""
     was_cut_off: bool = False
-    # A reply whose prompt may have been cut.
-    in_doubt: Reply | None = None
+    # Whether the server may have cut the last prompt short.
+    may_be_truncated: bool = False
 
-    def recall(self) -> int:
+    def load_cached(self) -> int:
         try:
             drawn, kept = msgspec.json.decode(self.file.read_bytes(), type=tuple[int, list[Answer]])
         except (OSError, msgspec.DecodeError):
@@ -124,11 +124,11 @@ class _Question:
         self.drawn = drawn if self.usable else 0
         return self.drawn
 
-    def put(self, request: Request) -> None:
-        self._draw(request)
+    def ask(self, request: Request) -> None:
+        self._sample(request)
         if not self.usable:
             self.drawn = 0
-            self._draw(
+            self._sample(
                 replace(
                     request,
                     max_tokens=request.max_tokens * (2 if self.was_cut_off else 1),
@@ -142,37 +142,36 @@ class _Question:
                 "again; try once more, or name another model"
             )
 
-    def _draw(self, request: Request) -> None:
+    def _sample(self, request: Request) -> None:
         # Many servers give one sample a call, whatever was asked for.
         while self.drawn < request.samples:
             rest = replace(
                 request, samples=request.samples - self.drawn, seed=request.seed + self.drawn
             )
-            reply = self.caller.call(rest, partial(self._take, rest))
-            if self.in_doubt:
-                self._settle_doubt(rest, reply)
+            reply = self.caller.call(rest, partial(self._accept, rest))
+            if self.may_be_truncated:
+                self._check_truncation(rest, reply)
 
-    def _take(self, request: Request, reply: Reply) -> str:
+    def _accept(self, request: Request, reply: Reply) -> str:
         read = reply.prompt_tokens if self.caller.endpoint.url else None
         if read and read < fewest_tokens(request.messages):
-            self.in_doubt = reply
+            self.may_be_truncated = True
             return "prompt truncated"
-        # A prompt that was cut by little shows only in a count that is the size of a context.
+        # If only a little was cut, the one sign is a count as round as a context's size.
         is_round = read and read > 500 and ((read + 4) % 512 <= 8 or read % 500 == 0)
         if read and is_round and read < 1.3 * estimate_prompt(request.messages):
-            self.in_doubt = reply
+            self.may_be_truncated = True
             return "ok"
-        return self._keep(request, reply)
+        return self._store(request, reply)
 
-    def _settle_doubt(self, request: Request, reply: Reply) -> None:
+    def _check_truncation(self, request: Request, reply: Reply) -> None:
         """A server that read the whole prompt counts more tokens in a longer one."""
-        self.in_doubt, read = None, reply.prompt_tokens or 0
+        self.may_be_truncated, read = False, reply.prompt_tokens or 0
         if read >= fewest_tokens(request.messages):
             *earlier, last = request.messages
-            longer = Request((*earlier, replace(last, content=last.content + _PADDING)), 1)
-            probe = replace(self.caller, purpose="context probe").call(longer, lambda _: "ok")
-            if (probe.prompt_tokens or 0) > read + 8:
-                self._keep(request, reply)
+            longer = (*earlier, replace(last, content=last.content + _PADDING))
+            if replace(self.caller, purpose="context probe").count_prompt_tokens(longer) > read + 8:
+                self._store(request, reply)
                 return
         raise PromptTooLongError(
             f"the server truncated the prompt: it read {read:,} tokens of about "
@@ -180,7 +179,7 @@ class _Question:
             "OLLAMA_CONTEXT_LENGTH), or ask for fewer words or shots"
         )
 
-    def _keep(self, request: Request, reply: Reply) -> str:
+    def _store(self, request: Request, reply: Reply) -> str:
         answers = reply.answers[: request.samples]
         faults = [self._fault_of(answer) for answer in answers]
         self.usable += [answer for answer, fault in zip(answers, faults, strict=True) if not fault]

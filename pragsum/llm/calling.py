@@ -1,4 +1,4 @@
-"""One call to the model: its turn, its share of the budget, and its entry in the ledger."""
+"""Calls the model, within the limit on concurrency and the budget, and logs each call."""
 
 import os
 import threading
@@ -8,20 +8,30 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Protocol
 
 from pragsum.errors import PragsumError
 from pragsum.llm import ledger
 from pragsum.llm.budget import Usage, spending
 from pragsum.llm.endpoint import Endpoint
-from pragsum.llm.exchange import Backend, PromptTooLongError, Reply, Request
+from pragsum.llm.exchange import Answer, Message, PromptTooLongError, Reply, Request
 from pragsum.llm.runs import current_run
+from pragsum.llm.thinking import LARGEST_ALLOWANCE, ThinkingAllowance, was_crowded_out
 from pragsum.llm.tokens import estimate_prompt, estimate_tokens
 from pragsum.profile import Profile
 from pragsum.runtime.workers import extended_timeout
 
 # How far a real tokenizer may exceed the estimate.
 _MARGIN = 1.3
-_opening = threading.Lock()
+_STILL_THINKING = "cut off while thinking"
+_cache_lock = threading.Lock()
+
+
+class Backend(Protocol):
+    thinking: ThinkingAllowance
+
+    def complete(self, request: Request) -> Reply:
+        """One call. It may give fewer samples than were asked for."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +40,39 @@ class Caller:
     profile: Profile
     purpose: str
 
-    def call(self, request: Request, outcome_of: Callable[[Reply], str]) -> Reply:
-        """`outcome_of` keeps what is worth keeping of the reply, and words it for the ledger."""
+    def call(self, request: Request, accept: Callable[[Reply], str]) -> Reply:
+        """`accept` stores what is usable of the reply, and gives its outcome for the ledger.
+
+        Where thoughts crowd the answer out, the model is called again with more tokens for them.
+        """
+        while True:
+            reply, entry, allowed = self._send(request, may_think=True)
+            crowded = [was_crowded_out(each, reply, request.max_tokens) for each in reply.answers]
+            if not any(crowded) or allowed >= LARGEST_ALLOWANCE:
+                break
+            self._backend().thinking.enlarge(allowed)
+            ledger.enter(self.profile.home, replace(entry, outcome=_STILL_THINKING))
+        answers = zip(reply.answers, crowded, strict=True)
+        whole = tuple(Answer("", "cut off") if is_cut else each for each, is_cut in answers)
+        reply = replace(reply, answers=whole)
+        ledger.enter(self.profile.home, replace(entry, outcome=accept(reply)))
+        return reply
+
+    def count_prompt_tokens(self, messages: tuple[Message, ...]) -> int:
+        """As the server counts them, by a call whose answer is of no use."""
+        reply, entry, _ = self._send(Request(messages, 1), may_think=False)
+        ledger.enter(self.profile.home, replace(entry, outcome="ok"))
+        return reply.prompt_tokens or 0
+
+    def _send(self, request: Request, *, may_think: bool) -> tuple[Reply, ledger.Call, int]:
+        """Gives the reply, its entry without an outcome, and the tokens allowed for thought."""
         settings, home = self.profile.settings.llm, self.profile.home
         sent = estimate_prompt(request.messages)
-        with extended_timeout(), self._turn():
+        with extended_timeout(), self._slots():
             backend = self._backend()
-            usage = Usage(int(sent * _MARGIN), backend.room_for(request) * request.samples)
+            allowed = backend.thinking.tokens if may_think else 0
+            request = replace(request, max_tokens=request.max_tokens + allowed)
+            usage = Usage(int(sent * _MARGIN), request.max_tokens * request.samples)
             with spending(settings, home, usage):
                 entry, started = self.entry(), time.monotonic()
                 ledger.enter(home, self._charged(entry, Usage(sent, 0), estimated=True))
@@ -48,13 +84,13 @@ class Caller:
                     entry = replace(entry, outcome=outcome, seconds=time.monotonic() - started)
                     ledger.enter(home, self._charged(entry, usage, estimated=False))
                     raise
+                backend.thinking.cover(reply)
                 usage.prompt_tokens = reply.prompt_tokens or sent
-                usage.completion_tokens = reply.completion_tokens or sum(
+                usage.completion_tokens = reply.completion_tokens or reply.thinking_tokens + sum(
                     estimate_tokens(answer.text) for answer in reply.answers
                 )
-        entry = replace(entry, seconds=time.monotonic() - started, outcome=outcome_of(reply))
-        ledger.enter(home, self._charged(entry, usage, estimated=reply.prompt_tokens is None))
-        return reply
+        entry = replace(entry, seconds=time.monotonic() - started)
+        return reply, self._charged(entry, usage, estimated=reply.prompt_tokens is None), allowed
 
     def entry(self) -> ledger.Call:
         return ledger.Call(
@@ -79,10 +115,10 @@ class Caller:
             cost=usage.cost(self.profile.settings.llm),
         )
 
-    def _turn(self) -> threading.Semaphore:
+    def _slots(self) -> threading.Semaphore:
         at_once = self.profile.settings.llm.concurrency if self.endpoint.url else 1
-        with _opening:
-            return _turns(self.endpoint.url, at_once, os.getpid())
+        with _cache_lock:
+            return _semaphore(self.endpoint.url, at_once, os.getpid())
 
     def _backend(self) -> Backend:
         if not self.endpoint.url:
@@ -90,13 +126,13 @@ class Caller:
 
             return load_model(self.endpoint.model)
         timeout = self.profile.settings.llm.timeout
-        with _opening:
+        with _cache_lock:
             return _server(self.endpoint, timeout, current_run().run_id, os.getpid())
 
 
 # A forked worker may share neither a lock nor a connection with its parent.
 @lru_cache(maxsize=16)
-def _turns(_url: str, at_once: int, _pid: int) -> threading.Semaphore:
+def _semaphore(_url: str, at_once: int, _pid: int) -> threading.Semaphore:
     return threading.Semaphore(at_once)
 
 

@@ -1,7 +1,7 @@
 """What goes to a model and what comes back, whatever runs it."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 from pragsum.errors import UnreadableError
 
@@ -47,19 +47,14 @@ class Reply:
     answers: tuple[Answer, ...]
     # None where a server doesn't count them.
     prompt_tokens: int | None = None
+    # With those spent on thought.
     completion_tokens: int | None = None
+    # As the server counts them, or else estimated from the thoughts that it shows.
+    thinking_tokens: int = 0
 
     @property
     def text(self) -> str:
         return self.answers[0].text
-
-
-class Backend(Protocol):
-    def complete(self, request: Request) -> Reply:
-        """One call. It may give fewer samples than were asked for."""
-
-    def room_for(self, request: Request) -> int:
-        """The most tokens that one sample may take."""
 
 
 class UnusableReplyError(UnreadableError):

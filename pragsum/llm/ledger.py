@@ -45,7 +45,7 @@ def entries(home: Path) -> list[Path]:
 
 
 def read_entry(path: Path) -> Call | None:
-    """None for a start whose call has ended meanwhile."""
+    """None if the file is gone, as a call's start is deleted when it ends."""
     try:
         return Call(**json.loads(path.read_bytes()))
     except FileNotFoundError:

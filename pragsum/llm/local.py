@@ -18,6 +18,7 @@ from pragsum.llm.exchange import (
     without_system_role,
 )
 from pragsum.llm.responses import without_thoughts
+from pragsum.llm.thinking import ThinkingAllowance
 from pragsum.models.pretrained import load_pretrained
 
 # Prompt tokens in one batch of samples, which bounds its memory.
@@ -34,9 +35,7 @@ class LocalModel:
         ends = self.model.generation_config.eos_token_id
         self.ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         self.ends.discard(None)
-
-    def room_for(self, request: Request) -> int:
-        return request.max_tokens
+        self.thinking = ThinkingAllowance()
 
     def complete(self, request: Request) -> Reply:
         prompt = self._encode(request.messages)

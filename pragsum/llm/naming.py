@@ -1,11 +1,11 @@
-"""The names of the LLM's methods, and the prompts that each name stands for. Every plan asks."""
+"""The full names of the LLM's methods, which change with the model and the prompts."""
 
 from pragsum.llm.endpoint import find_endpoint
 from pragsum.llm.examples import own_examples
 from pragsum.llm.prompting import BUILT_IN, Prompt, load_prompt
 from pragsum.profile import Profile
 
-# What a user's version of each can't do without.
+# The variables that a user's own version of each prompt must use.
 _MUST_USE = {
     "summary": ("passages",),
     "rewrite": ("sentence", "source"),
@@ -22,7 +22,7 @@ def prompt_named(name: str, profile: Profile) -> Prompt:
 
 
 def variant_name(profile: Profile, prompts: tuple[str, ...], *, selects: bool = False) -> str:
-    """As in "gpt-4o-mini-letter-3shot-5be1c2". Defaults go unsaid."""
+    """As in "gpt-4o-mini-letter-3shot-5be1c2". Default options are left out."""
     settings, endpoint = profile.settings.abstractive, find_endpoint(profile)
     told = [
         *([settings.selection] if selects and settings.selection != "ranked" else []),

@@ -21,7 +21,7 @@ _SET_APART = re.compile(r"[-*•>#|]|\d{1,2}[.)] ")
 _WRAPPED_LENGTH = 60
 _LINK = re.compile(r"!\[[^\]]*\]\([^)]*\)|\[([^\]]*)\]\([^)]*\)")
 _PREAMBLE_END = re.compile(r"[^\n:.!]{0,120}[:.!]\s*")
-# Or a table's row, or a rule.
+# A heading, a table's row or a horizontal rule.
 _HEADING = re.compile(r"#{1,6} .*|\|.*\||\*\*[^*]*[^.*]\*\*:?|[-*_=`]{3,}\w*")
 # A heading without marks: a few words or a year, and no stop.
 _BARE_HEADING = re.compile(r"(?:(?:[^\s\d.,;:!?]+|(?:19|20)\d\d)(?: |$)){1,4}")
@@ -54,7 +54,7 @@ def fault_of_prose(answer: Answer, language: str | None, words: int) -> str | No
 
 
 def is_refusal(text: str, language: str | None) -> bool:
-    """One with no figure may open with a courtesy."""
+    """A reply without figures may refuse in any sentence, as it often starts with a courtesy."""
     starts = [text] if re.search(r"\d", text) else [text, *sentences_of(text, language)]
     lists = (word_lists_of(language), word_lists_of("en"))
     return any(
@@ -81,7 +81,7 @@ def plain_paragraphs(text: str, language: str | None) -> list[str]:
 
 
 def unfinished_sentence(paragraphs: list[str], language: str | None) -> str | None:
-    """The last, if it alone in its paragraph has no stop. Not every server says that it cut off."""
+    """The last sentence, if it lacks a stop and follows others. Not every server reports a cut."""
     last = paragraphs[-1] if paragraphs else ""
     if len(last.split()) <= _LONGEST_SIGNATURE or _CLOSED.search(last):
         return None

@@ -1,4 +1,4 @@
-"""The run that calls belong to. It has one budget, and gives up on a server once."""
+"""The run that calls belong to: they share its budget, or in a dry run its estimate."""
 
 import threading
 from collections.abc import Iterator
@@ -36,14 +36,14 @@ class Run:
     run_id: str | None = None
     # Set in a dry run, which sends nothing.
     estimate: Estimate | None = None
-    # Guards all of these, and tells of each call's end.
+    # Locks these fields, and wakes those who wait for a call to end.
     changed: threading.Condition = field(default_factory=threading.Condition)
     calls_in_flight: int = 0
     tokens: int = 0
     cost: float = 0.0
 
 
-# Outside any run, the process is one.
+# Calls outside any run are counted under one for the whole process.
 _runs = [Run()]
 
 
@@ -53,7 +53,7 @@ def current_run() -> Run:
 
 @contextmanager
 def counted_under(run_id: str | None) -> Iterator[Run]:
-    """Holds for every thread, and for workers forked meanwhile."""
+    """Counts calls under this run, in every thread and in workers that are forked meanwhile."""
     _runs.append(Run(run_id))
     try:
         yield _runs[-1]

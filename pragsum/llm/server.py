@@ -10,13 +10,13 @@ import openai
 
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.llm.endpoint import Endpoint, is_loopback
-from pragsum.llm.exchange import PromptTooLongError, Reply, Request, without_system_role
+from pragsum.llm.exchange import Answer, PromptTooLongError, Reply, Request, without_system_role
+from pragsum.llm.refusals import Refusal
 from pragsum.llm.responses import read_response
+from pragsum.llm.thinking import ThinkingAllowance
 
-# A reasoning model's thoughts count against its limit.
-_ROOM_TO_THINK = 4000
-# In the order of trying: what a refusal's words may mean.
-_HABITS = (
+# Changes to a request, each with the words of a refusal that call for it, in the order of trying.
+_WORKAROUNDS = (
     ("max_completion_tokens", r"max_tokens"),
     ("five top tokens", r"logprobs.{0,80}\b(5|10)\b"),
     ("no logprobs", r"logprobs|log.probabilit"),
@@ -25,28 +25,26 @@ _HABITS = (
     ("one sample", r"(?<!\\)\bn\b|candidate|completion choice"),
     ("no system role", r"system|roles must alternate"),
 )
-_TOO_LONG = re.compile(
-    r"context.(length|size|window)|maximum context|max_model_len|too (long|many tokens)"
-    r"|reduce the length|exceeds? the (available )?context"
-)
-_TOO_MUCH_ROOM = re.compile(
-    r"max_(completion_)?tokens.{0,60}(too large|at most|less than|exceed|<=)|in the completion"
-)
-_NO_CREDIT = re.compile(r"insufficient.(quota|credit|balance|funds)|current quota|credit balance")
 # The client adds others from OPENAI_* variables, which are meant for another server.
 _HEADERS = re.compile(r"host|accept(-encoding)?|content-(type|length)|x-stainless-raw-response")
 # A shorter one, such as "none", may be a word of a reply.
 _SHORTEST_REAL_KEY = 12
-# So many strikes in a row, and the server is left alone for a while.
+# Each failure counts some strikes. With this many in a row, calls fail at once for a while.
 _STRIKES = 20
 _REST_SECONDS = 30.0
+# For a rate limit whose refusal says how long to wait.
+_MOST_WAITS = 3
+_LONGEST_WAIT_SECONDS = 120
+# A limit on the reply that the server finds too high is lowered, but not once it is this low.
+_LEAST_REPLY_LIMIT = 256
 
 
 @dataclass
 class Server:
     endpoint: Endpoint
     timeout: float
-    habits: set[str] = field(default_factory=set)
+    workarounds: set[str] = field(default_factory=set)
+    thinking: ThinkingAllowance = field(default_factory=ThinkingAllowance)
     strikes: int = 0
     # The last fault, and its time.
     fault: tuple[str, float] = ("", 0.0)
@@ -64,9 +62,6 @@ class Server:
             ),
         )
 
-    def room_for(self, request: Request) -> int:
-        return request.max_tokens + _ROOM_TO_THINK * ("max_completion_tokens" in self.habits)
-
     def complete(self, request: Request) -> Reply:
         if self.strikes >= _STRIKES and time.monotonic() - self.fault[1] < _REST_SECONDS:
             raise UnavailableError(self.fault[0])
@@ -76,84 +71,113 @@ class Server:
         self.strikes = 0
         return outcome
 
-    def _send(self, request: Request) -> Reply | PragsumError:
-        habits = set(self.habits)
+    def _send(self, request: Request, waits: int = 0) -> Reply | PragsumError:
+        workarounds = set(self.workarounds)
         try:
             raw = self.client.chat.completions.with_raw_response.create(
-                **self._arguments(request, habits)
+                **self._arguments(request, workarounds)
             )
         except openai.APITimeoutError:
-            return self._down(5, f"gave no answer in {self.timeout:g} seconds; raise llm.timeout")
+            return self._fail(5, f"gave no answer in {self.timeout:g} seconds; raise llm.timeout")
         except openai.APIConnectionError as error:
             strikes = _STRIKES if type(error.__cause__).__name__ == "ConnectError" else 2
-            return self._down(strikes, "can't be reached; start it, or check PRAGSUM_LLM_URL")
+            return self._fail(strikes, "can't be reached; start it, or check PRAGSUM_LLM_URL")
         except openai.APIStatusError as error:
-            return self._refused(request, habits, error.status_code, error.body)
+            return self._recover(
+                request, workarounds, Refusal(error.status_code, error.body), waits
+            )
         body = raw.content
         for secret in self.endpoint.secrets:
             if len(secret) >= _SHORTEST_REAL_KEY:
                 body = body.replace(secret.encode(), b"[key]")
-        return read_response(body) or self._down(
+        return read_response(body) or self._fail(
             2, "answered with something other than a chat completion; check PRAGSUM_LLM_URL"
         )
 
-    def _arguments(self, request: Request, habits: set[str]) -> dict[str, Any]:
+    def _arguments(self, request: Request, workarounds: set[str]) -> dict[str, Any]:
         messages = request.messages
-        if "no system role" in habits:
+        if "no system role" in workarounds:
             messages = without_system_role(messages)
         # Ollama ignores the newer name, so the older one goes first.
-        limit = "max_completion_tokens" if "max_completion_tokens" in habits else "max_tokens"
+        limit = "max_completion_tokens" if "max_completion_tokens" in workarounds else "max_tokens"
         arguments: dict[str, Any] = {
             "model": self.endpoint.model,
             "messages": list(map(asdict, messages)),
-            limit: request.max_tokens + _ROOM_TO_THINK * (limit != "max_tokens"),
+            limit: request.max_tokens,
         }
-        if "no temperature" not in habits:
+        if "no temperature" not in workarounds:
             arguments["temperature"] = request.temperature
-        if request.temperature and "no seed" not in habits:
+        if request.temperature and "no seed" not in workarounds:
             arguments["seed"] = request.seed
-        if request.samples > 1 and "one sample" not in habits:
+        if request.samples > 1 and "one sample" not in workarounds:
             arguments["n"] = request.samples
-        if request.top_logprobs and "no logprobs" not in habits:
-            most = 5 if "five top tokens" in habits else 20
+        if request.top_logprobs and "no logprobs" not in workarounds:
+            most = 5 if "five top tokens" in workarounds else 20
             arguments |= {"logprobs": True, "top_logprobs": min(request.top_logprobs, most)}
         return arguments
 
-    def _refused(
-        self, request: Request, habits: set[str], status: int, body: object
+    def _recover(
+        self, request: Request, workarounds: set[str], refusal: Refusal, waits: int
     ) -> Reply | PragsumError:
-        words = str(body).lower()
-        quoted = body.get("message", body) if isinstance(body, dict) else body
-        shown = "".join(filter(str.isprintable, self.endpoint.redact(str(quoted or ""))))[:200]
+        """Sends the request again if a change or a wait may help."""
+        if refusal.is_reply_limit_reached:
+            return Reply((Answer("", "cut off"),))
+        if refusal.is_reply_limit_too_high and request.max_tokens > _LEAST_REPLY_LIMIT:
+            return self._send(replace(request, max_tokens=request.max_tokens * 2 // 3), waits)
+        delay = refusal.retry_delay
+        if delay is not None and delay <= _LONGEST_WAIT_SECONDS and waits < _MOST_WAITS:
+            # A tenth more, as the server rounds the time down.
+            time.sleep(1.1 * delay)
+            return self._send(request, waits + 1)
+        if workaround := self._find_workaround(request, workarounds, refusal):
+            self.workarounds.add(workaround)
+            if workaround == "max_completion_tokens":
+                # Only reasoning models ask for it.
+                self.thinking.start()
+            return self._send(request, waits)
+        return self._explain(refusal)
+
+    def _find_workaround(
+        self, request: Request, workarounds: set[str], refusal: Refusal
+    ) -> str | None:
+        has_other_cause = refusal.is_prompt_too_long or refusal.is_out_of_credit
+        if refusal.status not in (400, 403, 422) or has_other_cause:
+            return None
+        sent = self._arguments(request, workarounds)
+        for workaround, sign in _WORKAROUNDS:
+            if (
+                refusal.mentions(sign)
+                and self._arguments(request, workarounds | {workaround}) != sent
+            ):
+                return workaround
+        return None
+
+    def _explain(self, refusal: Refusal) -> PragsumError:
+        status, model = refusal.status, self.endpoint.model
+        shown = "".join(filter(str.isprintable, self.endpoint.redact(refusal.message)))[:200]
         said = f"HTTP {status}: {shown}" if shown else f"HTTP {status}"
-        if status in (400, 422) and _TOO_MUCH_ROOM.search(words) and request.max_tokens > 256:
-            return self._send(replace(request, max_tokens=request.max_tokens * 2 // 3))
-        if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(words)):
+        if refusal.is_prompt_too_long:
             return PromptTooLongError(
-                f"the prompt is too long for {self.endpoint.model} ({said}); give the server a "
+                f"the prompt is too long for {model} ({said}); give the server a "
                 "larger context, or ask for fewer words or shots"
             )
-        if status == 402 or _NO_CREDIT.search(words):
-            return self._down(_STRIKES, f"says that the credit is used up ({said}); add some")
-        if status in (400, 403, 422):
-            sent = self._arguments(request, habits)
-            for habit, sign in _HABITS:
-                if re.search(sign, words) and self._arguments(request, habits | {habit}) != sent:
-                    self.habits.add(habit)
-                    return self._send(request)
+        if refusal.is_out_of_credit:
+            return self._fail(_STRIKES, f"says that the credit is used up ({said}); add some")
+        if refusal.is_daily_limit:
+            return self._fail(_STRIKES, f"is at its limit for the day ({said}); run again tomorrow")
         if status in (401, 403):
-            return self._down(_STRIKES, f"refused the key (HTTP {status}); set PRAGSUM_LLM_API_KEY")
-        if status in (400, 422) and re.search(r"content.(filter|policy|management)", words):
+            return self._fail(_STRIKES, f"refused the key (HTTP {status}); set PRAGSUM_LLM_API_KEY")
+        if refusal.is_against_policy:
             return UnreadableError(f"the LLM's server refused its text ({said}); try another model")
         if status < 400 or status in (404, 405):
             advice = "check PRAGSUM_LLM_URL, which usually ends in /v1, and PRAGSUM_LLM_MODEL"
-            return self._down(_STRIKES, f"has no {self.endpoint.model} there ({said}); {advice}")
+            return self._fail(_STRIKES, f"has no {model} there ({said}); {advice}")
         if status == 429:
-            return self._down(4, f"is too busy ({said}); run again, or lower llm.concurrency")
-        # These two may be one report's doing, so they count least.
-        return self._down(1 if status in (400, 500) else 4, f"failed ({said}); run again later")
+            return self._fail(4, f"is too busy ({said}); run again, or lower llm.concurrency")
+        # One report may be the cause of a 400 or a 500, so these count least.
+        return self._fail(1 if status in (400, 500) else 4, f"failed ({said}); run again later")
 
-    def _down(self, strikes: int, fault: str) -> UnavailableError:
+    def _fail(self, strikes: int, fault: str) -> UnavailableError:
         self.fault = f"the LLM's server at {self.endpoint.url} {fault}", time.monotonic()
         self.strikes += strikes
         return UnavailableError(self.fault[0])

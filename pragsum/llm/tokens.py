@@ -18,5 +18,5 @@ def estimate_prompt(messages: Iterable[Message]) -> int:
 
 
 def fewest_tokens(messages: Iterable[Message]) -> int:
-    """Hardly any tokenizer joins two words."""
+    """A lower bound, as hardly any tokenizer makes one token of two words."""
     return int(0.9 * sum(len(message.content.split()) for message in messages))

@@ -79,7 +79,7 @@ class Sources:
         for address in _ADDRESS.findall(sentence):
             if not any(address in passage.text for passage in self.passages):
                 return f"{address} is not in the report"
-        # A declaration's wording is the law's, and a letter's greetings are custom's.
+        # Declarations and greetings are fixed formulas, which need no support in the passages.
         style = self.writer.llm.profile.settings.abstractive.style
         is_greeting = style == "letter" and len(sentence.split()) <= _LONGEST_GREETING
         is_formula = style == "declaration" or (is_greeting and not sentence.endswith("."))

@@ -15,7 +15,7 @@ from pragsum.llm.replies import fault_of_prose, finished_text, language_name
 from pragsum.profile import Profile
 from pragsum.summary import Claim, Draft, Figure, Passage
 
-# Enough tokens for the limit and a sentence more, so that a reply cut there has all that is kept.
+# A reply may run a sentence past the word limit, so that being cut off costs it nothing.
 _SPARE_WORDS = 60
 
 

@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 
 from pragsum.retrieval.vectors import Vectors, unit_rows
 
-# Its presence tells our tables, whose tokenizer reads each word alone, from other models.
+# Marks a folder as one of our static tables, whose tokenizer reads each word by itself.
 MARKER_FILE = "pragsum_static.json"
 _CACHED_WORDS = 2**17
 _TEXTS_AT_ONCE = 256

@@ -115,7 +115,7 @@ def _open_learner(base: Path, seed: int, trust_remote_code: bool) -> Learner:
 def _hold_out(
     training: list[StoredReport], validation: list[StoredReport], random: np.random.Generator
 ) -> tuple[list[StoredReport], list[StoredReport]]:
-    """Where nothing can be held out, there is no telling better from worse: nothing is trained."""
+    """The training and the validation reports. With too few for both, none is trained on."""
     if not training:
         raise UsageError(
             "No chunk of the training reports matches a reference summary, so there is nothing to "

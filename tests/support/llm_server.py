@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from math import log
 
+from pragsum.llm import ledger
+from pragsum.llm.asking import open_llm
+from pragsum.llm.exchange import Message
 from pragsum.profile import Profile
 from pragsum.settings import Settings
 
@@ -18,6 +21,8 @@ class Refusal:
     message: str = "no"
     # The client waits as long as this says before it tries again.
     headers: dict = field(default_factory=lambda: {"retry-after-ms": "1"})
+    # In place of OpenAI's shape.
+    body: object = None
 
 
 def choice(text, finish="stop", *, top=None, refusal=None):
@@ -38,6 +43,16 @@ def choice(text, finish="stop", *, top=None, refusal=None):
         "finish_reason": finish,
         "logprobs": {"content": positions} if top else None,
     }
+
+
+def ask(profile, text="Hello.", **options):
+    messages = (Message("system", "Be brief."), Message("user", text))
+    return open_llm(profile).ask(messages, purpose="test", **{"max_tokens": 50} | options)
+
+
+def calls(home):
+    entered = map(ledger.read_entry, ledger.entries(home))
+    return sorted(entered, key=lambda call: call.called_at)
 
 
 def prompt_of(request):
@@ -83,7 +98,8 @@ class ScriptedServer:
         else:
             answer = self.script.pop(0) if len(self.script) > 1 else self.script[0]
         if isinstance(answer, Refusal):
-            return answer.status, answer.headers, {"error": {"message": answer.message}}
+            body = answer.body or {"error": {"message": answer.message}}
+            return answer.status, answer.headers, body
         if isinstance(answer, bytes) or (isinstance(answer, dict) and "message" not in answer):
             return 200, {}, answer
         choices = [

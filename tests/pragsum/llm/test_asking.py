@@ -6,28 +6,17 @@ from dataclasses import replace
 import pytest
 
 from pragsum.errors import UnavailableError, UsageError
-from pragsum.llm import ledger
 from pragsum.llm.asking import open_llm
 from pragsum.llm.budget import BudgetSpentError
 from pragsum.llm.endpoint import find_endpoint
-from pragsum.llm.exchange import Message, PromptTooLongError, UnusableReplyError
+from pragsum.llm.exchange import PromptTooLongError, UnusableReplyError
 from pragsum.llm.responses import read_response
 from pragsum.llm.runs import counted_under, dry_run
 from pragsum.profile import Profile
 from pragsum.runtime.workers import map_here, map_isolated
-from tests.support.llm_server import Refusal, choice, scripted_server
+from tests.support.llm_server import Refusal, ask, calls, choice, scripted_server
 
 KEY = "sk-not-a-real-key-1234"
-
-
-def ask(profile, text="Hello.", **options):
-    messages = (Message("system", "Be brief."), Message("user", text))
-    return open_llm(profile).ask(messages, purpose="test", **{"max_tokens": 50} | options)
-
-
-def calls(home):
-    entered = map(ledger.read_entry, ledger.entries(home))
-    return sorted(entered, key=lambda call: call.called_at)
 
 
 def test_it_is_off_until_named_whatever_openai_variables_say(monkeypatch):
@@ -84,7 +73,6 @@ def test_a_reply_is_paid_for_once_and_kept_private(tmp_path):
     ("answer", "fault"),
     [
         (choice("Half a sen", "length"), "cut off"),
-        (choice(None, "length"), "cut off"),
         (choice(None, "content_filter"), "refused"),
         (choice(None, refusal="No."), "refused"),
         (choice("<think>Let me see.</think> "), "empty"),
