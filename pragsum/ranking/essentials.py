@@ -12,14 +12,14 @@ from pragsum.ranking.lines import Line
 from pragsum.ranking.units import Unit
 from pragsum.retrieval.vectors import Vectors
 
-_COMFORTABLE_WORDS = 30
-# A report states the whole before the parts, so each earlier statement on a topic counts against.
+_IDEAL_WORDS = 30
+# A report gives totals before segments, so a line loses this much for each earlier one like it.
 _EACH_EARLIER = 0.08
 _TELLING_PHRASE = 3.0
 _NEXT_YEAR, _UNDATED = 1.0, 0.5
 _PARTIAL = 0.5
 _LEANING = 0.6
-# No wording makes up for a score this many times below the best.
+# Lines that score this many times less than the best are not considered.
 _SPREAD = 10
 _WEAKEST = 0.3
 # A chosen line covers another topic too, if it scores this share of that topic's best.
@@ -48,7 +48,7 @@ def topic_scores(units: Sequence[Unit], words: Words, worth: Vectors) -> Vectors
     results = scores[:, :2]
     earlier = np.cumsum(results > 0.5 * results.max(axis=0), axis=0)
     results /= 1 + _EACH_EARLIER * earlier.clip(1, 8)
-    brevity = np.minimum(_COMFORTABLE_WORDS / words.counts, 1) ** 0.6
+    brevity = np.minimum(_IDEAL_WORDS / words.counts, 1) ** 0.6
     return (scores * brevity[:, None]).astype(np.float32)
 
 
@@ -71,7 +71,7 @@ def choose_essentials(
     for topic, column in enumerate(scores.T.tolist()):
         lowest = max((column[index] for index in candidates), default=0) / _SPREAD
         rated = {
-            index: column[index] * _wording(line, topic, document)
+            index: column[index] * _wording_factor(line, topic, document)
             for index, line in candidates.items()
             if column[index] > lowest and (line.words <= limit or index in chosen)
         }
@@ -89,7 +89,7 @@ def choose_essentials(
     return chosen
 
 
-def _wording(line: Line, topic: int, document: Document) -> float:
+def _wording_factor(line: Line, topic: int, document: Document) -> float:
     cues, name = cues_of(document.language), ESSENTIALS[topic]
     factor = _LEANING if line.leans else 1
     if cues.essentials[topic].search(line.folded):

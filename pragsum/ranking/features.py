@@ -58,7 +58,7 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
     meaning = unit_rows(words.meaning)
     present = np.ones(len(units))
     columns = [
-        # Less the report's mean, which is its trade and its language.
+        # The report's mean vector shows only its industry and its language, so it is subtracted.
         (meaning - meaning.mean(axis=0)) * 4,
         _standardized(words.similarity / (np.linalg.norm(words.meaning, axis=1) + 1e-6)),
         present,
@@ -73,8 +73,8 @@ def describe_units(units: Sequence[Unit], words: Words) -> Vectors:
         np.minimum(words.signs, 1),
         np.sqrt(words.signs / counts),
         np.log(counts) / 2 - 1,
-        _echo(words, 2),
-        _echo(words, 5),
+        _repetition(words, 2),
+        _repetition(words, 5),
     ]
     return np.concatenate(
         [column.reshape(len(units), -1) for column in columns], axis=1, dtype=np.float32
@@ -95,8 +95,8 @@ def _nearness(offsets: NDArray[np.int64], titles: NDArray[np.int64]) -> NDArray[
     return nearness
 
 
-def _echo(words: Words, length: int) -> Vectors:
-    """How much of each unit's phrasing comes again: a report repeats what matters to it."""
+def _repetition(words: Words, length: int) -> Vectors:
+    """How much of each unit's phrasing is repeated: a report repeats what matters to it."""
     _, phrase, occurrences = np.unique(
         words.phrases(length), return_inverse=True, return_counts=True
     )

@@ -19,8 +19,8 @@ from pragsum.ranking.units import Unit
 from pragsum.retrieval.prototype import PIVOT_LANGUAGE
 from pragsum.retrieval.vectors import Vectors
 
-# For each role: the chances for the model's heads where such text starts, and the characters of it
-# after which they have halved.
+# For each role: the prior for each of the network's heads at the start of such text, and the
+# number of characters over which it halves.
 _Priors = dict[Role | None, tuple[tuple[float, float, float], int]]
 _WITH_LETTER: _Priors = {
     "highlights": ((0.6, 0, 0), 2_000),
@@ -39,7 +39,7 @@ _WITHOUT_LETTER: _Priors = {
 # Titles are surer where the format marks its headings than in plain text.
 _TRUST, _TRUST_IN_HEADINGS = 0.1, 0.35
 _TRUST_WHERE_UNFAMILIAR = 0.8
-# A letter may have no title that we know, but it says "I" in a sentence or two.
+# A letter with no known title is recognized by this many sentences that say "I".
 _WRITERS_SENTENCES = 1.5
 _ROMAN_ONE = re.compile(r"[A-Z]\w+ I\b")
 _WITHOUT_NEWS = 0.5
@@ -72,7 +72,7 @@ def weigh_titles(
     mixed: Vectors = (1 - trust) * chances + trust * priors
     # A text of a few lines is all to the point.
     mixed[:, 1] = np.maximum(mixed[:, 1], min(1, _FEW_WORDS / words.counts.sum()) ** 2)
-    return mixed * np.array([[_standing(unit)] for unit in units], np.float32)
+    return mixed * np.array([[_section_weight(unit)] for unit in units], np.float32)
 
 
 def news(words: Words) -> Vectors:
@@ -81,8 +81,8 @@ def news(words: Words) -> Vectors:
     return np.asarray(np.maximum(parts - 1, 0) / 2, np.float32)
 
 
-def _standing(unit: Unit) -> float:
-    """Accounts, governance and risks are drawn on only where there is little else."""
+def _section_weight(unit: Unit) -> float:
+    """Accounts, governance and risks are quoted only where there is little else."""
     section = unit.section
     if section.role in NEVER_QUOTED:
         return 0

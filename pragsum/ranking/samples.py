@@ -62,7 +62,7 @@ class SampleFile:
         return Sample(table[:, :FEATURES], table[:, FEATURES:-1], table[:, -1])
 
 
-def disguise(sample: Sample, random: np.random.Generator) -> Sample:
+def augment(sample: Sample, random: np.random.Generator) -> Sample:
     """Hides wording or position at times, for reports in other languages and other orders."""
     if random.random() < _HIDE_POSITION:
         turn = random.integers(len(sample.weights))

@@ -1,4 +1,4 @@
-"""Turns the network's verdicts into a few runs of whole lines."""
+"""Turns the network's predictions into a few runs of whole lines."""
 
 import math
 from collections.abc import Sequence
@@ -10,23 +10,24 @@ from numpy.typing import NDArray
 from pragsum.documents.model import Document
 from pragsum.ranking.coverage import worth_by_coverage
 from pragsum.ranking.essentials import choose_essentials, topic_scores
+from pragsum.ranking.forms import starts_in_lower_case
 from pragsum.ranking.lexicon import Words
-from pragsum.ranking.lines import Line, showable_lines, starts_low, without_repeats
+from pragsum.ranking.lines import Line, quotable_lines, without_repeats
 from pragsum.ranking.priors import news, weigh_titles
-from pragsum.ranking.runs import Offer, choose_runs
 from pragsum.ranking.units import Unit
+from pragsum.ranking.viterbi import Candidate, choose_runs
 from pragsum.retrieval.vectors import Vectors
 
-# Lines are looked at closely only where they might be chosen: this many times the limit.
+# Only the best units are examined, up to this many times the word limit.
 _POOL = 2.2
 _SMALLEST_POOL = 1_500
-# And so many for each essential: the bottom line is often the last of many lines on income.
+# And the best few for each essential. Profit gets most: it often comes after many income lines.
 _TOPIC_CANDIDATES = (30, 12, 8, 12)
 _LOWEST_PRICE = 0.42
 # In words of average worth, at a limit of 1,000 words.
-_RUN_TOLL = 8.0
-_MID_PARAGRAPH_TOLL = 3.0
-_LEANING_TOLL = 10.0
+_RUN_PENALTY = 8.0
+_MID_PARAGRAPH_PENALTY = 3.0
+_LEANING_PENALTY = 10.0
 # A run steps over debris, such as a page header or a small table, of up to so many words.
 _LONGEST_STEP = 60
 # What a quoted word is worth for each head: the shorter the reference, the more.
@@ -36,7 +37,7 @@ _HIGHLIGHT_CHANCE = 0.15
 _COVERAGE = 0.7
 _USUAL_GAIN = 0.4
 _THANKS = 0.8
-# Below this limit, news counts for more and more.
+# The further the limit is below this, the more a reported change counts.
 _SHORT_SUMMARY = 600
 
 
@@ -51,20 +52,20 @@ def select_lines(
     )
     pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
     wanted = dict(zip(pool, (chances[pool, 0] > _HIGHLIGHT_CHANCE).tolist(), strict=True))
-    lines = without_repeats(showable_lines(units, words, wanted, document.language), worth)
+    lines = without_repeats(quotable_lines(units, words, wanted, document.language), worth)
     lines = [line for line in lines if line.words <= limit]
     if not lines:
         return []
     essentials = choose_essentials(lines, topics, limit, document)
     relative = _relative_worth(lines, words, chances, limit).tolist()
     links = _links(lines, words)
-    offers = [
-        _offer(line, units, relative[line.index], link, line.index in essentials, limit)
+    candidates = [
+        _candidate(line, units, relative[line.index], link, line.index in essentials, limit)
         for line, link in zip(lines, links, strict=True)
     ]
     runs: list[list[Line]] = []
     last = -2
-    for place in choose_runs(offers, limit, _LOWEST_PRICE):
+    for place in choose_runs(candidates, limit, _LOWEST_PRICE):
         if place != last + 1 or not links[place]:
             runs.append([])
         runs[-1].append(lines[last := place])
@@ -92,11 +93,11 @@ def _relative_worth(lines: Sequence[Line], words: Words, chances: Vectors, limit
     added = np.float32(0.5) + added / np.float32(2 * _USUAL_GAIN)
     added = added.clip(_LOWEST_PRICE * own.clip(max=1), 3 * own)
     shortness = max(0, 1 - limit / _SHORT_SUMMARY)
-    taste = 1 + shortness * (news(words) - 0.5)
+    preference = 1 + shortness * (news(words) - 0.5)
     # A short summary has its one line on the dividend among the essentials.
-    taste[words.has("thanks", "dividend") > 0] *= 1 - shortness
-    taste[words.has("thanks") > 0] *= _THANKS
-    worth: Vectors = (_COVERAGE * added + (1 - _COVERAGE) * own) * taste
+    preference[words.has("thanks", "dividend") > 0] *= 1 - shortness
+    preference[words.has("thanks") > 0] *= _THANKS
+    worth: Vectors = (_COVERAGE * added + (1 - _COVERAGE) * own) * preference
     worth /= _average_of_best(lines, worth, limit)
     return worth
 
@@ -120,19 +121,25 @@ def _links(lines: Sequence[Line], words: Words) -> list[bool]:
     return links
 
 
-def _offer(
+def _candidate(
     line: Line, units: Sequence[Unit], worth: float, is_linked: bool, is_essential: bool, limit: int
-) -> Offer:
+) -> Candidate:
     scale = math.sqrt(limit / 1000)
-    start = _RUN_TOLL + _MID_PARAGRAPH_TOLL * bool(line.unit.start) + _LEANING_TOLL * line.leans
+    start = (
+        _RUN_PENALTY
+        + _MID_PARAGRAPH_PENALTY * bool(line.unit.start)
+        + _LEANING_PENALTY * line.leans
+    )
     if line.unit.title_role in _SUMMARY_PARTS:
         start = 0
     is_last = line.index + 1 == len(units) or not units[line.index + 1].start
-    end = math.inf if line.form in ("heading", "lead_in") else _MID_PARAGRAPH_TOLL * (not is_last)
+    end = (
+        math.inf if line.form in ("heading", "lead_in") else _MID_PARAGRAPH_PENALTY * (not is_last)
+    )
     if line.unit.text.endswith((";", ",")):
-        end += _LEANING_TOLL
+        end += _LEANING_PENALTY
     # An item marked "b)" belongs after the one before.
-    if starts_low(line.unit.text) and not is_essential:
+    if starts_in_lower_case(line.unit.text) and not is_essential:
         start = math.inf
     link = 0.0 if is_linked else math.inf
-    return Offer(line.words, worth, start * scale, end * scale, link, is_essential)
+    return Candidate(line.words, worth, start * scale, end * scale, link, is_essential)

@@ -15,7 +15,7 @@ _QUOTING = 0.3
 def unit_targets(report: Words, references: Words) -> Vectors:
     """How much of each unit the shortest, the middle and the longest references quote.
 
-    Going by length makes the references' order of no account. Where a reference is a paraphrase,
+    They are told apart by length, so their order doesn't matter. Where a reference is a paraphrase,
     the units that share its word pairs stand in for quotations.
     """
     phrases = _Phrases(report, references, _QUOTED_PHRASE)
@@ -46,7 +46,7 @@ class _Phrases:
 
 
 def _quoted_share(report: Words, explained: NDArray[np.float64]) -> Vectors:
-    """A stock phrase is found everywhere: a quotation is where the neighbors are found too."""
+    """A match counts only where the phrases around it match too, unlike a stock phrase's."""
     margin = _NEIGHBORHOOD // 2
     sums = np.cumsum(np.pad(explained, (margin + 1, margin)))
     nearby = (sums[_NEIGHBORHOOD:] - sums[:-_NEIGHBORHOOD]) / _NEIGHBORHOOD

@@ -20,7 +20,7 @@ from pragsum.models.folders import copy_parts
 from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE
 from pragsum.ranking.model import Reader, load_weights
 from pragsum.ranking.network import Network
-from pragsum.ranking.samples import SampleFile, disguise, make_sample
+from pragsum.ranking.samples import SampleFile, augment, make_sample
 from pragsum.retrieval.training import CurvePoint, TrainingResult, learning_rate_share
 from pragsum.retrieval.vectors import Vectors
 
@@ -112,7 +112,7 @@ def _store(examples: Iterable[Example], reader: Reader, samples: SampleFile) -> 
 def _hold_out(
     training: list[int], validation: list[int], random: np.random.Generator
 ) -> tuple[list[int], list[int]]:
-    """Without validation reports, a share of the others stands in; a lone report serves twice."""
+    """Without validation reports, some others are held out. A single report is used for both."""
     if not training:
         raise UsageError(
             "No training report has a reference summary with any text, so there is nothing to "
@@ -158,7 +158,7 @@ def _fit(
     ):
         optimizer.zero_grad()
         for index in batch:
-            loss = network.loss(*disguise(samples[index], random))
+            loss = network.loss(*augment(samples[index], random))
             torch.autograd.backward(loss)
             losses.append(loss.item())
         torch.nn.utils.clip_grad_norm_(network.parameters(), _LARGEST_GRADIENT)

@@ -23,9 +23,9 @@ _LATER: dict[Role | None, int] = {
 }
 _LATER_WITHOUT_LETTER = _LATER | {"review": 15_000, "results": 15_000, "business": 3_000}
 _CHARACTERS_A_SUMMARY_WORD = 25
-_GLIMPSE = 400
+_READ_OF_UNQUOTED = 400
 _ROWS_READ = 25
-_SHORTEST_PAIR = 40
+_SHORTEST_TWO_SENTENCES = 40
 
 
 class Unit(msgspec.Struct, frozen=True):
@@ -55,9 +55,12 @@ def read_units(document: Document, words: int = 0) -> list[Unit]:
     spent: Counter[Role | None] = Counter()
     allowances = _LATER if outline.has_letter else _LATER_WITHOUT_LETTER
     for section in sections_of(document):
+        # The sections of one role together get twice what one of them may.
         later = allowances.get(section.role, 0)
         later = max(0, min(later, 2 * later - spent[section.role]))
-        allowance = min(opening, _GLIMPSE) if section.role in NEVER_QUOTED else max(opening, later)
+        allowance = (
+            min(opening, _READ_OF_UNQUOTED) if section.role in NEVER_QUOTED else max(opening, later)
+        )
         read = _read_section(document, section, outline.labels, allowance)
         size = sum(len(unit.text) for unit in read)
         spent[section.role] += max(0, size - opening)
@@ -80,7 +83,7 @@ def _read_section(
         if rows <= _ROWS_READ:
             label = labels.get(index, NO_LABEL)
             spans = [(0, len(text))]
-            if not rows and kind != "heading" and len(text) >= _SHORTEST_PAIR:
+            if not rows and kind != "heading" and len(text) >= _SHORTEST_TWO_SENTENCES:
                 spans = split_sentences(text[: allowance + _OPENING], document.language)
             for start, end in spans:
                 if allowance > 0:

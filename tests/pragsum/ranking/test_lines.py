@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pragsum.profile import Profile
-from pragsum.ranking.lines import showable_lines, without_repeats
+from pragsum.ranking.lines import quotable_lines, without_repeats
 from pragsum.ranking.units import read_units
 from tests.pragsum.ranking.reports import document_of
 
@@ -10,7 +10,7 @@ from tests.pragsum.ranking.reports import document_of
 def lines_of(text):
     units = read_units(document_of(text))
     words = Profile().ranker.reader.look_up([unit.text for unit in units], "en")
-    return showable_lines(units, words, dict.fromkeys(range(len(units)), True), "en")
+    return quotable_lines(units, words, dict.fromkeys(range(len(units)), True), "en")
 
 
 @pytest.mark.parametrize(
