@@ -7,18 +7,24 @@ from pathlib import PurePosixPath
 from typing import TypeVar
 
 from assets.stage import Stage
+from pragsum.documents.reading import why_unread
+from pragsum.documents.signatures import is_pdf
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.rendering.printable import printable
 from pragsum.runtime.workers import map_isolated
 from resources.instance.runs import LAUNCHED_BY
 from resources.intake.survey import FileToRead, Survey
 from resources.store import files
-from resources.support.hashing import hash_bytes
+from resources.support.hashing import hash_bytes, hash_value
 
 Parsed = TypeVar("Parsed")
 
 # About as long as a run takes to start, so that one straight after a copy is no slower for it.
 _LONGEST_PAUSE_SECONDS = 2.0
+
+
+class UnsupportedError(UnreadableError):
+    """The file's format has no reader."""
 
 
 def read_files(
@@ -37,6 +43,10 @@ def read_by_path(
     """As `read_files`, but `parse` is given the file's whole path."""
 
     def read(file: FileToRead) -> tuple[str, Parsed | UnreadableError] | None:
+        if file.is_other_format and not is_pdf(head := survey.root.head(file.name)):
+            # It may be a film, so its start and its size stand for its content.
+            sign = hash_value([head.hex(), file.fingerprint.partition(" ")[0]])
+            return sign, UnsupportedError(why_unread(PurePosixPath(file.path).suffix))
         if (data := survey.root.load(file.name, file.fingerprint)) is None:
             return None
         try:
@@ -81,6 +91,8 @@ def record_file(
         file.reader_version,
         error,
         stage.run_id,
+        is_unsupported=isinstance(fault, UnsupportedError)
+        or (file.is_other_format and fingerprint is None),
     )
     stage.reasons.add((file.reason, file.path))
     stage.rows_changed += 1

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from assets.intake import note_presence, record_file
 from assets.stage import Stage
+from pragsum.corpus.rules import without_extension
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError
 from resources.home.layout import OVERRIDES_FILE
@@ -57,14 +58,14 @@ def _read_sheet(stage: Stage, overridden: Collection[str]) -> Overrides:
 
 
 def _record(stage: Stage, report_id: str, overrides: Values) -> None:
-    """Language, year and preset bear on what is made of a report; its name only on its file."""
+    """Language, period and preset bear on what is made of a report; its name only on its file."""
     row = reports.describe(stage.database, report_id)
     if row.read_version is None:
         return
     bearing = {
         key: overrides[key]
-        for key in ("language", "fiscal_year")
-        if overrides.get(key, row.as_read[key]) != row.as_read[key]
+        for key in ("language", "fiscal_year", "period_end")
+        if key in overrides and overrides[key] != row.as_read.get(key)
     } | ({} if row.preset == "report" else {"preset": row.preset})
     inputs = {"code": READER_VERSION, "file": row.held_hash, "preset": bearing.get("preset")}
     stage.record(
@@ -73,7 +74,7 @@ def _record(stage: Stage, report_id: str, overrides: Values) -> None:
         inputs | {"overrides": overrides or None},
         hash_value([row.read_version, bearing]) if bearing else row.read_version,
     )
-    if "company" in overrides or row.file_id not in (row.path, row.path.rpartition(".")[0]):
+    if "company" in overrides or row.file_id not in (row.path, without_extension(row.path)):
         title = {"company": overrides.get("company"), "path": row.path}
         stage.record(TITLE, report_id, title, hash_value(title))
     else:

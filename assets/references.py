@@ -7,7 +7,7 @@ from functools import cache, partial
 from assets import previews
 from assets.intake import read_files
 from assets.stage import Metadata, Stage, stage_asset
-from pragsum.corpus.rules import is_in_test_folder, report_of_reference, split_of
+from pragsum.corpus.rules import is_in_test_folder, reports_of_references, split_of
 from pragsum.documents.model import Document
 from pragsum.documents.reading import parse_content, text_as_given
 from resources.intake.folders import folder_at
@@ -22,9 +22,10 @@ def _read(stage: Stage) -> None:
     survey = stage.planner.survey("references")
     removed = removals.names(database)
     live = reports.ids_by_name(database).keys() if removed else set()
-    names = removed | live
+    paths = {*files.known(database, "references"), *(file.path for file in survey.to_read)}
+    named = reports_of_references(paths, removed | live)
     for path, _, parsed in read_files(stage, survey, _parse):
-        if (name := report_of_reference(path, names)) and name not in live:
+        if (name := named.get(path)) and name not in live:
             references.delete(database, [path])
             files.set_removed(database, "references", [path])
         elif parsed:
@@ -45,6 +46,7 @@ def reference_summaries(stage: Stage) -> Metadata:
     stage.record_whole()
 
     unmatched = references.unmatched(stage.database)
+    failed = [row for row in lineage.failures(stage.database) if row.task == stage.asset]
     return {
         "dagster/row_count": sum(map(len, matched.values())),
         "folder": str(folder_at(stage.pipeline.home, stage.settings.folders.references)),
@@ -53,6 +55,9 @@ def reference_summaries(stage: Stage) -> Metadata:
         "references_with_no_report": len(unmatched),
         "with_no_report": previews.linked_table(
             stage, "with_no_report", ("file",), ((path,) for path in unmatched)
+        ),
+        "failures": previews.linked_table(
+            stage, "failures", ("file", "error"), ((row.subject, row.error) for row in failed)
         ),
     }
 

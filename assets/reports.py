@@ -22,8 +22,10 @@ from resources.store import files, lineage, readings, removals
 from resources.store import reports as store
 from resources.store.readings import Reading
 from resources.support.hashing import hash_bytes
+from resources.tasks.task import asset_of
 
 _PREVIEWED = 25
+_OVERRIDABLE = ("company", "fiscal_year", "period_end", "language")
 
 
 def _read(stage: Stage, only: Collection[str] | None = None) -> None:
@@ -68,7 +70,8 @@ def reports(stage: Stage) -> Metadata:
     stage.record_whole(details={"unmatched_overrides": unmatched})
 
     counts = store.counts(database)
-    failed = [row for row in lineage.failures(database) if row.task in ("reports", "overrides")]
+    standing = sorted(lineage.failures(database), key=lambda row: row.is_acknowledged)
+    failed = [row for row in standing if asset_of(row.task) in ("reports", "overrides")]
     return {
         "dagster/row_count": counts.pop("reports"),
         "folder": str(folder_at(stage.pipeline.home, stage.settings.folders.reports)),
@@ -101,7 +104,7 @@ def _as_reading(entry: Entry) -> Reading:
         return Reading(key, _storable(printable(str(document))))
     stored = StoredDocument.of(document)
     text_hash = hash_bytes(stored.text.encode())
-    about = {name: getattr(document, name) for name in ("company", "fiscal_year", "language")}
+    about = {name: getattr(document, name) for name in _OVERRIDABLE}
     return Reading(
         key,
         text=stored.text,

@@ -41,10 +41,12 @@ def summaries(stage: Stage) -> Metadata:
         _retire(stage)
     totals, latest = store.totals(stage.database), store.latest_default(stage.database)
     shown = latest and summary_files.render(stage, latest)
+    kept = sorted([str(path)] for path in stage.pipeline.home.summaries.rglob("*.kept*.md"))
     return {
         "dagster/row_count": sum(row.summaries for row in totals),
         "default_method": stage.settings.summaries.method.partition(":")[0],
         "folder": str(stage.pipeline.home.summaries),
+        "kept_files": previews.linked_table(stage, "kept_files", ("file",), kept),
         "methods": previews.table(("preset", "method", "summaries", "mean words"), totals),
         "preview": previews.linked_text(stage, "preview", shown[1] if shown else "None."),
     }

@@ -1,14 +1,16 @@
 """The Markdown file of each report's default summary."""
 
+import sys
 from pathlib import Path
 
 from assets.stage import Stage
 from pragsum.api import Source, explained
 from pragsum.errors import UnreadableError
 from pragsum.rendering.markdown import to_markdown
-from pragsum.runtime.atomic import write_text
+from pragsum.rendering.printable import printable
 from pragsum.summarizers.findings import Findings
 from pragsum.summary import Summary
+from resources.outputs.files import delete_output, describe_kept, write_output
 from resources.store import findings, reports, summaries
 from resources.support.hashing import hash_value
 from resources.tasks.summaries import BY_METHOD, FILES
@@ -22,12 +24,11 @@ def write_all(stage: Stage) -> None:
         path = stage.pipeline.home.summary_file(report_id)
         if rendered is None:
             # It would be of the report as it once was. The history keeps its text.
-            if path.is_file():
-                path.unlink()
+            _tell_if_kept(stage, path, delete_output(stage.database, path))
             return 0
         summary, markdown = rendered
         try:
-            write_text(path, markdown)
+            _tell_if_kept(stage, path, write_output(stage.database, path, markdown))
         except (IsADirectoryError, NotADirectoryError, FileExistsError):
             raise UnreadableError(
                 "its summary file and a folder would have one name; rename the report or the folder"
@@ -43,6 +44,12 @@ def write_all(stage: Stage) -> None:
         version_of=lambda rendered: hash_value(rendered[1]) if rendered else None,
         in_workers=False,
     )
+
+
+def _tell_if_kept(stage: Stage, path: Path, kept: Path | None) -> None:
+    if kept:
+        stage.context.log.warning("A file of yours was set aside. See this asset's kept_files.")
+        print(printable(describe_kept(path, kept)), file=sys.stderr)
 
 
 def render(stage: Stage, report_id: str) -> Rendered:

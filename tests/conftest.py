@@ -49,12 +49,15 @@ def fns_sample(shared_data, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def restore_environment():
     before = dict(os.environ)
+    # Opening a private home sets it.
+    umask = os.umask(0o022)
     # Dagster keeps an open instance's storage in a context variable, which can outlive its test.
     with set_defs_state_storage(None):
         yield
     for name in os.environ.keys() - before.keys():
         del os.environ[name]
     os.environ.update(before)
+    os.umask(umask)
 
 
 @dataclass

@@ -4,8 +4,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from sqlalchemy import create_engine
 
+from pragsum.errors import UnavailableError
 from pragsum.runtime.programs import POSTGRES
 from resources.home.layout import Home
 from resources.home.setup import home_id, prepare_home
@@ -13,6 +15,8 @@ from resources.planning.pipeline import open_pipeline
 from resources.postgres.database import open_database
 from resources.postgres.server import PrivateServer
 from resources.support.bundled import bundled_path
+from tests.support.homes import pragsum
+from tests.support.inboxes import letter, put
 
 RUNBOOK = (Path(__file__).parents[1] / "docs" / "runbook.md").read_text()
 FIRST_ROWS = """
@@ -36,9 +40,9 @@ values ('run', 'summaries', 'v', '{}', 'new report', 1, 0.5);
 """
 
 
-def follow(heading, folder, home, url=""):
+def follow(heading, folder, home, url="", **variables):
     [command] = re.findall(rf"### {heading}\n.*?```sh\n(.*?)```", RUNBOOK, re.DOTALL)
-    names = {"PRAGSUM_HOME": str(home.root), "PRAGSUM_DATABASE_URL": url}
+    names = {"PRAGSUM_HOME": str(home.root), "PRAGSUM_DATABASE_URL": url, **variables}
     path = f"{POSTGRES.ensure() / 'bin'}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(command, shell=True, check=True, cwd=folder, env=names | {"PATH": path})
 
@@ -59,17 +63,50 @@ def test_a_home_is_restored_whole_and_moves_whole_to_another_postgres(home, tmp_
     assert before[0] == []
     follow("Back up the home", tmp_path, home)
     follow("Restore the home", tmp_path, restored)
+    assert (
+        (tmp_path / "home.tar.gz").stat().st_mode & 0o77 == restored.root.stat().st_mode & 0o77 == 0
+    )
     assert standing(restored) == before
 
     with open_pipeline(home) as pipeline:
         follow(
             "Back up your own Postgres", tmp_path, home, pipeline.database.url.render_as_string()
         )
+    assert (tmp_path / "record.dump").stat().st_mode & 0o77 == 0
     shutil.rmtree(restored.state / "postgres")
+    with pytest.raises(UnavailableError, match=r"\.state/postgres, is not there"):
+        standing(restored)
     with PrivateServer(tmp_path).running() as url:
-        follow("Restore your own Postgres", tmp_path, restored, url.render_as_string())
         monkeypatch.setenv("PRAGSUM_DATABASE_URL", url.render_as_string())
+        with pytest.raises(UnavailableError, match="has no schema"):
+            standing(restored)
+        follow("Restore your own Postgres", tmp_path, restored, url.render_as_string())
         assert standing(restored) == before
+
+        shutil.rmtree(restored.state)
+        with pytest.raises(UnavailableError, match="write that ID"):
+            standing(restored)
+        follow("Find the record again", tmp_path, restored, ID=home_id(home))
+        assert standing(restored)[1:] == before[1:]
+
+
+@pytest.mark.skipif(os.geteuid(), reason="only root can act as another user")
+def test_a_group_reads_each_new_warehouse_and_the_summaries_and_nothing_else(home, tmp_path):
+    def reads(name, group):
+        # From inside the home, as the test's folders above it are closed.
+        as_user = {"user": 65534, "group": group, "extra_groups": [], "cwd": home.root}
+        return subprocess.run(["cat", name], capture_output=True, **as_user).returncode == 0
+
+    follow("Share the warehouse with a group", tmp_path, home, GROUP="4321")
+    first = home.metrics.resolve()
+    put(home.root / "inbox", {"new/a.txt": letter("anvils")})
+    assert pragsum("run", "--home", home.root).returncode == 0
+
+    assert home.metrics.resolve() != first
+    for name in ("metrics.duckdb", "summaries/new/a.md"):
+        assert (reads(name, 4321), reads(name, 4322)) == (True, False)
+    for name in ("pragsum.toml", "inbox/new/a.txt", "models/in-use.json", ".state/id"):
+        assert not reads(name, 4321)
 
 
 def test_a_record_of_the_first_migration_is_upgraded_whole(tmp_path):

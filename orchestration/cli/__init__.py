@@ -1,6 +1,7 @@
 """The `pragsum` command. Each subcommand's module is imported only when it is called."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -38,9 +39,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (PragsumError, OSError) as error:
-        say(*f"pragsum: {error}".split("\n"))
+        say(*f"pragsum: {_describe(error)}".split("\n"))
         return 2 if isinstance(error, UsageError) else 1
     return status
+
+
+def _describe(error: PragsumError | OSError) -> str:
+    if not isinstance(error, OSError) or error.strerror is None:
+        return str(error)
+    fault = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return fault
+    return (
+        f"{fault} It is read-only or closed for this user. Run pragsum as its owner, or change "
+        "its permissions."
+    )
 
 
 def _interrupt(*_: object) -> None:

@@ -7,12 +7,13 @@ from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
 from pragsum.analysis.dashboard import render
 from pragsum.errors import UsageError
-from pragsum.runtime.atomic import replacing
 from pragsum.settings import load_settings
+from resources.home.access import keep_private
 from resources.home.layout import Home
+from resources.outputs.files import describe_kept
 from resources.postgres.database import open_database
 from resources.store import dashboard as store
-from resources.warehouse.dashboard import FILE_NAME, dashboard_file, update_pages
+from resources.warehouse.dashboard import FILE_NAME, dashboard_file, update_pages, write_dashboard
 from resources.warehouse.queries import open_warehouse
 
 
@@ -32,10 +33,13 @@ def execute(arguments: Namespace) -> int:
     settings = load_settings(home.root)
     target = dashboard_file(arguments.output, home, settings)
     report_ids = [row[0] for row in results["tables"]["reports"]["rows"]]
+    if target.is_relative_to(home.root):
+        keep_private(home)
     with open_database(home, settings) as database:
         faults = update_pages(database)
-        with replacing(target) as draft, draft.open("w", encoding="utf-8") as file:
-            file.writelines(render(results, store.pages(database, report_ids)))
+        text = "".join(render(results, store.pages(database, report_ids)))
+        if kept := write_dashboard(database, target, text):
+            say(describe_kept(target, kept))
     say(*(f"Failed: {report_id}: {fault}" for report_id, fault in faults.items()))
     if results["empty_because"]:
         say(results["empty_because"])

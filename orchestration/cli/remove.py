@@ -71,6 +71,10 @@ def _describe(names: Sequence[str], removal: Removal, *, is_new: bool) -> None:
         for model_id, in_use in removal.models.items()
     ] or [f"No model was trained on {them}."] * is_new
     lines += [f"The report {twin} has the same text, and stays." for twin in removal.twins]
+    lines += [
+        f"{path} has your own text or edits, and is kept. It may quote what was removed."
+        for path in removal.kept_files
+    ]
     print("\n".join(map(printable, lines)), flush=True)
 
 

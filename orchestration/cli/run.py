@@ -24,8 +24,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> int:
     home = Home.find(arguments.home)
-    prepare_home(home, reports=arguments.reports, references=arguments.references)
-    return _dry_run(home) if arguments.dry_run else update_home(home)
+    folders = {"reports": arguments.reports, "references": arguments.references}
+    if not arguments.dry_run:
+        return update_home(home, **folders)
+    prepare_home(home, **folders)
+    return _dry_run(home)
 
 
 def _dry_run(home: Home) -> int:

@@ -42,6 +42,8 @@ def _describe(status: Status) -> Iterator[tuple[str, list[str]]]:
     kinds = [f"{counts[key]:,} {key}" for key in ("ok", "failed", "missing", "aliases", "removed")]
     yield "Home", [status.home]
     yield "Reports", [f"{counts['reports']:,} ({', '.join(kinds)})"]
+    if counts["unsupported"]:
+        yield "Unsupported", [f"{counts['unsupported']:,} of the reports folder's files"]
     yield "References", [f"{counts['references']:,}"]
     yield "Summaries", [f"{counts['summaries']:,}"]
     waiting = [

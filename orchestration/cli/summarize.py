@@ -10,7 +10,8 @@ from typing import TypeVar
 from orchestration.cli.arguments import add_home, add_json
 from orchestration.cli.output import print_json, say
 from pragsum.api import Request, Source
-from pragsum.documents.listing import describe_skipped, list_folder
+from pragsum.documents.listing import list_folder
+from pragsum.documents.reading import why_unread
 from pragsum.errors import PragsumError
 from pragsum.llm.runs import dry_run
 from pragsum.presets import preset_files
@@ -83,8 +84,8 @@ def _with_progress(items: Iterator[Item], total: int) -> Iterator[Item]:
 def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:
     """The reports, and what is wrong with the folder or any under it."""
     listing = list_folder(folder)
-    if listing.other_formats:
-        say(describe_skipped(listing.other_formats))
+    for path in (folder / name for name in listing.other_formats):
+        say(f"Skipped {path}: {why_unread(path.suffix)}")
     empty = {} if listing.readable else {"": "the folder holds no reports; name one that does"}
     return [folder / name for name in listing.readable], listing.closed or empty
 

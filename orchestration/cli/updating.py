@@ -7,6 +7,7 @@ from pragsum.documents.listing import describe_skipped
 from pragsum.errors import PragsumError
 from resources.home.alerts import alert, alerting
 from resources.home.layout import OVERRIDES_FILE, Home
+from resources.home.setup import prepare_home
 from resources.intake.survey import unreachable
 from resources.planning.pipeline import Pipeline, open_pipeline
 from resources.planning.planner import Plan
@@ -15,9 +16,11 @@ from resources.store.memo import remembering
 from resources.tasks import ASSETS
 
 
-def update_home(home: Home) -> int:
-    with alerting(home), open_pipeline(home) as pipeline:
-        return bring_up_to_date(pipeline)
+def update_home(home: Home, *, reports: str | None = None, references: str | None = None) -> int:
+    with alerting(home):
+        prepare_home(home, reports=reports, references=references)
+        with open_pipeline(home) as pipeline:
+            return bring_up_to_date(pipeline)
 
 
 def bring_up_to_date(pipeline: Pipeline) -> int:
@@ -57,6 +60,7 @@ def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> N
     for survey in filter(None, (*surveys, inbox.overrides)):
         if survey.other_formats:
             say(describe_skipped(survey.other_formats, survey.suffixes))
+        say_some([_describe_twin(path) for path in survey.twins])
         say_some([f"{path} is still open for writing, and waits." for path in survey.waiting])
     copies = [row for row in reports.copies(database) if row.run_id == run_id]
     say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
@@ -73,9 +77,19 @@ def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> N
         say_some([f"{OVERRIDES_FILE}, {row}." for row in rows])
 
 
+def _describe_twin(path: str) -> str:
+    return (
+        f"A file is read as {path}, since another's name differs from its own only in how the "
+        "accents are encoded. Rename one of them."
+    )
+
+
 def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
-    """Names them all, and says whether any input failed in this run."""
-    failures = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
+    """Names them, and says whether any input failed in this run."""
+    standing = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
+    skipped = [row for row in standing if row.is_unsupported and not row.is_acknowledged]
+    say_some([f"Skipped {row.subject}: {row.error}" for row in skipped], "failures")
+    failures = [row for row in standing if not row.is_unsupported]
     say_some(
         [
             f"{'Failed' if row.run_id == run_id else 'Failed earlier'}: {row.subject}: {row.error}"

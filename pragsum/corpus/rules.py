@@ -7,14 +7,20 @@ from typing import Literal
 
 Split = Literal["train", "validation", "test"]
 
-_NUMBERED = re.compile(r"(.+)_\d+", re.DOTALL)
+_NUMBERED = re.compile(r"(.+)_(\d+)", re.DOTALL)
+# A PDF may have any name, and the ".2023" of "acme.2023" is no extension.
+_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}\Z")
 _FEWEST_RELEVANT_CHUNKS = 10
 _LEAST_MATCHED_SHARE = 0.2
 
 
+def without_extension(path: str) -> str:
+    return _EXTENSION.sub("", path)
+
+
 def new_report_id(path: str, taken: Collection[str]) -> str:
     """The path without its extension, or with it where another file has that id."""
-    candidates = chain([path.rpartition(".")[0], path], (f"{path}~{n}" for n in count(2)))
+    candidates = chain([without_extension(path), path], (f"{path}~{n}" for n in count(2)))
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
@@ -25,13 +31,26 @@ def entry_id(file_id: str, key: str | None, taken: Collection[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def report_of_reference(path: str, report_ids: Collection[str]) -> str | None:
-    """`ID.txt` or `ID_k.txt`. An exact id wins."""
-    stem = path.rpartition(".")[0]
-    if stem in report_ids:
-        return stem
-    numbered = _NUMBERED.fullmatch(stem)
-    return numbered[1] if numbered and numbered[1] in report_ids else None
+def reports_of_references(paths: Collection[str], report_ids: Collection[str]) -> dict[str, str]:
+    """By path, for those that are named `ID.txt` or `ID_k.txt`. An exact id wins.
+
+    So that a year is not taken for `k`, one above 9 counts only if it follows on from the others.
+    """
+    stems = set(map(without_extension, paths))
+
+    def report_of(stem: str) -> str | None:
+        if stem in report_ids:
+            return stem
+        if not (numbered := _NUMBERED.fullmatch(stem)) or numbered[1] not in report_ids:
+            return None
+        name, digits = numbered.groups()
+        follows_on = all(
+            not stems.isdisjoint((f"{name}_{k}", f"{name}_{k:0{len(digits)}}"))
+            for k in range(9, int(digits))
+        )
+        return name if follows_on else None
+
+    return {path: found for path in paths if (found := report_of(without_extension(path)))}
 
 
 def bucket_of(text_hash: str) -> int:

@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from pragsum.documents.reading import SUFFIXES, why_unread
+from pragsum.documents.reading import SUFFIXES
 from pragsum.documents.signatures import is_pdf, read_head
 
 # Hidden files, Office's lock files, and what a Mac's archives and a disk's root have.
@@ -16,6 +16,14 @@ _TEMPORARY = re.compile(
     r"(\.(part|partial|filepart|te?mp|tmp\.\w+|crdownload|download|swp)|~|^thumbs\.db|^desktop\.ini)$"
 )
 _ENDINGS = tuple(SUFFIXES)
+# What a home writes, its settings, and the folders from which it reads other things by default.
+NOT_REPORTS_IN_A_HOME = {
+    *("summaries", "warehouse", "models", "metrics.duckdb", "dashboard.html"),
+    *("pragsum.toml", "reports.csv", "presets", "prompts"),
+    *("references", "systems", "ratings", "knowledge", "sentiment"),
+}
+# In the name of a user's file that was set aside.
+_KEPT = re.compile(r"\.kept(-\d+)?")
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,10 @@ class Listing:
     other_formats: list[str] = field(default_factory=list)
     # Folders that can't be listed, each with the cause. The folder itself is "", others end in "/".
     closed: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def files(self) -> list[str]:
+        return self.readable + self.other_formats
 
     def add(self, path: str, endings: tuple[str, ...], head_of: Callable[[str], bytes]) -> None:
         """Where PDFs are wanted, a file with any other name is opened to see whether it is one."""
@@ -42,13 +54,11 @@ def list_folder(
 
     def visit(path: Path, prefix: str, visited: frozenset[Path]) -> None:
         try:
-            entries = list(os.scandir(path))
+            entries = _entries(path)
         except OSError as error:
             listing.closed[prefix] = f"the folder can't be read ({error.strerror})"
             return
         for entry in entries:
-            if _is_ignored(entry.name):
-                continue
             # The first test costs no system call.
             if entry.is_file(follow_symlinks=False) or not os.path.isdir(entry):  # noqa: PTH112
                 listing.add(prefix + entry.name, endings, lambda name: read_head(folder / name))
@@ -61,29 +71,29 @@ def list_folder(
     return listing
 
 
-def list_names(
-    paths: Iterable[str],
-    endings: tuple[str, ...] = (),
-    head_of: Callable[[str], bytes] = lambda _: b"",
-) -> Listing:
-    """By the same rules, for a store that gives all its paths at once.
-
-    `head_of` gives a file's first `HEAD_BYTES`.
-    """
+def list_names(paths: Iterable[str], endings: tuple[str, ...] = ()) -> Listing:
+    """By the same rules, for a remote store, where opening a file at each look costs too much."""
     listing = Listing()
     for path in sorted(paths):
-        if not any(map(_is_ignored, path.split("/"))):
-            listing.add(path, endings, head_of)
+        if not any(map(is_ignored, path.split("/"))):
+            listing.add(path, endings, lambda _: b"")
     return listing
 
 
-def _is_ignored(name: str) -> bool:
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    entries = [entry for entry in os.scandir(folder) if not is_ignored(entry.name)]
+    is_home = any(entry.name == "pragsum.toml" for entry in entries)
+    return [entry for entry in entries if not (is_home and _is_homes_own(entry.name))]
+
+
+def _is_homes_own(name: str) -> bool:
+    return _KEPT.sub("", name) in NOT_REPORTS_IN_A_HOME
+
+
+def is_ignored(name: str) -> bool:
     return name.startswith(_IGNORED_PREFIXES) or bool(_TEMPORARY.search(name.lower()))
 
 
-def describe_skipped(paths: list[str], endings: tuple[str, ...] = ()) -> str:
+def describe_skipped(paths: list[str], endings: tuple[str, ...]) -> str:
     names = ", ".join(paths[:3]) + (f" and {len(paths) - 3} more" if len(paths) > 3 else "")
-    if endings:
-        return f"Skipped {names}: pragsum reads {', '.join(sorted(endings))}."
-    causes = dict.fromkeys(why_unread(PurePosixPath(path).suffix) for path in paths[:3])
-    return " ".join([f"Skipped {names}.", *(f"{cause[0].upper()}{cause[1:]}." for cause in causes)])
+    return f"Skipped {names}: pragsum reads {', '.join(sorted(endings or SUFFIXES))}."

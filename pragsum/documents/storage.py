@@ -29,6 +29,7 @@ class StoredDocument:
     # A user's, where given, in place of those that were read.
     language: str | None = None
     fiscal_year: int | None = None
+    period_end: str | None = None
 
     @classmethod
     def of(cls, document: Document) -> "StoredDocument":
@@ -56,6 +57,6 @@ class StoredDocument:
             layout.facts,
             layout.ocr_pages,
             layout.skipped_pages,
-            period_end=layout.period_end,
+            period_end=self.period_end or layout.period_end,
             is_annual=layout.is_annual,
         )

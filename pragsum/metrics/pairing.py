@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-from pragsum.corpus.rules import report_of_reference
+from pragsum.corpus.rules import reports_of_references, without_extension
 from pragsum.documents.json_objects import read_objects
 from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import SUFFIXES, load_bytes
@@ -35,8 +35,8 @@ def pair_files(summary: Path, references: Sequence[Path], source: Path | None) -
     if not found:
         raise UsageError(f"{summary} holds no summaries. Name a file or a folder that does.")
     ids = {key for key, _, _ in found}
-    references_of = _match(references, ids, lambda name: report_of_reference(name, ids), "ID_1")
-    sources_of = _match([source] if source else [], ids, _id_of, "ID")
+    references_of = _match(references, ids, lambda names: reports_of_references(names, ids), "ID_1")
+    sources_of = _match([source] if source else [], ids, _ids_of, "ID")
     return [Case(file, references_of[key], sources_of[key], text) for key, file, text in found]
 
 
@@ -79,7 +79,11 @@ def _file_and_key(name: str) -> tuple[Path, str]:
 
 
 def _id_of(name: str) -> str:
-    return name.rpartition(".")[0] or name
+    return without_extension(name) or name
+
+
+def _ids_of(names: list[str]) -> dict[str, str]:
+    return {name: _id_of(name) for name in names}
 
 
 def _names_in(folder: Path) -> list[str]:
@@ -90,13 +94,20 @@ def _names_in(folder: Path) -> list[str]:
 
 
 def _match(
-    paths: Sequence[Path], ids: set[str], id_of: Callable[[str], str | None], example: str
+    paths: Sequence[Path],
+    ids: set[str],
+    ids_of: Callable[[list[str]], dict[str, str]],
+    example: str,
 ) -> dict[str, tuple[Path, ...]]:
     found: dict[str | None, list[Path]] = defaultdict(list)
     for path in paths:
         if not path.is_dir():
             pairs = [(key, path) for key in ids]
-        elif not (pairs := [(key, path / n) for n in _names_in(path) if (key := id_of(n)) in ids]):
+        elif not (
+            pairs := [
+                (key, path / name) for name, key in ids_of(_names_in(path)).items() if key in ids
+            ]
+        ):
             raise UsageError(
                 f"No file in {path} goes with a summary. For {min(ids)}, name it like "
                 f"{example.replace('ID', min(ids))}.txt, or give the file itself."

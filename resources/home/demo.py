@@ -7,7 +7,7 @@ from pragsum.documents.listing import list_folder
 from pragsum.errors import UsageError
 from pragsum.settings import SETTINGS_FILE, settings_template
 from resources.home.layout import Home
-from resources.home.setup import prepare_home
+from resources.home.setup import create_home, prepare_home
 
 _SHORTER = """\
 [summaries]
@@ -20,8 +20,9 @@ def fill_demo_home(home: Home) -> None:
     marker = home.root / ".demo"
     if not marker.exists() and any(home.root.glob("*")):
         raise UsageError(f"{home.root} is in use. Name a new folder for the demo with --home.")
-    home.root.mkdir(parents=True, exist_ok=True)
-    marker.touch()
+    home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+    marker.touch(mode=0o600)
+    create_home(home)
     if not (settings := home.root / SETTINGS_FILE).exists():
         settings.write_text(settings_template().replace("[summaries]\n", _SHORTER), "utf-8")
     prepare_home(home)

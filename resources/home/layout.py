@@ -1,6 +1,7 @@
 """A home: the one folder with a user's settings, results and private state."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
@@ -11,6 +12,8 @@ DEFAULT_HOME = "pragsum-home"
 OVERRIDES_FILE = "reports.csv"
 # File systems allow 255 bytes.
 _LONGEST_NAME = 250
+# With what DuckDB writes beside one that an analyst holds open.
+_WAREHOUSE_FILE = re.compile(r"metrics_\d{8}_\d{6}_[0-9a-f]{4}\.duckdb(\.wal|\.tmp)?")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,14 @@ class Home:
     def warehouse(self) -> Path:
         """The folder of the file that `metrics` links to."""
         return self.root / "warehouse"
+
+    def warehouse_files(self) -> list[Path]:
+        """Those that pragsum published."""
+        return list(filter(self.is_warehouse_file, self.warehouse.glob("metrics_*")))
+
+    @staticmethod
+    def is_warehouse_file(path: Path) -> bool:
+        return bool(_WAREHOUSE_FILE.fullmatch(path.name))
 
     @property
     def state(self) -> Path:

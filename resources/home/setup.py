@@ -15,7 +15,9 @@ from pragsum.settings import (
     read_settings_text,
     settings_template,
 )
+from resources.home.access import keep_private, make_private, require_writable
 from resources.home.layout import Home
+from resources.home.lost_record import refuse_if_used_before
 from resources.intake.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 
 
@@ -25,18 +27,9 @@ def prepare_home(
     """Makes whatever the home lacks, and remembers the folders that are given."""
     given = {"reports": reports, "references": references}
     folders = {key: _location(key, str(named)) for key, named in given.items() if named}
-    try:
-        # Once only: a folder that goes missing later is a fault to report, not to paper over.
-        for name in () if home.state.exists() else ("inbox", "references", home.summaries.name):
-            (home.root / name).mkdir(parents=True, exist_ok=True)
-        home.state.mkdir(mode=0o700, exist_ok=True)
-    except OSError as error:
-        raise UsageError(
-            f"A home can't be made at {home.root}: {error.strerror}. Name another with --home."
-        ) from None
+    create_home(home)
+    require_writable(home, home.state)
     with FileLock(home.state / "setup.lock"):
-        if not (home.state / "id").exists():
-            write_text(home.state / "id", secrets.token_hex(6))
         if not (home.root / SETTINGS_FILE).exists():
             write_text(home.root / SETTINGS_FILE, settings_template())
         settings = load_settings(home.root)
@@ -50,18 +43,49 @@ def prepare_home(
         return load_settings(home.root)
 
 
+def create_home(home: Home) -> None:
+    """Once only: a folder that goes missing later is a fault to report, not to paper over."""
+    if _has_id(home):
+        keep_private(home)
+        return
+    try:
+        make_private(home)
+        for name in ("inbox", "references", home.summaries.name):
+            (home.root / name).mkdir(exist_ok=True)
+    except OSError as error:
+        raise UsageError(
+            f"A home can't be made at {home.root}: {error.strerror}. Name another with --home."
+        ) from None
+    with FileLock(home.state / "setup.lock"):
+        if not (home.state / "id").exists():
+            write_text(home.state / "id", secrets.token_hex(6))
+
+
 def existing_home(given: Path | None) -> Home:
     """For a command that only makes sense in a home, and should make none by a slip."""
     home = Home.find(given)
-    if not (home.state / "id").exists():
-        raise UsageError(
-            f"There is no home at {home.root}. Name one with --home, or make it with `pragsum run`."
-        )
+    home_id(home)
     return home
 
 
 def home_id(home: Home) -> str:
+    if not _has_id(home):
+        raise UsageError(
+            f"There is no home at {home.root}. Name one with --home, or make it with `pragsum run`."
+        )
     return (home.state / "id").read_text("ascii").strip()
+
+
+def _has_id(home: Home) -> bool:
+    if (home.state / "id").exists():
+        return True
+    refuse_if_used_before(
+        home,
+        "its folder .state is gone or incomplete",
+        "put .state back from a backup. If the record is in your own Postgres, in the schema "
+        "pragsum_ID, it is enough to write that ID into .state/id, as the runbook shows",
+    )
+    return False
 
 
 def _location(key: str, named: str) -> str:

@@ -6,12 +6,13 @@ import re
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pragsum.documents.listing import Listing, list_folder, list_names
+from pragsum.documents.listing import Listing, is_ignored, list_folder, list_names
 from pragsum.documents.reading import MAX_FILE_BYTES, load_bytes
+from pragsum.documents.signatures import HEAD_BYTES, read_head
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError, UsageError
 from pragsum.runtime.extras import import_extra
 from pragsum.runtime.workers import extended_timeout
@@ -24,6 +25,8 @@ _FAULTS_OF_A_FILE = (errno.EACCES, errno.ENOENT, errno.ELOOP, errno.ENAMETOOLONG
 # As the stores name them, the best first.
 _SIGNS_OF_CHANGE = ("etag", "lastmodified", "last_modified", "mtime", "modify", "created")
 _S3 = ("s3://", "s3a://")
+# These list all that is under a folder at once, and fail as a whole.
+_OBJECT_STORES = ("s3", "s3a", "gs", "gcs", "az", "abfs", "abfss")
 # By default, an S3 server that is down takes longer to fail than a sensor's tick may last.
 _S3_LIMITS = {"connect_timeout": 5, "retries": {"total_max_attempts": 1}}
 
@@ -38,9 +41,12 @@ class LocalFolder:
     def list(
         self, endings: tuple[str, ...], leave_out: Collection[Path]
     ) -> tuple[Listing, dict[str, str]]:
-        """The listing, and each readable file's fingerprint, which starts with its size."""
+        """The listing, and each file's fingerprint, which starts with its size."""
         listing = list_folder(self.path, leave_out, endings)
-        return listing, {name: self.fingerprint(name) for name in listing.readable}
+        return listing, {name: self.fingerprint(name) for name in listing.files}
+
+    def head(self, name: str) -> bytes:
+        return read_head(self.path / name)
 
     def fingerprint(self, name: str) -> str:
         try:
@@ -82,22 +88,25 @@ class RemoteFolder:
     def list(
         self, endings: tuple[str, ...], leave_out: Collection[Path]
     ) -> tuple[Listing, dict[str, str]]:
+        closed: dict[str, str] = {}
         try:
             with self._opened("the folder") as (system, root):
                 system.invalidate_cache()
-                found = system.find(root, detail=True)
-                # A store of objects has no empty folders, so there the bucket must do.
-                if not found:
-                    system.ls(root.partition("/")[0] or root)
+                is_flat = (match := _URL.match(self.url)) and match[1] in _OBJECT_STORES
+                found = _objects(system, root) if is_flat else _walk(system, root, "", closed)
+                details = dict(found)
         except PragsumError as error:
             return Listing(closed={"": str(error).rstrip(".")}), {}
-        details = {
-            path.removeprefix(root).lstrip("/"): detail
-            for path, detail in found.items()
-            if not path.endswith("/")
-        }
-        listing = list_names(details, endings)
-        return listing, {name: _remote_fingerprint(details[name]) for name in listing.readable}
+        listing = replace(list_names(details, endings), closed=closed)
+        return listing, {name: _remote_fingerprint(details[name]) for name in listing.files}
+
+    def head(self, name: str) -> bytes:
+        with self._opened("the file") as (system, root):
+            path = f"{root}/{name}"
+            # A store refuses a range of an empty object.
+            return bytes(
+                system.cat_file(path, start=0, end=HEAD_BYTES) if system.size(path) else b""
+            )
 
     def seconds_unchanged(self, fingerprint: str) -> float:
         """An object appears whole or not at all."""
@@ -149,6 +158,32 @@ def check_protocol(url: str) -> None:
         raise UsageError(f"fsspec knows no protocol {match[1]!r}. Try s3://BUCKET/FOLDER.")
     if url.startswith(_S3):
         import_extra("s3fs", "s3")
+
+
+def _objects(system: Any, root: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    # A store of objects has no empty folders, so there the bucket must do.
+    if not (found := system.find(root, detail=True)):
+        system.ls(root.partition("/")[0])
+    for path, detail in found.items():
+        if not path.endswith("/"):
+            yield path.removeprefix(root).lstrip("/"), detail
+
+
+def _walk(
+    system: Any, folder: str, prefix: str, closed: dict[str, str]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Adds to `closed` each subfolder that can't be listed, which fsspec's walk would leave out."""
+    for detail in system.ls(folder, detail=True):
+        path = detail["name"].rstrip("/")
+        if path == folder or is_ignored(name := path.rpartition("/")[2]):
+            continue
+        if detail["type"] != "directory":
+            yield prefix + name, detail
+            continue
+        try:
+            yield from _walk(system, path, f"{prefix}{name}/", closed)
+        except Exception as error:  # noqa: BLE001 - each store's library has errors of its own.
+            closed[f"{prefix}{name}/"] = f"the folder can't be read ({_describe(error)})"
 
 
 def _remote_fingerprint(detail: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pragsum.corpus.rules import entry_id
 from pragsum.settings import Settings
 from resources.intake.file_matching import ReportFile, place_files
+from resources.intake.unread_pages import note_unread_pages
 from resources.postgres.database import Database, Row
 from resources.store import files, lineage, readings, references, reports
 from resources.tasks.intake import ENTRY, READER_VERSION, TEXT
@@ -23,6 +24,7 @@ class Filed:
 
 def file_readings(database: Database, settings: Settings, run_id: str) -> Filed:
     preset_of = settings.summaries.preset_of
+    reports.forget_failed_and_gone(database)
     before = {
         row.path: ReportFile(preset=preset_of(row.path), **row._mapping)
         for row in files.of_reports(database)
@@ -96,6 +98,7 @@ def _file_documents(
             readings.give_to_report(database, reading, report_id)
             inputs = {"code": READER_VERSION, "file": file.file_hash}
             lineage.record(database, TEXT, report_id, inputs, run_id, version=reading.text_hash)
+            note_unread_pages(database, report_id, reading.skipped_pages, run_id)
             filed.changed.add(report_id)
     for gone in known.values():
         if gone.read_version is None:

@@ -9,6 +9,7 @@ from typing import Any
 import pycld2
 from dateutil import parser
 
+from pragsum.documents.metadata.periods import fiscal_year_of
 from pragsum.documents.sheets import Row, read_sheet
 from pragsum.errors import UnreadableError
 from pragsum.rendering.printable import printable
@@ -84,7 +85,7 @@ def _values(row: Row, day_first: bool | None) -> Values:
         except ValueError as error:
             raise row.error(f"{column} is {row[column][:40]!r}; {error}") from None
     if "period_end" in values:
-        values.setdefault("fiscal_year", int(str(values["period_end"])[:4]))
+        values.setdefault("fiscal_year", fiscal_year_of(date.fromisoformat(values["period_end"])))
     return values
 
 

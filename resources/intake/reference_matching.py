@@ -1,9 +1,9 @@
 """Which report each reference summary counts for."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pragsum.corpus.rules import report_of_reference
+from pragsum.corpus.rules import reports_of_references
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class ReferenceFile:
 
 
 def match_references(
-    files: Iterable[ReferenceFile],
+    files: Sequence[ReferenceFile],
     ids_by_name: Mapping[str, str],
     missing_reports: Collection[str],
     is_withdrawn: Callable[[str], bool],
@@ -31,9 +31,10 @@ def match_references(
     """
     # The first of a report's names under which each text stands.
     first_names: dict[tuple[str | None, str], str | None] = {}
+    named = reports_of_references([file.path for file in files], ids_by_name)
     for file in files:
         held = file.report_id
-        name = held if file.is_inline else report_of_reference(file.path, ids_by_name)
+        name = held if file.is_inline else named.get(file.path)
         if file.missing:
             counts = held and (held in missing_reports or not is_withdrawn(file.path))
             report_id = held if counts else None

@@ -1,7 +1,7 @@
 """Compares a folder with the record. It opens only files whose times or ETag have changed."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from pragsum.documents.reading import SUFFIXES_WITH_REFERENCES
@@ -11,6 +11,8 @@ from resources.home.layout import OVERRIDES_FILE, Home
 from resources.intake.folders import Folder, LocalFolder, folder_at
 from resources.intake.mounts import lost_mount
 from resources.intake.report_lookup import as_recorded
+from resources.intake.spellings import names_by_path
+from resources.intake.unread_pages import readable_now
 from resources.postgres.database import Database
 from resources.store import files
 from resources.support.hashing import hash_bytes
@@ -31,6 +33,8 @@ class FileToRead:
     fingerprint: str
     reader_version: str
     reason: str
+    # Its extension has no reader, but it may be a PDF.
+    is_other_format: bool = False
 
 
 @dataclass
@@ -45,7 +49,10 @@ class Survey:
     waiting: list[str] = field(default_factory=list)
     vanished: list[str] = field(default_factory=list)
     returned: list[str] = field(default_factory=list)
+    # Empty for reports and references, where such files are recorded as unsupported.
     other_formats: list[str] = field(default_factory=list)
+    # Those whose paths have a mark, as another file's name has the same letters.
+    twins: list[str] = field(default_factory=list)
     closed: dict[str, str] = field(default_factory=dict)
     present: int = 0
     ever_had_files: bool = False
@@ -68,22 +75,32 @@ def survey_folder(home: Home, settings: Settings, database: Database, task: Task
     local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
     survey = Survey(folder, root := roots[folder], task.suffixes)
     listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
-    survey.other_formats = list(map(as_recorded, listing.other_formats))
+    if folder not in ("reports", "references"):
+        survey.other_formats = list(map(as_recorded, listing.other_formats))
+        fingerprints = {name: fingerprints[name] for name in listing.readable}
     survey.closed = {as_recorded(name): cause for name, cause in listing.closed.items()}
+    is_gone = isinstance(root, LocalFolder) and not os.path.lexists(root.path)
+    out_of_reach = () if is_gone else tuple(survey.closed)
     if isinstance(root, LocalFolder) and (mount := lost_mount(home, root, bool(fingerprints))):
         survey.closed[""] = f"the folder can't be read ({mount} is not mounted)"
-    if folder == "reports" and settings.summaries.presets:
-        preset_of = settings.summaries.preset_of
-        _compare(survey, database, fingerprints, lambda at: reader_version(preset_of(at)))
-    else:
-        _compare(survey, database, fingerprints)
+    has_presets = folder == "reports" and settings.summaries.presets
+    _compare(
+        survey,
+        database,
+        fingerprints,
+        lambda at: (
+            reader_version(settings.summaries.preset_of(at)) if has_presets else READER_VERSION
+        ),
+        other_formats=set(listing.other_formats),
+        out_of_reach=out_of_reach,
+    )
     if folder == "reports":
         survey.overrides = survey_overrides(home, database)
         endings = tuple(SUFFIXES_WITH_REFERENCES)
         survey.may_hold_references = any(name.lower().endswith(endings) for name in fingerprints)
     elif folder == "references":
         survey.may_hold_references = survey.ever_had_files
-    elif isinstance(root, LocalFolder) and not survey.ever_had_files and not root.path.exists():
+    elif is_gone and not survey.ever_had_files:
         survey.closed = {}  # a folder that most homes never need
     return survey
 
@@ -109,46 +126,61 @@ def _compare(
     database: Database,
     fingerprints: Mapping[str, str],
     version_for: Callable[[str], str] = lambda _: READER_VERSION,
+    *,
+    other_formats: Collection[str] = (),
+    out_of_reach: tuple[str, ...] = (),
 ) -> None:
-    folder = survey.folder
-    known = files.known(database, folder)
-    found = {as_recorded(name): name for name in fingerprints}
+    """Files under a folder that is `out_of_reach` may still be there, and stay as they are."""
+    known = files.known(database, survey.folder)
+    found = names_by_path(fingerprints, {path: row.fingerprint for path, row in known.items()})
+    with_new_ocr = readable_now(database) if survey.folder == "reports" else set()
     touched: dict[str, tuple[str, str]] = {}
     for path, name in found.items():
         fingerprint, version, before = fingerprints[name], version_for(path), known.get(path)
-        if before is None:
-            reason = "new file"
-        elif before.reader_version != version:
-            same_code = before.reader_version.split()[0] == READER_VERSION
-            reason = "its preset changed" if same_code else "the readers' code changed"
-        elif before.fingerprint is None:
-            reason = PASSING_FAULT
-        elif before.fingerprint == files.AGAIN:
-            reason = "due to be read again"
-        elif before.fingerprint != fingerprint and not _holds(
-            survey.root, name, fingerprint, before.fingerprint, before.file_hash
-        ):
-            reason = "file changed"
-        else:
-            if before.fingerprint != fingerprint:
-                touched[path] = before.fingerprint, fingerprint
-            # After a restore every file is hashed, which may outlast a sensor's tick.
-            if len(touched) == _TOUCHED_A_COMMIT:
-                files.refresh_fingerprints(database, folder, touched)
-                database.commit()
-                touched.clear()
-            if before.missing:
-                survey.returned.append(path)
+        reason = _why_read(survey.root, name, fingerprint, version, before)
+        if reason := reason or ("Tesseract is there now" if path in with_new_ocr else None):
+            is_other = name in other_formats
+            survey.to_read.append(FileToRead(path, name, fingerprint, version, reason, is_other))
             continue
-        survey.to_read.append(FileToRead(path, name, fingerprint, version, reason))
+        if (earlier := known[path].fingerprint) != fingerprint:
+            touched[path] = str(earlier), fingerprint
+        # After a restore every file is hashed, which may outlast a sensor's tick.
+        if len(touched) == _TOUCHED_A_COMMIT:
+            files.refresh_fingerprints(database, survey.folder, touched)
+            database.commit()
+            touched.clear()
+        if known[path].missing:
+            survey.returned.append(path)
     survey.vanished = sorted(
-        path for path, row in known.items() if path not in found and not row.missing
+        path
+        for path, row in known.items()
+        if not (path in found or row.missing or path.startswith(out_of_reach))
     )
+    survey.twins = sorted(path for path, name in found.items() if path != as_recorded(name))
     survey.present, survey.ever_had_files = len(found), bool(found or known)
     _set_aside_open_files(survey)
     if touched:
-        files.refresh_fingerprints(database, folder, touched)
+        files.refresh_fingerprints(database, survey.folder, touched)
     database.commit()
+
+
+def _why_read(
+    root: Folder, name: str, fingerprint: str, version: str, before: files.Known | None
+) -> str | None:
+    if before is None:
+        return "new file"
+    if before.reader_version != version:
+        same_code = before.reader_version.split()[0] == READER_VERSION
+        return "its preset changed" if same_code else "the readers' code changed"
+    if before.fingerprint is None:
+        return PASSING_FAULT
+    if before.fingerprint == files.AGAIN:
+        return "due to be read again"
+    is_same = before.fingerprint == fingerprint or (
+        not before.is_unsupported
+        and _holds(root, name, fingerprint, before.fingerprint, before.file_hash)
+    )
+    return None if is_same else "file changed"
 
 
 def _holds(root: Folder, name: str, fingerprint: str, earlier: str, file_hash: str) -> bool:

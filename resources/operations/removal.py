@@ -1,23 +1,23 @@
 """Deletes reports from everywhere in a home."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pragsum.corpus.rules import report_of_reference
+from pragsum.corpus.rules import reports_of_references
 from pragsum.llm import ledger
-from pragsum.runtime.atomic import remove
+from pragsum.runtime.atomic import remove, remove_drafts, set_aside_earlier
 from pragsum.runtime.paths import report_cache
 from resources.home.layout import Home
 from resources.home.previews import previews_folder
+from resources.outputs.files import delete_output
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import named_server
 from resources.store import files, lineage, models, references, removals, reports, scrubbing
 from resources.tasks import WAREHOUSE
+from resources.warehouse.dashboard import delete_dashboards
+from resources.warehouse.files import delete_published
 from resources.warehouse.publishing import Warehouse
-
-_DASHBOARD_MARK = b'<meta name="generator" content="pragsum dashboard">'
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Removal:
     # Other reports, which stay, and have the same text.
     twins: list[str]
     changed_tables: set[str]
+    # Users' own or edited files, which stay, and may quote them.
+    kept_files: list[Path]
 
 
 def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
@@ -38,16 +40,19 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
         for row in models.trained_on_report(database, report_id)
     }
     twins = removals.with_the_same_text(database, report_ids)
-    _delete_files(home, report_ids)
+    kept_files = _delete_outputs(pipeline, report_ids)
+    _delete_caches(home, report_ids)
 
     ids = reports.ids_by_name(database)
     names: dict[str, list[str]] = {report_id: [] for report_id in report_ids}
     for name, report_id in ids.items():
         names.get(report_id, []).append(name)
+    every_reference = references.all_rows(database)
+    named = reports_of_references([row.path for row in every_reference], ids)
     own_references = [
         row.path
-        for row in references.all_rows(database)
-        if row.report_id in chosen or ids.get(report_of_reference(row.path, ids) or "") in chosen
+        for row in every_reference
+        if row.report_id in chosen or ids.get(named.get(row.path, "")) in chosen
     ]
     references.delete(database, own_references)
     files.set_removed(database, "references", own_references)
@@ -60,7 +65,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
             removals.release_file(database, file_id)
     lineage.mark_lost(database, WAREHOUSE)
     database.commit()
-    return Removal(learners, twins, changed)
+    return Removal(learners, twins, changed, kept_files)
 
 
 def scrub(pipeline: Pipeline, changed_tables: set[str]) -> None:
@@ -75,21 +80,23 @@ def scrub(pipeline: Pipeline, changed_tables: set[str]) -> None:
 def withdraw_warehouse(home: Home, outdated: str | None) -> None:
     """Deletes every warehouse file, but for one that was published after `outdated`."""
     published = Warehouse(home).published()
-    kept = None if published == outdated else published
-    for file in home.warehouse.glob("*"):
-        if not (kept and file.name.startswith(kept)):
-            remove(file)
-    if kept is None:
-        remove(home.metrics)
+    delete_published(home, but=None if published == outdated else published)
 
 
-def _delete_files(home: Home, report_ids: Sequence[str]) -> None:
+def _delete_outputs(pipeline: Pipeline, report_ids: Sequence[str]) -> list[Path]:
+    """Gives the files that stay, as users wrote or edited them."""
+    home, database = pipeline.home, pipeline.database
     summary_files = [home.summary_file(report_id) for report_id in report_ids]
-    doomed = [file for file in summary_files if file.is_file()]
-    # A killed run may have left drafts.
     for folder in {home.root, *(file.parent for file in summary_files)}:
-        doomed += folder.glob(".draft-*")
-    doomed += [report_cache(home.root, report_id) for report_id in report_ids]
+        remove_drafts(folder, at_any_depth=False)
+    for file in summary_files:
+        delete_output(database, file)
+    kept = [each for file in summary_files for each in set_aside_earlier(file)]
+    return kept + delete_dashboards(database, home)
+
+
+def _delete_caches(home: Home, report_ids: Sequence[str]) -> None:
+    doomed = [report_cache(home.root, report_id) for report_id in report_ids]
     # Any preview may quote a report.
     doomed.append(previews_folder(home))
     # A command that was given the file itself, such as `summarize`, keeps its LLM's replies here.
@@ -98,14 +105,5 @@ def _delete_files(home: Home, report_ids: Sequence[str]) -> None:
     calls = {entry: ledger.read_entry(entry) for entry in ledger.entries(home.root)}
     doomed += [entry for entry, call in calls.items() if call and call.report_id in report_ids]
     doomed += [home.state / "dbt" / name for name in ("scratch", "logs")]
-    for path in (*doomed, *_dashboards(home)):
+    for path in doomed:
         remove(path)
-
-
-def _dashboards(home: Home) -> Iterator[Path]:
-    for path in home.root.rglob("*.htm*"):
-        with suppress(OSError):
-            if path.is_file():
-                with path.open("rb") as file:
-                    if _DASHBOARD_MARK in file.read(1024):
-                        yield path

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pragsum.profile import Profile
+from pragsum.profile import MODELS_FOLDER, Profile
 from pragsum.runtime.atomic import remove_drafts
 from pragsum.settings import Settings, load_settings
+from resources.home.access import require_writable
 from resources.home.alerts import alert
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
@@ -51,7 +52,9 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
 
     A run that gives its id is known to be alive while it waits.
     """
-    with open_database(home, prepare_home(home)) as database:
+    settings = prepare_home(home)
+    require_writable(home, home.root, home.summaries, home.warehouse, home.root / MODELS_FOLDER)
+    with open_database(home, settings) as database:
         if run_id:
             locks.take(database, run_id)
         if not locks.try_take(database, locks.HOME):

@@ -13,7 +13,9 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from pragsum.errors import UnavailableError, UsageError
 from pragsum.settings import Settings
+from resources.home.access import require_writable
 from resources.home.layout import Home
+from resources.home.lost_record import refuse_if_used_before
 from resources.home.setup import home_id
 from resources.postgres.errors import URL_VARIABLE, cause_of, postgres_fault
 from resources.postgres.schema import prepare
@@ -92,10 +94,13 @@ class Database:
 @contextmanager
 def open_database(home: Home, settings: Settings, *, vectors: bool = True) -> Iterator[Database]:
     """What connects over and over goes without `vectors`, whose adapters are never freed."""
+    schema = f"pragsum_{home_id(home)}"
     with hold_server(home, settings) as url:
         try:
             with _connect(url) as connection:
-                database = Database(connection, url, f"pragsum_{home_id(home)}")
+                database = Database(connection, url, schema)
+                if database.scalar("select to_regnamespace(:schema)", schema=schema) is None:
+                    _refuse_a_new_record(home, f"its Postgres has no schema {schema}")
                 prepare(database, _SESSION)
                 if vectors:
                     register_vector(database.driver)
@@ -113,9 +118,21 @@ def named_server(settings: Settings) -> str:
 def hold_server(home: Home, settings: Settings) -> Iterator[URL]:
     if named := named_server(settings):
         yield _parse_url(named)
-    else:
-        with PrivateServer(home.state).running() as url:
-            yield url
+        return
+    require_writable(home, home.state)
+    if not (server := PrivateServer(home.state)).exists:
+        _refuse_a_new_record(home, "its own Postgres, in .state/postgres, is not there")
+    with server.running() as url:
+        yield url
+
+
+def _refuse_a_new_record(home: Home, what_is_lost: str) -> None:
+    refuse_if_used_before(
+        home,
+        what_is_lost,
+        f"if the record is on another server, correct {URL_VARIABLE} (or database.url in the "
+        "settings); else restore it from a backup, as the runbook shows",
+    )
 
 
 def _parse_url(named: str) -> URL:

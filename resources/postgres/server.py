@@ -51,6 +51,10 @@ class PrivateServer:
     state: Path
 
     @property
+    def exists(self) -> bool:
+        return self._data.exists()
+
+    @property
     def _data(self) -> Path:
         return self.state / "postgres"
 
@@ -118,7 +122,7 @@ class PrivateServer:
                 shutil.rmtree(left, ignore_errors=True)
 
     def _start(self) -> None:
-        if not self._data.exists():
+        if not self.exists:
             self._create()
         self._end_orphans()
         # A copy of the home may have lost the mode on which Postgres insists.

@@ -21,11 +21,12 @@ class Known(NamedTuple):
     reader_version: str
     missing: bool
     error: str | None
+    is_unsupported: bool
 
 
 def known(database: Database, folder: Folder) -> dict[str, Known]:
     query = """
-        select path, fingerprint, file_hash, reader_version, missing, error
+        select path, fingerprint, file_hash, reader_version, missing, error, is_unsupported
         from files where folder = :folder
     """
     return {path: Known(*rest) for path, *rest in database.rows(query, folder=folder)}
@@ -40,19 +41,26 @@ def save(
     reader_version: str,
     error: str | None,
     run_id: str,
+    *,
+    is_unsupported: bool = False,
 ) -> None:
+    """An unsupported file is left out of the filing, unless a report has had its path."""
     database.execute(
         """
-        insert into files
-            (folder, path, fingerprint, file_hash, reader_version, error, run_id, is_filed)
+        insert into files (
+            folder, path, fingerprint, file_hash, reader_version, error, run_id, is_filed,
+            is_unsupported
+        )
         values (
-            :folder, :path, :fingerprint, :file_hash, :reader_version, :error, :run_id, :is_filed
+            :folder, :path, :fingerprint, :file_hash, :reader_version, :error, :run_id, :is_filed,
+            :is_unsupported
         )
         on conflict (folder, path) do update set
             fingerprint = excluded.fingerprint, file_hash = excluded.file_hash,
             reader_version = excluded.reader_version, error = excluded.error,
-            run_id = excluded.run_id, is_filed = excluded.is_filed, missing = false,
-            is_removed = false,
+            run_id = excluded.run_id, missing = false, is_removed = false,
+            is_filed = excluded.is_filed and files.role is null,
+            is_unsupported = excluded.is_unsupported and files.role is null,
             is_acknowledged = files.is_acknowledged
                 and (files.file_hash, files.error) is not distinct from
                     (excluded.file_hash, excluded.error)
@@ -64,7 +72,8 @@ def save(
         reader_version=reader_version,
         error=error,
         run_id=run_id,
-        is_filed=folder != "reports",
+        is_filed=folder != "reports" or is_unsupported,
+        is_unsupported=is_unsupported,
     )
 
 
@@ -141,7 +150,7 @@ def of_reports(database: Database) -> Sequence[Row]:
         """
         select path, file_hash, missing, error is not null as failed, is_removed,
             not is_filed as is_fresh, file_id, role, held_hash
-        from files where folder = 'reports'
+        from files where folder = 'reports' and not is_unsupported
         """
     )
 

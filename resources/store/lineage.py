@@ -201,19 +201,19 @@ def last_rebuild_id(database: Database) -> int:
 
 def failures(database: Database) -> Sequence[Row]:
     """Each file and result that stands failed: its `subject`, in words, and its `error`, `task`,
-    `run_id` and `is_acknowledged`."""
+    `run_id`, `is_acknowledged` and `is_unsupported`."""
     return database.rows(
         """
         select
             case
-                when task in ('reports', 'overrides', 'reports/entry') then subject
+                when task in ('reports', 'overrides', 'reports/entry', 'reports/pages') then subject
                 when task = 'reference_summaries' then 'reference ' || subject
                 when task = 'outside_summaries' and is_file then 'outside summary ' || subject
                 when task ^@ 'checks/' then 'check ' || substr(task, 8)
                 when subject = '' then task
                 else subject || ' (' || task || ')'
             end as subject,
-            error, run_id, task, is_acknowledged
+            error, run_id, task, is_acknowledged, is_unsupported
         from standing_failures order by 1
         """
     )

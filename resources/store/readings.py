@@ -34,7 +34,8 @@ def save(database: Database, path: str, found: Sequence[Reading]) -> None:
 def by_path(database: Database) -> dict[str, list[Row]]:
     """Without their texts."""
     query = """
-        select path, position, entry_key, error, text_hash, version, inline_references
+        select path, position, entry_key, error, text_hash, version, inline_references,
+            skipped_pages
         from readings order by path, position
     """
     found = defaultdict(list)

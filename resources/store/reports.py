@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
+from pragsum.corpus.rules import without_extension
 from pragsum.documents.storage import StoredDocument
 from resources.postgres.database import Database, Row
 
@@ -20,7 +21,7 @@ def ids_by_name(database: Database, *, with_extensions: bool = False) -> dict[st
         order by files.missing desc, files.path desc
         """
     )
-    names = {path.rpartition(".")[0] + key: report_id for report_id, path, key in rows}
+    names = {without_extension(path) + key: report_id for report_id, path, key in rows}
     if with_extensions:
         names |= {path + key: report_id for report_id, path, key in rows}
     return names | {report_id: report_id for report_id, _, _ in rows}
@@ -47,6 +48,31 @@ def delete(database: Database, report_id: str) -> None:
     """For one that never had a text, and so has nothing made from it."""
     for table in ("lineage", "reports"):
         database.execute(f"delete from {table} where report_id = :id", id=report_id)
+
+
+def forget_failed_and_gone(database: Database) -> None:
+    """A file that could never be read and is now gone leaves no report, and frees its id."""
+    statement = """
+        with gone as (
+            delete from files
+            where folder = 'reports' and missing and role = 'own' and held_hash is null
+                and file_id not in (select file_id from reports where read_version is not null)
+            returning file_id
+        )
+        select report_id from reports join gone using (file_id)
+    """
+    for report_id in database.column(statement):
+        delete(database, report_id)
+
+
+def with_unread_pages(database: Database, task: str) -> Sequence[Row]:
+    """The `path` of each readable one, and the state of the `ocr` when the task noted that."""
+    query = """
+        select path, lineage.inputs ->> 'ocr' as ocr
+        from lineage join reports using (report_id) join report_states as states using (report_id)
+        where task = :task and states.error is null
+    """
+    return database.rows(query, task=task)
 
 
 def set_file(database: Database, file_id: str, path: str, preset: str) -> list[str]:
@@ -88,7 +114,8 @@ def overrides(database: Database) -> dict[str, dict[str, str | int]]:
 
 def document(database: Database, report_id: str) -> StoredDocument:
     query = """
-        select text, layout::text, overrides ->> 'language', (overrides ->> 'fiscal_year')::integer
+        select text, layout::text, overrides ->> 'language', (overrides ->> 'fiscal_year')::integer,
+            overrides ->> 'period_end'
         from documents join reports using (report_id) where report_id = :id
     """
     return StoredDocument(*database.rows(query, id=report_id)[0])
@@ -126,9 +153,13 @@ def counts(database: Database) -> dict[str, int]:
         select
             count(*) as reports,
             count(*) filter (where error is null) as ok,
-            count(*) filter (where error is not null) as failed,
+            count(*) filter (where error is not null and not missing) as failed,
             count(*) filter (where missing) as missing,
             (select count(*) from files where role = 'copy' and not missing) as aliases,
+            (
+                select count(*) from files
+                where folder = 'reports' and is_unsupported and not missing
+            ) as unsupported,
             (select count(distinct removed_id) from removals) as removed
         from report_states
     """

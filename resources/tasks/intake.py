@@ -9,10 +9,12 @@ from resources.tasks.task import Task
 if TYPE_CHECKING:
     from resources.planning.planner import Planner
 
-READER_VERSION = "2"
+READER_VERSION = "3"
 # A report's rows beside `reports`: its text alone; what its summary file is headed with, where
 # that isn't as it was first read; and the fault of a bad entry in a file of several.
 TEXT, TITLE, ENTRY = "reports/text", "reports/title", "reports/entry"
+# Stands failed for a report with scanned pages that could not be read.
+UNREAD_PAGES = "reports/pages"
 
 
 def reader_version(preset: str) -> str:
@@ -28,7 +30,7 @@ TASKS = (
     Task("reports", READER_VERSION, folder="reports", more_inputs=partial(_files_of, "reports")),
     Task(
         "reference_summaries",
-        "1",
+        "2",
         whole=("reports",),
         folder="references",
         more_inputs=partial(_files_of, "references"),

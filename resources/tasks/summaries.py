@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pragsum.summarizers import METHODS
 from pragsum.summarizers.variants import Variant
+from resources.outputs.files import is_lost
 from resources.planning.active_methods import Lineup
 from resources.store import lineage
 from resources.support.hashing import hash_value
@@ -68,7 +69,7 @@ def _files_in_this_home(planner: "Planner") -> list[Task]:
 
 def _lost_files(planner: "Planner") -> list[str]:
     written = lineage.versions(planner.database, FILES)
-    return [report for report in written if not planner.home.summary_file(report).exists()]
+    return [report for report in written if is_lost(planner.home.summary_file(report))]
 
 
 _FILES = Task(
@@ -81,7 +82,7 @@ _FILES = Task(
     expand=_files_in_this_home,
 )
 TASKS = (
-    Task("key_figures", "2", rows=("reports",)),
+    Task("key_figures", "3", rows=("reports",)),
     Task(
         BY_METHOD,
         "2",

@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pragsum.errors import PragsumError
-from pragsum.runtime.atomic import remove, replacing
+from pragsum.runtime.atomic import remove, replacing, share_with_group
 from resources.home.layout import Home
 from resources.postgres.database import Database
 from resources.warehouse.dbt_project import PROJECT_FOLDER, marts, source_tables
+from resources.warehouse.files import delete_published, link_metrics
 
 if TYPE_CHECKING:
     from resources.warehouse.queries import Answer
@@ -65,12 +66,11 @@ class Warehouse:
             # Before the swap, after which an analyst may hold the file for writing.
             samples = sample_tables(built, [mart.name for mart in marts()])
             with replacing(self.home.warehouse / f"{name}.duckdb") as draft:
-                shutil.move(built, draft)
-        with replacing(self.home.metrics) as link:
-            link.symlink_to(Path(self.home.warehouse.name, f"{name}.duckdb"))
-        for file in self.home.warehouse.glob("metrics_*.duckdb*"):
-            if not file.name.startswith(name):
-                remove(file)
+                # A copy takes the folder's group, where a move would keep its own.
+                shutil.copyfile(built, draft)
+                share_with_group(draft)
+        link_metrics(self.home, f"{name}.duckdb")
+        delete_published(self.home, but=f"{name}.duckdb")
         return Publication(f"{name}.duckdb", tests_passed, samples)
 
 

@@ -137,6 +137,17 @@ def test_reports_csv_overrides_what_was_read_and_redoes_only_what_depends_on_it(
     assert record(home, "select error from standing_failures") == []
 
 
+def test_the_period_end_is_read_from_the_report_unless_reports_csv_gives_it(home):
+    title = "Acme plc\n\nAnnual Report for the year ended 31 March 2024\n\n"
+    put(home.root / "inbox", {f"{word}.txt": title + letter(word) for word in ("axes", "bells")})
+    put(home.root, {"reports.csv": "report_id,period_end\nbells,2023-01-01\n"})
+    read_folders(home)
+    assert record(home, "select period_end, fiscal_year from reports order by report_id") == [
+        ("2024-03-31", 2024),
+        ("2023-01-01", 2022),
+    ]
+
+
 def test_each_document_of_a_file_of_several_is_a_report_of_its_own(home):
     inbox = home.root / "inbox"
     (home.root / "pragsum.toml").write_text(SETTINGS + 'summaries.presets = { press = "news" }')

@@ -55,7 +55,7 @@ def test_after_three_kills_two_runs_at_once_make_a_clean_runs_tables(home, clean
     assert "Traceback" not in (said := (home.root / "killed-run.log").read_text())
     assert "Postgres stopped the work" in said
     assert kill(home.root, "everything", has_made("summaries"))
-    (home.summaries / ".draft-0123").write_text("half a summary")
+    (home.summaries / ".draft-0123456789ab").write_text("half a summary")
 
     command = [PRAGSUM, "run", "--home", home.root]
     both = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]

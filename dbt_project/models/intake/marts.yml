@@ -20,7 +20,7 @@ models:
       - name: fiscal_year
         description: The year in which the period ends; null where it is in doubt.
       - name: period_end
-        description: The period's last day, where the home's `reports.csv` gives it.
+        description: The period's last day, from the home's `reports.csv` or else the report; null where it is in doubt.
       - name: words
         description: The words in the report.
       - name: preset

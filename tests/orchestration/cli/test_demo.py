@@ -21,6 +21,13 @@ def test_the_demo_joins_no_cluster_that_the_environment_names(tmp_path, monkeypa
     assert not is_cluster(Settings())
 
 
+def test_all_of_the_demos_home_is_private(demo):
+    everything = [demo.home.root, *demo.home.root.rglob("*")]
+    assert [
+        path for path in everything if not path.is_symlink() and path.stat().st_mode & 0o77
+    ] == []
+
+
 def test_a_run_opens_no_connection(demo):
     assert not demo.connections.exists()
 

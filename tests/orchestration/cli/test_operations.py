@@ -99,6 +99,11 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
         put(folder, {"llm/answer.json": MARKER.decode()})
     ledger.enter(home.root, ledger.Call("1", "2025-01-01", None, REPORT, "summary", "a model"))
     assert command("dashboard", "--output", str(home.root / "shared.html"))[0] == 0
+    mine = ["warehouse/mine.duckdb", "warehouse/metrics_2024.duckdb", "summaries/.draft-memo.md"]
+    put(home.root, dict.fromkeys([*mine, "dashboard.html", f"summaries/{REPORT}.md"], "Mine."))
+    assert "kept as" in command("dashboard")[1]
+    assert "kept as" not in command("dashboard")[1]
+    mine += ["dashboard.kept.html", f"summaries/{REPORT}.kept.md"]
     held = "select count(*) from reference_summaries where report_id = :id"
 
     status, said = command("remove", REPORT)
@@ -112,6 +117,8 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
         and MARKER in path.read_bytes()
     ] == []
     assert not (home.root / "shared.html").exists()
+    assert {(home.root / name).read_text() for name in mine} == {"Mine."}
+    assert f"{REPORT}.kept.md has your own text" in said
     assert ask(home, "select count(distinct report_id) from summary_history") == [(20,)]
     for table in ("chunks", "chunk_words", "llm_calls", "dashboard_pages"):
         assert record(home, f"select from {table} where report_id = :id", id=REPORT) == []

@@ -5,6 +5,7 @@ import pytest
 import pragsum as api
 from pragsum.corpus.sample import SAMPLE_REPORTS
 from tests.support.homes import json_lines, pragsum
+from tests.support.inboxes import letter, put
 
 REPORT = sorted(SAMPLE_REPORTS.glob("*.txt"))[0]
 
@@ -24,6 +25,18 @@ def test_a_bad_file_fails_alone_and_in_its_place(tmp_path):
     result = pragsum("summarize", tmp_path, tmp_path / "absent.pdf", "--json")
     assert result.returncode == 1
     assert ["error" in row for row in json_lines(result)] == [True, False, True]
+
+
+def test_a_folder_names_each_file_that_is_skipped_and_leaves_out_a_homes_own(tmp_path):
+    unsupported = ["a.doc", "b.rtf", "c.xlsx", "d", "e.png"]
+    own = ["pragsum.toml", "summaries/f.md", "dashboard.html", "references/f_1.txt"]
+    put(tmp_path, dict.fromkeys([*unsupported, "summaries/g.md"], letter("gears")))
+    put(tmp_path / "home", dict.fromkeys([*own, "inbox/f.txt"], letter("forks")))
+    result = pragsum("summarize", ".", "--json", cwd=tmp_path)
+    assert [row["file"] for row in json_lines(result)] == ["home/inbox/f.txt", "summaries/g.md"]
+    assert [line.partition(":")[0] for line in result.stderr.splitlines()] == [
+        f"Skipped {name}" for name in unsupported
+    ]
 
 
 def test_summarizing_needs_no_heavy_library_and_writes_nothing(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.corpus.rules import new_report_id, report_of_reference, split_of, why_not_learn
+from pragsum.corpus.rules import new_report_id, reports_of_references, split_of, why_not_learn
 
 
 @given(st.lists(st.from_regex(r"[ab](\.(txt|pdf)){1,3}", fullmatch=True), unique=True))
@@ -28,11 +28,24 @@ def test_the_file_seen_later_keeps_its_extension():
         ("acme_2024.txt", "acme_2024"),
         ("acme_2024_1.txt", "acme_2024"),
         ("acme_notes.txt", None),
+        ("acme_2022.txt", None),
         ("test/acme_1.txt", None),
     ],
 )
 def test_an_exact_id_wins_over_a_numbered_one(path, report_id):
-    assert report_of_reference(path, {"acme", "acme_2024"}) == report_id
+    assert reports_of_references([path], {"acme", "acme_2024"}).get(path) == report_id
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_a_number_above_nine_counts_only_if_it_follows_on(width):
+    numbered = [f"acme_{k:0{width}}.txt" for k in range(1, 13)]
+    years = ["acme_22.txt", "acme_23.txt", "acme_2022.txt", "acme_20221231.txt", "acme_2022_1.txt"]
+    assert reports_of_references(numbered + years, {"acme"}) == dict.fromkeys(numbered, "acme")
+
+
+@pytest.mark.parametrize("path", ["acme", "v1.2/acme", "acme.2023", "Acme Inc. report"])
+def test_a_name_with_no_extension_is_its_own_id(path):
+    assert new_report_id(path, set()) == path
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from resources.intake.folders import LocalFolder, RemoteFolder
 from resources.intake.mounts import lost_mount
 from resources.planning.pipeline import open_pipeline
 from tests.support.homes import record
-from tests.support.inboxes import empty_home, letter, read_folders
+from tests.support.inboxes import empty_home, letter, letter_as_pdf, read_folders
 from tests.support.s3 import SECRET, s3_server
 
 
@@ -26,7 +26,8 @@ def test_reports_are_read_from_a_bucket_of_more_than_one_page_of_keys(
         bucket = S3FileSystem(skip_instance_cache=True)
         bucket.mkdir("filings")
         # The reports come last, on the listing's second page.
-        bucket.pipe({f"filings/in/{number:04}.png": b"" for number in range(1001)}, batch_size=16)
+        bucket.pipe({f"filings/in/{number:04}.tmp": b"" for number in range(1001)}, batch_size=16)
+        bucket.pipe({"filings/in/empty.png": b"", "filings/in/old.doc": b"\xd0\xcf"})
         texts = {"ä b.txt": "anvils", "test/z.txt": "zips", ".hidden/x.txt": "oars"}
         bucket.pipe({f"filings/in/{name}": letter(word).encode() for name, word in texts.items()})
         prepare_home(home, reports="s3://filings/in/", references="s3://filings/none yet")
@@ -37,7 +38,7 @@ def test_reports_are_read_from_a_bucket_of_more_than_one_page_of_keys(
         with open_pipeline(home) as pipeline:
             surveys = pipeline.planner.plan().surveys
         assert [file.path for file in surveys["reports"].to_read] == ["test/z.txt"]
-        assert len(surveys["reports"].other_formats) == 1001
+        assert record(home, "select count(*) from files where is_unsupported") == [(2,)]
         assert not surveys["references"].closed
         assert "doesn't exist" in RemoteFolder("s3://absent/in").list((), ())[0].closed[""]
 
@@ -63,6 +64,31 @@ def test_any_fsspec_store_is_listed_by_the_rules_of_a_local_folder():
     listing, fingerprints = (folder := RemoteFolder("memory://in")).list((), ())
     assert (listing.readable, listing.other_formats) == (["a.txt", "sub/b.PDF"], ["e.png"])
     assert folder.load("a.txt", fingerprints["a.txt"]) == b"text"
+
+
+def test_files_under_a_subfolder_that_cannot_be_listed_have_not_vanished(tmp_path, monkeypatch):
+    home, memory = empty_home(tmp_path), fsspec.filesystem("memory")
+    memory.pipe({"/share/a.txt": letter("axes").encode(), "/share/x/y/b.txt": letter("b").encode()})
+    memory.pipe("/share/download", letter_as_pdf("cogs"))
+    prepare_home(home, reports="memory://share")
+    read_folders(home)
+    assert record(home, "select report_id from reports where words > 0 order by 1") == [
+        ("a",),
+        ("download",),
+        ("x/y/b",),
+    ]
+    ls = type(memory).ls
+
+    def failing(system, path, **options):
+        if path.endswith("/y"):
+            raise PermissionError
+        return ls(system, path, **options)
+
+    monkeypatch.setattr(type(memory), "ls", failing)
+    memory.rm("/share/a.txt")
+    with open_pipeline(home) as pipeline:
+        survey = pipeline.planner.survey("reports")
+    assert (survey.vanished, list(survey.closed)) == (["a.txt"], ["x/y/"])
 
 
 def test_an_unmounted_folder_is_told_from_one_that_was_emptied(tmp_path, monkeypatch):
