@@ -35,9 +35,13 @@ def build_definitions(home: Home, *, on_cluster: bool) -> dg.Definitions:
     )
 
 
+def build_job(home: Home, name: str, *, on_cluster: bool) -> dg.JobDefinition:
+    return build_definitions(home, on_cluster=on_cluster).get_repository_def().get_job(name)
+
+
 def cluster_job(home: str, name: str) -> dg.JobDefinition:
     """What a worker calls to get the job of a run that the command line launched."""
-    return build_definitions(Home.find(home), on_cluster=True).resolve_job_def(name)
+    return build_job(Home.find(home), name, on_cluster=True)
 
 
 def _found_in(package: ModuleType, *kinds: type) -> list[Any]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import dagster as dg
 
 from pragsum.runtime.atomic import write_text
+from resources.dagster_internals import storage
 from resources.home.layout import Home
 from resources.postgres.database import Database
 from resources.store import dagster_storage, locks
@@ -20,16 +21,13 @@ def open_instance(home: Home, database: Database) -> dg.DagsterInstance:
     _point_dagster_at(home, database)
     locks.take(database, locks.DAGSTER_STORAGE)
     if (completed_by := dagster_storage.completed_by(database)) is None:
-        dagster_storage.drop_if_unused(database)
+        storage.drop_tables_if_unused(database)
     database.commit()
     instance = dg.DagsterInstance.get()
     if completed_by != dg.__version__:
         if completed_by:
-            instance.upgrade()
-        # Dagster makes the rest of its tables when they are first asked for.
-        instance.all_instigator_state()
-        instance.get_runs_count()
-        instance.all_asset_keys()
+            storage.upgrade_tables(instance)
+        storage.create_tables(instance)
         dagster_storage.mark_completed(database, dg.__version__)
         database.commit()
     locks.release(database, locks.DAGSTER_STORAGE)
@@ -38,7 +36,7 @@ def open_instance(home: Home, database: Database) -> dg.DagsterInstance:
 
 
 def _point_dagster_at(home: Home, database: Database) -> None:
-    wanted = Path(__file__).with_name("dagster.yaml").read_text("utf-8")
+    wanted = storage.CONFIG_FILE.read_text("utf-8")
     copy = dagster_folder(home) / "dagster.yaml"
     if not copy.exists() or copy.read_text("utf-8") != wanted:
         write_text(copy, wanted)

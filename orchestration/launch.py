@@ -8,16 +8,18 @@ from typing import Any
 from uuid import uuid4
 
 import dagster as dg
-from dagster_postgres.utils import DagsterPostgresException
 
 from orchestration import assembly
 from orchestration.automation.refreshing import QUIET, refresh
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError, UnavailableError
+from resources.dagster_internals.events import failure_of
+from resources.dagster_internals.jobs import asset_keys
+from resources.dagster_internals.storage import StorageError, is_retry_message
 from resources.home.layout import Home
 from resources.instance.cluster import is_cluster
-from resources.instance.home_resource import lending
-from resources.instance.runs import LAUNCHED_BY, conducting
+from resources.instance.home_resource import reuse_pipeline
+from resources.instance.runs import LAUNCHED_BY, recorded_run
 from resources.planning.pipeline import Pipeline
 from resources.postgres.errors import note_on_space, postgres_fault
 from resources.store import runs
@@ -47,8 +49,8 @@ def launch(
     home, on_cluster = pipeline.home, is_cluster(pipeline.settings)
     tags = {LAUNCHED_BY: runs.COMMAND_LINE, **(tags or {})}
     with _storage_faults(pipeline), open_instance(home, pipeline.database) as instance:
-        definition = assembly.build_definitions(home, on_cluster=on_cluster).resolve_job_def(job)
-        keys = definition.asset_layer.executable_asset_keys
+        definition = assembly.build_job(home, job, on_cluster=on_cluster)
+        keys = asset_keys(definition)
         arguments: dict[str, Any] = {
             "instance": instance,
             "run_config": QUIET,
@@ -56,13 +58,13 @@ def launch(
             "tags": tags,
             "raise_on_error": False,
         }
-        with lending(pipeline):
-            if on_cluster and definition.is_asset_job:
+        with reuse_pipeline(pipeline):
+            if on_cluster and keys:
                 result = _on_cluster(pipeline, job, arguments)
             else:
-                with conducting(pipeline, instance, run_id := str(uuid4()), job, tags):
+                with recorded_run(pipeline, instance, run_id := str(uuid4()), job, tags):
                     result = definition.execute_in_process(run_id=run_id, **arguments)
-                    _raise_if_cut_short(home, result)
+                    _raise_if_aborted(home, result)
     if (run := runs.find(pipeline.database, result.run_id)) is None:
         return Launched(result.run_id, ["The run could not start. `pragsum serve` shows its log."])
     if run.outcome == "stopped":
@@ -80,16 +82,14 @@ def _on_cluster(pipeline: Pipeline, job: str, arguments: Mapping[str, Any]) -> A
     return dg.execute_job(for_workers, **arguments)
 
 
-def _raise_if_cut_short(home: Home, result: dg.ExecuteInProcessResult) -> None:
-    """Dagster turns an interrupt into a failure, as it does a fault of its own."""
-    errors = [event.step_failure_data.error for event in result.get_step_failure_events()]
-    whole = [event.job_failure_data.error for event in result.all_events if event.is_job_failure]
-    if any(error and "Interrupt" in str(error.cls_name) for error in errors + whole):
+def _raise_if_aborted(home: Home, result: dg.ExecuteInProcessResult) -> None:
+    """Raises for an interrupt, or for a fault outside any step. Dagster calls both a failure."""
+    failures = [(event, failure) for event in result.all_events if (failure := failure_of(event))]
+    if any(failure.is_interrupt for _, failure in failures):
         raise KeyboardInterrupt
-    if not result.success and not errors:
-        if not (error := next(filter(None, whole), None)):
+    if not result.success and not any(event.is_step_failure for event, _ in failures):
+        if not (cause := next((each.message for _, each in failures if each.message), None)):
             raise KeyboardInterrupt
-        cause = error.message.strip().splitlines()[0]
         raise UnavailableError(f"The run failed ({cause}).{note_on_space(home.root)} Run again.")
 
 
@@ -97,13 +97,13 @@ def _raise_if_cut_short(home: Home, result: dg.ExecuteInProcessResult) -> None:
 def _storage_faults(pipeline: Pipeline) -> Iterator[None]:
     """One message for a Postgres that is gone, in place of Dagster's for each of its retries."""
 
-    def is_news(record: logging.LogRecord) -> bool:
-        return "database connection" not in str(record.msg)
+    def is_shown(record: logging.LogRecord) -> bool:
+        return not is_retry_message(record)
 
-    logging.getLogger().addFilter(is_news)
+    logging.getLogger().addFilter(is_shown)
     try:
         yield
-    except DagsterPostgresException as error:
+    except StorageError as error:
         raise postgres_fault(pipeline.home, error.__cause__ or error) from error
     finally:
-        logging.getLogger().removeFilter(is_news)
+        logging.getLogger().removeFilter(is_shown)

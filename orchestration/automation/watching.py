@@ -13,6 +13,7 @@ from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings import load_settings
 from pragsum.settings.intake import Watch
+from resources.dagster_internals.jobs import asset_keys
 from resources.home.alerts import alert, alerting
 from resources.home.setup import existing_home
 from resources.instance.runs import LAUNCHED_BY, runs_in_flight
@@ -57,7 +58,7 @@ def _on_tick(context: dg.SensorEvaluationContext) -> Outcome:
         context.update_cursor(json.dumps(asdict(memory)))
         return reason
 
-    return _look(context, "sensor", why_not, if_busy=lambda _: dg.SkipReason(_AT_WORK))
+    return _evaluate(context, "sensor", why_not, if_busy=lambda _: dg.SkipReason(_AT_WORK))
 
 
 def _on_schedule(context: dg.ScheduleEvaluationContext) -> Outcome:
@@ -65,18 +66,18 @@ def _on_schedule(context: dg.ScheduleEvaluationContext) -> Outcome:
         return None if plan.assets else "Nothing has changed."
 
     def wait_in_line(database: Database) -> Outcome:
-        """No plan can be made beside a run, so all assets are selected.
+        """Queues a run of all assets, as no plan can be made while another run is at work.
 
-        Such a run has no successor, or a chain of them might go on with nothing to do.
+        Only one is queued at a time. Otherwise such runs could follow one another for ever.
         """
         if any(_UNPLANNED in run.tags for run in runs_in_flight(context.instance, database)):
             return dg.SkipReason("A scheduled run is waiting for its turn already, or has it now.")
         return dg.RunRequest(tags={LAUNCHED_BY: "schedule", _UNPLANNED: "true"})
 
-    return _look(context, "schedule", why_not, if_busy=wait_in_line)
+    return _evaluate(context, "schedule", why_not, if_busy=wait_in_line)
 
 
-def _look(
+def _evaluate(
     context: dg.SensorEvaluationContext | dg.ScheduleEvaluationContext,
     launcher: str,
     why_not: Callable[[Planner, Plan], str | None],
@@ -99,8 +100,8 @@ def _look(
         faults = [f"{folder}: {cause}." for folder, cause in closed.items()]
         return dg.SkipReason(printable(" ".join([*faults, reason])))
     assert context.repository_def is not None
-    keys = context.repository_def.get_job(refresh.name).asset_layer.executable_asset_keys
-    # With no run_key, which even a failed run would use up.
+    keys = asset_keys(context.repository_def.get_job(refresh.name))
+    # It has no run_key, as Dagster never launches one twice, even after a failure.
     return dg.RunRequest(
         asset_selection=[key for key in keys if key.path[0] in plan.assets],
         tags={LAUNCHED_BY: launcher},

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from celery import Celery
-from dagster_celery.make_app import make_app
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from pragsum.errors import UnavailableError
 from pragsum.settings import Settings
+from resources.dagster_internals.celery_executor import celery_app
 from resources.home.layout import Home
 from resources.home.setup import home_id
 from resources.instance.cluster import REDIS_SETTING, redis_url
@@ -49,7 +49,7 @@ def celery_arguments(home: Home, settings: Settings) -> dict[str, Any]:
 
 
 def connect(arguments: dict[str, Any]) -> Celery:
-    app = make_app(arguments)  # type: ignore[no-untyped-call]
+    app = celery_app(arguments)
     with redis_faults():
         app.backend.client.ping()
     return app

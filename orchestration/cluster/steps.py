@@ -16,6 +16,7 @@ from celery import Celery, Task, states
 
 from orchestration.cluster.queue import QUEUE
 from pragsum.errors import UnavailableError
+from resources.dagster_internals.celery_executor import step_key_of
 from resources.planning.pipeline import Pipeline
 from resources.store import locks
 
@@ -24,8 +25,8 @@ _LOST_AFTER_SECONDS = 5
 _LOOK_SECONDS = 1
 _MOST_LOSSES = 3
 _QUIET_SECONDS = 10
-# The steps that another's end sets free appear only in the executor's next turn.
-_TURNS_TO_YIELD = 2
+# A step of low priority waits so many polls, as those that another's end unblocks come a poll late.
+_POLLS_TO_WAIT = 2
 
 
 @dataclass
@@ -40,14 +41,14 @@ class Dispatcher:
     # The number of steps at each priority.
     unfinished: Counter[int] = field(default_factory=Counter)
     last_work: float = field(default_factory=time.monotonic)
-    has_complained: bool = False
+    has_warned: bool = False
 
     def task_class(self) -> type:
         dispatcher = self
 
         class Dispatched(Task):  # type: ignore[misc]
             def apply_async(self, args: Any, kwargs: Any, **options: Any) -> "_Step":
-                [name] = kwargs["execute_step_args_packed"]["step_keys_to_execute"]
+                name = step_key_of(kwargs)
                 options |= {"priority": 0, "headers": {"run_id": dispatcher.run_id}}
                 return dispatcher.add(name, partial(super().apply_async, args, kwargs, **options))
 
@@ -71,7 +72,7 @@ class Dispatcher:
         prefix = self.app.conf.broker_transport_options["global_keyprefix"]
         return not self.app.backend.client.llen(prefix + QUEUE)
 
-    def expect_a_worker(self) -> None:
+    def check_for_workers(self) -> None:
         if time.monotonic() - self.last_work > _LOOK_SECONDS and self.is_held(locks.STEPS):
             self.last_work = time.monotonic()
         waited = time.monotonic() - self.last_work
@@ -81,12 +82,12 @@ class Dispatcher:
                 f"No worker has taken a step for {limit} s (cluster.wait_seconds). Start {how} "
                 "on a machine that has this folder at this path, and run again."
             )
-        if waited > _QUIET_SECONDS and not self.has_complained:
+        if waited > _QUIET_SECONDS and not self.has_warned:
             print(f"Waiting for a worker. {how} starts one.", file=sys.stderr)
-            self.has_complained = True
+            self.has_warned = True
 
     def forget_results(self) -> None:
-        """They hold previews of reports. Those of a run that dies expire in a day."""
+        """Frees their space in Redis. Those of a run that dies expire in a day."""
         for step_id in self.step_ids:
             self.app.backend.forget(step_id)
 
@@ -100,7 +101,7 @@ class _Step:
     name: str
     priority: int
     publish: Callable[[], object]
-    turns_to_yield: int = _TURNS_TO_YIELD
+    polls_to_wait: int = _POLLS_TO_WAIT
     last_seen: float = 0.0
     was_taken: bool = False
     is_revoked: bool = False
@@ -108,15 +109,15 @@ class _Step:
     events: list[str] = field(default_factory=list)
 
     def send(self) -> None:
-        self.turns_to_yield, self.last_seen, self.was_taken = 0, time.monotonic(), False
+        self.polls_to_wait, self.last_seen, self.was_taken = 0, time.monotonic(), False
         self.publish()
 
     def ready(self) -> bool:
         if self.is_revoked:
             # The workers end the run's steps when they find it gone.
             raise KeyboardInterrupt
-        if self.turns_to_yield:
-            self._yield_to_others()
+        if self.polls_to_wait:
+            self._wait_for_higher_priorities()
             return False
         dispatcher = self.dispatcher
         result = dispatcher.app.backend.get_task_meta(self.step_id, cache=False)
@@ -128,8 +129,8 @@ class _Step:
             dispatcher.app.backend.forget(self.step_id)
             self._send_again(f"failed ({result['result']})")
         elif time.monotonic() - self.last_seen > _LOOK_SECONDS:
-            self._look_for_it()
-        dispatcher.expect_a_worker()
+            self._resend_if_lost()
+        dispatcher.check_for_workers()
         return False
 
     def get(self) -> list[str]:
@@ -138,16 +139,16 @@ class _Step:
     def revoke(self) -> None:
         self.is_revoked = True
 
-    def _yield_to_others(self) -> None:
+    def _wait_for_higher_priorities(self) -> None:
         """As on one machine, no summary waits for an index, and the warehouse comes last."""
         if any(n and rank > self.priority for rank, n in self.dispatcher.unfinished.items()):
-            self.turns_to_yield = _TURNS_TO_YIELD
-        elif self.turns_to_yield == 1:
+            self.polls_to_wait = _POLLS_TO_WAIT
+        elif self.polls_to_wait == 1:
             self.send()
         else:
-            self.turns_to_yield -= 1
+            self.polls_to_wait -= 1
 
-    def _look_for_it(self) -> None:
+    def _resend_if_lost(self) -> None:
         if self.dispatcher.is_held(self.step_id):
             self.last_seen, self.was_taken = time.monotonic(), True
         elif not self.was_taken and not self.dispatcher.queue_is_empty():
@@ -155,12 +156,12 @@ class _Step:
         elif time.monotonic() - self.last_seen > _LOST_AFTER_SECONDS:
             self._send_again("was lost")
 
-    def _send_again(self, fate: str) -> None:
+    def _send_again(self, cause: str) -> None:
         self.losses += 1
         if self.losses >= _MOST_LOSSES:
             raise UnavailableError(
-                f"The step {self.name} was sent {self.losses} times, and the last worker {fate}. "
+                f"The step {self.name} was sent {self.losses} times, and the last worker {cause}. "
                 "Look at the workers' logs and free memory, and run again."
             )
-        print(f"The worker with {self.name} {fate}. Sending it again.", file=sys.stderr)
+        print(f"The worker with {self.name} {cause}. Sending it again.", file=sys.stderr)
         self.send()

@@ -14,15 +14,15 @@ from typing import Any
 import dagster as dg
 from celery import Task, states
 from celery.exceptions import Ignore, SecurityWarning
-from dagster_celery.tasks import create_task
 
 from orchestration.assembly import build_definitions
 from orchestration.cluster.queue import celery_arguments, connect
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings
+from resources.dagster_internals.celery_executor import register_step_task
 from resources.home.layout import Home
-from resources.instance.home_resource import lending
+from resources.instance.home_resource import reuse_pipeline
 from resources.planning.pipeline import Pipeline, open_step
 from resources.postgres.database import open_database
 from resources.store import locks
@@ -40,13 +40,13 @@ def work(home: Home, settings: Settings) -> int:
                 done = self.backend.get_task_meta(self.request.id, cache=False)["status"]
                 if pipeline is None or done == states.SUCCESS:
                     raise Ignore
-                with lending(pipeline), _ending_with(run_id, pipeline):
+                with reuse_pipeline(pipeline), _killed_if_run_ends(run_id, pipeline):
                     return self.run(**message)
 
     app = connect({**celery_arguments(home, settings), "task_cls": Step})
-    create_task(app)  # type: ignore[no-untyped-call]
-    with open_database(home, settings) as database:
-        open_instance(home, database).dispose()
+    register_step_task(app)
+    with open_database(home, settings) as database, open_instance(home, database):
+        pass  # Opening it makes Dagster's tables, and sets the variables that steps find it by.
     # Imported once, here, for every process that is forked to do steps.
     build_definitions(home, on_cluster=True)
     for category in (SecurityWarning, dg.BetaWarning):
@@ -70,7 +70,7 @@ def work(home: Home, settings: Settings) -> int:
 
 
 @contextmanager
-def _ending_with(run_id: str, pipeline: Pipeline) -> Iterator[None]:
+def _killed_if_run_ends(run_id: str, pipeline: Pipeline) -> Iterator[None]:
     """Kills this process once the run is gone. Celery then starts another."""
     is_done = threading.Event()
 

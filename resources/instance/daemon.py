@@ -22,18 +22,18 @@ def daemon_state(home: Home) -> DaemonState:
         silence = time.time() - _marker(home).stat().st_mtime
     except FileNotFoundError:
         return "not started"
-    return "running" if _is_served(home) and silence < SILENCE_LIMIT_SECONDS else "dead"
+    return "running" if _is_serve_running(home) and silence < SILENCE_LIMIT_SECONDS else "dead"
 
 
 def forget_dead_daemon(home: Home) -> None:
-    if not _is_served(home):
+    if not _is_serve_running(home):
         _marker(home).unlink(missing_ok=True)
 
 
 @contextmanager
 def as_daemon(home: Home) -> Iterator[Callable[[], None]]:
-    """Gives the call that says "still alive". An error, as a kill, leaves the daemon "dead"."""
-    if _is_served(home):
+    """Gives a function that records a heartbeat. After an error or a kill, the state is "dead"."""
+    if _is_serve_running(home):
         raise UsageError(f"`pragsum serve` is already running in {home.root}. One is enough.")
     with _lock(home).open("a+") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -42,7 +42,7 @@ def as_daemon(home: Home) -> Iterator[Callable[[], None]]:
         _marker(home).unlink(missing_ok=True)
 
 
-def _is_served(home: Home) -> bool:
+def _is_serve_running(home: Home) -> bool:
     try:
         with _lock(home).open() as lock:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)

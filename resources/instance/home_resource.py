@@ -12,33 +12,35 @@ from pydantic import Field
 
 from pragsum.runtime.atomic import write_text
 from resources.home.layout import Home
-from resources.instance.runs import conducting
+from resources.instance.runs import recorded_run
 from resources.planning.pipeline import Pipeline, open_pipeline
 from resources.support.hashing import hash_value
 
-_lent: ContextVar[Pipeline | None] = ContextVar("lent", default=None)
+_open_pipeline: ContextVar[Pipeline | None] = ContextVar("open_pipeline", default=None)
 
 
 @contextmanager
-def lending(pipeline: Pipeline) -> Iterator[None]:
-    """For a caller that holds the home already, as `pragsum run` and a worker do."""
-    token = _lent.set(pipeline)
+def reuse_pipeline(pipeline: Pipeline) -> Iterator[None]:
+    """Has assets use this pipeline, and not wait for the home's lock, which the caller holds."""
+    token = _open_pipeline.set(pipeline)
     try:
         yield
     finally:
-        _lent.reset(token)
+        _open_pipeline.reset(token)
 
 
 @contextmanager
-def holding(home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun) -> Iterator[Pipeline]:
-    """The home, for the whole of one run."""
-    if lent := _lent.get():
-        with conducting(lent, instance, run.run_id, run.job_name, run.tags):
-            yield lent
+def pipeline_for_run(
+    home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun
+) -> Iterator[Pipeline]:
+    """Holds the home's lock for the whole of a run, and records the run."""
+    if already_open := _open_pipeline.get():
+        with recorded_run(already_open, instance, run.run_id, run.job_name, run.tags):
+            yield already_open
         return
     with (
         open_pipeline(home, run.run_id) as pipeline,
-        conducting(pipeline, instance, run.run_id, run.job_name, run.tags),
+        recorded_run(pipeline, instance, run.run_id, run.job_name, run.tags),
     ):
         pipeline.planner.notice_losses()
         yield pipeline
@@ -51,11 +53,11 @@ class HomeResource(dg.ConfigurableResource[Pipeline]):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Pipeline]:
-        if lent := _lent.get():
-            yield lent
+        if already_open := _open_pipeline.get():
+            yield already_open
             return
         assert context.instance is not None and context.run is not None
-        with holding(Home.find(self.path), context.instance, context.run) as pipeline:
+        with pipeline_for_run(Home.find(self.path), context.instance, context.run) as pipeline:
             yield pipeline
 
 

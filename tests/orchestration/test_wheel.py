@@ -14,7 +14,7 @@ def test_the_wheel_carries_its_data_and_claims_no_name_sql(tmp_path):
         "resources/bundle/sql/migrations/001_record.sql",
         "resources/bundle/dbt_project/dbt_project.yml",
         "resources/bundle/workspace.yaml",
-        "orchestration/dagster.yaml",
+        "resources/dagster_internals/dagster.yaml",
         "pragsum/starter/ranker.safetensors",
         "pragsum/sample/README.md",
     }
