@@ -7,19 +7,38 @@ from contextlib import suppress
 
 from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
-from orchestration.serving.services import HOST
+from orchestration.serving.access import host_name
+from orchestration.serving.services import Listener
 from orchestration.serving.supervisor import serve
 from pragsum.errors import UsageError
+from resources.home.access_token import access_token
 from resources.home.alerts import alerting
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
 from resources.instance.cluster import is_cluster
 from resources.instance.daemon import as_daemon
 
+# The connection is not encrypted, so other machines come through ssh or a proxy.
+_HOST = "127.0.0.1"
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_home(parser)
     parser.add_argument("--port", type=_port, default=3000, metavar="N", help="default: 3000")
+    parser.add_argument(
+        "--allow-host",
+        type=_host,
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="answer to this host name too, as behind a proxy; may be repeated",
+    )
+
+
+def _host(text: str) -> str:
+    if not (name := host_name(text.strip())) or "*" in name or "," in name:
+        raise ArgumentTypeError(f"should be one name, such as pragsum.example.com, not {text!r}")
+    return name
 
 
 def _port(text: str) -> int:
@@ -32,17 +51,22 @@ def execute(arguments: Namespace) -> int:
     home = Home.find(arguments.home)
     # Raises now for a cluster that is named wrongly, and not in each run.
     is_cluster(prepare_home(home))
-    _check_port(arguments.port)
-    with as_daemon(home) as still_alive, alerting(home), suppress(KeyboardInterrupt):
-        say(f"Starting the UI at http://{HOST}:{arguments.port} (Ctrl-C stops it)")
+    with (
+        _listen(arguments.port) as listening,
+        as_daemon(home) as heartbeat,
+        alerting(home),
+        suppress(KeyboardInterrupt),
+    ):
+        link = f"http://{_HOST}:{arguments.port}/?token={access_token(home)}"
+        say(f"Starting the UI at {link} (Ctrl-C stops it)", "Whoever has this link can get in.")
         while True:
-            serve(home, arguments.port, still_alive)
+            serve(home, Listener(listening.fileno(), arguments.allow_host), heartbeat)
     return 0
 
 
-def _check_port(port: int) -> None:
+def _listen(port: int) -> socket.socket:
     try:
-        socket.create_server((HOST, port)).close()
+        return socket.create_server((_HOST, port))
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise UsageError(f"Port {port} can't be used ({cause}). Choose one with --port.") from None

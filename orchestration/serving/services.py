@@ -1,4 +1,4 @@
-"""Dagster's three processes: the one that holds the definitions, the daemon and the UI.
+"""The three processes of `serve`: Dagster's code server, its daemon, and our web server.
 
 `dagster dev` would end as a whole when one of them dies, and import the code anew each minute.
 """
@@ -13,6 +13,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import files
 from pathlib import Path
 
 import psutil
@@ -22,26 +23,36 @@ from pragsum.runtime.atomic import write_text
 from resources.home.layout import Home
 from resources.support.processes import socket_path, wait_until_gone
 
-# The UI has no login, so it is for this machine alone.
-HOST = "127.0.0.1"
 _LOCATION = "pragsum"
 _GRACE_SECONDS = 30
 # One that keeps dying is started less and less often, down to once in this time.
-_LONGEST_REST_SECONDS = 300
+_LONGEST_BACKOFF_SECONDS = 300
 _LONGEST_START_SECONDS = 600
 _PR_SET_PDEATHSIG = 1
+
+
+@dataclass(frozen=True)
+class Listener:
+    """The web server's socket. It stays open across restarts, so nobody else can take its port."""
+
+    descriptor: int
+    # The names that it answers to, beside this machine's own.
+    allowed_hosts: Sequence[str]
 
 
 @dataclass
 class Service:
     title: str
+    # Python's.
     arguments: Sequence[object]
     folder: Path
     # Where it listens once it is ready, if others must wait for that.
     socket: Path | None = None
+    inherited_descriptors: Sequence[int] = ()
     process: subprocess.Popen[bytes] | None = None
     started_at: float = 0.0
-    rest: float = 0.0
+    # The seconds between one start and the next.
+    backoff: float = 0.0
 
     @property
     def is_up(self) -> bool:
@@ -58,30 +69,32 @@ class Service:
     def keep_up(self) -> None:
         if self.process and not self.is_ready and self.age > _LONGEST_START_SECONDS:
             self.process.kill()
-        if self.is_up or (self.process and self.age < self.rest):
+        if self.is_up or (self.process and self.age < self.backoff):
             return
         if self.process:
             print(f"pragsum: {self.title} died. Starting it again.", file=sys.stderr)
-            has_lasted = self.age > 2 * _LONGEST_REST_SECONDS
-            self.rest = 0 if has_lasted else min(2 * self.rest + 5, _LONGEST_REST_SECONDS)
+            has_lasted = self.age > 2 * _LONGEST_BACKOFF_SECONDS
+            self.backoff = 0 if has_lasted else min(2 * self.backoff + 5, _LONGEST_BACKOFF_SECONDS)
         if self.socket:
             self.socket.unlink(missing_ok=True)
         prctl = ctypes.CDLL(None).prctl
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", *map(str, self.arguments)],
+            [sys.executable, *map(str, self.arguments)],
             cwd=self.folder,
             env=os.environ | {"PYTHONWARNINGS": "ignore"},
             stdin=subprocess.DEVNULL,
             stdout=sys.stderr,
-            # Ctrl-C reaches it through us alone, and it never outlives us to hold the port.
+            pass_fds=self.inherited_descriptors,
+            # Ctrl-C then reaches only this process, which stops the services in order.
             start_new_session=True,
+            # The kernel kills it if this process dies.
             preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
         )
 
 
 def stop(*services: Service) -> None:
-    """Each is gone afterwards, with all that it started."""
+    """Interrupts each, with all that it started, and kills whatever is slow to end."""
     family: list[psutil.Process] = []
     for service in services:
         if service.process and service.is_up:
@@ -98,33 +111,40 @@ def stop(*services: Service) -> None:
             service.process.wait()
         if service.socket:
             service.socket.unlink(missing_ok=True)
-        service.process, service.rest = None, 0
+        service.process, service.backoff = None, 0
 
 
 @dataclass(frozen=True)
 class Services:
     code: Service
     daemon: Service
-    ui: Service
+    web: Service
 
     @classmethod
-    def of(cls, home: Home, port: int) -> "Services":
+    def of(cls, home: Home, listener: Listener) -> "Services":
         folder = dagster_folder(home)
         socket, workspace = socket_path(folder), folder / "workspace.yaml"
         server = {"socket": str(socket), "location_name": _LOCATION}
         write_text(workspace, json.dumps({"load_from": [{"grpc_server": server}]}))
-        code = ["dagster", "api", "grpc", "--module-name=orchestration.definitions"]
+        code = ["-m", "dagster", "api", "grpc", "--module-name=orchestration.definitions"]
         code += [f"--socket={socket}", f"--location-name={_LOCATION}", "--log-level=warning"]
-        daemon = ["dagster._daemon", "run", f"--workspace={workspace}", "--log-level=warning"]
-        ui = ["dagster_webserver", f"--workspace={workspace}", f"--host={HOST}", f"--port={port}"]
+        daemon = [_daemon_script(), "run", f"--workspace={workspace}", "--log-level=warning"]
+        web = ["-m", "orchestration.serving.web_server", listener.descriptor, workspace]
+        web += listener.allowed_hosts
         return cls(
             Service("Dagster's code server", code, folder, socket),
             Service("Dagster's daemon", daemon, folder),
-            Service("Dagster's UI", [*ui, "--dagster-log-level=warning"], folder),
+            Service("The web server", web, folder, inherited_descriptors=[listener.descriptor]),
         )
 
     def keep_up(self) -> None:
         self.code.keep_up()
         if self.code.is_ready:
             self.daemon.keep_up()
-            self.ui.keep_up()
+            self.web.keep_up()
+
+
+def _daemon_script() -> Path:
+    """Where pip has put the command `dagster-daemon`, which need not be on the PATH."""
+    [script] = [file for file in files("dagster") or () if file.name == "dagster-daemon"]
+    return Path(script.locate())

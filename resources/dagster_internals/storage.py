@@ -26,7 +26,7 @@ def upgrade_tables(instance: dg.DagsterInstance) -> None:
 
 
 def drop_tables_if_unused(database: Database) -> None:
-    """If a first run was killed among them, Dagster would never make the tables that are missing."""
+    """If a run was killed while making them, Dagster would never make those that are missing."""
     schema = f"{database.schema}_dagster"
     query = "select tablename from pg_tables where schemaname = :schema"
     tables = database.column(query, schema=schema)

@@ -2,8 +2,13 @@ import os
 import re
 import shutil
 import socket
+import threading
 import urllib.request
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -16,15 +21,45 @@ from tests.support.servers import PATIENCE_SECONDS, free_port, started, wait_unt
 
 # A schedule in place of the sensor, which leaves new files alone for now.
 NOT_WATCHING = 'watch.cron = "17 3 28 2 *"\n'
+OPEN_A_WEBSOCKET = """url => new Promise(resolve => {
+    const socket = new WebSocket(url.replace("http", "ws") + "/graphql", "graphql-ws");
+    socket.onopen = () => resolve("open");
+    socket.onerror = () => resolve("refused");
+})"""
+SEND_A_QUERY = """([url, method]) => {
+    fetch(url + "/graphql?query={version}", {method, mode: "no-cors", credentials: "include"});
+}"""
 
 
 @contextmanager
 def serving(home):
     url = f"http://127.0.0.1:{(port := free_port())}"
     command = [PRAGSUM, "serve", "--home", home.root, "--port", str(port)]
-    with started(command, home.root.parent / "serve.log") as server:
-        wait_until(lambda: urllib.request.urlopen(f"{url}/server_info").status == 200)
-        yield url, psutil.Process(server.pid)
+    with started(command, log := home.root.parent / "serve.log") as server:
+        link = wait_until(lambda: re.search(r"http://\S+", log.read_text()))[0]
+        assert urllib.request.urlopen(link, timeout=PATIENCE_SECONDS).status == 200
+        yield url, link, psutil.Process(server.pid)
+
+
+@contextmanager
+def page_on_another_port(folder):
+    (folder / "other").mkdir()
+    handler = partial(SimpleHTTPRequestHandler, directory=folder / "other")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def check_that_there_is_no_other_way_in(server, link):
+    token, port = link.rpartition("=")[2], urlsplit(link).port
+    for process in (server, *server.children(recursive=True)):
+        assert token not in " ".join(process.cmdline())
+        for each in process.net_connections("all"):
+            if each.status == psutil.CONN_LISTEN:
+                assert tuple(each.laddr) == ("127.0.0.1", port)
+            elif each.family == socket.AF_UNIX and each.laddr:
+                assert Path(each.laddr).parent.stat().st_mode & 0o077 == 0
 
 
 def drop_note(home):
@@ -34,7 +69,7 @@ def drop_note(home):
 
 def service(server, name):
     alive = filter(is_alive, server.children())
-    return next((child for child in alive if name in child.cmdline()), None)
+    return next((child for child in alive if name in " ".join(child.cmdline())), None)
 
 
 @pytest.fixture
@@ -54,7 +89,28 @@ def page():
 def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, home):
     configure(home, NOT_WATCHING)
     drop_note(home)
-    with serving(home) as (url, _):
+    with serving(home) as (url, link, server):
+        assert page.goto(f"{url}/assets/embedder").status == 401
+        page.goto(link)
+        assert "token" not in page.url
+        assert page.evaluate("document.cookie") == ""
+        assert page.evaluate(OPEN_A_WEBSOCKET, url) == "open"
+        check_that_there_is_no_other_way_in(server, link)
+
+        with page_on_another_port(home.root.parent) as other:
+            page.goto(other)
+            assert page.evaluate(OPEN_A_WEBSOCKET, url) == "refused"
+            for method in ("GET", "POST"):
+                with page.expect_response(f"{url}/graphql*") as answered:
+                    page.evaluate(SEND_A_QUERY, [url, method])
+                assert answered.value.status == 403
+
+        page.goto(f"{url}/assets/summaries")
+        with page.context.expect_page() as opened:
+            page.get_by_role("link", name="/previews/summaries-preview").first.click()
+        expect(opened.value.get_by_role("heading").first).to_be_visible()
+        opened.value.close()
+
         page.goto(f"{url}/assets/embedder")
         expect(page.get_by_text("best_validation_loss").first).to_be_visible()
         expect(page.get_by_text("batch-all triplet loss").first).to_be_visible()
@@ -80,9 +136,9 @@ def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
     told, log = home.root / "told", home.root.parent / "serve.log"
     alerts = 'alerts.command = "cat >> told"\n'
     configure(home, NOT_WATCHING + alerts)
-    with serving(home) as (url, server):
+    with serving(home) as (_, link, server):
         configure(home, "no_such = 1")
-        doomed = [service(server, "dagster._daemon"), service(server, "dagster_webserver")]
+        doomed = [service(server, "dagster-daemon"), service(server, "web_server")]
         postmaster = int((home.state / "postgres/postmaster.pid").read_text().split()[0])
         for process in (*doomed, psutil.Process(postmaster)):
             process.kill()
@@ -98,7 +154,7 @@ def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
         wait_until(lambda: "died" in told.read_text())
         assert pragsum("run", "--home", home.root).returncode == 0
         assert ask(home, "select count(*) from summary_history where report_id = 'note'") == [(3,)]
-        assert urllib.request.urlopen(f"{url}/server_info").status == 200
+        assert urllib.request.urlopen(link).status == 200
         assert daemon_state(home) == "running"
 
         services = server.children()

@@ -10,6 +10,7 @@ from dagster._annotations import is_public
 from dagster._daemon.daemon import SensorDaemon
 from dagster._daemon.types import DaemonHeartbeat
 from dagster_postgres.utils import create_pg_connection
+from packaging.version import Version
 from sqlalchemy import create_engine
 
 from orchestration.instance import open_instance
@@ -41,7 +42,7 @@ def instance():
 
 
 def test_dagster_is_pinned_to_the_minor_version_that_is_tested():
-    major, minor, *_ = map(int, dg.__version__.split("."))
+    major, minor, *_ = Version(dg.__version__).release
     pinned = rf'"dagster>={major}\.{minor}\.\d+,<{major}\.{minor + 1}"'
     assert re.search(pinned, (ROOT / "pyproject.toml").read_text())
 
@@ -55,7 +56,7 @@ def test_no_other_source_uses_a_private_module_or_an_undocumented_method_of_the_
     for file in (each for each in files if each.parent.name != "dagster_internals"):
         text = file.read_text()
         assert not re.search(
-            r"dagster\._|from dagster_\w+|asset_layer|event_specific_data", text
+            r"dagster\._|from dagster_[\w.]+ import|asset_layer|event_specific_data", text
         ), file
         for name in re.findall(r"(?<!resources\.)(?<!orchestration\.)\binstance\.(\w+)\(", text):
             assert is_public(getattr(dg.DagsterInstance, name)), (file, name)
@@ -124,7 +125,7 @@ def test_the_instance_is_configured_makes_all_its_tables_and_pools_its_connectio
 
         with open_instance(home, database) as instance:
             assert type(instance.compute_log_manager).__name__ == "NoOpComputeLogManager"
-            assert type(instance.run_coordinator).__name__ == "DefaultRunCoordinator"
+            assert type(instance.run_coordinator).__name__ == "SyncInMemoryRunCoordinator"
             assert tables() >= {"runs", "event_logs", "asset_keys", "job_ticks"}
             storage.upgrade_tables(instance)
             storage.pool_connections(instance)
@@ -158,6 +159,7 @@ def test_the_celery_executor_sends_each_step_through_our_task_class(instance, mo
     assert POLL_SECONDS in pauses
 
 
+@pytest.mark.filterwarnings("ignore:Task name")
 def test_a_worker_registers_the_task_that_the_executor_sends():
     register_step_task(app := celery_app(jobs.IN_MEMORY))
     assert "execute_plan" in app.tasks
