@@ -8,7 +8,8 @@ from pathlib import Path
 from assets.learning import describe_model, make_from_examples, start_or_train
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.corpus.sample import sample_references
-from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER, Profile
+from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER
+from pragsum.profile import Profile
 from pragsum.retrieval.embedders import fetch_model, load_embedder
 from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.prototype import build_prototypes

@@ -8,7 +8,7 @@ from pathlib import Path
 from assets.learning import describe_model, make_from_examples, start_or_train
 from assets.stage import Metadata, Stage, stage_asset
 from pragsum.errors import UsageError
-from pragsum.profile import RANKER_FILE, STARTER_FOLDER
+from pragsum.models.layout import RANKER_FILE, STARTER_FOLDER
 from pragsum.settings.learning import STARTER
 from resources.learning.model_files import MODEL_PARTS
 from resources.learning.training import Examples, Models

@@ -8,7 +8,7 @@ from orchestration.fns import link_fns
 from orchestration.launch import launch
 from pragsum.errors import PragsumError
 from pragsum.models.folders import copy_parts
-from pragsum.profile import STARTER_FOLDER
+from pragsum.models.layout import STARTER_FOLDER
 from pragsum.retrieval.distillation import build_static_base
 from pragsum.runtime.atomic import remove
 from pragsum.settings import SETTINGS_FILE

@@ -10,20 +10,16 @@ from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
 from pragsum.errors import UsageError
+from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER
 from pragsum.presets import Preset, load_preset
 from pragsum.runtime.paths import expand_user, report_cache
 
 if TYPE_CHECKING:
-    from pragsum.llm.prompting import Prompt
     from pragsum.ranking.model import Ranker
     from pragsum.retrieval.embedders import Embedder
     from pragsum.retrieval.prototype import Prototypes
     from pragsum.settings import Settings
 
-STARTER_FOLDER = Path(__file__).parent / "starter"
-EMBEDDER_FOLDER = "embedder"
-PROTOTYPES_FILE = "prototypes.safetensors"
-RANKER_FILE = "ranker.safetensors"
 # In a home: the models, and the pointer that names those in use.
 MODELS_FOLDER = "models"
 POINTER_FILE = "in-use.json"
@@ -48,8 +44,8 @@ class Profile:
     preset: Preset = field(default_factory=lambda: load_preset("report"))
     # In a pipeline, the report at hand. What is cached of it goes in `cache_folder`.
     report_id: str | None = None
-    # Those read so far, shared with its copies, so that a method's name and its requests agree.
-    prompts: "dict[tuple[Path, str], Prompt]" = field(default_factory=dict, compare=False)
+    # Each prompt's file and text, read once so that a method's name and its requests agree.
+    prompts: dict[tuple[Path, str], tuple[Path, str]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def find(cls, home: str | PathLike[str] | None) -> "Profile":

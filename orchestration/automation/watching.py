@@ -11,10 +11,10 @@ from orchestration.automation.refreshing import refresh
 from orchestration.loading import settings_or_defaults
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
-from pragsum.settings import load_settings
 from pragsum.settings.intake import Watch
 from resources.dagster_internals.jobs import asset_keys
 from resources.home.alerts import alert, alerting
+from resources.home.settings import checked_settings
 from resources.home.setup import existing_home
 from resources.instance.runs import LAUNCHED_BY, runs_in_flight
 from resources.intake.survey import unreachable
@@ -85,7 +85,7 @@ def _evaluate(
 ) -> Outcome:
     try:
         home = existing_home(None)
-        settings = load_settings(home.root)
+        settings = checked_settings(home)
         with alerting(home), open_database(home, settings, vectors=False) as database:
             if locks.is_held(database, locks.HOME) or runs_in_flight(context.instance, database):
                 return if_busy(database)

@@ -18,6 +18,7 @@ from resources.dagster_internals.runs import last_sensor_heartbeat
 from resources.dagster_internals.storage import StorageError
 from resources.home.alerts import alert
 from resources.home.layout import Home
+from resources.home.settings import checked_settings
 from resources.instance.cluster import is_cluster
 from resources.instance.daemon import SILENCE_LIMIT_SECONDS
 from resources.instance.runs import runs_in_flight
@@ -84,7 +85,7 @@ class _Supervisor:
     def _check_health(self) -> None:
         faults = {}
         try:
-            wanted = load_settings(self.home.root)
+            wanted = checked_settings(self.home)
             is_cluster(wanted)
         except (PragsumError, OSError) as error:
             wanted, faults["the settings"] = self.settings, str(error)

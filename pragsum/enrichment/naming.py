@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.glossary import shipped_terms
 from pragsum.enrichment.terms import is_abbreviation, words_of
-from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER
+from pragsum.models.layout import EMBEDDER_FOLDER, STARTER_FOLDER
 
 # A longer list is a dictionary. It defines "lead" and "year" too, which a sentence seldom means so.
 _LONGEST_GLOSSARY = 300

@@ -4,7 +4,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from pragsum.enrichment.glossary import glossary_files
-from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER, Profile
+from pragsum.models.layout import EMBEDDER_FOLDER, STARTER_FOLDER
+from pragsum.profile import Profile
 from pragsum.runtime.paths import locate_model
 from pragsum.settings.enrichment import BY_LLM
 from pragsum.settings.learning import STARTER

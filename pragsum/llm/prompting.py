@@ -55,10 +55,10 @@ def load_prompt(built_in: Path, profile: "Profile", *, must_use: tuple[str, ...]
     """The user's file of the same name, or else this one. `must_use` names what it can't omit."""
     if (key := (built_in, str(profile.settings.llm.prompts))) not in profile.prompts:
         profile.prompts[key] = _read_prompt(built_in, profile, must_use)
-    return profile.prompts[key]
+    return Prompt(*profile.prompts[key])
 
 
-def _read_prompt(built_in: Path, profile: "Profile", must_use: tuple[str, ...]) -> Prompt:
+def _read_prompt(built_in: Path, profile: "Profile", must_use: tuple[str, ...]) -> tuple[Path, str]:
     from pragsum.documents.decoding import decode_text
 
     folder = _own_folder(profile)
@@ -66,7 +66,7 @@ def _read_prompt(built_in: Path, profile: "Profile", must_use: tuple[str, ...]) 
         [path for path in folder.iterdir() if path.name.lower() == built_in.name] if folder else []
     )
     if not own:
-        return Prompt(built_in, built_in.read_text(encoding="utf-8"))
+        return built_in, built_in.read_text(encoding="utf-8")
     try:
         text = re.sub(r"\r\n?", "\n", decode_text(own[0].read_bytes())).replace("\0", "")
     except (OSError, UnreadableError) as error:
@@ -77,7 +77,7 @@ def _read_prompt(built_in: Path, profile: "Profile", must_use: tuple[str, ...]) 
                 f"The prompt {own[0]} never uses {{{{ {name} }}}}, so the model would not see it. "
                 f"Start from a copy of {built_in}."
             )
-    return Prompt(own[0], text)
+    return own[0], text
 
 
 def as_data(value: object) -> str:

@@ -40,7 +40,10 @@ DEFAULT_GROUP = Group("default", DEFAULT_METRICS, _DEFAULT_VERSION, {})
 
 def chosen_metrics(settings: Settings) -> tuple[str, ...]:
     """SummQQ never stands alone, as an invented summary does well on it."""
-    named = find_metrics(["default", *settings.scores.metrics])
+    try:
+        named = find_metrics(["default", *settings.scores.metrics])
+    except UsageError as error:
+        raise UsageError(f"scores.metrics should name metrics. {error}") from None
     is_judged = any(FAMILY_OF[name].uses == "llm" for name in named)
     return find_metrics([*named, "supported_figures"]) if is_judged else named
 

@@ -9,6 +9,7 @@ from pragsum.errors import UsageError
 from pragsum.presets.length import UNLIMITED, Length
 from pragsum.runtime.paths import expand_user
 
+DEFAULT_PRESET = "report"
 # In a home: its users' own presets.
 PRESETS_FOLDER = "presets"
 # What `words` may be for a report, where it replaces the limit.
@@ -30,7 +31,7 @@ class Preset:
 
     @property
     def is_report(self) -> bool:
-        return self.name == "report"
+        return self.name == DEFAULT_PRESET
 
     def check_words(self, words: int | None) -> None:
         """A report's limit can be moved. Any other preset's can only be lowered."""

@@ -13,7 +13,6 @@ from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.presets import Preset
 from pragsum.presets.length import UNLIMITED, Length
-from pragsum.summarizers import METHODS
 
 # A preset's name stands in tables and in the names of files.
 _NAME = re.compile(r"\w[\w -]*")
@@ -26,7 +25,7 @@ def read_own_preset(path: Path) -> Preset:
         _check_keys(data)
         preset = msgspec.convert({**data, "name": path.stem.lower()}, Preset)
         _check_length(preset.length, data.get("length", {}))
-        _check_names(preset)
+        _check_name(preset)
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"The preset {path} is not valid TOML: {error}.") from None
     except (UnreadableError, msgspec.ValidationError, ValueError) as error:
@@ -66,9 +65,6 @@ def _check_length(length: Length, given: dict[str, Any]) -> None:
             raise ValueError(f"min_{unit} is above max_{unit}")
 
 
-def _check_names(preset: Preset) -> None:
+def _check_name(preset: Preset) -> None:
     if not _NAME.fullmatch(preset.name):
         raise ValueError("name its file with letters, digits, hyphens and underscores only")
-    for method in (preset.method, *preset.compared_with):
-        if method.partition(":")[0] not in METHODS:
-            raise ValueError(f"there is no method {method!r}. Choose from: {', '.join(METHODS)}")

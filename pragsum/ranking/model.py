@@ -7,7 +7,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from pragsum.errors import UsageError
-from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE
+from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE
 from pragsum.ranking.features import FEATURES
 from pragsum.ranking.lexicon import Lexicon, Words
 from pragsum.retrieval.prototype import Prototypes

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from pragsum.documents.model import Document
 from pragsum.errors import UsageError
 from pragsum.models.folders import copy_parts
-from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE
+from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE
 from pragsum.ranking.model import Reader, load_weights
 from pragsum.ranking.network import Network
 from pragsum.ranking.samples import SampleFile, augment, make_sample

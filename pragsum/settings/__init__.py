@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,6 @@ from pragsum.settings.runtime import Alerts, Cluster, Database
 from pragsum.settings.scoring import Judge, Scores
 from pragsum.settings.summaries import Seq2seq, Summaries
 from pragsum.settings.table import Table
-from pragsum.summarizers import Method
 
 SETTINGS_FILE = "pragsum.toml"
 
@@ -59,24 +59,26 @@ class Settings(Table):
     def value_of(self, dotted_key: str) -> object:
         return reduce(getattr, dotted_key.split("."), self)
 
-    def with_option(self, method: Method, key: str, value: str) -> "Settings":
+    def with_option(
+        self, method: str, table_names: Sequence[str], key: str, value: str
+    ) -> "Settings":
         """A copy in which one key of the method's tables has another value, given as text."""
         tables = {
             each: name
-            for name in method.tables[::-1]
+            for name in table_names[::-1]
             for each, _ in getattr(self, name)
             if not _is_secret(each)
         }
         if key not in tables:
             allowed = f"Choose from: {', '.join(sorted(tables))}." if tables else "It takes none."
-            raise UsageError(f"The method {method.name} has no option {key!r}. {allowed}")
+            raise UsageError(f"The method {method} has no option {key!r}. {allowed}")
         table = getattr(self, tables[key])
         try:
             changed = table.model_validate(dict(table) | {key: value}, strict=False)
         except ValidationError as error:
             fault: dict[str, Any] = dict(error.errors()[0])
             fault["loc"] = (tables[key], *fault["loc"])
-            raise UsageError(f"In the method {method.name}, {_describe(fault)}.") from None
+            raise UsageError(f"In the method {method}, {_describe(fault)}.") from None
         return self.model_copy(update={tables[key]: changed})
 
 

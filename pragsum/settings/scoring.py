@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from pragsum.errors import UsageError
-from pragsum.metrics.registry import find_metrics
 from pragsum.settings.table import Table
 
 Style = Literal["zero-shot", "zero-shot-cot", "few-shot", "few-shot-cot"]
@@ -50,15 +48,6 @@ class Scores(Table):
         min_length=1,
         description="The NLI model behind faithfulness. This one is for English.",
     )
-
-    @field_validator("metrics")
-    @classmethod
-    def _are_known(cls, names: list[str]) -> list[str]:
-        try:
-            find_metrics(names)
-        except UsageError as error:
-            raise ValueError(f"should name metrics. {str(error).rstrip('.')}") from None
-        return names
 
 
 class Judge(Table):

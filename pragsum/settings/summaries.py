@@ -2,9 +2,8 @@
 
 from pydantic import Field, field_validator
 
-from pragsum.presets import FEWEST_WORDS, MOST_WORDS, load_preset
+from pragsum.presets import DEFAULT_PRESET, FEWEST_WORDS, MOST_WORDS, load_preset
 from pragsum.settings.table import Table
-from pragsum.summarizers import DEFAULT_PRESET, METHODS
 
 _REPORT = load_preset(DEFAULT_PRESET)
 
@@ -37,14 +36,6 @@ class Summaries(Table):
         }
         holding = [folder for folder in folders if path.startswith(folder)]
         return folders[max(holding, key=len)] if holding else DEFAULT_PRESET
-
-    @field_validator("method")
-    @classmethod
-    def _is_no_baseline(cls, name: str) -> str:
-        allowed = [method.name for method in METHODS.values() if not method.is_baseline]
-        if name.partition(":")[0] not in allowed:
-            raise ValueError(f"should be one of: {', '.join(allowed)}")
-        return name
 
 
 class Seq2seq(Table):

@@ -7,12 +7,11 @@ from typing import Literal
 
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError, UsageError
+from pragsum.presets import DEFAULT_PRESET as DEFAULT_PRESET
 from pragsum.profile import Profile
 from pragsum.summarizers.length_limits import hold_to_rule, whole_source
 from pragsum.summary import Draft
 from pragsum.text.words import count_words
-
-DEFAULT_PRESET = "report"
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass, replace
 from importlib import import_module
+from typing import TYPE_CHECKING
 
+from pragsum.errors import UsageError
 from pragsum.presets import Preset
 from pragsum.profile import Profile
-from pragsum.summarizers import Method, find_method
+from pragsum.summarizers import METHODS, Method, find_method
+
+if TYPE_CHECKING:
+    from pragsum.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -44,13 +49,30 @@ def find_variant(named: str, profile: Profile) -> Variant:
     profile = replace(profile, prompts={})
     for option in filter(str.strip, options.split(",")):
         key, _, value = map(str.strip, option.partition("="))
-        profile = replace(profile, given_settings=profile.settings.with_option(method, key, value))
+        settings = profile.settings.with_option(method.name, method.tables, key, value)
+        profile = replace(profile, given_settings=settings)
     return Variant(method.full_name(profile), method, profile)
 
 
 def default_method(preset: Preset, profile: Profile) -> str:
     """A home's settings choose it for reports."""
-    return profile.settings.summaries.method if preset.is_report and profile.home else preset.method
+    for named in (preset.method, *preset.compared_with):
+        try:
+            find_method(named.partition(":")[0])
+        except UsageError as error:
+            raise UsageError(f"The preset {preset.name} can't be used. {error}") from None
+    if preset.is_report and profile.home:
+        return chosen_method(profile.settings)
+    return preset.method
+
+
+def chosen_method(settings: "Settings") -> str:
+    """A baseline's summaries are for comparison, and may not become the files."""
+    named = settings.summaries.method
+    allowed = [method.name for method in METHODS.values() if not method.is_baseline]
+    if named.partition(":")[0] not in allowed:
+        raise UsageError(f"summaries.method should be one of: {', '.join(allowed)}, not {named!r}.")
+    return named
 
 
 def default_words(preset: Preset, profile: Profile) -> int | None:

@@ -11,13 +11,13 @@ from pragsum.runtime.paths import expand_user
 from pragsum.settings import (
     SETTINGS_FILE,
     Settings,
-    load_settings,
     read_settings_text,
     settings_template,
 )
 from resources.home.access import keep_private, make_private, require_writable
 from resources.home.layout import Home
 from resources.home.lost_record import refuse_if_used_before
+from resources.home.settings import checked_settings
 from resources.intake.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 
 
@@ -32,7 +32,7 @@ def prepare_home(
     with FileLock(home.state / "setup.lock"):
         if not (home.root / SETTINGS_FILE).exists():
             write_text(home.root / SETTINGS_FILE, settings_template())
-        settings = load_settings(home.root)
+        settings = checked_settings(home)
         wanted = settings.folders.model_dump() | folders
         _check_folders(
             home, folder_at(home, wanted["reports"]), folder_at(home, wanted["references"])
@@ -40,7 +40,7 @@ def prepare_home(
         if wanted == settings.folders.model_dump():
             return settings
         _remember(home, folders)
-        return load_settings(home.root)
+        return checked_settings(home)
 
 
 def create_home(home: Home) -> None:

@@ -9,15 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from pragsum.models.folders import copy_parts
-from pragsum.profile import (
-    EMBEDDER_FOLDER,
-    MODELS_FOLDER,
-    POINTER_FILE,
-    PROTOTYPES_FILE,
-    RANKER_FILE,
-    STARTER_FOLDER,
-    models_in_use,
-)
+from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE, STARTER_FOLDER
+from pragsum.profile import MODELS_FOLDER, POINTER_FILE, models_in_use
 from pragsum.runtime.atomic import replacing, write_text
 from resources.home.layout import Home
 from resources.postgres.database import Row

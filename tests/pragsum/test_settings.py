@@ -35,7 +35,6 @@ def test_the_file_reads_as_windows_saves_it(tmp_path, encoding):
         ("chunks.sise = 1", "unknown key chunks.sise. Allowed there: size, minimum"),
         ('chunks.size = "big"', "chunks.size should be a valid integer, not 'big'"),
         ("summaries.words = 9", "summaries.words should be greater than or equal to 50, not 9"),
-        ('summaries.method = "lead"', "summaries.method should be one of: ranked, prototype"),
         ("chunks.minimum = 2000", "chunks.minimum should be less than size, which is 1024"),
         ("index.ef_construction = 9", "index.ef_construction should be at least twice m"),
         ("index = 3", "index should be a table, as in [index]"),

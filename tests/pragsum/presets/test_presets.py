@@ -50,7 +50,6 @@ def test_a_users_preset_is_found_in_the_home_or_by_its_path_and_changes_with_its
         (TEASER.replace("30", "5"), "min_words is above max_words"),
         (TEASER + "max_percent = 0.5", "from 1 to 100"),
         (TEASER + "max_sentences = 0", "above 0"),
-        ('method = "best"\n' + TEASER, "no method 'best'"),
     ],
 )
 def test_a_bad_preset_is_explained(tmp_path, text, message):

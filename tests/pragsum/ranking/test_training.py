@@ -3,7 +3,8 @@ import pytest
 import torch
 
 from pragsum.errors import UsageError
-from pragsum.profile import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE, STARTER_FOLDER, Profile
+from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, RANKER_FILE, STARTER_FOLDER
+from pragsum.profile import Profile
 from pragsum.ranking.features import FEATURES
 from pragsum.ranking.model import load_ranker, load_weights
 from pragsum.ranking.network import Network

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.errors import UsageError
-from pragsum.profile import EMBEDDER_FOLDER, STARTER_FOLDER
+from pragsum.models.layout import EMBEDDER_FOLDER, STARTER_FOLDER
 from pragsum.retrieval import static
 from pragsum.retrieval.embedders import fetch_model, load_embedder
 

@@ -1,8 +1,9 @@
 import pytest
 
 from pragsum.errors import UsageError
+from pragsum.presets import Preset
 from pragsum.profile import Profile
-from pragsum.summarizers.variants import find_variant
+from pragsum.summarizers.variants import default_method, find_variant
 
 
 def test_options_change_the_settings_and_the_name():
@@ -25,3 +26,9 @@ def test_options_change_the_settings_and_the_name():
 def test_a_wrong_option_is_explained(named, message):
     with pytest.raises(UsageError, match=message):
         find_variant(named, Profile())
+
+
+@pytest.mark.parametrize("named", [{"method": "best"}, {"compared_with": ("lead", "best:x=1")}])
+def test_a_preset_that_names_no_method_is_refused(named):
+    with pytest.raises(UsageError, match=r"preset teaser can't be used. There is no method 'best'"):
+        default_method(Preset("teaser", "To tease.", **named), Profile())
