@@ -47,7 +47,7 @@ def tokens(arguments, profile):
         totals[name, "estimated"] += estimate_prompt(messages)
         return sum(len(tokenizer.encode(message.content)) + 5 for message in messages)
 
-    with patch("pragsum.llm.asking.estimate_prompt", count):
+    with patch("pragsum.llm.client.estimate_prompt", count):
         for _, document in documents(arguments):
             for name in ("abstractive", "long-prompt"):
                 with dry_run() as estimate:

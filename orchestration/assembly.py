@@ -10,7 +10,7 @@ import dagster as dg
 import assets
 from assets.batches import NOTES, spread
 from orchestration import automation
-from orchestration.automation.refreshing import refresh
+from orchestration.automation.refresh_job import refresh
 from resources.home.layout import Home
 from resources.instance.home_resource import HomeResource, StepNotes
 

@@ -10,7 +10,7 @@ from uuid import uuid4
 import dagster as dg
 
 from orchestration import assembly
-from orchestration.automation.refreshing import QUIET, refresh
+from orchestration.automation.refresh_job import QUIET, refresh
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError, UnavailableError
 from resources.dagster_internals.events import failure_of

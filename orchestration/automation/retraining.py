@@ -2,8 +2,8 @@
 
 import dagster as dg
 
-from orchestration.automation.refreshing import QUIET
-from orchestration.loading import settings_or_defaults
+from orchestration.automation.refresh_job import QUIET
+from orchestration.automation.settings import settings_or_defaults
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings import Settings

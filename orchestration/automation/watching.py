@@ -7,8 +7,8 @@ from dataclasses import asdict
 
 import dagster as dg
 
-from orchestration.automation.refreshing import refresh
-from orchestration.loading import settings_or_defaults
+from orchestration.automation.refresh_job import refresh
+from orchestration.automation.settings import settings_or_defaults
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings.intake import Watch

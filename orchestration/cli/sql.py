@@ -7,8 +7,8 @@ from collections import Counter
 
 from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
-from pragsum.rendering.sheets import to_csv
 from pragsum.rendering.terminal import table
+from pragsum.text.spreadsheets import to_csv
 from resources.home.layout import Home
 from resources.warehouse.queries import open_warehouse
 from resources.warehouse.query_files import EXAMPLES, find_query, read_query

@@ -17,6 +17,6 @@ def execute(arguments: Namespace) -> int:
             "folder at the same path on each machine: mount it, or name it with --home."
         )
     redis_url(load_settings(home.root))
-    from orchestration.cluster.worker import work
+    from orchestration.worker import work
 
     return work(home, prepare_home(home))

@@ -12,8 +12,8 @@ from itertools import islice
 from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
 from pragsum.documents.signatures import OFFICE_CONTAINER, ZIP
 from pragsum.errors import UnreadableError
-from pragsum.rendering.sheets import unguarded
 from pragsum.text.folding import WORD, fold_forms, snake_case
+from pragsum.text.spreadsheets import unguarded
 
 SHEET_SUFFIXES = (".csv", ".tsv")
 # A column's name, and its synonyms. The first of these that the header has is taken.

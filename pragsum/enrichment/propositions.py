@@ -59,7 +59,7 @@ def _clause_break(language: str | None) -> re.Pattern[str]:
 
 
 def _by_llm(entry: Entry, profile: Profile) -> str:
-    from pragsum.llm.asking import open_llm
+    from pragsum.llm.client import open_llm
     from pragsum.llm.prompting import load_prompt
 
     messages = load_prompt(PROPOSITIONS_PROMPT, profile, must_use=("text",)).render(

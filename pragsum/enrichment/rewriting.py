@@ -13,7 +13,7 @@ from pragsum.enrichment.similarity import similarity_of
 from pragsum.enrichment.terms import words_of
 from pragsum.enrichment.versions import CORRECTION_PROMPT, REWRITE_PROMPT
 from pragsum.errors import UnreadableError
-from pragsum.llm.asking import open_llm
+from pragsum.llm.client import open_llm
 from pragsum.llm.prompting import load_prompt
 from pragsum.llm.replies import language_name
 from pragsum.profile import Profile

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from pragsum.errors import UnavailableError
-from pragsum.llm.files import state_folder, write_private
+from pragsum.llm.private_files import state_folder, write_private
 from pragsum.llm.runs import Run, current_run
 
 if TYPE_CHECKING:

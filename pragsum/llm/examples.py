@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pragsum.llm.files import state_folder, write_private
+from pragsum.llm.private_files import state_folder, write_private
 from pragsum.profile import Profile
 from pragsum.runtime.paths import report_cache
 from pragsum.text.sentences import split_sentences

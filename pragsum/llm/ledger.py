@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from pragsum.llm.files import state_folder, write_private
+from pragsum.llm.private_files import state_folder, write_private
 
 # What a call is entered as before it is sent, so that a crash leaves a trace of it.
 INTERRUPTED = "interrupted"

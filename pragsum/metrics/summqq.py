@@ -3,7 +3,7 @@
 from functools import partial
 from statistics import fmean
 
-from pragsum.llm.asking import Llm, open_llm
+from pragsum.llm.client import Llm, open_llm
 from pragsum.llm.exchange import Answer, UnusableReplyError
 from pragsum.llm.runs import current_run
 from pragsum.metrics.model import Context, Measure, Score, Text

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from pragsum.errors import PragsumError, UnreadableError
-from pragsum.llm.asking import open_llm
+from pragsum.llm.client import open_llm
 from pragsum.llm.exchange import Answer
 from pragsum.llm.prompting import load_prompt
 from pragsum.profile import Profile

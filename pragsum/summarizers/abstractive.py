@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
-from pragsum.llm.naming import variant_name
+from pragsum.llm.method_names import variant_name
 from pragsum.presets.length import Length
 from pragsum.profile import Profile
 from pragsum.summarizers import find_method
@@ -12,7 +12,7 @@ from pragsum.summary import Draft, Passage, join_passages
 from pragsum.text.words import count_words
 
 if TYPE_CHECKING:
-    from pragsum.llm.writing import SummaryWriter
+    from pragsum.llm.summary_writer import SummaryWriter
 
 # A short summary is chosen from several times its length, and a long one from a little more.
 _FEWEST_WORDS_READ = 400
@@ -28,8 +28,8 @@ def variant(profile: Profile) -> str:
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
     # Not at the top: a plan needs only `variant`.
     from pragsum.figures import key_figures
-    from pragsum.llm.verifying import Sources, verified
-    from pragsum.llm.writing import SummaryWriter
+    from pragsum.llm.summary_writer import SummaryWriter
+    from pragsum.llm.verification import Sources, verified
 
     passages = _select(document, profile, words)
     writer, figures = SummaryWriter.open(document, profile, words), {}
@@ -60,7 +60,7 @@ def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, 
 
 def _declarations(writer: "SummaryWriter") -> tuple[Passage, ...]:
     """Who declares what stands in the formal pages, which the selection leaves out."""
-    from pragsum.llm.retrieving import nearest_chunks
+    from pragsum.llm.query_retrieval import nearest_chunks
     from pragsum.summarizers.spans import passages_from_spans
 
     return passages_from_spans(writer.document, nearest_chunks(writer, _DECLARATION_CHUNKS), None)

@@ -1,7 +1,7 @@
 """A baseline: the LLM is given the whole report, up to 60,000 words."""
 
 from pragsum.documents.model import Document
-from pragsum.llm.naming import variant_name
+from pragsum.llm.method_names import variant_name
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
@@ -13,8 +13,8 @@ def variant(profile: Profile) -> str:
 
 
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    from pragsum.llm.verifying import recorded
-    from pragsum.llm.writing import SummaryWriter, first_words
+    from pragsum.llm.summary_writer import SummaryWriter, first_words
+    from pragsum.llm.verification import recorded
 
     writer = SummaryWriter.open(document, profile, words)
     messages = writer.request([first_words(document.text, _MOST_WORDS)])

@@ -1,7 +1,7 @@
 """A baseline: the LLM is told the company and the year, and sees none of the report."""
 
 from pragsum.documents.model import Document
-from pragsum.llm.naming import variant_name
+from pragsum.llm.method_names import variant_name
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
@@ -11,8 +11,8 @@ def variant(profile: Profile) -> str:
 
 
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    from pragsum.llm.verifying import recorded
-    from pragsum.llm.writing import SummaryWriter
+    from pragsum.llm.summary_writer import SummaryWriter
+    from pragsum.llm.verification import recorded
 
     writer = SummaryWriter.open(document, profile, words)
     return recorded(writer.write(writer.request([]), "summary"), writer)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
 from pragsum.llm.exchange import Message
-from pragsum.llm.naming import variant_name
+from pragsum.llm.method_names import variant_name
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
 if TYPE_CHECKING:
-    from pragsum.llm.writing import SummaryWriter
+    from pragsum.llm.summary_writer import SummaryWriter
 
 _CRITIQUE_TOKENS = 300
 
@@ -24,9 +24,9 @@ def variant(profile: Profile) -> str:
 
 
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    from pragsum.llm.retrieving import query_of, retrieved_texts
-    from pragsum.llm.verifying import recorded
-    from pragsum.llm.writing import SummaryWriter
+    from pragsum.llm.query_retrieval import query_of, retrieved_texts
+    from pragsum.llm.summary_writer import SummaryWriter
+    from pragsum.llm.verification import recorded
 
     writer = SummaryWriter.open(document, profile, words)
     retrieved, query = retrieved_texts(writer), query_of(writer)

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from math import log
 
 from pragsum.llm import ledger
-from pragsum.llm.asking import open_llm
+from pragsum.llm.client import open_llm
 from pragsum.llm.exchange import Message
 from pragsum.profile import Profile
 from pragsum.settings import Settings

@@ -12,7 +12,7 @@ from pragsum.documents.sheets import Row, read_sheet
 from pragsum.errors import UnreadableError
 from pragsum.metrics.ratings.reading import NO_RATING
 from pragsum.presets import Preset
-from pragsum.rendering.sheets import to_csv
+from pragsum.text.spreadsheets import to_csv
 
 QUESTIONS = {
     "grammar": "Are its grammar, spelling and choice of words right?",

@@ -2,7 +2,7 @@ from math import exp
 
 import pytest
 
-from pragsum.llm.asking import open_llm
+from pragsum.llm.client import open_llm
 from pragsum.llm.exchange import Message, PromptTooLongError
 from pragsum.profile import Profile
 

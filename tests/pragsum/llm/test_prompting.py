@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.errors import UsageError
-from pragsum.llm.naming import prompt_named
+from pragsum.llm.method_names import prompt_named
 from pragsum.llm.prompting import Prompt
 from pragsum.profile import Profile
 

@@ -1,6 +1,6 @@
 """Retrieval by a query in words, as plain RAG does it, where ours goes by the prototype."""
 
-from pragsum.llm.writing import SummaryWriter
+from pragsum.llm.summary_writer import SummaryWriter
 from pragsum.profile import Profile
 from pragsum.retrieval.chunking import Span, split_text
 from pragsum.retrieval.search import rank

@@ -5,7 +5,7 @@ from decimal import Decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.rendering.sheets import to_csv, unguarded
+from pragsum.text.spreadsheets import to_csv, unguarded
 
 
 def cells(text):

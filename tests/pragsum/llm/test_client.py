@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from pragsum.errors import UnavailableError, UsageError
-from pragsum.llm.asking import open_llm
 from pragsum.llm.budget import BudgetSpentError
+from pragsum.llm.client import open_llm
 from pragsum.llm.endpoint import find_endpoint
 from pragsum.llm.exchange import PromptTooLongError, UnusableReplyError
 from pragsum.llm.responses import read_response

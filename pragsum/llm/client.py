@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from pragsum.llm.budget import Usage
-from pragsum.llm.calling import Caller
+from pragsum.llm.calls import Caller
 from pragsum.llm.endpoint import Endpoint, find_endpoint
 from pragsum.llm.exchange import (
     Answer,
@@ -19,7 +19,7 @@ from pragsum.llm.exchange import (
     Request,
     UnusableReplyError,
 )
-from pragsum.llm.files import write_private
+from pragsum.llm.private_files import write_private
 from pragsum.llm.runs import current_run
 from pragsum.llm.tokens import estimate_prompt, estimate_tokens, fewest_tokens
 from pragsum.profile import Profile

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pragsum.checking.sources import describe_figure
 from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.model import Document
-from pragsum.llm.asking import Llm, open_llm
+from pragsum.llm.client import Llm, open_llm
 from pragsum.llm.examples import examples_for
 from pragsum.llm.exchange import Message
-from pragsum.llm.identifying import identified
-from pragsum.llm.naming import prompt_named
+from pragsum.llm.metadata import identified
+from pragsum.llm.method_names import prompt_named
 from pragsum.llm.replies import fault_of_prose, finished_text, language_name
 from pragsum.profile import Profile
 from pragsum.summary import Claim, Draft, Figure, Passage

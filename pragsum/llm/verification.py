@@ -16,7 +16,7 @@ from pragsum.llm.examples import BLANK
 from pragsum.llm.exchange import UnusableReplyError
 from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
 from pragsum.llm.runs import current_run
-from pragsum.llm.writing import SummaryWriter
+from pragsum.llm.summary_writer import SummaryWriter
 from pragsum.summary import Claim, Draft, Figure, Passage
 from pragsum.text.folding import fold_keeping_offsets
 from pragsum.text.language_detection import detect_language

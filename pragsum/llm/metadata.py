@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError
-from pragsum.llm.asking import Llm
-from pragsum.llm.naming import prompt_named
+from pragsum.llm.client import Llm
+from pragsum.llm.method_names import prompt_named
 from pragsum.text.folding import fold_keeping_offsets
 
 _OPENING_CHARACTERS = 2000
