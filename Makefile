@@ -8,6 +8,7 @@ PACKAGES := pragsum assets resources orchestration
 install: .venv/.installed
 
 .venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("pragsum needs Python 3.11 to 3.13. Name one, as in: make install PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
 	@# On all cores, which pip would not use. Some libraries ship files that don't compile.
