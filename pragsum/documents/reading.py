@@ -15,6 +15,7 @@ from pragsum.documents.metadata import Identity, identify
 from pragsum.documents.metadata.cues import cues_of
 from pragsum.documents.model import Content, Document, Entry
 from pragsum.errors import UnreadableError
+from pragsum.runtime.progress import reading_file
 from pragsum.runtime.workers import heartbeat
 from pragsum.text.language_detection import detect_language
 
@@ -61,11 +62,13 @@ SUFFIXES_OF_THREADS = frozenset(key for key, name in _READERS.items() if name ==
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(_load_known(path), path.suffix)
+    with reading_file(path.name):
+        return parse_document(_load_known(path), path.suffix)
 
 
 def read_entries(path: Path, *, as_report: bool) -> list[Entry]:
-    return parse_entries(_load_known(path), path.suffix, as_report=as_report)
+    with reading_file(path.name):
+        return parse_entries(_load_known(path), path.suffix, as_report=as_report)
 
 
 def preload(suffix: str, language: str | None, *, as_report: bool) -> None:

@@ -42,11 +42,9 @@ def _recognize(
     """The pages that OCR read, and the numbers of those whose text stays unread."""
     from pragsum.documents.pdf.ocr import recognize
 
-    unread = set(numbers)
-    known = " ".join([run.text for page in pages if page.number not in unread for run in page.runs])
     failures: dict[int, PragsumError]
     try:
-        scanned, failures = recognize(pdf, numbers, known)
+        scanned, failures = recognize(pdf, numbers, pages)
     except (UnavailableError, UnreadableError) as error:
         scanned, failures = [], dict.fromkeys(numbers, error)
     # Pages in a row are a scanned part, and that is often the signed report of the auditor.

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.model import Block
+from pragsum.documents.pdf.charts import mark_chart_labels
 from pragsum.documents.pdf.columns import find_regions
 from pragsum.documents.pdf.geometry import REGULAR, Page, ends_sentence, same_size, usual_size
 from pragsum.documents.pdf.headings import body_style, mark_headings, mark_title
@@ -64,6 +65,7 @@ def _draft_page(page: Page, body_size: float) -> list[Draft]:
     for runs in find_regions(page, body_size):
         grouped = group_paragraphs(build_lines(runs, body_size), page.number, body_size)
         drafts += join_tiles(mend_tables(grouped), body_size)
+    mark_chart_labels(drafts)
     return drafts
 
 

@@ -2,8 +2,9 @@
 
 import ctypes
 import re
+import zlib
 from collections.abc import Callable, Iterator
-from ctypes import byref, c_double, c_size_t, c_void_p
+from ctypes import byref, c_double, c_int, c_size_t, c_void_p
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
@@ -15,6 +16,9 @@ from numpy.typing import NDArray
 
 from pragsum.documents.pdf.bindings import Floats, Indices, Mask, bind, call_each, finite
 from pragsum.documents.pdf.geometry import REGULAR
+
+# A name and a checksum of the font's program, as two subsets of a font may share their name.
+Font = tuple[bytes, int]
 
 # PDFium puts this for a hyphen at a line's end, and no line break after it.
 LINE_END_HYPHEN = 0xFFFE
@@ -33,10 +37,12 @@ _get_ink_box = bind(pdfium_c.FPDFText_GetCharBox)
 _get_matrix = bind(pdfium_c.FPDFText_GetMatrix)
 _get_font_size = bind(pdfium_c.FPDFText_GetFontSize, c_double)
 _get_index = bind(pdfium_c.FPDFText_GetCharIndexFromTextIndex)
+_get_unicode = bind(pdfium_c.FPDFText_GetUnicode)
 _is_generated = bind(pdfium_c.FPDFText_IsGenerated)
 _is_unmapped = bind(pdfium_c.FPDFText_HasUnicodeMapError)
 _get_object = bind(pdfium_c.FPDFText_GetTextObject, c_size_t)
 _get_font = bind(pdfium_c.FPDFTextObj_GetFont, c_void_p, c_void_p)
+_get_font_data = bind(pdfium_c.FPDFFont_GetFontData, c_int, c_void_p, c_void_p, c_size_t, c_void_p)
 _get_font_name = bind(pdfium_c.FPDFFont_GetBaseFontName, c_size_t, c_void_p, c_void_p, c_size_t)
 
 
@@ -63,6 +69,8 @@ class Characters:
         buffer = (ctypes.c_ushort * (2 * count + 1))()
         written = pdfium_c.FPDFText_GetText(text_page, 0, count, buffer) if count else 0
         self.codes = np.frombuffer(buffer, np.uint16)[: max(0, written - 1)]
+        # Whether the codes of unmapped glyphs have been replaced by their characters.
+        self.is_deciphered = False
         # PDFium's own index of each character.
         self._indices = np.arange(len(self.codes))
         # PDFium leaves some control codes out of its text, though they may be drawn as a minus.
@@ -126,6 +134,19 @@ class Characters:
         names = {font: _font_name(font) for font in set(fonts)}
         return [names[font] for font in fonts]
 
+    def fonts(self, places: Indices) -> tuple[list[Font], Indices]:
+        """The fonts of these characters, and each character's place among them."""
+        objects, object_of = np.unique(self.objects(places), return_inverse=True)
+        handles = [_get_font(address) or 0 for address in objects.tolist()]
+        distinct, font_of = np.unique(np.array(handles, np.uintp), return_inverse=True)
+        return [_identify_font(handle) for handle in distinct.tolist()], font_of[object_of]
+
+    def glyph_codes(self, places: Indices) -> Indices:
+        """The codes as the fonts give them, before PDFium omits or replaces any."""
+        codes = np.fromiter(self._each(_get_unicode, places), np.intp)
+        codes[(codes == 2) & (self.codes[places] == LINE_END_HYPHEN)] = ord("-")
+        return codes
+
     def _each(self, function: Callable[..., Any], places: Indices) -> Iterator[Any]:
         return map(function, repeat(self._page), self._indices[places].tolist())
 
@@ -145,6 +166,14 @@ def _font_name(font: int | None) -> bytes:
     name = ctypes.create_string_buffer(256)
     _get_font_name(font, name, len(name))
     return name.value
+
+
+def _identify_font(font: int) -> Font:
+    size = c_size_t()
+    _get_font_data(font, None, 0, byref(size))
+    program = ctypes.create_string_buffer(size.value)
+    _get_font_data(font, program, size, byref(size))
+    return _font_name(font), zlib.crc32(program)
 
 
 @lru_cache(maxsize=1024)

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from pragsum.documents.pdf.bindings import Indices
 from pragsum.documents.pdf.characters import Characters
 
-_NEVER_PRINTED = np.zeros(0x10000, bool)
-_NEVER_PRINTED[[*range(1, 9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0xFFFD]] = True
-_NEVER_PRINTED[0xE000:0xF900] = True
+NEVER_PRINTED = np.zeros(0x10000, bool)
+NEVER_PRINTED[[*range(1, 9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0xFFFD]] = True
+NEVER_PRINTED[0xE000:0xF900] = True
 _LATIN = [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]
 _COMMON = list(b"EAIONTRSeaiontrs")
 # Those letters make about 60% of a text in Latin script, and 40% at most if its codes are shifted.
@@ -27,14 +27,14 @@ def find_gibberish(
     """
     codes = characters.codes
     lengths = np.add.reduceat(last - first + 1, heads)
-    unprintable = np.add.reduceat(_NEVER_PRINTED.take(codes).astype(np.intp), first[heads])
+    unprintable = np.add.reduceat(NEVER_PRINTED.take(codes).astype(np.intp), first[heads])
     garbled = (unprintable > _STRAY) & (unprintable > 0.08 * lengths)
-    if garbled.any():
+    if garbled.any() and not characters.is_deciphered:
         # The same font garbles short runs too, in which no odd character need turn up.
         garbled |= characters.unmapped(first[heads]) & characters.unmapped(
             last[np.append(heads[1:], len(last)) - 1]
         )
-    elif _is_scrambled(codes):
+    if _is_scrambled(codes):
         garbled[:] = True
     return garbled.tolist(), float(lengths[garbled].sum() / lengths.sum())
 

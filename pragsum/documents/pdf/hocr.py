@@ -18,7 +18,7 @@ _DEBRIS = "|_~¦"
 
 
 @dataclass(frozen=True, slots=True)
-class _Word:
+class Word:
     text: str
     left: float
     right: float
@@ -29,7 +29,7 @@ class _Word:
 
 def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     """The runs, in points, and the share of the characters that were read with confidence."""
-    words, slope = _read_words(hocr)
+    words, slope = read_words(hocr)
     if not words:
         return [], 0.0
     left, right, baseline, size = (
@@ -54,7 +54,7 @@ def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     return runs, sure / sum(len(word.text) for word in words)
 
 
-def _legible_text(words: list[_Word]) -> str:
+def _legible_text(words: list[Word]) -> str:
     text = " ".join(word.text for word in words)
     # A table's rules are read as square brackets.
     if ("[" in text) != ("]" in text):
@@ -67,7 +67,7 @@ def _legible_text(words: list[_Word]) -> str:
     return text if confidence >= (_SURE if is_speck else _LEAST_CONFIDENCE) else ""
 
 
-def _read_words(hocr: bytes) -> tuple[list[_Word], float]:
+def read_words(hocr: bytes) -> tuple[list[Word], float]:
     """The words, in pixels, and the slope of the lines."""
     words, slopes = [], []
     parser = etree.XMLParser(resolve_entities=False, recover=True)
@@ -88,7 +88,7 @@ def _read_words(hocr: bytes) -> tuple[list[_Word], float]:
                 about = _properties(element)
                 left, _, right, _ = about["bbox"]
                 baseline = bottom + offset + slope * (left - start)
-                words.append(_Word(text, left, right, baseline, size, about["x_wconf"][0]))
+                words.append(Word(text, left, right, baseline, size, about["x_wconf"][0]))
     return words, median(slopes or [0.0])
 
 

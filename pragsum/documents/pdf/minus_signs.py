@@ -25,9 +25,11 @@ _STARTS_AMOUNT = DIGIT | code_table("$£€¥₹")
 
 def restore_minus_signs(characters: Characters) -> None:
     """Writes "-" for each such glyph that is drawn as a short bar at the height of a minus."""
-    places = np.concatenate((_unprintable(characters.codes), _unmapped_signs(characters)))
+    places = _unprintable(characters.codes)
+    if not characters.is_deciphered:
+        places = np.concatenate((places, _unmapped_signs(characters)))
     if len(places):
-        characters.codes[places[_is_bar(characters, places)]] = ord("-")
+        characters.codes[places[is_drawn_as_minus(characters, places)]] = ord("-")
 
 
 def _unprintable(codes: NDArray[np.uint16]) -> Indices:
@@ -53,7 +55,7 @@ def _unmapped_signs(characters: Characters) -> Indices:
     return places[characters.unmapped(places)]
 
 
-def _is_bar(characters: Characters, places: Indices) -> Mask:
+def is_drawn_as_minus(characters: Characters, places: Indices) -> Mask:
     """Measured along the glyph's own axes, so that the page may be turned."""
     axes = characters.type_axes(places).reshape(-1, 2, 2)
     squares = np.maximum((axes**2).sum(axis=2), 1e-9)

@@ -1,11 +1,13 @@
 """Reads pages by OCR, in the report's language and on all cores."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import cycle
 from time import sleep
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -13,57 +15,87 @@ import pypdfium2 as pdfium
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
+from pragsum.documents.pdf.deciphering import decipher
 from pragsum.documents.pdf.geometry import Page
-from pragsum.documents.pdf.hocr import read_hocr
+from pragsum.documents.pdf.hocr import Word, read_hocr, read_words
 from pragsum.documents.pdf.opening import open_page
-from pragsum.documents.pdf.scans import Image, render
+from pragsum.documents.pdf.rendering import Image, render
+from pragsum.documents.pdf.scans import is_garbled
 from pragsum.documents.pdf.tesseract import Tesseract, on_path, with_model
 from pragsum.errors import PragsumError, UnreadableError
 from pragsum.languages import known_languages, language_data
 from pragsum.runtime.programs import cache_folder
+from pragsum.runtime.progress import file_being_read
 from pragsum.runtime.workers import core_count, heartbeat
 from pragsum.text.language_detection import detect_language
 
-_PIXELS_A_POINT = 300 / 72
+_DPI = 300
 _MOST_PIXELS = 20_000_000
 # A page with a smaller share of sure words may lie on its side or its head.
 _UPRIGHT = 0.35
 # Characters that are enough to tell a language by: in a text layer, and in a sample.
 _ENOUGH_TEXT = 2000
 _ENOUGH_SAMPLE = 600
+_FEWEST_PAGES_FOR_A_KEY = 4
 _HEARTBEAT_SECONDS = 5
 
 
 def recognize(
-    pdf: pdfium.PdfDocument, numbers: list[int], known_text: str
+    pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page]
 ) -> tuple[list[Page], dict[int, PragsumError]]:
-    """The pages with these numbers, and the error of each on which Tesseract failed.
-
-    `known_text` is what the text layer has on the other pages.
-    """
-    pages: list[Page] = []
-    failures: dict[int, PragsumError] = {}
+    """Reads the `pages` with these numbers anew. Also gives the error of each that failed."""
+    unread = set(numbers)
+    known = " ".join([run.text for page in pages if page.number not in unread for run in page.runs])
+    garbled = [page.number for page in pages if is_garbled(page) and not page.is_scanned]
     # PDFium is not thread-safe: this thread renders, and the pool's threads wait for Tesseract.
     with ThreadPoolExecutor(core_count()) as pool:
-        language = detect_language(known_text) if len(known_text) > _ENOUGH_TEXT else None
+        language = detect_language(known) if len(known) > _ENOUGH_TEXT else None
         language = language or _sample_language(pdf, numbers, pool)
         settings = language_data(language, "ocr")
         model = settings.get("other_models", {}).get(language, settings["model"])
-        tesseract = with_model(model)
+        reader = _Reader(pdf, with_model(model), model, pool)
+        is_worth_a_key = len(garbled) >= _FEWEST_PAGES_FOR_A_KEY
+        deciphered = decipher(pdf, garbled, reader.read_sheets) if is_worth_a_key else []
+        rest = sorted(unread - {page.number for page in deciphered})
+        scanned, failures = reader.read_pages(rest)
+    _correct(deciphered + scanned, settings.get("corrections", {}))
+    return deciphered + scanned, failures
 
-        def start(number: int) -> Future[Page]:
-            return pool.submit(_read_page, tesseract, model, number, *_image(pdf, number))
 
-        finished = _as_finished(start, numbers)
+@dataclass(frozen=True)
+class _Reader:
+    pdf: pdfium.PdfDocument
+    tesseract: Tesseract
+    model: str
+    pool: ThreadPoolExecutor
+
+    def read_pages(self, numbers: list[int]) -> tuple[list[Page], dict[int, PragsumError]]:
+        pages: list[Page] = []
+        failures: dict[int, PragsumError] = {}
+        title = f"OCR of {name}" if (name := file_being_read.get()) else "OCR"
+        finished = _as_finished(self._start, numbers)
+        disable = None if numbers else True
         for number, future in tqdm(
-            finished, "OCR", len(numbers), unit="page", leave=False, disable=None
+            finished, title, len(numbers), unit="page", leave=False, disable=disable
         ):
             try:
                 pages.append(future.result())
             except UnreadableError as error:
                 failures[number] = error
-    _correct(pages, settings.get("corrections", {}))
-    return pages, failures
+        return pages, failures
+
+    def read_sheets(self, sheets: Iterable[Image]) -> Iterator[list[Word]]:
+        for future in [self.pool.submit(self._read_sheet, sheet) for sheet in sheets]:
+            _await(future)
+            yield future.result()
+
+    def _start(self, number: int) -> Future[Page]:
+        image, scale = _image(self.pdf, number)
+        return self.pool.submit(_read_page, self.tesseract, self.model, number, image, scale)
+
+    def _read_sheet(self, sheet: Image) -> list[Word]:
+        with _free_core():
+            return read_words(self.tesseract.read(sheet, _DPI, self.model, is_one_column=True))[0]
 
 
 def _as_finished(
@@ -87,7 +119,7 @@ def _correct(pages: list[Page], corrections: dict[str, str]) -> None:
         run.text = normalize("NFC", text.replace("| ", "")) or run.text
 
 
-def _await(future: Future[Page]) -> None:
+def _await(future: Future[Any]) -> None:
     while wait([future], _HEARTBEAT_SECONDS).not_done:
         heartbeat()
 
@@ -118,7 +150,7 @@ def _sample_language(
 
 def _image(pdf: pdfium.PdfDocument, number: int) -> tuple[Image, float]:
     with open_page(pdf, number) as page:
-        return render(page, _PIXELS_A_POINT, _MOST_PIXELS)
+        return render(page, _DPI / 72, _MOST_PIXELS)
 
 
 def _read_page(tesseract: Tesseract, model: str, number: int, image: Image, scale: float) -> Page:

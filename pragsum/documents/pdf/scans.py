@@ -1,7 +1,6 @@
 """Which pages need OCR: scans of print, and pages whose text layer is gibberish."""
 
 import math
-from contextlib import closing
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -10,8 +9,7 @@ from numpy.typing import NDArray
 
 from pragsum.documents.pdf.geometry import Page
 from pragsum.documents.pdf.opening import open_page
-
-Image = NDArray[np.uint8]
+from pragsum.documents.pdf.rendering import render
 
 _MOST_GIBBERISH = 0.05
 # A scan may bear a stamp or a header in real text.
@@ -27,11 +25,11 @@ _FEWEST_LINES = 24
 
 
 def find_unread(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
-    garbled = [page.number for page in pages if page.gibberish > _MOST_GIBBERISH]
+    garbled = [page.number for page in pages if is_garbled(page)]
     bare = [
         page
         for page in pages
-        if page.gibberish <= _MOST_GIBBERISH
+        if not is_garbled(page)
         and sum([len(run.text) for run in page.runs]) < _MOST_STAMPED_CHARACTERS
     ]
     is_mostly_text = len(bare) <= len(pages) / 2
@@ -47,18 +45,13 @@ def find_unread(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
     return sorted(garbled + pictured)
 
 
+def is_garbled(page: Page) -> bool:
+    return page.gibberish > _MOST_GIBBERISH
+
+
 def has_print(pdf: pdfium.PdfDocument, page: Page) -> bool:
     """Whether a page that needs OCR has text to lose, unlike a blank page or a photograph."""
-    return page.gibberish > _MOST_GIBBERISH or _shows_print(pdf, page.number)
-
-
-def render(page: pdfium.PdfPage, scale: float, most_pixels: int) -> tuple[Image, float]:
-    """The page in gray, and its pixels a point, which are fewer than asked where it is huge."""
-    width, height = page.get_size()
-    # Tesseract takes no side longer than 32,767 pixels.
-    scale = min(scale, math.sqrt(most_pixels / max(1, width * height)), 3e4 / max(1, width, height))
-    with closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
-        return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width), scale
+    return is_garbled(page) or _shows_print(pdf, page.number)
 
 
 def _is_picture(pdf: pdfium.PdfDocument, number: int, without_photographs: bool) -> bool:

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 
-from pragsum.documents.pdf.scans import Image
+from pragsum.documents.pdf.rendering import Image
 from pragsum.errors import UnreadableError
 from pragsum.runtime.programs import TESSERACT
 
@@ -22,9 +22,10 @@ class Tesseract:
         listed = subprocess.run([*self.command, "--list-langs"], capture_output=True, check=False)
         return set(listed.stdout.decode(errors="replace").splitlines()[1:])
 
-    def read(self, image: Image, dpi: int, model: str) -> bytes:
+    def read(self, image: Image, dpi: int, model: str, *, is_one_column: bool = False) -> bytes:
         """The image's words, as hOCR."""
-        result = self._run(image, dpi, "-l", model, "-c", "tessedit_create_hocr=1")
+        layout = ("--psm", "6") if is_one_column else ()
+        result = self._run(image, dpi, "-l", model, *layout, "-c", "tessedit_create_hocr=1")
         if result.returncode:
             cause = (result.stderr.decode(errors="replace").strip() or "no message").splitlines()
             raise UnreadableError(

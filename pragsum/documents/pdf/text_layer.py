@@ -1,6 +1,7 @@
 """A page's text layer as runs."""
 
 import re
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
@@ -29,15 +30,19 @@ _PAGES_WORTH_A_PROCESS = 8
 
 def read_text_layers(pdf: pdfium.PdfDocument) -> list[Page]:
     numbers = range(1, len(pdf) + 1)
-    return map_on_idle_cores(partial(_read_page, pdf), numbers, fewest=_PAGES_WORTH_A_PROCESS)
+    return map_on_idle_cores(partial(read_page, pdf), numbers, fewest=_PAGES_WORTH_A_PROCESS)
 
 
-def _read_page(pdf: pdfium.PdfDocument, number: int) -> Page:
+def read_page(
+    pdf: pdfium.PdfDocument, number: int, decipher: Callable[[Characters], None] | None = None
+) -> Page:
     with open_page(pdf, number) as page:
         objects = read_objects(page, may_sample=True)
         visibility = remove_hidden_text(page, objects)
         with closing(page.get_textpage()) as text_page:
             characters = Characters(text_page)
+            if decipher:
+                decipher(characters)
             restore_minus_signs(characters)
             characters.remove_omitted()
             visibility.blank_hidden_words(characters)

@@ -5,13 +5,11 @@ and without it, and is hidden where that makes no difference.
 """
 
 import math
-from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
-from numpy.typing import NDArray
 
 from pragsum.documents.pdf.bindings import Floats, Indices, Mask
 from pragsum.documents.pdf.characters import SPACE, Characters
@@ -25,6 +23,7 @@ from pragsum.documents.pdf.page_objects import (
     overlapping,
     read_objects,
 )
+from pragsum.documents.pdf.rendering import render_area
 
 # Differences of color, from 0 to 255. Thin strokes cover only a part of a pixel, so they show less.
 _FAINT = 16
@@ -220,9 +219,9 @@ def _judge_by_drawing(page: pdfium.PdfPage, objects: PageObjects, texts: Indices
     around = np.concatenate((boxes[:, :2].min(axis=0) - 1, boxes[:, 2:].max(axis=0) + 1))
     area = intersect(around, np.array(page.get_bbox()))
     scale = min(_PIXELS_A_POINT, math.sqrt(_MOST_PIXELS / np.prod(area[2:] - area[:2] + 1)))
-    drawn = _draw(page, area, scale)
+    drawn = render_area(page, area, scale)
     objects.set_active(texts, False)
-    without = _draw(page, area, scale)
+    without = render_area(page, area, scale)
     changes = np.maximum(drawn, without) - np.minimum(drawn, without)
     # A pixel's four bytes are tested as one number, which is many times faster.
     pixels = (changes >= _LEAST_DRAWN_DIFFERENCE).view(np.uint32)[:, :, 0] > 0
@@ -239,23 +238,3 @@ def _without_copies(objects: PageObjects, texts: Indices) -> Indices:
     rows, columns = overlapping(boxes, others)
     is_same = np.abs(boxes[rows] - others[columns]).max(axis=1) < 1.5
     return texts[np.bincount(rows[is_same], minlength=len(texts)) < 2]
-
-
-def _draw(page: pdfium.PdfPage, area: Floats, scale: float) -> NDArray[np.uint8]:
-    """An area of the page, upright in the page's own coordinates."""
-    left, bottom, right, top = area.tolist()
-    width, height = (max(1, math.ceil(side * scale)) for side in (right - left, top - bottom))
-    page_left, page_bottom, page_right, page_top = page.get_bbox()
-    with closing(pdfium.PdfBitmap.new_native(width, height, pdfium_c.FPDFBitmap_BGRx)) as bitmap:
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-        pdfium_c.FPDF_RenderPageBitmap(
-            bitmap,
-            page,
-            round((page_left - left) * scale),
-            round((top - page_top) * scale),
-            round((page_right - page_left) * scale),
-            round((page_top - page_bottom) * scale),
-            -page.get_rotation() // 90 % 4,
-            0,
-        )
-        return np.array(bitmap.to_numpy())

@@ -5,6 +5,7 @@ import io
 import pypdfium2 as pdfium
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import ImageReader, simpleSplit
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from pragsum.documents import pdf
@@ -74,6 +75,20 @@ class Drawing:
 
     def picture(self, image):
         self.canvas.drawImage(ImageReader(image), 0, 0, self.width, self.height)
+
+    def map_glyphs(self, codes):
+        """Makes Helvetica say that the glyphs with these bytes are other characters."""
+        pairs = " ".join(f"<{byte:02X}> <{code:04X}>" for byte, code in codes.items())
+        character_map = pdfdoc.PDFStream(
+            content="/CIDInit /ProcSet findresource begin 12 dict begin begincmap "
+            "1 begincodespacerange <00> <FF> endcodespacerange "
+            f"{len(codes)} beginbfchar {pairs} endbfchar endcmap end end"
+        )
+        names = {"Type": "Font", "Subtype": "Type1", "BaseFont": FONT}
+        font = {key: pdfdoc.PDFName(name) for key, name in names.items()}
+        font["Encoding"] = pdfdoc.PDFName("WinAnsiEncoding")
+        font["ToUnicode"] = self.canvas._doc.Reference(character_map)
+        self.canvas._doc.idToObject["F1"] = pdfdoc.PDFDictionary(font)
 
     def next_page(self):
         self.canvas.showPage()

@@ -1,5 +1,4 @@
 import pytest
-from reportlab.pdfbase import pdfdoc
 
 from tests.pragsum.documents.pdf.drawing import Drawing
 
@@ -8,31 +7,13 @@ DASH = "–"
 CODES = [0xAD, 0, 1, 2, 3, 9, 0x0C, 0x13, 0x1F, 0x7F, 0x96, 0x200B, 0xE000, 0xF02D, 0xFFFD]
 
 
-def map_glyph(page, byte, code):
-    """Gives Helvetica a character map that says `code` for one of its glyphs."""
-    document = page.canvas._doc
-    character_map = pdfdoc.PDFStream(
-        content="/CIDInit /ProcSet findresource begin 12 dict begin begincmap "
-        "1 begincodespacerange <00> <FF> endcodespacerange "
-        f"1 beginbfchar <{byte:02X}> <{code:04X}> endbfchar endcmap end end"
-    )
-    replace_font(page, ToUnicode=document.Reference(character_map))
-
-
-def replace_font(page, **entries):
-    names = {"Type": "Font", "Subtype": "Type1", "BaseFont": "Helvetica"}
-    names["Encoding"] = "WinAnsiEncoding"
-    font = {key: pdfdoc.PDFName(name) for key, name in names.items()} | entries
-    page.canvas._doc.idToObject["F1"] = pdfdoc.PDFDictionary(font)
-
-
 @pytest.mark.parametrize("turn", [0, 90])
 @pytest.mark.parametrize("code", CODES)
 def test_a_minus_in_prose_is_known_by_its_shape(code, turn):
     page = Drawing()
     line = "The margin was –7.1%, the result –£2.9m (–EUR 3m), and cash flow £–4m or – 5m."
     page.text(100, 500, line, turn=turn)
-    map_glyph(page, 0x96, code)
+    page.map_glyphs({0x96: code})
     assert page.texts() == [line.replace(DASH, "-")]
 
 
@@ -41,7 +22,7 @@ def test_a_minus_in_a_table_is_known_by_its_shape(code):
     page = Drawing()
     rows = [("Result", "–2,850", "–3,100", "–12"), ("Dividend", "–", "410", "–7.7p")]
     page.table(50, 200, rows, (300, 380, 460))
-    map_glyph(page, 0x96, code)
+    page.map_glyphs({0x96: code})
     assert page.texts() == ["\t".join(row).replace(DASH, "-") for row in rows]
 
 
@@ -49,14 +30,14 @@ def test_a_minus_in_a_table_is_known_by_its_shape(code):
 def test_a_glyph_of_another_shape_is_no_minus(code):
     page = Drawing()
     page.text(50, 200, "The margin was †7.1% in the year.")
-    map_glyph(page, 0x86, code)
+    page.map_glyphs({0x86: code})
     assert page.texts() == ["The margin was 7.1% in the year."]
 
 
 def test_a_soft_hyphen_that_is_not_drawn_is_no_minus():
     page = Drawing()
     page.text(50, 200, "The margin was \xa07.1% in the year.")
-    map_glyph(page, 0xA0, 0xAD)
+    page.map_glyphs({0xA0: 0xAD})
     assert "-" not in page.texts()[0]
 
 
@@ -64,7 +45,7 @@ def test_soft_hyphens_in_words_stay_soft():
     page = Drawing()
     lines = ["Our inter–national business grew faster than the dis–", "tribution of spare parts."]
     page.lines(50, 200, lines)
-    map_glyph(page, 0x96, 0xAD)
+    page.map_glyphs({0x96: 0xAD})
     assert page.texts() == [
         "Our international business grew faster than the distribution of spare parts."
     ]

@@ -1,3 +1,4 @@
+import io
 import shutil
 
 import numpy as np
@@ -8,7 +9,9 @@ from PIL import Image
 import pragsum
 from pragsum.documents.pdf import scans, tesseract
 from pragsum.documents.pdf.hocr import read_hocr
+from pragsum.documents.pdf.rendering import render
 from pragsum.documents.pdf.text_layer import read_text_layers
+from pragsum.documents.reading import read_document
 from pragsum.errors import UnavailableError, UnreadableError
 from pragsum.rendering.outline import outline
 from pragsum.runtime.programs import TESSERACT, Program
@@ -127,7 +130,7 @@ def test_a_page_on_which_tesseract_fails_is_left_out(tmp_path, monkeypatch):
 def test_a_huge_page_is_rendered_small():
     for size in ((200_000, 200_000), (1_000_000, 20)):
         page = pdfium.PdfDocument.new().new_page(*size)
-        image, _ = scans.render(page, 4, 1_000_000)
+        image, _ = render(page, 4, 1_000_000)
         assert image.size < 1_100_000
         assert max(image.shape) < 32_767
 
@@ -198,3 +201,15 @@ def test_offline_a_report_with_a_part_that_needs_ocr_fails(offline):
         report.next_page()
     with pytest.raises(UnavailableError, match="pragsum setup"):
         report.read()
+
+
+@needs_tesseract
+def test_progress_on_a_terminal_names_the_file(tmp_path, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    (path := tmp_path / "scan.pdf").write_bytes(scan_of(printed(HARBOR)).data())
+    monkeypatch.setattr("sys.stderr", terminal := Terminal())
+    read_document(path)
+    assert "OCR of scan.pdf" in terminal.getvalue()

@@ -1,3 +1,5 @@
+from PIL import Image
+
 from tests.pragsum.documents.pdf.drawing import (
     BOLD,
     FERRIES,
@@ -144,8 +146,8 @@ def test_the_entries_of_a_contents_list_stay_apart_and_are_no_headings():
 
 def test_lines_whose_sizes_waver_as_in_a_scanners_text_layer_are_one_paragraph():
     page = Drawing()
-    page.picture(Drawing().scanned())
-    for row, line in enumerate(wrap(FERRIES, 230)):
+    page.picture(Image.new("L", (60, 80), 250))
+    for row, line in enumerate(wrap(f"{FERRIES} {HARBOR}", 230)):
         page.canvas.setFontSize(10 + row % 2)
         page.canvas.drawString(50, 600 - 13 * row, line, mode=3)
-    assert page.texts() == [FERRIES]
+    assert page.texts() == [f"{FERRIES} {HARBOR}"]
