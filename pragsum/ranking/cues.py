@@ -22,6 +22,16 @@ class Cues:
     boilerplate: re.Pattern[str]
     partial: re.Pattern[str]
     connective: re.Pattern[str]
+    adjusted: re.Pattern[str]
+    measures: re.Pattern[str]
+    # These two match at the end of the words before a year.
+    dating: re.Pattern[str]
+    comparison: re.Pattern[str]
+    present: re.Pattern[str]
+    past: re.Pattern[str]
+    past_perfect: re.Pattern[str]
+    # For the text as it is printed, as a name follows it.
+    holding: re.Pattern[str]
     # One for each of `ESSENTIALS`.
     essentials: tuple[re.Pattern[str], ...]
 
@@ -34,6 +44,14 @@ def cues_of(language: str | None) -> Cues:
         topics=re.compile("|".join(topics)),
         boilerplate=at_word_start(data["boilerplate"]),
         essentials=tuple(at_word_start(data["essentials"][name]) for name in ESSENTIALS),
+        adjusted=at_word_start(data["adjusted"]),
+        measures=at_word_start(data["measures"]),
+        dating=re.compile(rf"\b(?:{any_phrase(data['dating'])})$"),
+        comparison=re.compile(rf"\b(?:{any_phrase(data['comparison'])}) (?:\w+ ){{0,9}}$"),
+        present=re.compile(rf"\b(?:{any_phrase(data['present'])})\b"),
+        past=re.compile(rf"\b(?:{any_phrase(data['past'])})\b"),
+        past_perfect=re.compile(rf"\b(?:{any_phrase(data['past_perfect'])})\b"),
+        holding=re.compile("|".join(data["holding"])),
         partial=at_word_start(data["partial"]),
         connective=re.compile(rf"(?:{any_phrase(data['connectives'])})\b"),
     )

@@ -7,6 +7,7 @@ import numpy as np
 from pragsum.documents.model import Document
 from pragsum.outline import outline_of
 from pragsum.ranking.cues import ESSENTIALS, cues_of
+from pragsum.ranking.judgments import holding_of
 from pragsum.ranking.lexicon import AMOUNTS, Words
 from pragsum.ranking.lines import Line
 from pragsum.ranking.units import Unit
@@ -66,8 +67,13 @@ def choose_essentials(
     lines: Sequence[Line], scores: Vectors, limit: int, document: Document
 ) -> set[int]:
     """Unit indexes: for each topic its best line that fits, unless one already chosen covers it."""
-    candidates = {line.index: line for line in lines if line.form in ("sentence", "point")}
-    chosen: set[int] = set()
+    candidates = {
+        line.index: line
+        for line in lines
+        if line.form in ("sentence", "point") and not line.needs_date
+    }
+    chosen = {index for index, line in candidates.items() if _states_holding(line, document)}
+    limit -= sum(candidates[index].words for index in chosen)
     for topic, column in enumerate(scores.T.tolist()):
         lowest = max((column[index] for index in candidates), default=0) / _SPREAD
         rated = {
@@ -89,9 +95,17 @@ def choose_essentials(
     return chosen
 
 
+def _states_holding(line: Line, document: Document) -> bool:
+    """A reader must know that the report is about an investee."""
+    holding = holding_of(document)
+    return bool(holding and (holding.block, holding.start) == (line.unit.block, line.unit.start))
+
+
 def _wording_factor(line: Line, topic: int, document: Document) -> float:
     cues, name = cues_of(document.language), ESSENTIALS[topic]
     factor = _LEANING if line.leans else 1
+    if line.qualifier is not None:
+        factor *= _PARTIAL
     if cues.essentials[topic].search(line.folded):
         factor *= _TELLING_PHRASE
     if name != "dividend" and cues.partial.search(line.folded):

@@ -11,9 +11,11 @@ from pragsum.documents.model import Document
 from pragsum.ranking.coverage import worth_by_coverage
 from pragsum.ranking.essentials import choose_essentials, topic_scores
 from pragsum.ranking.forms import starts_in_lower_case
+from pragsum.ranking.judgments import holding_of
 from pragsum.ranking.lexicon import Words
 from pragsum.ranking.lines import Line, quotable_lines, without_repeats
 from pragsum.ranking.priors import news, weigh_titles
+from pragsum.ranking.qualifying import with_qualifiers
 from pragsum.ranking.units import Unit
 from pragsum.ranking.viterbi import Candidate, choose_runs
 from pragsum.retrieval.vectors import Vectors
@@ -51,22 +53,37 @@ def select_lines(
         units, words, np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
     )
     pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
+    if holding := holding_of(document):
+        stating = (index for index, unit in enumerate(units) if unit.block == holding.block)
+        pool = sorted({*pool, *stating})
     wanted = dict(zip(pool, (chances[pool, 0] > _HIGHLIGHT_CHANCE).tolist(), strict=True))
-    lines = without_repeats(quotable_lines(units, words, wanted, document.language), worth)
+    lines = without_repeats(quotable_lines(document, units, words, wanted), worth)
     lines = [line for line in lines if line.words <= limit]
     if not lines:
         return []
     essentials = choose_essentials(lines, topics, limit, document)
     relative = _relative_worth(lines, words, chances, limit).tolist()
-    links = _links(lines, words)
+    links = _link_penalties(lines, words)
     candidates = [
         _candidate(line, units, relative[line.index], link, line.index in essentials, limit)
         for line, link in zip(lines, links, strict=True)
     ]
+    # The qualifiers that the chosen lines bring along are known only after the choice.
+    budget = limit
+    while True:
+        runs = _as_runs(lines, links, choose_runs(candidates, budget, _LOWEST_PRICE))
+        runs = with_qualifiers(document, units, runs)
+        excess = sum(line.words for run in runs for line in run) - limit
+        if excess <= 0:
+            return runs
+        budget = max(0, budget - excess)
+
+
+def _as_runs(lines: Sequence[Line], links: list[float], places: list[int]) -> list[list[Line]]:
     runs: list[list[Line]] = []
     last = -2
-    for place in choose_runs(candidates, limit, _LOWEST_PRICE):
-        if place != last + 1 or not links[place]:
+    for place in places:
+        if place != last + 1 or links[place] == math.inf:
             runs.append([])
         runs[-1].append(lines[last := place])
     return runs
@@ -108,21 +125,23 @@ def _average_of_best(lines: Sequence[Line], worth: Vectors, limit: int) -> float
     return max(float(by_word[-limit:].mean()), 1e-9)
 
 
-def _links(lines: Sequence[Line], words: Words) -> list[bool]:
-    """Whether each line can follow the one before in a run."""
+def _link_penalties(lines: Sequence[Line], words: Words) -> list[float]:
+    """What it costs each line to follow the one before in a run."""
     before = np.cumsum(words.counts).tolist()
-    links = [False]
+    penalties = [math.inf]
     for earlier, line in pairwise(lines):
         skipped = before[line.index - 1] - before[earlier.index]
         if earlier.form in ("lead_in", "heading"):
-            links.append(skipped == 0 and line.form != "heading")
+            can_follow = skipped == 0 and line.form != "heading"
         else:
-            links.append(skipped <= _LONGEST_STEP)
-    return links
+            can_follow = skipped <= (0 if line.needs_date else _LONGEST_STEP)
+        has_lost_context = line.leans and line.unit.start > 0 and skipped > 0
+        penalties.append(_LEANING_PENALTY * has_lost_context if can_follow else math.inf)
+    return penalties
 
 
 def _candidate(
-    line: Line, units: Sequence[Unit], worth: float, is_linked: bool, is_essential: bool, limit: int
+    line: Line, units: Sequence[Unit], worth: float, link: float, is_essential: bool, limit: int
 ) -> Candidate:
     scale = math.sqrt(limit / 1000)
     start = (
@@ -139,7 +158,6 @@ def _candidate(
     if line.unit.text.endswith((";", ",")):
         end += _LEANING_PENALTY
     # An item marked "b)" belongs after the one before.
-    if starts_in_lower_case(line.unit.text) and not is_essential:
+    if line.needs_date or (starts_in_lower_case(line.unit.text) and not is_essential):
         start = math.inf
-    link = 0.0 if is_linked else math.inf
     return Candidate(line.words, worth, start * scale, end * scale, link, is_essential)

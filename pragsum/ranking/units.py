@@ -42,6 +42,10 @@ class Unit(msgspec.Struct, frozen=True):
     depth: int
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
     def title_role(self) -> Role | None:
         """The role of the section that it is a title of."""
         return ROLE_OF_KIND[self.label.kind]

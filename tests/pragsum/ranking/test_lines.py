@@ -8,9 +8,10 @@ from tests.pragsum.ranking.reports import document_of
 
 
 def lines_of(text):
-    units = read_units(document_of(text))
+    document = document_of(text)
+    units = read_units(document)
     words = Profile().ranker.reader.look_up([unit.text for unit in units], "en")
-    return quotable_lines(units, words, dict.fromkeys(range(len(units)), True), "en")
+    return quotable_lines(document, units, words, dict.fromkeys(range(len(units)), True))
 
 
 @pytest.mark.parametrize(

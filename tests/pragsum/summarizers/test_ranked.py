@@ -59,14 +59,57 @@ def test_in_a_10_k_the_business_and_the_discussion_stand_in_for_a_letter():
     assert "following table" not in text
 
 
+def test_an_earlier_year_is_not_told_as_this_one():
+    look_back = "When I came in 2025, we had lost our way. Revenue and profit were in decline."
+    document = document_of(reports.ENGLISH.replace("## Dividend", f"{look_back}\n## Dividend"))
+    for words in (50, 100, 150, 1000):
+        text = text_of(document, words)
+        assert "in decline" not in text or look_back in text
+
+
+@pytest.mark.parametrize("words", [50, 80, 150, 1000])
+def test_a_footnoted_figure_comes_with_its_footnote_or_not_at_all(words):
+    starred = "• Revenue* up 30% to £52.0m\n* With our share of the whistle works"
+    text = text_of(document_of(reports.ENGLISH.replace("2029\t2030\t2031", starred)), words)
+    assert ("£52.0m" in text) == ("whistle works" in text)
+    assert "£52.0m" in text or words < 1000
+    assert len(text.split()) <= words
+
+
+def test_an_investees_result_is_not_given_as_the_companys():
+    holding = "TWK holds an equity interest in Estuary Kettles."
+    own = "TWK had a net loss of $1.2 million, against a profit in 2030."
+    news = "\n".join(f"Estuary opened shop {n} in town {n} for {n} buyers." for n in range(12))
+    statement = "Share of income of the associate\t(1.1)\t0.4\nNet loss\t(1.2)\t0.3"
+    text = text_of(
+        document_of(
+            f"{holding}\n# Chair's statement\nRevenue rose by 15% to $900 million.\n{own}\n{news}\n"
+            f"---\n# Income statement\n{statement}"
+        ),
+        60,
+    )
+    assert holding in text
+    assert own in text
+    assert "$900 million" not in text
+
+
+def test_a_heading_is_shown_once():
+    text = reports.ENGLISH.replace("Chair's statement\n", "Our year\n").replace(
+        "Dear shareholders,\n", ""
+    )
+    document = document_of(text.replace("## Board", "# Our year (continued)"))
+    assert "Maren" in text_of(document)
+    assert text_of(document).count("Our year") <= 1
+
+
 def test_a_pull_quote_is_not_repeated():
     quoted = reports.ENGLISH.replace("Dear shareholders,", f"“{reports.RESULT}”")
     assert text_of(document_of(quoted)).count(reports.RESULT) == 1
 
 
-def test_a_sentence_is_cited_to_the_page_that_has_most_of_it():
+def test_a_sentence_is_cited_to_the_page_where_it_starts():
     first, second = "We opened a second bakery in the spring.", "It sold more bread than the first."
-    block = Block("paragraph", f"{first} {second}", 7, ((len(first) + 4, 8),))
+    block = Block("paragraph", f"{first} {second}", 7, ((4, 8),))
     passages = summarize(Document((block,), "en"), Profile(), 100)
     assert [(passage.text, passage.page) for passage in passages] == [(first, 7), (second, 8)]
 
