@@ -43,6 +43,8 @@ def label_blocks(document: Document, starts: list[int]) -> dict[int, Label]:
         is_front = starts[index] < FRONT
         if block.kind == "heading" and len(block.text) <= LONGEST_TITLE:
             label = label_line(block.text, document.language)
+            if is_front and label.kind is None:
+                label = _letter_title_on_two_lines(document, index) or label
         elif block.page and block.page != blocks[max(0, index - _TOP_OF_PAGE)].page:
             label = _label_plain_line(block, document.language, opens_page=True)
         elif not block.text[-1].isdigit() and _may_be_title(block, is_front or is_typeset):
@@ -53,6 +55,22 @@ def label_blocks(document: Document, starts: list[int]) -> dict[int, Label]:
         if label is not NO_LABEL and (label.kind or is_front or not label.is_salutation):
             labels[index] = label
     return labels
+
+
+def _letter_title_on_two_lines(document: Document, index: int) -> Label | None:
+    """Such as "Chair's" over "statement", or "Message" over "to shareholders"."""
+    lines = document.blocks[index : index + 2]
+    if len(lines) < 2 or lines[1].kind != "heading":
+        return None
+    first, second = lines[0].text, lines[1].text
+    if len(first) + len(second) > _LONGEST_BARE_LINE or (" " in first and " " in second):
+        return None
+    label = label_line(f"{first} {second}", document.language)
+    is_letter = label.kind in ("letter", "chief") and label.starts_with_title
+    # The office under a signature may be followed by any title.
+    if is_letter and label_line(second, document.language).kind is None:
+        return label
+    return None
 
 
 def _may_be_title(block: Block, may_be_bare: bool) -> bool:

@@ -70,7 +70,7 @@ def _without_repeats_of(
     section: str | None, lines: list[Line], before: list[Passage]
 ) -> list[Line]:
     """A section's title may open its first passage. After that, it is a running head."""
-    shown = [fold_words(passage.section or "") for passage in before]
+    shown = [fold_words(title) for passage in before for title in _titles_shown(passage)]
     kept = []
     for number, line in enumerate(lines):
         if number == 1 or (number == 0 and line.unit.text != section):
@@ -78,6 +78,11 @@ def _without_repeats_of(
         if line.form != "heading" or not any(_is_same_title(line.folded, each) for each in shown):
             kept.append(line)
     return kept
+
+
+def _titles_shown(passage: Passage) -> list[str]:
+    lines = zip(passage.text.split("\n"), passage.kinds, strict=True)
+    return [passage.section or "", *(text for text, kind in lines if kind == "heading")]
 
 
 def _is_same_title(first: str, second: str) -> bool:

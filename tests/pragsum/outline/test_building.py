@@ -62,6 +62,10 @@ def test_a_salutation_opens_a_letter_unless_a_title_says_what_it_is():
     assert part_of("kettles", text) == "remuneration"
 
 
+def test_a_letters_title_may_be_set_on_two_lines():
+    assert part_of("kettles", f"# CHIEF EXECUTIVE’S\n# REVIEW\n{PROSE}") == "letter"
+
+
 def test_a_salutation_at_the_back_opens_no_letter():
     assert part_of("offer", f"{PROSE}\n" * 80 + "Dear Sam,\nWe offer you the post.") == "other"
 
