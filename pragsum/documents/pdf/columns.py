@@ -129,10 +129,9 @@ def _cut(runs: list[Run], gutter: _Gutter, body_size: float) -> list[list[Run]]:
 
 def _section_breaks(band: list[Run], x: float, body_size: float, *, is_last: bool) -> list[int]:
     """Where white space across both columns ends them, rather than falling there by chance."""
-    drawn = sorted(band, key=attrgetter("order"))
-    switches = sum((one.left < x) != (other.left < x) for one, other in pairwise(drawn))
     on_right = [index for index, run in enumerate(band) if run.left >= x]
-    is_drawn_by_rows = switches > min(len(on_right), len(band) - len(on_right))
+    # Where both sides were drawn row by row, the order of drawing tells little, so more space must.
+    least_space = 3.5 if _is_drawn_by_rows(band, x, len(on_right)) else 0
     latest = list(accumulate((run.order for run in band), max))
     earliest = list(accumulate((run.order for run in reversed(band)), min))[::-1]
     breaks = []
@@ -144,10 +143,12 @@ def _section_breaks(band: list[Run], x: float, body_size: float, *, is_last: boo
         is_heading_below = index > on_right[-1] and not is_last and len(band) - index <= 2
         is_drawn_later = latest[index - 1] < earliest[index]
         is_title_above = index == 1 and space > 3 and band[0].left >= x
-        if (
-            is_heading_below
-            or is_title_above
-            or (is_drawn_later and (not is_drawn_by_rows or space > 3.5))
-        ):
+        if is_heading_below or is_title_above or (is_drawn_later and space > least_space):
             breaks.append(index)
     return breaks
+
+
+def _is_drawn_by_rows(band: list[Run], x: float, count_on_right: int) -> bool:
+    drawn = sorted(band, key=attrgetter("order"))
+    switches = sum((one.left < x) != (other.left < x) for one, other in pairwise(drawn))
+    return switches > min(count_on_right, len(band) - count_on_right)

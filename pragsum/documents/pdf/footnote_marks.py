@@ -46,7 +46,8 @@ def _raised(characters: Characters, found: PageWords, hosts: Indices, places: In
     _, down = found.frame.place(boxes[:, :2], boxes[:, 2:])
     lowest = np.maximum(down[:, 0], down[:, 1])
     rise = (found.words.baseline[hosts[word]] - lowest) / found.words.size[hosts[word]]
-    return places[(rise > _LEAST_RISE) & (rise < _MOST_RISE) & (found.turns[word] == 0)]
+    raised: Indices = places[(rise > _LEAST_RISE) & (rise < _MOST_RISE) & (found.turns[word] == 0)]
+    return raised
 
 
 def _close_false_line_breaks(characters: Characters, found: PageWords, typical: Indices) -> None:

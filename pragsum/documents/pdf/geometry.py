@@ -26,7 +26,7 @@ _NO_FIGURE = re.compile(r"(?:19|20)\d\d\b|0\d\b|\d\d?(?:\.\d\d?)*\.? [A-ZÀ-ÞΑ
 _SENTENCE_END = re.compile(r"[.!?;:…][\"'”’“»)\]⁰¹²³⁴-⁹]{0,3}$")
 
 
-# A report has tens of thousands, and they pass between processes: a dataclass is slow at both.
+# A struct, as a report has tens of thousands, and dataclasses are slow to make and to send.
 class Run(msgspec.Struct, gc=False):
     """Words that follow each other on one baseline: a column's line, or a table's cell."""
 

@@ -20,7 +20,7 @@ def parts_columns(band: list[Run], x: float, body_size: float) -> bool:
     left, right = sides(band, x)
     if not left or not right:
         return False
-    # What stands above or below all of the left side, such as a centered title, says nothing.
+    # Text above or below the whole left side, such as a centered title, gets no vote.
     top, bottom = left[0].top - body_size, left[-1].baseline + body_size
     right = [run for run in right if run.baseline > top and run.top < bottom]
     if not right:
@@ -42,32 +42,60 @@ def _vote(neighbor: Run | None, run: Run, body_size: float) -> float:
     """How much a run speaks for a column of its own, or, below zero, for a row across the gap."""
     is_display = run.size > DISPLAY * body_size
     is_number = is_amount(run.text) and not (is_display and is_figure(run.text))
-    is_prose = _is_prose(run.text)
     if is_number and len(run.text) == 1 and run.text not in "-–—0123456789$£€":
         return 0  # a bullet
     if neighbor is None:
-        return 0.1 if is_number else 1 if is_prose or is_display else 0.4
-    drawn_after = run.order - neighbor.order
-    is_level = abs(run.baseline - neighbor.baseline) < 0.5
-    is_beside_text = len(neighbor.text) > 40 or _is_wrapped(neighbor.text)
-    if abs(drawn_after) > 2 and is_beside_text and not (is_number and is_level):
-        return 1 if is_prose else 0.5
+        return _vote_alone(run, is_number, is_display)
+    if _is_beside_unrelated_text(neighbor, run, is_number):
+        return 1 if _is_prose(run.text) else 0.5
     if is_number:
-        return -1 if abs(drawn_after) <= _DRAWN_TOGETHER else -0.6 if is_level else -0.2
+        return _vote_of_number(neighbor, run)
     if is_display:
-        if neighbor.size <= DISPLAY * body_size:
-            return -1 if 0 < drawn_after <= 2 else 0.5
-        return -2 if _is_change(run.text) and not _is_change(neighbor.text) else 2
-    is_near = run.left - neighbor.right < max(3 * neighbor.size, 5 * run.size)
-    if is_near and neighbor.size > DISPLAY * run.size and is_figure(neighbor.text):
-        return -3  # a tile's label, beside its number
-    if is_near and is_mark(neighbor.text):
-        return -3 if is_prose else -1
-    if abs(drawn_after) > _DRAWN_TOGETHER or not same_size(neighbor.size, run.size):
+        return _vote_of_display_type(neighbor, run, body_size)
+    return _vote_of_text(neighbor, run)
+
+
+def _vote_alone(run: Run, is_number: bool, is_display: bool) -> float:
+    if is_number:
+        return 0.1
+    return 1 if is_display or _is_prose(run.text) else 0.4
+
+
+def _is_beside_unrelated_text(neighbor: Run, run: Run, is_number: bool) -> bool:
+    """Whether the neighbor is running text that was drawn at another time."""
+    is_text = len(neighbor.text) > 40 or _is_wrapped(neighbor.text)
+    is_cell = is_number and _is_level(neighbor, run)
+    return abs(run.order - neighbor.order) > 2 and is_text and not is_cell
+
+
+def _vote_of_number(neighbor: Run, run: Run) -> float:
+    if abs(run.order - neighbor.order) <= _DRAWN_TOGETHER:
+        return -1
+    return -0.6 if _is_level(neighbor, run) else -0.2
+
+
+def _vote_of_display_type(neighbor: Run, run: Run, body_size: float) -> float:
+    if neighbor.size <= DISPLAY * body_size:
+        return -1 if 0 < run.order - neighbor.order <= 2 else 0.5
+    return -2 if _is_change(run.text) and not _is_change(neighbor.text) else 2
+
+
+def _vote_of_text(neighbor: Run, run: Run) -> float:
+    is_prose = _is_prose(run.text)
+    if run.left - neighbor.right < max(3 * neighbor.size, 5 * run.size):
+        if neighbor.size > DISPLAY * run.size and is_figure(neighbor.text):
+            return -3  # a tile's label, beside its number
+        if is_mark(neighbor.text):
+            return -3 if is_prose else -1
+    if abs(run.order - neighbor.order) > _DRAWN_TOGETHER or not same_size(neighbor.size, run.size):
         return 1
     if _is_prose(neighbor.text):
         return 1 if is_prose else -0.3
     return 0.3 if is_prose else -0.6
+
+
+def _is_level(neighbor: Run, run: Run) -> bool:
+    return abs(run.baseline - neighbor.baseline) < 0.5
 
 
 def _is_prose(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import compress, groupby
 from operator import attrgetter
 
 from pragsum.documents.pdf.geometry import REGULAR, Line, is_figure
@@ -14,7 +14,7 @@ _LONGEST_HEADING = 130
 _LONGEST_PLAIN_HEADING = 50
 _MOST_IN_A_ROW = 4
 _ENOUGH_PROSE = 400
-# The least size of each level, against the body text's. Bold or capitals make the level after.
+# The least size of levels 1 to 3, against the body text's. Bold type or capitals give level 4.
 _LEVEL_SIZES = (1.8, 1.35, 1.1)
 _QUOTES = '"“„«‘'
 _FILE_NAME = re.compile(r"_|\.[a-z]{3,4}$")
@@ -47,7 +47,7 @@ def mark_headings(drafts: list[Draft], style: tuple[float, int]) -> None:
 
 
 def _heads_prose(draft: Draft, following: Draft) -> bool:
-    """A few words right above running text, set off by what we can't see, such as a color."""
+    """Whether a few words right above running text head it, though only color sets them off."""
     line, below = draft.lines[0], following.lines[0]
     text = line.cells[0]
     return (
@@ -65,7 +65,7 @@ def _heads_prose(draft: Draft, following: Draft) -> bool:
 
 
 def _is_caption(draft: Draft, following: Draft | None, body_size: float) -> bool:
-    """Bold type that is no larger than the text heads only what stands right below it."""
+    """Bold type of the text's size is a caption, and no heading, unless text follows closely."""
     if following is None:
         return True
     step = following.lines[0].baseline - draft.lines[-1].baseline
@@ -73,21 +73,32 @@ def _is_caption(draft: Draft, following: Draft | None, body_size: float) -> bool
 
 
 def _level(draft: Draft, body_size: float, body_weight: int) -> int:
+    """The level of heading that a draft's type gives it, or 0."""
     if draft.kind == "table_row" or draft.is_tile or draft.length > _LONGEST_HEADING:
         return 0
     text = " ".join([line.cells[0] for line in draft.lines])
-    if text[0] in _QUOTES or is_bullet(text[0]) or text[0] in "-–—" or text[-1] in ",;":
-        return 0
-    if (text[-1] == "." and len(text) > 50) or is_figure(text) or len(letters(text)) < 3:
+    if not _is_worded_as_heading(text):
         return 0
     size = draft.lines[0].size / body_size
-    is_fragment = text[0].islower() and not text.partition(" ")[2][:1].isupper()
-    for level, least in enumerate(_LEVEL_SIZES, 1):
-        if size >= least and (level == 1 or not is_fragment):
-            return level
+    if level := _level_by_size(text, size):
+        return level
     is_bold = min(line.weight for line in draft.lines) > max(body_weight, REGULAR - 1)
     stands_out = (is_bold or text.isupper()) and size > 0.85 and not text[0].islower()
     return len(_LEVEL_SIZES) + 1 if stands_out else 0
+
+
+def _is_worded_as_heading(text: str) -> bool:
+    is_quote_or_item = text[0] in _QUOTES or is_bullet(text[0]) or text[0] in "-–—"
+    is_sentence = text[-1] in ",;" or (text[-1] == "." and len(text) > 50)
+    return not (is_quote_or_item or is_sentence or is_figure(text)) and len(letters(text)) >= 3
+
+
+def _level_by_size(text: str, relative_size: float) -> int:
+    is_fragment = text[0].islower() and not text.partition(" ")[2][:1].isupper()
+    for level, least in enumerate(_LEVEL_SIZES, 1):
+        if relative_size >= least and (level == 1 or not is_fragment):
+            return level
+    return 0
 
 
 def mark_title(drafts: list[Draft], title: str, level: int, page: int) -> None:
@@ -97,12 +108,15 @@ def mark_title(drafts: list[Draft], title: str, level: int, page: int) -> None:
         return
     printed = []
     for draft in drafts:
-        text = "".join([cell for line in draft.lines[:4] for cell in line.cells])
-        printed.append(letters(text[: 2 * _LONGEST_HEADING]))
+        printed.append(_opening_letters(draft))
         if printed[-1] == wanted and draft.kind != "table_row":
             draft.kind, draft.level = "heading", min(level, draft.level or level)
             return
-    headings = (text for text, draft in zip(printed, drafts, strict=True) if draft.level)
-    if any(text.startswith(wanted) for text in printed) or wanted in "".join(headings):
-        return
-    drafts.insert(0, Draft("heading", [Line([title], 0, 0, 0, 0, REGULAR)], page, level=level))
+    headings = "".join(compress(printed, map(attrgetter("level"), drafts)))
+    if wanted not in headings and not any(text.startswith(wanted) for text in printed):
+        drafts.insert(0, Draft("heading", [Line([title], 0, 0, 0, 0, REGULAR)], page, level=level))
+
+
+def _opening_letters(draft: Draft) -> str:
+    text = "".join([cell for line in draft.lines[:4] for cell in line.cells])
+    return letters(text[: 2 * _LONGEST_HEADING])

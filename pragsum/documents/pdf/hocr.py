@@ -8,7 +8,7 @@ import numpy as np
 from lxml import etree
 
 from pragsum.documents.pdf.geometry import REGULAR, Run, is_amount
-from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, even_out, run_starts
+from pragsum.documents.pdf.runs import NUMBER_ENDS, NUMBER_STARTS, Words, even_out_sizes, run_starts
 
 # Tesseract's confidence runs from 0 to 100.
 _LEAST_CONFIDENCE = 55
@@ -35,7 +35,7 @@ def read_hocr(hocr: bytes, scale: float) -> tuple[list[Run], float]:
     left, right, baseline, size = (
         np.array([(word.left, word.right, word.baseline, word.size) for word in words]).T / scale
     )
-    even_out(size)
+    even_out_sizes(size)
     # Sets the page straight.
     left, right, baseline = (
         left + slope * baseline,
@@ -60,7 +60,7 @@ def _legible_text(words: list[Word]) -> str:
     if ("[" in text) != ("]" in text):
         text = text.replace("[", "").replace("]", "").strip()
     if len(text) > 3 and is_amount(text):
-        # A doubtful number keeps its cell, or the next one would pass for it.
+        # A doubtful number leaves "?" in its cell, so that later cells keep their columns.
         return text if min(word.confidence for word in words) >= _LEAST_CONFIDENCE else "?"
     is_speck = len(text) < 4 and text.isalpha()
     confidence = mean(word.confidence for word in words)

@@ -15,18 +15,7 @@ _NOT_A_LETTER = re.compile(r"[\W\d_]")
 def restore_ligatures(runs: list[Run], vocabulary: Vocabulary) -> None:
     """An unknown glyph inside words is the ligature that makes them words found elsewhere."""
     runs = [run for run in runs if not run.text.isprintable()]
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for run in runs:
-        for glyph in _GLYPH.finditer(run.text):
-            head, tail = _letters_around(glyph)
-            if tail.islower():
-                known = [
-                    each for each in _LIGATURES if vocabulary.count(head.lower() + each + tail)
-                ]
-                votes[glyph[0]].update(known)
-                if head and len(tail) > 1 and not vocabulary.count(tail):
-                    votes[glyph[0]].setdefault(_LIGATURES[0], 0)
-    ligatures = {glyph: each.most_common(1)[0][0] for glyph, each in votes.items() if each}
+    ligatures = _choose_ligatures(runs, vocabulary)
 
     def restore(glyph: re.Match[str]) -> str:
         head, tail = _letters_around(glyph)
@@ -34,6 +23,18 @@ def restore_ligatures(runs: list[Run], vocabulary: Vocabulary) -> None:
 
     for run in runs if ligatures else ():
         run.text = _GLYPH.sub(restore, run.text)
+
+
+def _choose_ligatures(runs: list[Run], vocabulary: Vocabulary) -> dict[str, str]:
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for glyph in (glyph for run in runs for glyph in _GLYPH.finditer(run.text)):
+        head, tail = _letters_around(glyph)
+        if tail.islower():
+            known = [each for each in _LIGATURES if vocabulary.count(head.lower() + each + tail)]
+            votes[glyph[0]].update(known)
+            if head and len(tail) > 1 and not vocabulary.count(tail):
+                votes[glyph[0]].setdefault(_LIGATURES[0], 0)
+    return {glyph: each.most_common(1)[0][0] for glyph, each in votes.items() if each}
 
 
 def _letters_around(glyph: re.Match[str]) -> tuple[str, str]:

@@ -45,7 +45,7 @@ def group_rows(runs: list[Run]) -> list[list[Run]]:
 def build_lines(runs: list[Run], body_size: float) -> list[Line]:
     lines: list[Line] = []
     rows = group_rows(runs)
-    _free_numbers([row for row in rows if len(row) > 1])
+    _split_numbers_from_labels([row for row in rows if len(row) > 1])
     for above, row, below in zip([[], *rows], rows, [*rows[1:], []], strict=False):
         if len(row) > 1 and (_is_tile(row, body_size) or _is_spaced_out(above, row, below)):
             text, size = " ".join(run.text for run in row), max(run.size for run in row)
@@ -56,7 +56,7 @@ def build_lines(runs: list[Run], body_size: float) -> list[Line]:
     return lines
 
 
-def _free_numbers(rows: list[list[Run]]) -> None:
+def _split_numbers_from_labels(rows: list[list[Run]]) -> None:
     """Parts a long label from a number that it touches, where that is aligned with a column."""
     edges = Counter(round(row[1].right) for row in rows if is_amount(row[1].text))
     for row in rows:
@@ -123,10 +123,10 @@ def _line(row: list[Run]) -> Line:
             cells[0] = f"{'•' if _LETTER_BULLET.fullmatch(first.text) else first.text} {run.text}"
         elif _is_footnote_mark(previous, run):
             cells[-1] += run.text.translate(SUPERSCRIPTS)
-        elif (joint := _joint(cells, previous, run)) is None:
+        elif (separator := _separator(cells, previous, run)) is None:
             cells.append(run.text)
         else:
-            cells[-1] += joint + run.text
+            cells[-1] += separator + run.text
         if len(cells) == 1:
             line.right = run.right
         elif not line.next_left:
@@ -151,21 +151,28 @@ def _is_footnote_mark(previous: Run, run: Run) -> bool:
     )
 
 
-def _joint(cells: list[str], previous: Run, run: Run) -> str | None:
+def _separator(cells: list[str], previous: Run, run: Run) -> str | None:
     """What joins a run to the cell before it; None where it starts a cell."""
     gap = (run.left - previous.right) / run.size
-    is_number = is_amount(run.text)
-    if run.text in _CLOSES_AMOUNT and cells[-1][-1] in "0123456789)" and gap < 1.5:
+    if _completes_amount(cells[-1], run.text, gap):
         return ""
-    if is_number and _OPENS_AMOUNT.fullmatch(cells[-1]) and not _OPENS_AMOUNT.fullmatch(run.text):
+    if is_amount(run.text):
+        return None if gap >= 0.6 or (gap > 0.3 and is_amount(cells[-1])) else " "
+    if gap < 0.1 and previous.size < 2 * run.size:
         return ""
-    if gap < 0.1 and not is_number and previous.size < 2 * run.size:
-        return ""
-    if gap < 0.6:
-        return None if is_number and is_amount(cells[-1]) and gap > 0.3 else " "
-    if is_number:
-        return None
-    return " " if gap < 1.5 and len(cells) == 1 and not is_amount(previous.text) else None
+    is_in_label = gap < 1.5 and len(cells) == 1 and not is_amount(previous.text)
+    return " " if gap < 0.6 or is_in_label else None
+
+
+def _completes_amount(cell: str, text: str, gap: float) -> bool:
+    """Whether this is the bracket after a number, or the number after a currency sign."""
+    if text in _CLOSES_AMOUNT and cell[-1] in "0123456789)" and gap < 1.5:
+        return True
+    return (
+        is_amount(text)
+        and bool(_OPENS_AMOUNT.fullmatch(cell))
+        and not _OPENS_AMOUNT.fullmatch(text)
+    )
 
 
 def is_mark(text: str) -> bool:

@@ -41,7 +41,8 @@ def _unprintable(codes: NDArray[np.uint16]) -> Indices:
     is_hyphen = (codes[places] == LINE_END_HYPHEN) | (
         (codes[places] == _SOFT_HYPHEN) & ~before_amount
     )
-    return places[~(is_hyphen & LETTER[codes[places - 1]])]
+    others: Indices = places[~(is_hyphen & LETTER[codes[places - 1]])]
+    return others
 
 
 def _unmapped_signs(characters: Characters) -> Indices:

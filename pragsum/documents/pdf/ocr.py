@@ -31,7 +31,7 @@ from pragsum.text.language_detection import detect_language
 
 _DPI = 300
 _MOST_PIXELS = 20_000_000
-# A page with a smaller share of sure words may lie on its side or its head.
+# A page with a smaller share of sure words may lie on its side or upside down.
 _UPRIGHT = 0.35
 # Characters that are enough to tell a language by: in a text layer, and in a sample.
 _ENOUGH_TEXT = 2000
@@ -94,7 +94,7 @@ class _Reader:
         return self.pool.submit(_read_page, self.tesseract, self.model, number, image, scale)
 
     def _read_sheet(self, sheet: Image) -> list[Word]:
-        with _free_core():
+        with _reserved_core():
             return read_words(self.tesseract.read(sheet, _DPI, self.model, is_one_column=True))[0]
 
 
@@ -155,7 +155,7 @@ def _image(pdf: pdfium.PdfDocument, number: int) -> tuple[Image, float]:
 
 def _read_page(tesseract: Tesseract, model: str, number: int, image: Image, scale: float) -> Page:
     dpi = max(70, round(72 * scale))
-    with _free_core():
+    with _reserved_core():
         runs, sure = read_hocr(tesseract.read(image, dpi, model), scale)
         if sure < _UPRIGHT and (turns := tesseract.quarter_turns(image, dpi)):
             image = np.rot90(image, -turns)
@@ -167,10 +167,10 @@ def _read_page(tesseract: Tesseract, model: str, number: int, image: Image, scal
 
 
 @contextmanager
-def _free_core() -> Iterator[None]:
-    """A folder of scans has a worker a core. Together they, too, run one Tesseract a core."""
+def _reserved_core() -> Iterator[None]:
+    """Waits for a core's lock, so that all workers together run one Tesseract on each core."""
     with ExitStack() as stack:
-        # Without a cache to hold the locks, the work is only more crowded.
+        # If the locks can't be stored, OCR goes on without them.
         with suppress(OSError):
             (folder := cache_folder() / "cores").mkdir(parents=True, exist_ok=True)
             for core in cycle(range(core_count())):

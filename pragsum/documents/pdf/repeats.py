@@ -10,8 +10,8 @@ _DRIFT = 4
 _DRIFT_IN_SCANS = 20
 # OCR seldom reads a long line twice alike, but mostly its start.
 _LETTERS_IN_SCANS = 12
-# With so many pages, a few more from nearby places change nothing.
-_MANY = 20
+# Once a text repeats on this many pages, the pages on which it drifted need not be added.
+_ENOUGH_PAGES = 20
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 _Place = tuple[str, int]
@@ -33,11 +33,11 @@ class Repeats:
     def pages_with(self, page: Page, run: Run) -> set[int]:
         text, height = self._places[page.number, run.order]
         exact = self._pages[text, height]
-        if len(exact) > _MANY:
+        if len(exact) > _ENOUGH_PAGES:
             return exact
         nearby = [self._pages.get((text, height + shift), exact) for shift in (-1, 1)]
         largest = max(nearby, key=len)
-        return largest if len(largest) > _MANY else exact.union(*nearby)
+        return largest if len(largest) > _ENOUGH_PAGES else exact.union(*nearby)
 
 
 def _place(page: Page, run: Run) -> _Place:

@@ -28,8 +28,8 @@ class Words:
     ends_number: NDArray[np.bool_]
 
 
-def even_out(sizes: NDArray[np.float64]) -> None:
-    """OCR's measure of a line depends on the letters in it, so sizes near the usual become that."""
+def even_out_sizes(sizes: NDArray[np.float64]) -> None:
+    """Sets sizes near the median to it, as OCR's measure of a line varies with its letters."""
     usual = np.median(sizes)
     least, most = _SAME_SIZE_IN_OCR
     sizes[(sizes > least * usual) & (sizes < most * usual)] = usual
@@ -54,7 +54,7 @@ def run_starts(words: Words) -> NDArray[np.bool_]:
     is_space &= ~(
         before_number & (gap > _WIDEST_SPACE_IN_NUMBER) & (gap > 2.2 * np.abs(spaces[:-2]))
     )
-    # So may a bullet that is a letter be close to its item.
+    # A letter that serves as a bullet may stand close to its item too.
     is_mark = np.isinf(spaces[:-2]) & (words.right[:-1] - words.left[:-1] < 0.7 * em)
     is_space &= ~(is_mark & (gap > _WIDEST_SPACE_IN_NUMBER) & (gap > 2 * np.abs(spaces[2:])))
     return np.concatenate(([True], ~(in_line & (is_space | is_justified))))

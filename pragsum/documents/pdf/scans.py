@@ -16,7 +16,7 @@ _MOST_GIBBERISH = 0.05
 _MOST_STAMPED_CHARACTERS = 200
 _TITLE_SIZE = 18
 _LEAST_COVER = 0.5
-# Text that was turned into outlines is a path a letter or a word.
+# Text that was turned into outlines has one path for each letter or word.
 _FEWEST_OUTLINES = 300
 _MOST_JPEG_BYTES_A_PIXEL = 0.4
 _GLANCE_PIXELS = 500_000
@@ -26,23 +26,31 @@ _FEWEST_LINES = 24
 
 def find_unread(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
     garbled = [page.number for page in pages if is_garbled(page)]
-    bare = [
-        page
-        for page in pages
-        if not is_garbled(page)
-        and sum([len(run.text) for run in page.runs]) < _MOST_STAMPED_CHARACTERS
-    ]
-    is_mostly_text = len(bare) <= len(pages) / 2
+    return sorted(garbled + _find_scans(pdf, pages))
+
+
+def _find_scans(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
+    textless = list(filter(_is_textless, pages))
+    is_mostly_text = len(textless) <= len(pages) / 2
     if is_mostly_text:
         # Among pages of text, a picture is more often a cover or a divider than a scan.
-        bare = [page for page in bare if 1 < page.number < len(pages) or len(pages) < 10]
-        bare = [page for page in bare if all(run.size < _TITLE_SIZE for run in page.runs)]
-    pictured = [page.number for page in bare if _is_picture(pdf, page.number, is_mostly_text)]
-    if len(pictured) <= len(pages) / 2:
-        printed = {number for number in pictured if _shows_print(pdf, number)}
-        # The last page of a scanned part may have little more than a signature.
-        pictured = [number for number in pictured if not printed.isdisjoint((number, number - 1))]
-    return sorted(garbled + pictured)
+        textless = [page for page in textless if not _is_cover_or_divider(page, len(pages))]
+    pictured = [page.number for page in textless if _is_picture(pdf, page.number, is_mostly_text)]
+    if len(pictured) > len(pages) / 2:
+        return pictured
+    printed = {number for number in pictured if _shows_print(pdf, number)}
+    # The last page of a scanned part may have little more than a signature.
+    return [number for number in pictured if not printed.isdisjoint((number, number - 1))]
+
+
+def _is_textless(page: Page) -> bool:
+    length = sum([len(run.text) for run in page.runs])
+    return length < _MOST_STAMPED_CHARACTERS and not is_garbled(page)
+
+
+def _is_cover_or_divider(page: Page, page_count: int) -> bool:
+    is_cover = page_count >= 10 and page.number in (1, page_count)
+    return is_cover or any(run.size >= _TITLE_SIZE for run in page.runs)
 
 
 def is_garbled(page: Page) -> bool:
@@ -74,7 +82,7 @@ def _is_picture(pdf: pdfium.PdfDocument, number: int, without_photographs: bool)
 
 
 def _is_photograph(image: pdfium.PdfImage) -> bool:
-    """Paper compresses well. This spares the rendering of pictures that plainly are none."""
+    """Scanned paper compresses well, so a dense JPEG is a photograph, and need not be drawn."""
     stored = pdfium_c.FPDFImageObj_GetImageDataRaw(image, None, 0)
     is_dense = stored > _MOST_JPEG_BYTES_A_PIXEL * math.prod(image.get_px_size())
     return is_dense and "DCTDecode" in image.get_filters()
@@ -91,7 +99,7 @@ def _shows_print(pdf: pdfium.PdfDocument, number: int) -> bool:
 
 
 def _count_lines(ink: NDArray[np.bool_]) -> int:
-    """Thin bands of many strokes between blank ones. Counted in strips, as a scan may be askew."""
+    """Counts thin bands of many strokes. It does so in strips, as a scan may be askew."""
     lines = 0
     for strip in np.array_split(ink, _STRIPS, axis=1):
         is_busy = (strip[:, 1:] != strip[:, :-1]).sum(axis=1) > strip.shape[1] / 7

@@ -17,7 +17,7 @@ def find_missed_spaces(characters: Characters, found: PageWords) -> Indices:
     words = found.words
     gaps = (words.left[1:] - words.right[:-1]) / words.size[1:]
     in_line = (np.abs(np.diff(words.baseline)) < 0.1) & (found.turns[1:] == 0) & (gaps > 0)
-    tight = np.flatnonzero(in_line & (gaps > _NARROWEST_SPACE) & (gaps < _TIGHT_SPACE))
+    tight: Indices = np.flatnonzero(in_line & (gaps > _NARROWEST_SPACE) & (gaps < _TIGHT_SPACE))
     if not len(tight):
         return tight
     lines = np.cumsum(np.concatenate(([0], ~in_line)))
@@ -46,7 +46,8 @@ def find_missed_spaces(characters: Characters, found: PageWords) -> Indices:
         # Letters may be spaced out, so a gap must stand out, and be about as wide as the spaces.
         usual, space = np.median(inner_gaps[is_here]), gaps[(lines[1:] == line) & in_line].min()
         is_missed[is_here] &= inner_gaps[is_here] > max(usual + _NARROWEST_SPACE, 0.65 * space)
-    return places[is_missed] + 1
+    missed: Indices = places[is_missed] + 1
+    return missed
 
 
 def _suspect_words(
@@ -56,4 +57,5 @@ def _suspect_words(
     words = np.flatnonzero(np.isin(lines, lines[tight]) & (found.last - found.first > 1))
     guessed = tight[characters.generated(found.last[tight] + 1)]
     is_pieced = characters.objects(found.first[words]) != characters.objects(found.last[words])
-    return words[np.isin(lines[words], lines[guessed]) | is_pieced]
+    suspects: Indices = words[np.isin(lines[words], lines[guessed]) | is_pieced]
+    return suspects

@@ -46,11 +46,13 @@ def _is_strike(left: float, right: float, height: float, glyphs: Floats) -> bool
 
 def _rules_through_text(objects: PageObjects) -> Floats:
     """Thin level lines that cross the middle of a text, as boxes of no height."""
-    boxes = objects.boxes[objects.kinds == PATH]
+    boxes: Floats = objects.boxes[objects.kinds == PATH]
     if not len(boxes):
         return boxes
     widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
-    rules = boxes[(heights < _THICKEST_RULE) & (widths > np.maximum(_SHORTEST_RULE, 2 * heights))]
+    rules: Floats = boxes[
+        (heights < _THICKEST_RULE) & (widths > np.maximum(_SHORTEST_RULE, 2 * heights))
+    ]
     if not len(rules):
         return rules
     rules[:, 1] = rules[:, 3] = (rules[:, 1] + rules[:, 3]) / 2
@@ -59,7 +61,7 @@ def _rules_through_text(objects: PageObjects) -> Floats:
     # Most rules lie between lines, which their heights alone show.
     starts, ends = np.sort(texts[:, 1]), np.sort(texts[:, 3])
     rules = rules[np.searchsorted(starts, rules[:, 1]) > np.searchsorted(ends, rules[:, 1])]
-    return rules[np.unique(overlapping(rules, texts)[0])] if len(rules) else rules
+    return rules.take(np.unique(overlapping(rules, texts)[0]), axis=0)
 
 
 def _strikeout_annotations(page: pdfium.PdfPage) -> Floats:

@@ -15,30 +15,39 @@ def mend_tables(drafts: list[Draft]) -> list[Draft]:
     rows = [draft.lines[0] for draft in drafts if draft.kind == "table_row"]
     if not rows:
         return drafts
+    margin = max(row.right for row in rows if not is_amount(row.cells[0]) or row is rows[0])
+    mended = _join_labels(drafts, _label_pitch(drafts), margin)
+    for above, draft, below in zip(mended, mended[1:], mended[2:], strict=False):
+        if above.kind == below.kind == "table_row" and _is_subheading(above, draft, below):
+            draft.kind = "table_row"
+    return mended
+
+
+def _label_pitch(drafts: list[Draft]) -> float:
+    """Lines that stand closer than this belong to one label, as rows stand farther apart."""
     steps = [
         below.lines[0].baseline - above.lines[0].baseline
         for above, below in pairwise(drafts)
         if above.kind == below.kind == "table_row"
     ]
-    # The lines of one label stand closer than the rows do, unless the table is set solid.
-    tight = 0.87 * median(steps) if steps else 0.0
-    margin = max(row.right for row in rows if not is_amount(row.cells[0]) or row is rows[0])
+    return 0.87 * median(steps) if steps else 0.0
+
+
+def _join_labels(drafts: list[Draft], label_pitch: float, margin: float) -> list[Draft]:
+    """`margin` is where the longest label ends."""
     mended: list[Draft] = []
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
         last = mended[-1] if mended else None
         if last is None or (last.kind == "table_row") == (draft.kind == "table_row"):
             mended.append(draft)
         elif draft.kind == "table_row":
-            label = _take_label(last, draft.lines[0], tight, margin)
+            label = _take_label(last, draft.lines[0], label_pitch, margin)
             if not last.lines:
                 mended.pop()
             draft.lines[:0] = label
             mended.append(draft)
-        elif _is_continued_by(draft, following) or not _append_label(last, draft, tight):
+        elif _is_continued_by(draft, following) or not _append_label(last, draft, label_pitch):
             mended.append(draft)
-    for above, draft, below in zip(mended, mended[1:], mended[2:], strict=False):
-        if above.kind == below.kind == "table_row" and _is_subheading(above, draft, below):
-            draft.kind = "table_row"
     return mended
 
 
@@ -51,8 +60,8 @@ def _is_continued_by(draft: Draft, row: Draft | None) -> bool:
     )
 
 
-def _take_label(draft: Draft, row: Line, tight: float, margin: float) -> list[Line]:
-    """Removes from the text above a row, and gives, the lines that start its label."""
+def _take_label(draft: Draft, row: Line, label_pitch: float, margin: float) -> list[Line]:
+    """Takes the lines that start a row's label out of the text above it."""
     above = draft.lines[-1]
     before, label = above.cells[0], row.cells[0]
     step = row.baseline - above.baseline
@@ -62,20 +71,27 @@ def _take_label(draft: Draft, row: Line, tight: float, margin: float) -> list[Li
         if above.right > row.left or step > row.size:
             return []
         row.cells.insert(0, "")
-    elif above.right > row.next_left + 2 * row.size or abs(above.left - row.left) > 3 * row.size:
+    elif not _wraps_into(above, row, label_pitch, margin):
         return []
-    elif not (label[0].islower() or before[-1] in HYPHENS + ","):
-        word = (row.right - row.left) * len(label.partition(" ")[0]) / len(label)
-        is_full = above.right + word > margin and len(before) > 30
-        if above.weight != row.weight or not (step < tight or is_full):
-            return []
     count = len(draft.lines) if draft.length < _LONGEST_LABEL else 1
     taken = draft.lines[-count:]
     del draft.lines[-count:]
     return taken
 
 
-def _append_label(row: Draft, draft: Draft, tight: float) -> bool:
+def _wraps_into(above: Line, row: Line, label_pitch: float, margin: float) -> bool:
+    """Whether a row's label goes on from the line above it."""
+    before, label = above.cells[0], row.cells[0]
+    if above.right > row.next_left + 2 * row.size or abs(above.left - row.left) > 3 * row.size:
+        return False
+    if label[0].islower() or before[-1] in HYPHENS + ",":
+        return True
+    first_word_width = (row.right - row.left) * len(label.partition(" ")[0]) / len(label)
+    is_full = above.right + first_word_width > margin and len(before) > 30
+    return above.weight == row.weight and (row.baseline - above.baseline < label_pitch or is_full)
+
+
+def _append_label(row: Draft, draft: Draft, label_pitch: float) -> bool:
     """Adds the text below a row to its label, where the numbers stand beside the first line."""
     last, below = row.lines[-1], draft.lines[0]
     step = below.baseline - last.baseline
@@ -85,7 +101,7 @@ def _append_label(row: Draft, draft: Draft, tight: float) -> bool:
         or draft.kind == "list_item"
         or not same_size(below.size, last.size)
         or abs(below.left - row.lines[0].left) > 3 * last.size
-        or not (below.cells[0][0].islower() or (step < tight and below.weight == last.weight))
+        or not (below.cells[0][0].islower() or (step < label_pitch and below.weight == last.weight))
     ):
         return False
     draft.lines[-1].cells += last.cells[1:]

@@ -16,7 +16,7 @@ from pragsum.documents.pdf.gibberish import find_gibberish
 from pragsum.documents.pdf.minus_signs import restore_minus_signs
 from pragsum.documents.pdf.opening import open_page
 from pragsum.documents.pdf.page_objects import read_objects
-from pragsum.documents.pdf.runs import even_out, run_starts
+from pragsum.documents.pdf.runs import even_out_sizes, run_starts
 from pragsum.documents.pdf.spacing import find_missed_spaces
 from pragsum.documents.pdf.strikeouts import remove_struck_text
 from pragsum.documents.pdf.visibility import remove_hidden_text
@@ -86,12 +86,12 @@ def _add_turned_text(page: Page, characters: Characters, found: PageWords) -> No
 def _read(characters: Characters, found: PageWords, number: int, is_scanned: bool) -> Page:
     first, last, turns, words = found.first, found.last, found.turns, found.words
     if is_scanned:
-        even_out(words.size)
+        even_out_sizes(words.size)
     starts = run_starts(words)
     starts[1:] = (turns[1:] != turns[:-1]) | (starts[1:] & (turns[1:] == 0))
     heads = np.flatnonzero(starts)
     tails = np.append(heads[1:], len(first)) - 1
-    # A run is set as its longest word is, whatever its marks and initials do.
+    # A run takes its size and baseline from its longest word, and not from a mark or an initial.
     keys = np.maximum.reduceat((last - first) * len(first) + np.arange(len(first)), heads)
     typical = keys % len(first)
 
@@ -133,7 +133,7 @@ def _texts(characters: Characters, first: Indices, last: Indices) -> list[str]:
         texts = [
             each.encode("utf-16", "surrogatepass").decode("utf-16", "ignore") for each in texts
         ]
-    # Most runs are clean already, and splitting them all would cost more than asking.
+    # Most runs are clean already, and testing that is quicker than splitting them all.
     return [
         each if each.isprintable() and "  " not in each else " ".join(each.split())
         for each in map(str.strip, texts)

@@ -121,7 +121,8 @@ def _in_doubt(objects: PageObjects, texts: Indices) -> Indices:
     modes, cores = objects.render_modes[texts], _cores(objects.boxes[texts])
     is_unfilled = (modes != _FILL) & (modes != _FILL_AND_STROKE)
     is_cut = ~_holds(objects.clips[texts], cores)
-    return texts[is_unfilled | is_cut | _may_blend_in(objects, texts, cores)]
+    doubtful: Indices = texts[is_unfilled | is_cut | _may_blend_in(objects, texts, cores)]
+    return doubtful
 
 
 def _is_scanners_layer(objects: PageObjects, texts: Indices, is_unpainted: Mask) -> bool:
