@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pragsum.errors import UnreadableError
+from pragsum.runtime.workers import allow_for_size
 
 MAX_UNPACKED_BYTES = 1000 * 1000 * 1000
 MAX_ENTRIES = 100_000
@@ -49,6 +50,7 @@ def read_entry(archive: ZipFile, name: str) -> bytes:
             f"the file unpacks to {entry.file_size / 1e6:,.0f} MB, far more than a report of its "
             "size can; download it again from its publisher"
         )
+    allow_for_size(entry.file_size)
     try:
         with archive.open(entry) as file:
             # With a size given, a header that lies can't make it unpack more; the checksum fails.

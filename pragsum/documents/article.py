@@ -11,6 +11,7 @@ from pragsum.documents.cleaning import clean_text
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.mail import pasted
 from pragsum.documents.model import Block, BlockKind, Content
+from pragsum.documents.parts import read_in_parts
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import prepare_text, read_lines
 from pragsum.text.folding import WORD
@@ -37,6 +38,10 @@ def read_text(text: str) -> Content:
     text = prepare_text(text)
     if pasted.is_thread(text):
         return pasted.read_text(text)
+    return read_in_parts(text, _read_part)
+
+
+def _read_part(text: str) -> Content:
     raws = text.splitlines()
     lines = list(map(clean_text, raws))
     marked = dict(_marked_headings(lines))

@@ -7,6 +7,7 @@ from pragsum.documents.cleaning import clean_text
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.markdown import FRONT_MATTER, pieces_of
 from pragsum.documents.model import Block, Content
+from pragsum.documents.parts import read_in_parts
 from pragsum.documents.text.plain import prepare_text
 
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
@@ -20,6 +21,10 @@ def read(data: bytes) -> Content:
 
 
 def read_text(text: str) -> Content:
+    return read_in_parts(text, _read_part)
+
+
+def _read_part(text: str) -> Content:
     """Code is left out. Without `#` headings, a line may be a paragraph, as in plain text."""
     text = FRONT_MATTER.sub("", "\n".join([*prepare_text(text).splitlines(), ""]))
     text = _FENCED_CODE.sub("", text)

@@ -12,6 +12,7 @@ from pragsum.documents.cleaning import clean_text, restore_minus_signs
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.flow.pieces import superscript
 from pragsum.documents.model import Block, BlockKind, Content
+from pragsum.documents.parts import read_in_parts
 from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import prepare_text, read_lines
 from pragsum.text.language_detection import detect_language
@@ -33,6 +34,10 @@ def read(data: bytes) -> Content:
 
 
 def read_text(text: str) -> Content:
+    return read_in_parts(text, _read_part)
+
+
+def _read_part(text: str) -> Content:
     lines = prepare_text(text).replace("\0", "").replace("\u00a0", " ").splitlines()
     text = FRONT_MATTER.sub("", "\n".join([*lines, ""]))
     rules = sentence_rules(detect_language(text))

@@ -14,9 +14,10 @@ from pragsum.documents.decoding import decode_text
 from pragsum.documents.metadata import Identity, identify
 from pragsum.documents.metadata.cues import cues_of
 from pragsum.documents.model import Content, Document, Entry
+from pragsum.documents.parts import check_text_size
 from pragsum.errors import UnreadableError
 from pragsum.runtime.progress import reading_file
-from pragsum.runtime.workers import heartbeat
+from pragsum.runtime.workers import allow_for_size, heartbeat
 from pragsum.text.language_detection import detect_language
 
 MAX_FILE_BYTES = 500 * 1000 * 1000
@@ -82,9 +83,9 @@ def preload(suffix: str, language: str | None, *, as_report: bool) -> None:
 
 
 def _load_known(path: Path) -> bytes:
-    """An unknown format is refused before it is loaded, but a wrong path is named as one."""
+    """Refuses a file that has no reader before loading it."""
     if os.path.isfile(path):  # noqa: PTH113 - unlike `Path.is_file`, it never raises.
-        _reader_for(signatures.read_head(path), path.suffix)
+        _reader_for(signatures.read_head(path), path.suffix, path.stat().st_size)
     return load_bytes(path)
 
 
@@ -111,17 +112,19 @@ def parse_entries(data: bytes, suffix: str, *, as_report: bool = True) -> list[E
 
     Those of a mailbox or of JSON Lines have keys, and a bad one among them fails alone.
     """
-    name = _reader_for(data, suffix)
+    name = _reader_for(data, suffix, len(data))
     if name not in _COLLECTIONS:
         return [Entry(None, _document(_content(data, name, as_report), None, as_report))]
-    _refuse_empty(data)
-    entries = list(_keyed_apart(_records(data, as_report) if name == "jsonl" else _threads(data)))
+    _begin_reading(data, name)
+    entries = list(
+        _with_unique_keys(_records(data, as_report) if name == "jsonl" else _threads(data))
+    )
     if not entries:
         raise UnreadableError("the file has no documents; export it again")
     return entries
 
 
-def _keyed_apart(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _with_unique_keys(entries: Iterable[Entry]) -> Iterator[Entry]:
     """A key that is taken becomes "KEY~2", then "KEY~3"."""
     times: Counter[str | None] = Counter()
     for entry in entries:
@@ -139,7 +142,7 @@ def parse_document(data: bytes, suffix: str) -> Document:
 
 
 def parse_content(data: bytes, suffix: str) -> Content:
-    name = _reader_for(data, suffix)
+    name = _reader_for(data, suffix, len(data))
     if name in _COLLECTIONS:
         raise UnreadableError(
             f"a {suffix} file holds several documents, and one is needed here; save it as text"
@@ -148,7 +151,7 @@ def parse_content(data: bytes, suffix: str) -> Content:
 
 
 def _content(data: bytes, name: str, as_report: bool) -> Content:
-    _refuse_empty(data)
+    _begin_reading(data, name)
     return _with_text(_reader(name, as_report).read(data))
 
 
@@ -163,9 +166,12 @@ def _reader(name: str, as_report: bool) -> ModuleType:
     return import_module(f"pragsum.documents.{module}")
 
 
-def _refuse_empty(data: bytes) -> None:
+def _begin_reading(data: bytes, name: str) -> None:
     if not data:
         raise UnreadableError("the file is empty; download or export it again")
+    # A PDF is read page by page, whatever its size.
+    if name != "pdf":
+        allow_for_size(len(data))
 
 
 def _document(content: Content, language: str | None, as_report: bool) -> Document:
@@ -209,7 +215,7 @@ def _threads(data: bytes) -> Iterator[Entry]:
 
 def text_as_given(data: bytes, suffix: str) -> str:
     """A reference's text for scoring: a text file's is not cleaned, so that scores compare."""
-    if _reader_for(data, suffix) == "text.plain":
+    if _reader_for(data, suffix, len(data)) == "text.plain":
         return decode_text(data)
     return Document(parse_content(data, suffix).blocks).text
 
@@ -223,7 +229,8 @@ def why_unread(suffix: str) -> str:
     return f"{found}; rename or save the report as one of {', '.join(_READERS)}"
 
 
-def _reader_for(head: bytes, suffix: str) -> str:
+def _reader_for(head: bytes, suffix: str, size: int) -> str:
+    """The reader's name. A file that none can read is refused here, by its start and size."""
     if signatures.is_pdf(head):
         return "pdf"
     if (name := _READERS.get(suffix.lower())) is None:
@@ -236,4 +243,6 @@ def _reader_for(head: bytes, suffix: str) -> str:
         return "edgar"
     if head.startswith(signatures.RTF):
         raise UnreadableError("this is RTF, whatever its name says; save it as .docx or PDF")
+    if name in ("text.plain", "markdown"):
+        check_text_size(size)
     return name

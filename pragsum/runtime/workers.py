@@ -29,10 +29,13 @@ Result = TypeVar("Result")
 
 SILENCE_LIMIT_SECONDS = 60.0
 MEMORY_LIMIT_BYTES = 3 * 2**30
+# What a large input adds to those limits. Plain text takes a tenth of this time and memory.
+_SECONDS_A_MEGABYTE = 4.0
+_MEMORY_A_BYTE = 60
 _WATCH_SECONDS = 0.25
 # How far the workers may run ahead of the oldest unfinished input; it bounds the results held.
 _LOOKAHEAD = 64
-# More gain little, as only a part of the work on an input can be shared out.
+# More cores gain little, as only a part of the work on one input is parallel.
 _MOST_CORES_AN_INPUT = 4
 _ADVICE = "the file may be damaged, so download or export it again"
 _KILLED = "a worker was killed, most likely for want of memory; free some, and run again"
@@ -52,12 +55,18 @@ def heartbeat() -> None:
 
 @contextmanager
 def extended_timeout(seconds: float = 3600.0) -> Iterator[None]:
-    """Excuses a silence that says nothing about the input, such as a download."""
+    """Allows a long wait that is no fault of the input, such as a download."""
     _report_alive(seconds)
     try:
         yield
     finally:
         _report_alive(0.0)
+
+
+def allow_for_size(size: int) -> None:
+    """Raises the current task's limits of time and memory, for an input of so many bytes."""
+    if _supervisor is not None and size > 1e6:
+        _supervisor.send(("size", size))
 
 
 def _report_alive(excused_seconds: float) -> None:
@@ -88,40 +97,25 @@ def map_isolated(
     """
     waiting = enumerate(items)
     cores_each = core_count() // max(1, len(items)) if isinstance(items, Sized) else 1
-    workers: list[Worker[Item]] = []
+    pool: _Pool[Item] = _Pool(function, cores_each)
     finished: dict[int, tuple[Item, Result | PragsumError]] = {}
     started = yielded = 0
     try:
         while True:
-            while started - yielded < _LOOKAHEAD:
-                idle = next((worker for worker in workers if worker.task is None), None)
-                if idle is None and len(workers) >= core_count():
-                    break
-                if (task := next(waiting, None)) is None:
-                    break
-                if idle is None:
-                    idle = Worker.fork(function, workers, cores_each)
-                    workers.append(idle)
-                idle.begin(task)
+            while started - yielded < _LOOKAHEAD and pool.begin_next(waiting):
                 started += 1
             if yielded in finished:
                 yield finished.pop(yielded)
                 yielded += 1
-                continue
-            busy = [worker for worker in workers if worker.task is not None]
-            if not busy:
+            elif started == yielded:
                 return
-            if meanwhile:
-                meanwhile()
-                meanwhile = None
-            wait([worker.pipe for worker in busy], _WATCH_SECONDS)
-            for worker in busy:
-                if done := worker.collect(silence_limit, memory_limit):
-                    position, item, outcome = done
-                    finished[position] = item, outcome
-            workers = [worker for worker in workers if not worker.pipe.closed]
+            else:
+                if meanwhile:
+                    meanwhile()
+                    meanwhile = None
+                finished.update(pool.collect(silence_limit, memory_limit))
     finally:
-        for worker in workers:
+        for worker in pool.workers:
             worker.stop()
 
 
@@ -190,14 +184,16 @@ def _attempt(function: Callable[[Item], Result], item: Item) -> Result | Pragsum
         return function(item)
     except PragsumError as error:
         return error
-    except Exception as error:  # noqa: BLE001 - whatever one input sets off, the others go on.
+    except MemoryError:
+        return UnavailableError("the machine ran short of memory; free some, and run again")
+    except Exception as error:  # noqa: BLE001 - whatever one input raises, the others go on.
         if isinstance(error, OSError) and error.errno in _SHORTAGES:
             return UnavailableError(
                 f"the machine ran short ({error.strerror}); free some, and run again"
             )
         place = traceback.extract_tb(error.__traceback__)[-1]
         return UnreadableError(
-            f"it set off an unexpected {type(error).__name__} in {place.name} ({error}); "
+            f"it raised an unexpected {type(error).__name__} in {place.name} ({error}); "
             f"{_ADVICE}, or if it opens elsewhere, report this as a fault in pragsum"
         )
 
@@ -210,7 +206,8 @@ class Worker(Generic[Item]):
     task: tuple[int, Item] | None = None
     silence: float = 0.0
     checked_at: float = 0.0
-    # Its own workers. It doesn't watch them while it is busy, and can't end them once it is dead.
+    input_size: int = 0
+    # The workers that it forked. They are watched from here, as it may be busy or dead.
     forks: list[psutil.Process] = field(default_factory=list)
 
     @classmethod
@@ -234,6 +231,7 @@ class Worker(Generic[Item]):
 
     def begin(self, task: tuple[int, Item]) -> None:
         self.task, self.silence, self.checked_at = task, 0.0, time.monotonic()
+        self.input_size = 0
         # A worker that died while idle is noticed by `collect`.
         with suppress(BrokenPipeError):
             self.pipe.send(task[1])
@@ -246,28 +244,39 @@ class Worker(Generic[Item]):
         self.checked_at = time.monotonic()
         try:
             while self.pipe.poll():
-                kind, outcome = self.pipe.recv()
+                kind, value = self.pipe.recv()
                 if kind == "done":
                     self.task, self.forks = None, []
-                    return position, item, outcome
-                if kind == "forked":
-                    with suppress(psutil.NoSuchProcess):
-                        self.forks.append(psutil.Process(outcome))
-                    continue
-                self.silence = -outcome
-                heartbeat()  # This may be a worker too.
-            if self.silence > silence_limit:
-                fault = f"made no progress for {silence_limit:g} seconds"
-            elif self._largest_memory() - self.memory_at_start > memory_limit:
-                fault = f"needed more than {memory_limit / 2**30:g} GB of memory"
-            else:
+                    return position, item, value
+                self._note(kind, value)
+            if (limit := self._limit_passed(silence_limit, memory_limit)) is None:
                 return None
+            fault = f"{limit}, which is the limit; split the file, or export it again"
         except (EOFError, OSError, psutil.NoSuchProcess):
             if self.stop() == -signal.SIGKILL:
                 return position, item, UnavailableError(_KILLED)
-            fault = "crashed"
+            fault = f"crashed; {_ADVICE}"
         self.stop()
-        return position, item, UnreadableError(f"reading it {fault}; {_ADVICE}")
+        return position, item, UnreadableError(f"reading it {fault}")
+
+    def _note(self, kind: str, value: Any) -> None:
+        if kind == "forked":
+            with suppress(psutil.NoSuchProcess):
+                self.forks.append(psutil.Process(value))
+        elif kind == "size":
+            self.input_size = max(self.input_size, value)
+        else:
+            self.silence = -value
+            heartbeat()  # This process may be a worker too.
+
+    def _limit_passed(self, seconds: float, memory: int) -> str | None:
+        seconds += _SECONDS_A_MEGABYTE * self.input_size / 1e6
+        memory += _MEMORY_A_BYTE * self.input_size
+        if self.silence > seconds:
+            return f"made no progress for {seconds:.0f} seconds"
+        if self._largest_memory() - self.memory_at_start > memory:
+            return f"needed more than {memory / 2**30:.2g} GB of memory"
+        return None
 
     def _largest_memory(self) -> int:
         sizes: list[int] = [psutil.Process(self.pid).memory_info().rss]
@@ -294,16 +303,43 @@ class Worker(Generic[Item]):
         return None
 
 
+@dataclass
+class _Pool(Generic[Item]):
+    function: Callable[[Item], Any]
+    cores_each: int
+    workers: list[Worker[Item]] = field(default_factory=list)
+
+    def begin_next(self, waiting: Iterator[tuple[int, Item]]) -> bool:
+        """False where every core is busy, or no task is left."""
+        idle = next((worker for worker in self.workers if worker.task is None), None)
+        if (idle is None and len(self.workers) >= core_count()) or not (
+            task := next(waiting, None)
+        ):
+            return False
+        if idle is None:
+            self.workers.append(idle := Worker.fork(self.function, self.workers, self.cores_each))
+        idle.begin(task)
+        return True
+
+    def collect(self, silence_limit: float, memory_limit: int) -> dict[int, tuple[Item, Any]]:
+        """Waits a moment, and gives the items and outcomes of the tasks that ended, by position."""
+        busy = [worker for worker in self.workers if worker.task is not None]
+        wait([worker.pipe for worker in busy], _WATCH_SECONDS)
+        ended = [done for worker in busy if (done := worker.collect(silence_limit, memory_limit))]
+        self.workers = [worker for worker in self.workers if not worker.pipe.closed]
+        return {position: (item, outcome) for position, item, outcome in ended}
+
+
 def _serve(function: Callable[[Item], Any], pipe: Connection, cores: int) -> None:
     global _supervisor, _own_cores
     if _supervisor is None:
-        _settle_in()
+        _configure_worker()
     _supervisor, _own_cores = pipe, cores
     while True:
         pipe.send(("done", _attempt(function, pipe.recv())))
 
 
-def _settle_in() -> None:
+def _configure_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # The collector would copy the parent's pages, and walk a report's many small objects again.

@@ -11,7 +11,7 @@ from pragsum.documents.docx.body import read_body
 from pragsum.documents.docx.revisions import accept_revisions
 from pragsum.documents.docx.styles import Numbering, Styles
 from pragsum.documents.flow.blocks import build_blocks
-from pragsum.documents.html.parsing import Element, check_tag_count
+from pragsum.documents.html.parsing import Element, check_markup_size
 from pragsum.documents.model import Content
 from pragsum.documents.signatures import OFFICE_CONTAINER
 from pragsum.errors import UnreadableError
@@ -47,8 +47,10 @@ def _part(archive: ZipFile, name: str) -> Element:
     if name not in archive.namelist():
         return etree.Element("missing")
     data = read_entry(archive, name)
-    check_tag_count(data)
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    check_markup_size(data)
+    parser = etree.XMLParser(
+        resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True
+    )
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:

@@ -8,6 +8,7 @@ import re
 
 from lxml import etree
 
+from pragsum.documents.parts import check_text_size
 from pragsum.errors import UnreadableError
 
 Element = etree._Element
@@ -38,8 +39,8 @@ _UNWANTED = re.compile(
 def parse(source: str) -> Element | None:
     """The root, if there is any element. Tags and attribute names are in lower case."""
     data = source.encode(errors="replace")
-    check_tag_count(data)
     data = _EMBEDDED_FILE.sub(b"", data)
+    check_markup_size(data)
     is_ended = _END.search(data, max(0, len(data) - _PROLOG)) or b"</html>" in data
     if not is_ended and (
         data.rfind(b"<") > data.rfind(b">") > 0 or _XHTML.search(data, 0, _PROLOG)
@@ -66,7 +67,8 @@ def text_of(element: Element) -> str:
     return etree.tostring(element, method="text", encoding=str, with_tail=False)
 
 
-def check_tag_count(data: bytes) -> None:
+def check_markup_size(data: bytes) -> None:
+    check_text_size(len(data))
     if len(data) > MAX_TAGS and data.count(b"<") > MAX_TAGS:
         raise UnreadableError(
             f"the file has more than {MAX_TAGS:,} tags, which is the limit; "

@@ -3,6 +3,7 @@
 from pragsum.documents.cleaning import COLOR_CODE, restore_minus_signs
 from pragsum.documents.decoding import decode_text
 from pragsum.documents.model import BlockKind, Content
+from pragsum.documents.parts import read_in_parts
 from pragsum.documents.text.blocks import make_blocks
 from pragsum.documents.text.doubled_lines import doubled_lines
 from pragsum.documents.text.furniture import drop_furniture
@@ -19,6 +20,10 @@ def read(data: bytes) -> Content:
 
 
 def read_text(text: str) -> Content:
+    return read_in_parts(text, _read_part)
+
+
+def _read_part(text: str) -> Content:
     text = prepare_text(text)
     rules = sentence_rules(detect_language(text))
     return read_lines(split_lines(text, rules), {}, rules)

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from pragsum.documents import reading
+from pragsum.documents import parts, reading
 from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import parse_document, read_document, text_as_given
 from pragsum.errors import UnreadableError
@@ -83,11 +83,24 @@ def test_a_missing_file_and_a_pipe_are_refused_without_waiting(tmp_path):
         read_document(tmp_path / "a.txt")
 
 
-def test_a_file_over_the_limit_is_refused_unread(tmp_path):
-    with (tmp_path / "a.txt").open("wb") as sparse:
-        sparse.truncate(reading.MAX_FILE_BYTES + 1)
-    with pytest.raises(UnreadableError, match="limit is 500 MB"):
-        read_document(tmp_path / "a.txt")
+@pytest.mark.parametrize(("name", "megabytes"), [("a.pdf", 500), ("a.txt", 200), ("a.md", 200)])
+def test_a_file_over_the_limit_is_refused_unread(tmp_path, name, megabytes):
+    with (tmp_path / name).open("wb") as sparse:
+        sparse.truncate(megabytes * 10**6 + 1)
+    with pytest.raises(UnreadableError, match=f"limit is {megabytes} MB"):
+        read_document(tmp_path / name)
+
+
+@pytest.mark.parametrize("as_report", [True, False])
+@pytest.mark.parametrize("suffix", [".txt", ".md"])
+@pytest.mark.parametrize("gap", [" ", "\n", "\r\n\r\n"])
+def test_a_long_text_is_read_in_parts_and_loses_nothing(monkeypatch, gap, suffix, as_report):
+    monkeypatch.setattr(parts, "_LONGEST_WHOLE", 500)
+    monkeypatch.setattr(parts, "_PART_LENGTH", 500)
+    text = gap.join([PROSE] * 12)
+    [entry] = reading.parse_entries(text.encode(), suffix, as_report=as_report)
+    assert entry.document.text.split() == text.split()
+    assert all(len(block.text) < 500 and block.text[-1] == "." for block in entry.document.blocks)
 
 
 OTHER_LANGUAGES = [

@@ -143,3 +143,19 @@ def test_a_slow_part_on_another_core_is_no_hang(three_cores):
 
     [(_, done)] = map_isolated(lambda parts: in_parts(parts, plod), [[0, 8, 0, 8]], silence_limit=1)
     assert done == [0, 8, 0, 8]
+
+
+def test_a_large_input_gets_more_time_and_memory_and_is_never_called_damaged(monkeypatch):
+    monkeypatch.setattr(workers, "core_count", lambda: 1)
+
+    def work(size):
+        workers.allow_for_size(size)
+        _held = b"x" * 100_000_000
+        time.sleep(1.5)
+        return "done"
+
+    done = map_isolated(work, [20_000_000, 0], silence_limit=0.3, memory_limit=50_000_000)
+    large, small = (str(outcome) for _, outcome in done)
+    assert large == "done"
+    assert "which is the limit" in small
+    assert "damaged" not in small
