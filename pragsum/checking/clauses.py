@@ -1,4 +1,4 @@
-"""Parts a sentence into topics: one thing each, with its figures, its change and its comparison."""
+"""Splits a sentence into topics: one thing each, with its figures, change and comparison."""
 
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -35,24 +35,25 @@ def find_topics(tokens: list[Token]) -> list[Topic]:
     # Those that open the sentence before it names anything, as "At £5m," does.
     waiting: list[Clause] = []
     for clause in _with_figures(_split(tokens)):
-        names_a_thing = any(map(_names_a_thing, clause.tokens))
-        has_subject = any("item" in token.tags for token in clause.lead) or (
-            not any("direction" in token.tags or "time" in token.tags for token in clause.tokens)
-            and any(map(_names_a_thing, clause.lead))
-        )
-        if not topics:
-            is_named = any(map(_names_a_thing, clause.lead)) or names_a_thing
-            if is_named and not clause.compares:
-                topics.append([clause, *waiting])
-            else:
-                waiting.append(clause)
-        elif clause.is_part:
+        if topics and _starts_topic(clause):
             topics.append([clause])
-        elif clause.in_brackets or clause.compares or not (names_a_thing or has_subject):
+        elif topics:
             topics[-1].append(clause)
+        elif any(map(_names_a_thing, clause.lead + clause.tokens)) and not clause.compares:
+            topics.append([clause, *waiting])
         else:
-            topics.append([clause])
+            waiting.append(clause)
     return topics or ([waiting] if waiting else [])
+
+
+def _starts_topic(clause: Clause) -> bool:
+    if clause.is_part or clause.in_brackets or clause.compares:
+        return clause.is_part
+    has_subject = any("item" in token.tags for token in clause.lead) or (
+        not any("direction" in token.tags or "time" in token.tags for token in clause.tokens)
+        and any(map(_names_a_thing, clause.lead))
+    )
+    return has_subject or any(map(_names_a_thing, clause.tokens))
 
 
 def _names_a_thing(token: Token) -> bool:

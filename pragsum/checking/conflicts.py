@@ -106,14 +106,18 @@ def _differs_in_role(claimed: Mention, stated: Mention) -> bool:
     for change, other in ((claimed, stated), (stated, claimed)):
         moved = change.facet("direction").likely
         if change.role == "change" and other.role != "change" and moved:
-            is_level = other.role == "level" and other.facet("direction").likely
             is_still = not (other.facet("direction").possible or other.quantity.mark)
-            is_money = other.quantity.kind == "money"
-            if is_level or (is_money and (other.prior or other.is_prior or is_still)):
+            if _is_level(other, is_still):
                 return True
             if is_still and change is claimed and other.quantity.kind == "percent":
                 return bool(other.facet("item").likely)
     return False
+
+
+def _is_level(mention: Mention, is_still: bool) -> bool:
+    if mention.role == "level" and mention.facet("direction").likely:
+        return True
+    return mention.quantity.kind == "money" and bool(mention.prior or mention.is_prior or is_still)
 
 
 def _given_together(claimed: Mention, stated: Mention) -> Iterator[tuple[Mention, Mention]]:

@@ -44,6 +44,9 @@ class _Match:
     faults: dict[str, str]
 
 
+_Matches = dict[Mention, _Match | None]
+
+
 class Evidence:
     """Prepared once, for any number of sentences."""
 
@@ -58,10 +61,10 @@ class Evidence:
         self._years = (fiscal_year, fiscal_year - 1) if fiscal_year else ()
         self._key_figures = list(read_key_figures(figures or {}, fiscal_year, self._words))
         self._sentences = [*read_sources(texts, self._words), *self._key_figures]
-        self._holding: dict[str, list[ParsedSentence]] = defaultdict(list)
+        self._by_stem: dict[str, list[ParsedSentence]] = defaultdict(list)
         for sentence in self._sentences:
             for stem in sorted(sentence.stems):
-                self._holding[stem].append(sentence)
+                self._by_stem[stem].append(sentence)
 
     def check(self, sentence: str) -> Verdict:
         claim = ParsedSentence(re.sub(r"^\s*(\d{1,2}[.)]|[-–•*])\s+", "", sentence), self._words)
@@ -70,13 +73,8 @@ class Evidence:
         claimed = [each for each in claim.mentions if each.quantity.numeral.form != "ordinal"]
         closest = self._closest(claim)
         matches = {each: self._best_match(each, claim, closest) for each in claimed}
-        found = {each: match for each, match in matches.items() if match}
-        ties = defaultdict(float, {each: 0.1 / rank for rank, each in enumerate(closest, start=1)})
-        for each, match in found.items():
-            ties[match.sentence] += 0.05 if each.quantity.is_date else 1 + match.fit / 100
-        ranked = sorted(ties, key=ties.__getitem__, reverse=True)
-        used = [each for each in ranked if ties[each] >= 1] or ranked[:1]
-        known = sum(stem in self._holding for stem in claim.stems)
+        used = _supporting(matches, closest)
+        known = sum(stem in self._by_stem for stem in claim.stems)
         return Verdict(
             self._fault(claim, matches, [*used, *closest]),
             used[0].source if used else None,
@@ -90,12 +88,12 @@ class Evidence:
     def _closest(self, claim: ParsedSentence) -> list[ParsedSentence]:
         scores: dict[ParsedSentence, float] = defaultdict(float)
         for stem in sorted(claim.stems):
-            for sentence in (holding := self._holding.get(stem, [])):
-                rarity = log(1 + len(self._sentences) / len(holding))
+            for sentence in (found := self._by_stem.get(stem, [])):
+                rarity = log(1 + len(self._sentences) / len(found))
                 scores[sentence] += rarity / (len(sentence.stems) + 8) ** 0.5
         return sorted(scores, key=scores.__getitem__, reverse=True)[:_CLOSEST]
 
-    def _holding_any(self, figures: list[Mention]) -> list[ParsedSentence]:
+    def _with_figures(self, figures: list[Mention]) -> list[ParsedSentence]:
         return [
             sentence
             for sentence in self._sentences
@@ -106,8 +104,8 @@ class Evidence:
         self, claimed: Mention, claim: ParsedSentence, closest: list[ParsedSentence]
     ) -> _Match | None:
         # A figure may stand all over a report, and the likeliest places are enough.
-        holding = self._holding_any([claimed])
-        holding.sort(key=lambda each: (not each.key_figure, -len(each.stems & claim.stems)))
+        found = self._with_figures([claimed])
+        found.sort(key=lambda each: (not each.key_figure, -len(each.stems & claim.stems)))
         matches = [
             _Match(
                 sentence,
@@ -115,62 +113,88 @@ class Evidence:
                 fit(claimed, stated) + 0.5 * is_exact(claimed.quantity, stated.quantity),
                 dict(conflicts(claimed, stated)),
             )
-            for sentence in holding[:_MOST_PLACES]
+            for sentence in found[:_MOST_PLACES]
             for stated in sentence.mentions
             if is_same_amount(claimed, stated.quantity) and _is_related(claimed, stated, sentence)
         ]
         if not matches and claimed.quantity.numeral.form == "share":
             matches = [
                 _Match(sentence, stated, label_fit(claimed, stated), {})
-                for sentence in (*closest, *self._holding_any(claimed.neighbors)[:_MOST_PLACES])
+                for sentence in (*closest, *self._with_figures(claimed.neighbors)[:_MOST_PLACES])
                 for stated in sentence.mentions
                 if any(fits_share(claimed, percent) for percent in _percentages(stated))
             ]
-        matches.sort(key=lambda match: -match.fit)
-        agreeing = next((match for match in matches if not match.faults), None)
-        if agreeing is None:
-            return next(iter(matches), None)
-        for match in matches:
-            # A use that says nothing of the sign or direction doesn't outweigh one that does.
-            is_of_its_item = claimed.facet("item").likely and "item" not in match.faults
-            is_unanswered = is_of_its_item and any(
-                name in match.faults and not agreeing.stated.facet(name).possible
-                for name in ("sign", "direction")
-            )
-            if match.fit > agreeing.fit + (-_MARGIN if is_unanswered else _MARGIN):
-                return match
-        return agreeing
+        return _preferred(claimed, matches)
 
     def _fault(
-        self,
-        claim: ParsedSentence,
-        matches: dict[Mention, _Match | None],
-        near: list[ParsedSentence],
+        self, claim: ParsedSentence, matches: _Matches, near: list[ParsedSentence]
     ) -> str | None:
+        near = list(dict.fromkeys(near))
+        return (
+            self._unsupported_figure(matches, near)
+            or self._unknown_code(claim)
+            or _misplaced_figure(matches, near)
+            or self._reversal(claim, near)
+        )
+
+    def _unsupported_figure(self, matches: _Matches, near: list[ParsedSentence]) -> str | None:
         for claimed, match in matches.items():
             if match and match.faults:
                 return f"{claimed.written} {next(iter(match.faults.values()))}"
-            is_known_year = (
-                claimed.quantity.kind == "year" and claimed.quantity.value in self._years
-            )
-            if not match and not is_known_year:
+            quantity = claimed.quantity
+            if not match and not (quantity.kind == "year" and quantity.value in self._years):
                 return _absence(claimed, near)
-        for token in claim.tokens:
-            # A name such as "A320" has its digits too.
-            is_code = not token.tags and re.fullmatch(r"[^\W\d]+\d+\w*", token.text)
-            if is_code and token.stem and token.stem not in self._holding:
-                return f"{claim.text[token.start :][: len(token.text)]} is not in the report"
-        chosen = {claimed: match.stated for claimed, match in matches.items() if match}
-        near = list(dict.fromkeys(near))
-        rivals = [mention for sentence in near for mention in sentence.mentions if mention.written]
-        for claimed in chosen:
-            if claimed.quantity.numeral.form != "share" and (
-                rival := better_figure(claimed, chosen, rivals)
-            ):
-                return f"{claimed.written} belongs elsewhere; here the report has {rival.written}"
-        if word := next(reversed_words(claim, near, self._key_figures), None):
-            return f'the report says the opposite of "{word}"'
         return None
+
+    def _unknown_code(self, claim: ParsedSentence) -> str | None:
+        """A name with digits, such as "A320", must stand in the sources too."""
+        for token in claim.tokens:
+            is_code = not token.tags and re.fullmatch(r"[^\W\d]+\d+\w*", token.text)
+            if is_code and token.stem and token.stem not in self._by_stem:
+                return f"{claim.text[token.start :][: len(token.text)]} is not in the report"
+        return None
+
+    def _reversal(self, claim: ParsedSentence, near: list[ParsedSentence]) -> str | None:
+        word = next(reversed_words(claim, near, self._key_figures), None)
+        return f'the report says the opposite of "{word}"' if word else None
+
+
+def _misplaced_figure(matches: _Matches, near: list[ParsedSentence]) -> str | None:
+    chosen = {claimed: match.stated for claimed, match in matches.items() if match}
+    rivals = [mention for sentence in near for mention in sentence.mentions if mention.written]
+    for claimed in chosen:
+        is_share = claimed.quantity.numeral.form == "share"
+        if not is_share and (rival := better_figure(claimed, chosen, rivals)):
+            return f"{claimed.written} belongs elsewhere; here the report has {rival.written}"
+    return None
+
+
+def _supporting(matches: _Matches, closest: list[ParsedSentence]) -> list[ParsedSentence]:
+    """The sentences that have the claim's figures, the best first; or else the closest one."""
+    ties = defaultdict(float, {each: 0.1 / rank for rank, each in enumerate(closest, start=1)})
+    for claimed, match in matches.items():
+        if match:
+            ties[match.sentence] += 0.05 if claimed.quantity.is_date else 1 + match.fit / 100
+    ranked = sorted(ties, key=ties.__getitem__, reverse=True)
+    return [each for each in ranked if ties[each] >= 1] or ranked[:1]
+
+
+def _preferred(claimed: Mention, matches: list[_Match]) -> _Match | None:
+    """The best match without a fault, unless one with a fault fits clearly better."""
+    matches.sort(key=lambda match: -match.fit)
+    agreeing = next((match for match in matches if not match.faults), None)
+    if agreeing is None:
+        return next(iter(matches), None)
+    for match in matches:
+        # A use that says nothing of the sign or direction doesn't outweigh one that does.
+        is_of_its_item = claimed.facet("item").likely and "item" not in match.faults
+        is_unanswered = is_of_its_item and any(
+            name in match.faults and not agreeing.stated.facet(name).possible
+            for name in ("sign", "direction")
+        )
+        if match.fit > agreeing.fit + (-_MARGIN if is_unanswered else _MARGIN):
+            return match
+    return agreeing
 
 
 def _is_related(claimed: Mention, stated: Mention, sentence: ParsedSentence) -> bool:

@@ -30,10 +30,9 @@ def read_facets(
     inherited = [] if head is clause else _by_nearness(head.figures[0], head)
     lead = [*reversed(clause.lead), *reversed(head.lead)]
     around = [*own, *clause.tokens, *inherited, *lead, *clause.tail, *head.tail]
-    # "On an adjusted basis," holds for the whole sentence.
-    opening = earlier[0][0].lead if earlier and not _first("item", earlier[0][0].lead) else []
+    opening = _opening(earlier)
     has_subject = any(token.stem for token in (*own, *inherited))
-    if later and not has_subject and not _first("item", lead):
+    if later and not (has_subject or _first("item", lead)):
         around += later[0][0].tokens
     facets = {
         name: Facet.of(
@@ -48,11 +47,16 @@ def read_facets(
         facets["direction"] = Facet.of(facets["direction"].likely)
     facets["sign"] = _sign(figure, mention, clause, (own, inherited, lead), words)
     # "Profit, before exceptional items, was": the words just before the verb still qualify it.
-    close = lead[:8] if not any("item" in token.tags for token in (*own, *inherited)) else []
+    close = lead[:8] if not _all("item", (*own, *inherited)) else []
     facets["basis"] = Facet.of(
         _first("basis", (*own, *inherited, *close)), _all("basis", (*around, *opening, *whole))
     )
     return facets
+
+
+def _opening(earlier: list[Topic]) -> list[Token]:
+    """Words such as "On an adjusted basis," which hold for the whole sentence."""
+    return earlier[0][0].lead if earlier and not _first("item", earlier[0][0].lead) else []
 
 
 def _by_nearness(figure: Token, clause: Clause) -> list[Token]:
@@ -94,13 +98,18 @@ def _direction(
         possible |= {verb} if verb else set()
     if quantity.mark in ("+", "-") and quantity.kind in ("percent", "points") and not likely:
         likely = "up" if quantity.mark == "+" else "down"
+    meaning = _meanings_of_directions(around)
+    meant = [meaning.get(value) for value in possible]
+    return Facet.of(meaning.get(likely or ""), ("up", "down") if None in meant else map(str, meant))
+
+
+def _meanings_of_directions(around: list[Token]) -> dict[str, str]:
+    """Whether "better" is up or down depends on the item: a profit, or a cost."""
     subject = next((each for each in around if each.tags.keys() & {"sense", "item"}), Token(0, ""))
     # In "loss per share", any word of the item's name may give its sense.
     item = subject.tags.get("item")
     name = [each for each in around if item and each.tags.get("item") == item]
-    meaning = {"up": "up", "down": "down"} | _MEANINGS[_first("sense", (subject, *name[:3]))]
-    meant = [meaning.get(value) for value in possible]
-    return Facet.of(meaning.get(likely or ""), ("up", "down") if None in meant else map(str, meant))
+    return {"up": "up", "down": "down"} | _MEANINGS[_first("sense", (subject, *name[:3]))]
 
 
 def _is_bound(figure: Token, mention: Mention, clause: Clause) -> bool:
@@ -127,18 +136,27 @@ def _sign(
     if quantity.kind not in ("money", "count") or mention.role == "change":
         is_negative = mention.left[:1] and _first("sign", clause.tokens) == "loss"
         return Facet.of(None, maybe | ({"loss"} if is_negative else set()))
+    likely, possible = _sign_in_words(figure, clause, scopes)
+    return Facet.of(likely, possible | maybe)
+
+
+def _sign_in_words(
+    figure: Token, clause: Clause, scopes: Iterable[list[Token]]
+) -> tuple[str | None, set[str]]:
+    """The likely and possible signs. `scopes` are its clause, its topic's head, and the lead."""
     for number, scope in enumerate(scopes):
-        stated = [token for token in scope if token.tags.get("sign") in ("loss", "profit")]
-        if stated:
-            between = (stated[0].start, figure.start)
-            is_tight = number == 0 and not any(
-                min(between) < token.start < max(between) and token.stem and not token.tags
-                for token in clause.tokens
-            )
+        if stated := [token for token in scope if token.tags.get("sign") in ("loss", "profit")]:
+            is_tight = number == 0 and not _has_word_between(stated[0], figure, clause)
+            has_own_subject = number == 2 and any(token.stem for token in clause.tokens)
             possible = set() if is_tight else _all("sign", stated)
-            if number == 2 and any(token.stem for token in clause.tokens):
-                return Facet.of(None, possible | maybe)
-            return Facet.of(stated[0].tags["sign"], possible | maybe)
+            return None if has_own_subject else stated[0].tags["sign"], possible
         if _first("sign", scope) and number < 2:
-            return Facet.of("profit", maybe)
-    return Facet.of(None, maybe)
+            return "profit", set()
+    return None, set()
+
+
+def _has_word_between(one: Token, other: Token, clause: Clause) -> bool:
+    start, end = sorted((one.start, other.start))
+    return any(
+        start < token.start < end and token.stem and not token.tags for token in clause.tokens
+    )

@@ -32,37 +32,60 @@ def better_figure(
     # Where the sentence's other figures come from, this one is likely to come from too.
     others = [chosen[each] for each in claimed.neighbors if each in chosen and each.label]
     is_borne_out = any(each in own.neighbors for each in others)
-    topic = [each for mate in claimed.mates if mate in chosen for each in chosen[mate].mates]
     for rival in rivals:
         if rival is own or is_same_amount(claimed, rival.quantity):
             continue
-        if rival.quantity.is_date != claimed.quantity.is_date:
-            continue
-        echo = _echo(claimed, rival)
-        is_copy = echo >= min(COPIED, len(claimed.left + claimed.right))
-        is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
-        # "Profit was 4% lower" starts as "profit was £18m" does.
-        is_copy &= not (claimed.role == own.role == "change" != rival.role)
-        if is_copy and echo - _echo(claimed, own) >= 3 and is_as_apt:
-            return rival
-        if is_borne_out and rival not in own.neighbors:
-            continue
-        if rival.quantity.kind != own.quantity.kind or claimed.quantity.is_date:
-            continue
-        gain = fit(claimed, rival) - fit(claimed, own)
-        is_named_instead = _is_named_instead(claimed, own, rival)
-        # In "the UK gave £9m and Europe £5m", the verb stands by the first figure alone.
-        least = -_MARGIN if is_named_instead and rival in own.neighbors else 0
-        if gain <= least or dict(conflicts(claimed, rival)).keys() - {"sign", "direction"}:
-            continue
-        holders = [other for other in chosen if is_same_amount(other, rival.quantity)]
-        is_in_place = rival in topic and not is_borne_out and rival.is_prior == claimed.is_prior
-        if not holders and (gain > _MARGIN or is_in_place or is_named_instead):
-            return rival
-        gains = (fit(other, own) - fit(other, rival) for other in holders)
-        if any(theirs > 0.2 and gain + theirs > _SWAP_MARGIN for theirs in gains):
+        if rival.quantity.is_date == claimed.quantity.is_date and (
+            _is_copied_from(claimed, own, rival)
+            or _fits_better(claimed, rival, chosen, is_borne_out)
+        ):
             return rival
     return None
+
+
+def _is_copied_from(claimed: Mention, own: Mention, rival: Mention) -> bool:
+    """Whether the words around the figure are those that the source has around the rival."""
+    echo = _echo(claimed, rival)
+    is_copy = echo >= min(COPIED, len(claimed.left + claimed.right))
+    is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
+    # "Profit was 4% lower" starts as "profit was £18m" does.
+    is_copy &= not (claimed.role == own.role == "change" != rival.role)
+    return is_copy and echo - _echo(claimed, own) >= 3 and is_as_apt
+
+
+def _fits_better(
+    claimed: Mention, rival: Mention, chosen: Mapping[Mention, Mention], is_borne_out: bool
+) -> bool:
+    own = chosen[claimed]
+    is_beside = rival in own.neighbors
+    is_alike = rival.quantity.kind == own.quantity.kind and not claimed.quantity.is_date
+    if not is_alike or (is_borne_out and not is_beside):
+        return False
+    gain = fit(claimed, rival) - fit(claimed, own)
+    is_named_instead = _is_named_instead(claimed, own, rival)
+    # In "the UK gave £9m and Europe £5m", the verb stands by the first figure alone.
+    least = -_MARGIN if is_named_instead and is_beside else 0
+    if gain <= least or dict(conflicts(claimed, rival)).keys() - {"sign", "direction"}:
+        return False
+    if (swap_gain := _gain_of_swap(own, rival, chosen)) is not None:
+        return swap_gain > 0.2 and gain + swap_gain > _SWAP_MARGIN
+    return (
+        gain > _MARGIN
+        or is_named_instead
+        or (not is_borne_out and _is_in_place(claimed, rival, chosen))
+    )
+
+
+def _gain_of_swap(own: Mention, rival: Mention, chosen: Iterable[Mention]) -> float | None:
+    """Where the summary has the rival's amount too: how much better `own` would fit there."""
+    holders = (other for other in chosen if is_same_amount(other, rival.quantity))
+    return max((fit(other, own) - fit(other, rival) for other in holders), default=None)
+
+
+def _is_in_place(claimed: Mention, rival: Mention, chosen: Mapping[Mention, Mention]) -> bool:
+    """Whether the rival stands, for the same year, with the other figures of the claim's topic."""
+    is_with_mates = any(rival in chosen[mate].mates for mate in claimed.mates if mate in chosen)
+    return is_with_mates and rival.is_prior == claimed.is_prior
 
 
 def _is_named_instead(claimed: Mention, own: Mention, rival: Mention) -> bool:

@@ -1,5 +1,9 @@
 """Reads each figure of a sentence in its clause."""
 
+from collections.abc import Iterator
+from itertools import takewhile
+from operator import attrgetter
+
 from pragsum.checking.clauses import Clause, Topic, find_topics
 from pragsum.checking.facets import read_facets
 from pragsum.checking.mentions import Facet, Mention
@@ -18,21 +22,24 @@ def read_mentions(text: str, tokens: list[Token], words: WordLists) -> list[Ment
     mentions = {token: _bare(text, tokens, places[token]) for token in tokens if token.quantity}
     topics = find_topics(tokens)
     for topic in topics:
-        for clause in topic:
-            for token in clause.figures:
-                mention = mentions[token]
-                _read_role(mention, tokens, places[token], words)
-                mention.label = _label(token, clause, topic, tokens, places)
-                mention.facets = read_facets(token, mention, clause, topic, topics, words)
-                read_period(mention, token, clause, topic, words)
-        pair_periods([(mentions[token], clause) for clause in topic for token in clause.figures])
-        mates = [mentions[token] for clause in topic for token in clause.figures]
-        for mention in mates:
-            mention.mates = [each for each in mates if each is not mention]
-            mention.neighbors = [each for each in mentions.values() if each is not mention]
+        figures = [(token, clause) for clause in topic for token in clause.figures]
+        for token, clause in figures:
+            mention = mentions[token]
+            _read_role(mention, tokens, places[token], words)
+            mention.label = _label(token, clause, topic, tokens, places)
+            mention.facets = read_facets(token, mention, clause, topic, topics, words)
+            read_period(mention, token, clause, topic, words)
+        pair_periods([(mentions[token], clause) for token, clause in figures])
+        _link([mentions[token] for token, _ in figures], list(mentions.values()))
     if any(token.tags.get("time") == "respectively" for token in tokens):
         _in_order_of_naming(tokens, [mentions[token] for token in tokens if token.is_figure])
     return list(mentions.values())
+
+
+def _link(of_topic: list[Mention], of_sentence: list[Mention]) -> None:
+    for mention in of_topic:
+        mention.mates = [each for each in of_topic if each is not mention]
+        mention.neighbors = [each for each in of_sentence if each is not mention]
 
 
 def neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -58,14 +65,7 @@ def _read_role(mention: Mention, tokens: list[Token], place: int, words: WordLis
         mention.hedge = before.pop(0).tags["hedge"]
     first, second = [*before, Token(0, ""), Token(0, "")][:2]
     following = tokens[place + 1 : place + 4]
-    is_moved = (
-        bool(following)
-        and "direction" in following[0].tags
-        and "link" not in following[0].tags
-        and not any(
-            each.is_figure or each.tags.get("role") in _OF_A_MOVE for each in following[1:2]
-        )
-    )
+    is_moved = _is_direction_next(following)
     if "direction" in first.tags or (first.text in words.of and "direction" in second.tags):
         mention.role = "start" if first.tags.get("link") == "versus" else "change"
     elif is_moved and (first.tags.get("role") != "level" or mention.quantity.kind == "percent"):
@@ -74,6 +74,13 @@ def _read_role(mention: Mention, tokens: list[Token], place: int, words: WordLis
         mention.role = first.tags.get("role") or _role_past_a_sign(before, following, words)
     if mention.quantity.mark == "+" or mention.quantity.numeral.form == "share":
         mention.role = "change" if mention.quantity.mark else None
+
+
+def _is_direction_next(following: list[Token]) -> bool:
+    """As in "5% higher"."""
+    if not following or "direction" not in following[0].tags or "link" in following[0].tags:
+        return False
+    return not any(each.is_figure or each.tags.get("role") in _OF_A_MOVE for each in following[1:2])
 
 
 def _role_past_a_sign(before: list[Token], following: list[Token], words: WordLists) -> str | None:
@@ -90,36 +97,36 @@ def _role_past_a_sign(before: list[Token], following: list[Token], words: WordLi
 def _label(
     figure: Token, clause: Clause, topic: Topic, tokens: list[Token], places: dict[Token, int]
 ) -> dict[str, float]:
+    """Each stem and item of the sentence, weighted by how closely it is bound to the figure."""
+    head = topic[0]
+    scopes = [(tokens, 0.15), (clause.tail, 0.3), (head.lead, 0.5), (clause.lead, 0.5)]
+    scopes += [] if head is clause else [(head.tokens, 0.8)]
+    weighted = [(token, weight) for scope, weight in scopes for token in scope]
+    weighted += _weights_in_clause(figure, clause, places)
+    if figure.quantity and figure.quantity.kind == "count":
+        # What is counted follows its number.
+        following = tokens[places[figure] + 1 : places[figure] + 3]
+        weighted += [(token, 1.5) for token in takewhile(attrgetter("stem"), following)]
     label: dict[str, float] = {}
-
-    def add(token: Token, weight: float) -> None:
+    for token, weight in weighted:
         item = token.tags.get("item")
-        names = {f"={item}", f"={item.partition('.')[0]}"} if item else {token.stem} - {""}
-        for name in names:
+        for name in {f"={item}", f"={item.partition('.')[0]}"} if item else {token.stem} - {""}:
             label[name] = max(label.get(name, 0), weight)
+    return label
 
-    head, kind = topic[0], figure.quantity and figure.quantity.kind
-    for token in tokens:
-        add(token, 0.15)
-    for near, weight in ((clause.tail, 0.3), (head.lead, 0.5), (clause.lead, 0.5)):
-        for token in near:
-            add(token, weight)
-    for token in head.tokens if head is not clause else ():
-        add(token, 0.8)
-    place = places[figure]
+
+def _weights_in_clause(
+    figure: Token, clause: Clause, places: dict[Token, int]
+) -> Iterator[tuple[Token, float]]:
+    """They fall with each word away from the figure, and more past another of its kind."""
+    kind, place = figure.quantity and figure.quantity.kind, places[figure]
     for step in (-1, 1):
         weight = 1.0
         for token in (each for each in clause.tokens[::step] if (places[each] - place) * step > 0):
             if token.quantity and token.is_figure and token.quantity.kind == kind:
                 weight *= 0.6
-            add(token, weight)
+            yield token, weight
             weight *= 0.93 if token.stem else 1
-    if kind == "count":
-        for token in tokens[place + 1 : place + 3]:
-            if not token.stem:
-                break
-            add(token, 1.5)
-    return label
 
 
 def _in_order_of_naming(tokens: list[Token], figures: list[Mention]) -> None:

@@ -1,6 +1,7 @@
 """Which year a figure is for, and which figure it is compared with."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from pragsum.checking.clauses import Clause, Topic
 from pragsum.checking.mentions import Mention
@@ -12,42 +13,44 @@ def read_period(
     mention: Mention, figure: Token, clause: Clause, topic: Topic, words: WordLists
 ) -> None:
     place = clause.tokens.index(figure)
-    before, after = clause.tokens[:place][::-1], clause.tokens[place + 1 :]
-    if any(token.is_figure for token in before):
-        before = before[: next(at for at, token in enumerate(before) if token.is_figure)]
-        # In "£4m in 2022 to £5m", the year is the earlier figure's.
-        if _time_next(before[::-1], words):
-            before = []
+    before, after = (
+        _own_words_before(clause.tokens[:place][::-1], words),
+        clause.tokens[place + 1 :],
+    )
     is_opening = clause is topic[0] and not any(token.stem for token in clause.lead)
-    tellers = (
+    times = (
         _time_next(after, words),
         _time_in(before),
         _time_in(clause.lead) if is_opening else None,
     )
-    told = next(filter(None, tellers), None)
+    told = next(filter(None, times), None)
     if told and told.quantity:
         mention.year = int(told.quantity.value)
     around = (*clause.lead, *clause.tokens, *clause.tail)
     mention.may_be_prior = any(map(_is_time, around))
     if mention.role != "change":
-        is_before = bool(told and told.tags.get("time") == "before")
-        mention.is_prior = is_before and not any("direction" in token.tags for token in before)
+        time = told.tags.get("time") if told else None
+        mention.is_prior = time == "before" and not any(
+            "direction" in token.tags for token in before
+        )
         mention.may_be_prior |= clause.compares or clause.in_brackets or mention.role == "start"
-        if told and told.tags.get("time") == "last" and not mention.role:
+        if time == "last" and not mention.role:
             mention.role = "last"
+
+
+def _own_words_before(before: list[Token], words: WordLists) -> list[Token]:
+    """The tokens back to the last figure, the nearest first."""
+    own = list(takewhile(lambda token: not token.is_figure, before))
+    # In "£4m in 2022 to £5m", the year is the earlier figure's.
+    return [] if len(own) < len(before) and _time_next(own[::-1], words) else own
 
 
 def pair_periods(figures: list[tuple[Mention, Clause]]) -> None:
     levels = [(mention, clause) for mention, clause in figures if mention.role != "change"]
     for mention, clause in levels:
-        others = [
-            other
-            for other, _ in levels
-            if other is not mention and not other.is_prior and _are_alike(mention, other)
-        ]
-        others.sort(key=lambda other: _remoteness(mention, other))
-        if others and _is_comparison(mention, clause, others[0]):
-            mention.is_prior, current = True, others[0]
+        current = _nearest_alike(mention, [other for other, _ in levels])
+        if current and _is_comparison(mention, clause, current):
+            mention.is_prior = True
             if current.prior is None:
                 compare(current, mention)
     trends = {mention.trend for mention, _ in levels if mention.trend}
@@ -79,6 +82,12 @@ def _is_comparison(mention: Mention, clause: Clause, other: Mention) -> bool:
     if mention.role == "start":
         return other.role == "level" or bool(mention.facet("direction").likely)
     return clause.in_brackets and bool(mention.year or mention.left[:1] == (":",))
+
+
+def _nearest_alike(mention: Mention, levels: list[Mention]) -> Mention | None:
+    others = (other for other in levels if other is not mention and not other.is_prior)
+    alike = (other for other in others if _are_alike(mention, other))
+    return min(alike, key=lambda other: _remoteness(mention, other), default=None)
 
 
 def _are_alike(one: Mention, other: Mention) -> bool:

@@ -75,37 +75,53 @@ def _with_units(
     if numeral.form in ("year", "day", "share", "ordinal"):
         kinds: dict[str, Kind] = {"year": "year", "day": "day", "share": "percent"}
         return Quantity(start, end, numeral, kinds.get(numeral.form, "count"))
-    factor, currency, inner = 1.0, None, ""
-    if before := _BEFORE.search(text.replace("\xa0", " "), max(floor, start - 9), start):
-        start, currency, inner = before.start(), _code(before[2]), before[3]
-        factor = {"": 1.0, "M": 1e6}.get(before[1] or "", 1e3)
-    elif named := next(words.currency_before.find(flat[max(floor, start - 6) : start]), None):
-        start, currency = max(floor, start - 6) + named[1], named[0]
-    elif flat[start - 1 : start].isalpha():
+    start, factor, currency, inner = _currency_before(text, flat, start, floor, words)
+    if not currency and flat[start - 1 : start].isalpha():
         return None
     is_closed = flat[end : end + 1] == ")" and flat[numeral.start - 1] == "("
-    end += is_closed
-    kind: Kind = "money" if currency else "count"
-    if scale := words.scales.at(flat, end):
-        factor, end = 10.0 ** int(scale[0]), scale[1]
-    if (unit := words.units.at(flat, end)) and not (currency and unit[0] != "cents"):
-        (kind, factor, minor), end = _UNITS[unit[0]], unit[1]
-        currency = currency or minor
-    elif after := words.currencies.at(flat, end):
-        if currency in (None, DOLLAR):
-            kind, (currency, end) = "money", after
-    elif currency in (None, DOLLAR) and (code := _AFTER.match(text.replace("\xa0", " "), end)):
-        kind, currency, end = "money", _code(code[1] or code[2]), code.end()
-    if kind == "count" and factor == 1:
+    found = Quantity(
+        start, end + is_closed, numeral, "money" if currency else "count", factor, currency
+    )
+    found = _with_units_after(text, flat, found, words)
+    if found.kind == "count" and found.factor == 1:
         if numeral.form == "article":
-            numeral = replace(numeral, form="ordinal")
+            found = replace(found, numeral=replace(numeral, form="ordinal"))
         elif numeral.form == "digits":
             kind, end = _bare(flat, numeral, words)
-            is_closed = False
-    start, mark = _mark(flat, start, end, floor, inner, is_closed, words)
-    if kind in ("year", "day"):
-        start, mark = numeral.start, ""
-    return Quantity(start, end, numeral, kind, factor, currency, mark)
+            found, is_closed = replace(found, kind=kind, end=end), False
+    if found.is_date:
+        return replace(found, start=numeral.start)
+    start, mark = _mark(flat, start, found.end, floor, inner, is_closed, words)
+    return replace(found, start=start, mark=mark) if mark else found
+
+
+def _currency_before(
+    text: str, flat: str, start: int, floor: int, words: WordLists
+) -> tuple[int, float, str | None, str]:
+    """Where the amount starts, the scale in "TEUR", the currency, and a sign that follows it."""
+    if before := _BEFORE.search(text.replace("\xa0", " "), max(floor, start - 9), start):
+        factor = {"": 1.0, "M": 1e6}.get(before[1] or "", 1e3)
+        return before.start(), factor, _code(before[2]), before[3]
+    window = max(floor, start - 6)
+    if named := next(words.currency_before.find(flat[window:start]), None):
+        return window + named[1], 1.0, named[0], ""
+    return start, 1.0, None, ""
+
+
+def _with_units_after(text: str, flat: str, found: Quantity, words: WordLists) -> Quantity:
+    if scale := words.scales.at(flat, found.end):
+        found = replace(found, factor=10.0 ** int(scale[0]), end=scale[1])
+    currency, end = found.currency, found.end
+    if (unit := words.units.at(flat, end)) and not (currency and unit[0] != "cents"):
+        kind, factor, minor = _UNITS[unit[0]]
+        return replace(found, kind=kind, factor=factor, currency=currency or minor, end=unit[1])
+    if currency not in (None, DOLLAR):
+        return found
+    if after := words.currencies.at(flat, end):
+        return replace(found, kind="money", currency=after[0], end=after[1])
+    if code := _AFTER.match(text.replace("\xa0", " "), end):
+        return replace(found, kind="money", currency=_code(code[1] or code[2]), end=code.end())
+    return found
 
 
 def _bare(flat: str, numeral: Numeral, words: WordLists) -> tuple[Kind, int]:
@@ -160,7 +176,7 @@ def _with_currency(
 
 
 def _with_ranges(flat: str, found: list[Quantity], words: WordLists) -> Iterator[Quantity]:
-    """In "from 4.1 to 5.2 million euros" and "£5-6m", each lends the other what it lacks."""
+    """In "from 4.1 to 5.2 million euros" and "£5-6m", the two ends share their units."""
     for index, quantity in enumerate(found):
         for other in found[max(0, index - 1) : index + 2]:
             first, second = sorted((quantity, other), key=lambda each: each.start)
@@ -168,14 +184,17 @@ def _with_ranges(flat: str, found: list[Quantity], words: WordLists) -> Iterator
                 continue
             if not words.range.fullmatch(flat, first.end, second.start):
                 continue
-            factor = other.factor if quantity is first and quantity.factor == 1 else quantity.factor
-            if quantity.kind == "count" and (quantity.factor == 1) == (quantity is first):
-                lent = replace(quantity, kind=other.kind, factor=factor, currency=other.currency)
-            else:
-                is_alike = quantity.kind == "money" and other.kind in ("money", "count")
-                is_near = 0.2 < quantity.numeral.value / (other.numeral.value or 1) < 5
-                lent = replace(quantity, factor=factor) if is_alike and is_near else quantity
-            if lent != quantity:
-                quantity = replace(quantity, otherwise=lent)
+            if (completed := _completed(quantity, other, quantity is first)) != quantity:
+                quantity = replace(quantity, otherwise=completed)
                 break
         yield quantity
+
+
+def _completed(quantity: Quantity, other: Quantity, is_first: bool) -> Quantity:
+    """One end of a range, with the other end's unit and scale where it has none."""
+    factor = other.factor if is_first and quantity.factor == 1 else quantity.factor
+    if quantity.kind == "count" and (quantity.factor == 1) == is_first:
+        return replace(quantity, kind=other.kind, factor=factor, currency=other.currency)
+    is_alike = quantity.kind == "money" and other.kind in ("money", "count")
+    is_near = 0.2 < quantity.numeral.value / (other.numeral.value or 1) < 5
+    return replace(quantity, factor=factor) if is_alike and is_near else quantity

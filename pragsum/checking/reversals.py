@@ -1,4 +1,4 @@
-"""Words such as "rose" or "profit" that turn the source round, with or without a figure."""
+"""Words such as "rose" or "profit" that say the opposite of the source."""
 
 from collections.abc import Iterator, Sequence
 
@@ -48,7 +48,7 @@ def _is_copied_but_for(
 
 
 def _has_other_figures(source: ParsedSentence, claim: ParsedSentence) -> bool:
-    """Then it is of another matter, however alike the wording."""
+    """A sentence with other figures is about something else, however alike its words."""
     ours, theirs = (
         [each for each in sentence.mentions if each.written and not each.quantity.is_date]
         for sentence in (claim, source)
@@ -63,19 +63,22 @@ def _goes_against(claim: ParsedSentence, place: int, sources: Sequence[ParsedSen
     if direction not in ("up", "down") or any(token.is_figure for token in claim.tokens):
         return False
     subject = claim.tokens[max(0, place - _REACH) : place]
-    items = {token.tags.get("item") for token in subject} - {None}
-    told = {
-        stated.trend or stated.facet("direction").likely
-        for source in sources
-        for stated in source.mentions
-        if stated.facet("item").likely in items and stated.facet("sign").likely != "loss"
-    }
-    return told - {None} == _OPPOSITES["direction"][direction] and not any(
+    told = _directions_told({token.tags.get("item") for token in subject} - {None}, sources)
+    return told == _OPPOSITES["direction"][direction] and not any(
         _may_mean(token, direction)
         for source in sources
         if source.stems & claim.stems - {token.stem for token in subject}
         for token in source.tokens
     )
+
+
+def _directions_told(items: set[str | None], sources: Sequence[ParsedSentence]) -> set[str | None]:
+    return {
+        stated.trend or stated.facet("direction").likely
+        for source in sources
+        for stated in source.mentions
+        if stated.facet("item").likely in items and stated.facet("sign").likely != "loss"
+    } - {None}
 
 
 def _may_mean(token: Token, direction: str) -> bool:

@@ -49,6 +49,11 @@ def tokenize(text: str, quantities: list[Quantity], words: WordLists) -> list[To
         if quantity:
             tokens.append(Token(quantity.start, "#", quantity))
             position = quantity.end
+    _tag(tokens, flat, words)
+    return tokens
+
+
+def _tag(tokens: list[Token], flat: str, words: WordLists) -> None:
     starts = [token.start for token in tokens]
     for facet, patterns in words.tags.items():
         for value, start, end in patterns.find(flat):
@@ -60,4 +65,3 @@ def tokenize(text: str, quantities: list[Quantity], words: WordLists) -> list[To
             token.tags.pop("link", None)
         if not any(facet in token.tags for facet in _GRAMMAR):
             token.stem = stem_of(token.text, words)
-    return tokens

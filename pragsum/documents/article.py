@@ -16,6 +16,7 @@ from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import prepare_text, read_lines
 from pragsum.text.folding import WORD
 from pragsum.text.language_detection import detect_language
+from pragsum.text.line_wrapping import NARROWEST_WRAP, is_wrapped_at_margin
 from pragsum.text.lists import split_list_mark
 from pragsum.text.sentence_rules import sentence_rules
 from pragsum.text.sentences import is_finished
@@ -26,8 +27,6 @@ _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.? )?¿?[^\W\d_].*")
 _PAGE_NUMBER = re.compile(r"^\W*\d{1,4}\W*$|^(?:\w+ )?\d+ (?:/|\w{2,3}) \d+$")
 _LONGEST_HEADING = 12
-_NARROWEST_WRAP = 35
-_WIDEST_WRAP = 130
 
 
 def read(data: bytes) -> Content:
@@ -45,7 +44,7 @@ def _read_part(text: str) -> Content:
     raws = text.splitlines()
     lines = list(map(clean_text, raws))
     marked = dict(_marked_headings(lines))
-    if _is_wrapped(lines):
+    if is_wrapped_at_margin(lines):
         has_pages = "\f" in text or sum(map(bool, map(_PAGE_NUMBER.search, lines))) > 1
         titles = marked or ({} if has_pages else dict(_typed_titles(lines)))
         return _read_wrapped(raws, titles, has_pages=has_pages)
@@ -79,21 +78,11 @@ def _typed_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
     for above, place, below in zip([-2, *filled], filled, filled[1:], strict=False):
         line = lines[place]
         is_set_off = above + 1 < place and (above in titles or is_finished(lines[above]))
-        ends_early = place + 1 < below or len(line) <= _NARROWEST_WRAP
+        ends_early = place + 1 < below or len(line) <= NARROWEST_WRAP
         is_whole = ends_early and not lines[below][0].islower()
         if is_set_off and is_whole and _looks_like_title(line) and _TITLE.fullmatch(line):
             titles.add(place)
             yield place, Block("heading", line)
-
-
-def _is_wrapped(lines: list[str]) -> bool:
-    """Whether many lines break off at a margin, in the middle of a sentence."""
-    long = [(line, below) for line, below in pairwise(lines) if len(line) > _NARROWEST_WRAP]
-    broken = sum(
-        len(line) <= _WIDEST_WRAP and below[:1].islower() and not is_finished(line)
-        for line, below in long
-    )
-    return broken > len(long) / 6
 
 
 def _read_wrapped(raws: list[str], marked: dict[int, Block], *, has_pages: bool) -> Content:

@@ -19,6 +19,7 @@ from pragsum.errors import UnreadableError
 from pragsum.runtime.progress import reading_file
 from pragsum.runtime.workers import allow_for_size, heartbeat
 from pragsum.text.language_detection import detect_language
+from pragsum.text.line_wrapping import is_hard_wrapped
 
 MAX_FILE_BYTES = 500 * 1000 * 1000
 
@@ -218,6 +219,14 @@ def text_as_given(data: bytes, suffix: str) -> str:
     if _reader_for(data, suffix, len(data)) == "text.plain":
         return decode_text(data)
     return Document(parse_content(data, suffix).blocks).text
+
+
+def unwrap_paragraphs(text: str) -> str:
+    """A paragraph a line. Only wrapped text is read as a report, as that joins a list's lines."""
+    lines = [line.strip() for line in text.splitlines()]
+    if not is_hard_wrapped(lines):
+        return "\n".join(lines)
+    return Document(_reader("text.plain", as_report=True).read_text(text).blocks).text
 
 
 def why_unread(suffix: str) -> str:

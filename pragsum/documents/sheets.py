@@ -19,7 +19,7 @@ SHEET_SUFFIXES = (".csv", ".tsv")
 # A column's name, and its synonyms. The first of these that the header has is taken.
 Columns = Mapping[str, Sequence[str]]
 
-# The first stands for a sheet of one column, whose commas no spreadsheet need quote.
+# NUL stands for a sheet of one column, in which commas may be unquoted.
 _SEPARATORS = "\0,;\t|"
 _MOST_ROWS_ABOVE_HEADER = 50
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)

@@ -38,18 +38,21 @@ def name_entries(definitions: Sequence[Definition], language: str | None) -> lis
             aliases.setdefault(target[1].casefold(), []).append(each.term)
         else:
             kept.append(each)
-    entries = []
-    for each in kept:
-        term, *spelled = _forms(each.term)
-        given = [term, *spelled, *each.other_names, *aliases.get(term.casefold(), ())]
-        names = [name for name in dict.fromkeys(given) if any(map(str.isalpha, name))]
-        if is_dictionary or not each.is_listed:
-            paired = () if is_dictionary else spelled
-            names = [name for name in names if name in paired or _is_distinct(name, language)]
-        exact = tuple(name for name in names if _needs_capitals(name))
-        loose = tuple(name for name in names if name not in exact)
-        entries.append(Entry(term, each.text, "", language, loose, exact))
-    return entries
+    return [_entry(each, aliases, language, is_dictionary) for each in kept]
+
+
+def _entry(
+    each: Definition, aliases: dict[str, list[str]], language: str | None, is_dictionary: bool
+) -> Entry:
+    term, *spelled = _forms(each.term)
+    given = [term, *spelled, *each.other_names, *aliases.get(term.casefold(), ())]
+    names = [name for name in dict.fromkeys(given) if any(map(str.isalpha, name))]
+    if is_dictionary or not each.is_listed:
+        paired = () if is_dictionary else spelled
+        names = [name for name in names if name in paired or _is_distinct(name, language)]
+    exact = tuple(name for name in names if _needs_capitals(name))
+    loose = tuple(name for name in names if name not in exact)
+    return Entry(term, each.text, "", language, loose, exact)
 
 
 def _forms(term: str) -> list[str]:

@@ -9,6 +9,7 @@ from pragsum.documents.model import Block
 from pragsum.enrichment.naming import Definition
 from pragsum.enrichment.patterns import patterns_of
 from pragsum.text.language_detection import detect_language
+from pragsum.text.line_wrapping import join_wrapped_lines
 from pragsum.text.sentences import sentences_of
 
 _LONGEST_TERM = 6
@@ -22,18 +23,23 @@ _LISTED = re.compile(rf"{_TERM}(?: ?[:=] |:(?=[^\W\d])| [–—-] |—|\t)(?P<te
 
 def definitions_in_text(text: str) -> list[Definition]:
     """A glossary has an entry a line, which the readers of reports would run together."""
-    blocks: list[Block] = []
-    is_open = False
-    for given in text.splitlines():
-        line = "\t".join(filter(None, map(clean_text, given.split("\t"))))
-        is_entry = _LISTED.match(_LIST_MARK.sub("", line))
-        if line and is_open and not is_entry and (line[0].islower() or _is_long(blocks[-1].text)):
-            blocks[-1] = Block("paragraph", f"{blocks[-1].text} {line}")
-        elif line:
-            blocks.append(Block("paragraph", line))
-        is_open = bool(line) and not line.endswith((".", ":", "!", "?"))
-        is_open &= bool(is_entry) or _is_long(line)
-    return definitions_in_blocks(blocks)
+    cells = (filter(None, map(clean_text, line.split("\t"))) for line in text.splitlines())
+    paragraphs = join_wrapped_lines(list(map("\t".join, cells)), _continues_entry)
+    return definitions_in_blocks([Block("paragraph", each) for each in paragraphs if each])
+
+
+def _continues_entry(paragraph: list[str], line: str, _: str) -> bool:
+    above = paragraph[-1]
+    is_open = not above.endswith((".", ":", "!", "?")) and (_is_entry(above) or _is_long(above))
+    return (
+        is_open
+        and not _is_entry(line)
+        and (line[0].islower() or _is_long(" ".join(paragraph[-9:])))
+    )
+
+
+def _is_entry(line: str) -> bool:
+    return _LISTED.match(_LIST_MARK.sub("", line)) is not None
 
 
 def with_entries_apart(markdown: str) -> str:
@@ -67,13 +73,8 @@ def definitions_in_paragraph(text: str, language: str | None) -> Iterator[Defini
     stated, no_term, pronoun = _patterns(language)
     held: Definition | None = None
     for sentence in sentences_of(text, language or "en"):
-        listed = _LISTED.match(sentence)
-        said = stated.match(sentence)
-        match = said if said and (not listed or said.end() < listed.start("text")) else listed
-        if match and not no_term.match(match["term"]):
-            is_listed = match is listed
-            words = clean_text(match["text"]) if is_listed else sentence
-            new = Definition(match["term"], words, is_listed=is_listed)
+        if definition := _definition_in(sentence, stated, no_term):
+            new = definition
         elif held and (held.is_listed or pronoun.match(sentence)):
             held = Definition(held.term, f"{held.text} {sentence}", is_listed=held.is_listed)
             continue
@@ -86,6 +87,18 @@ def definitions_in_paragraph(text: str, language: str | None) -> Iterator[Defini
         held = new
     if held:
         yield held
+
+
+def _definition_in(
+    sentence: str, stated: re.Pattern[str], no_term: re.Pattern[str]
+) -> Definition | None:
+    listed, said = _LISTED.match(sentence), stated.match(sentence)
+    match = said if said and (not listed or said.end() < listed.start("text")) else listed
+    if not match or no_term.match(match["term"]):
+        return None
+    if match is listed:
+        return Definition(match["term"], clean_text(match["text"]))
+    return Definition(match["term"], sentence, is_listed=False)
 
 
 def _is_long(text: str) -> bool:

@@ -8,7 +8,7 @@ from pragsum.enrichment.entries import Entry, Hit
 from pragsum.enrichment.glossary import shipped_terms
 from pragsum.enrichment.languages import languages_of
 from pragsum.enrichment.propositions import clauses_of
-from pragsum.enrichment.similarity import similarity_of
+from pragsum.enrichment.similarity import Similarity, similarity_of
 from pragsum.enrichment.terms import TermIndex, find_terms, words_of
 from pragsum.languages import language_data
 from pragsum.profile import Profile
@@ -76,15 +76,7 @@ def _by_similarity(
     beta, gamma, epsilon, related = map(
         similarity.limit, (settings.beta, settings.gamma, settings.epsilon, 1.2 * settings.epsilon)
     )
-    clauses = [(row, text) for row, each in enumerate(sentences) for text in clauses_of(*each)]
-    queries = similarity.embed([text for _, text in clauses])
-    near = [
-        (hit, row, query)
-        for each in knowledge
-        for (row, _), query, hits in zip(clauses, queries, each.nearest(queries, beta), strict=True)
-        for hit in hits
-        if not similarity.is_static or _shares_words(*sentences[row], hit.proposition)
-    ]
+    near = _near_propositions(sentences, knowledge, similarity, beta)
     chosen: list[Entry | None] = [None] * len(sentences)
     if not near:
         return chosen
@@ -103,6 +95,26 @@ def _by_similarity(
         ):
             chosen[row] = hit.entry
     return chosen
+
+
+def _near_propositions(
+    sentences: Sequence[tuple[str, str | None]],
+    knowledge: Sequence[Knowledge],
+    similarity: Similarity,
+    least_similarity: float,
+) -> list[tuple[Hit, int, Vectors]]:
+    """Each with its sentence's index, and the vector of the clause that it is near."""
+    clauses = [(row, text) for row, each in enumerate(sentences) for text in clauses_of(*each)]
+    queries = similarity.embed([text for _, text in clauses])
+    return [
+        (hit, row, query)
+        for each in knowledge
+        for (row, _), query, hits in zip(
+            clauses, queries, each.nearest(queries, least_similarity), strict=True
+        )
+        for hit in hits
+        if not similarity.is_static or _shares_words(*sentences[row], hit.proposition)
+    ]
 
 
 def _shares_words(sentence: str, language: str | None, proposition: str) -> bool:

@@ -1,9 +1,8 @@
 """The sentences of a file that is to be enriched or labelled."""
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.reading import SUFFIXES_OF_PLAIN_TEXT, text_as_given
+from pragsum.documents.reading import SUFFIXES_OF_PLAIN_TEXT, text_as_given, unwrap_paragraphs
 from pragsum.documents.sheets import SHEET_SUFFIXES, read_sheet
-from pragsum.documents.unwrapping import unwrapped
 from pragsum.enrichment.records import JSON_LINES, json_records
 from pragsum.errors import UnreadableError
 from pragsum.text.language_detection import detect_language
@@ -23,7 +22,7 @@ def parse_sentences(data: bytes, suffix: str) -> list[str]:
         found = [record["sentence"] for record in json_records(data, SENTENCE_COLUMN, {})]
     else:
         text = text_as_given(data, suffix)
-        text = unwrapped(text) if suffix in SUFFIXES_OF_PLAIN_TEXT else text
+        text = unwrap_paragraphs(text) if suffix in SUFFIXES_OF_PLAIN_TEXT else text
         found = sentences_of(text, detect_language(text) or "en")
     if sentences := list(filter(None, map(clean_text, found))):
         return sentences

@@ -152,19 +152,27 @@ def _fits(
     if (spelled := defined.get(written.removesuffix("s"))) and not _says(entry, spelled):
         return False
     if not any(words_of(name) == words_of(written) for name in entry.names):
-        # Among capitals, "AIM" and "IT" are words.
-        among_capitals = (before + after).isupper() and len((before + after).split()) > 2
-        if among_capitals or not {written, written.removesuffix("s")} & {*entry.abbreviations}:
+        if not _is_its_abbreviation(entry, written, before + after):
             return False
-    elif (
-        language and entry.language not in (None, language) and written[1:].islower()
-    ) and written.isalpha():
+    elif language and entry.language not in (None, language) and _is_one_plain_word(written):
         # One word of another language may be a false friend: "Provision" is a German commission.
         return False
     around = f"{before.replace('@', '')}@{after.replace('@', '')}"
     if entry.unless and _pattern(entry.unless).search(around):
         return False
     return not entry.needs or bool(_pattern(entry.needs).search(around))
+
+
+def _is_its_abbreviation(entry: Entry, written: str, context: str) -> bool:
+    # Among capitals, "AIM" and "IT" are words.
+    among_capitals = context.isupper() and len(context.split()) > 2
+    return not among_capitals and bool(
+        {written, written.removesuffix("s")} & {*entry.abbreviations}
+    )
+
+
+def _is_one_plain_word(written: str) -> bool:
+    return written[1:].islower() and written.isalpha()
 
 
 def _says(entry: Entry, spelled: str) -> bool:

@@ -36,21 +36,17 @@ def prepare(context: Context) -> Measure:
                 "model for BLANC, such as google-bert/bert-base-uncased."
             )
         size = network.room() * 2 // 5
-        return network, [part for each in sample for part in network.windows(_plain(each), size)]
+        return network, [
+            part for each in sample for part in network.windows(_decomposed(each), size)
+        ]
 
     def measure(summary: Text) -> list[Score]:
         if refusal := unless_it_reads(context, "blanc", summary):
             return [refusal]
         network, parts = prepared()
         room = network.room() - max(len(part.ids) for part in parts)
-        helps = Windows(network.windows(_plain(summary.text), room), is_exhaustive=False)
-        dot, gained, gaps = network.tokenizer.convert_tokens_to_ids("."), 0, 0
-        for part in parts:
-            hint = helps.all[helps.nearest(part.text, 1)[0]].ids
-            for places in _gaps(part):
-                gained += _filled(network, hint, part.ids, places)
-                gained -= _filled(network, [dot] * len(hint), part.ids, places)
-                gaps += len(places)
+        helps = Windows(network.windows(_decomposed(summary.text), room), is_exhaustive=False)
+        gained, gaps = _gaps_gained(network, helps, parts)
         if not gaps:
             return [Score(None, "the source has no word long enough to leave out")]
         in_windows = len(helps.all) > 1 and f"the summary in {len(helps.all)} windows"
@@ -59,7 +55,19 @@ def prepare(context: Context) -> Measure:
     return measure
 
 
-def _plain(text: str) -> str:
+def _gaps_gained(network: Network, helps: Windows, parts: list[Window]) -> tuple[int, int]:
+    """How many more gaps are filled after the summary than after dots, and how many there are."""
+    dot, gained, gaps = network.tokenizer.convert_tokens_to_ids("."), 0, 0
+    for part in parts:
+        hint = helps.all[helps.nearest(part.text, 1)[0]].ids
+        for places in _gaps(part):
+            gained += _filled(network, hint, part.ids, places)
+            gained -= _filled(network, [dot] * len(hint), part.ids, places)
+            gaps += len(places)
+    return gained, gaps
+
+
+def _decomposed(text: str) -> str:
     return unicodedata.normalize("NFKD", text)
 
 

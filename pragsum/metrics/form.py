@@ -1,7 +1,7 @@
 """What a summary's text shows by itself: its length, its ending and its repetitions."""
 
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.sentences import LIST_MARK
+from pragsum.text.lists import ANY_LIST_MARK
 from pragsum.text.sentence_rules import sentence_rules
 from pragsum.text.sentences import CLOSERS
 
@@ -27,5 +27,5 @@ def _is_truncated(summary: Text) -> bool:
         return False
     # A list item or a table's row needs no stop.
     last_line = ending.rpartition("\n")[2]
-    is_item = bool(LIST_MARK.match(last_line)) or "\t" in last_line.strip()
+    is_item = bool(ANY_LIST_MARK.match(last_line)) or "\t" in last_line.strip()
     return not is_item or summary.words[-1] in rules.connectives

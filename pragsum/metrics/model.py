@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pragsum.metrics.sentences import split_unwrapped
 from pragsum.metrics.words import looks_english, tokenize
 from pragsum.profile import Profile
 from pragsum.text.language_detection import detect_language
+from pragsum.text.line_wrapping import split_unwrapped
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from functools import cache
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from pragsum.documents.unwrapping import unwrapped
+from pragsum.documents.reading import unwrap_paragraphs
 from pragsum.metrics.model import Context, Measure, Score, Text
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def prepare(context: Context) -> Measure:
     # The check takes a line for a paragraph, and would part a figure from the words before it.
     @cache
     def paragraphs() -> str:
-        return unwrapped(source.text)
+        return unwrap_paragraphs(source.text)
 
     @cache
     def as_read() -> str:
@@ -40,7 +40,7 @@ def prepare(context: Context) -> Measure:
 
     def measure(summary: Text) -> list[float | Score]:
         # An extract from a PDF has page furniture, which claims nothing and the source has lost.
-        if (text := unwrapped(summary.text)) != summary.text:
+        if (text := unwrap_paragraphs(summary.text)) != summary.text:
             summary = Text(text, summary.language)
         if sentences := list(filter(_DIGIT.search, summary.sentences)):
             return [fmean(map(is_supported, sentences))]

@@ -57,7 +57,7 @@ class Vocabulary:
 
 
 def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
-    """`left` as it must end for the next line, `right`, to be added straight to it."""
+    """`left` with the space or hyphen, if any, that belongs before the next line, `right`."""
     if len(left) < 2 or left[-1] not in HYPHENS or left[-2].isspace() or left[-2] in ":;":
         return left + " "
     stem = left[:-1]
@@ -66,14 +66,19 @@ def join_two(left: str, right: str, vocabulary: Vocabulary) -> str:
     head, tail = _last_letters(stem), _first_letters(right)
     if not head or not tail or (tail[0].isupper() and not (head.isupper() and tail.isupper())):
         return stem + "-"
+    return stem + _joint(stem, right, head, tail, vocabulary)
+
+
+def _joint(stem: str, right: str, head: str, tail: str, vocabulary: Vocabulary) -> str:
+    """What stands between a word's two parts: nothing, a hyphen, or a hyphen and a space."""
     closed, hyphenated = vocabulary.count(head + tail), vocabulary.count(f"{head}-{tail}")
     if closed or hyphenated:
-        return stem if closed >= hyphenated else stem + "-"
+        return "" if closed >= hyphenated else "-"
     if right.startswith(tail + "-") and vocabulary.count(head):
-        return stem + "-"  # "day-" and "to-day"
+        return "-"  # "day-" and "to-day"
     if tail in vocabulary.rules.conjunctions:
-        return stem + ("-" if stem.endswith("-" + head) else "- ")
-    return stem + "-" if _is_compound(head, tail, vocabulary) else stem
+        return "-" if stem.endswith("-" + head) else "- "
+    return "-" if _is_compound(head, tail, vocabulary) else ""
 
 
 def join_lines(lines: Iterable[str], vocabulary: Vocabulary) -> str:

@@ -15,6 +15,8 @@ _MARK = re.compile(
     )(?=\S)""",
     re.VERBOSE,
 )
+# Looser, for scoring other systems' summaries, which number their items in any way.
+ANY_LIST_MARK = re.compile(r"\s*(?:[-–—*•·▪■◦●]|\(?\w{1,2}[.)])\s")
 
 
 def split_list_mark(line: str) -> tuple[str, str] | None:

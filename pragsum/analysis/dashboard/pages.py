@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import msgspec
 
 from pragsum.metrics.extraction import SourceIndex
-from pragsum.metrics.sentences import split_unwrapped
 from pragsum.metrics.words import tokenize
+from pragsum.text.line_wrapping import split_unwrapped
 
 # Raise it when a page's content changes, and homes make theirs anew.
 CODE_VERSION = "1"

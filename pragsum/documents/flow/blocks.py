@@ -60,6 +60,10 @@ def _continues(before: Piece, piece: Piece) -> bool:
         return False
     if piece.follows_break and piece.look.level:
         return True
+    return _continues_sentence(before, piece, end, start)
+
+
+def _continues_sentence(before: Piece, piece: Piece, end: str, start: str) -> bool:
     is_full = len(end) >= _SHORTEST_WRAPPED_LINE
     if start[:1].islower() and not start[1:2].isupper():
         return piece.follows_break or (is_full and before.look.bold == piece.look.bold)
@@ -86,9 +90,7 @@ def _block(raw: str, piece: Piece, body_size: float) -> Block | None:
 
 def _level(text: str, piece: Piece, body_size: float) -> int:
     """The depth of the heading that this looks like; 0 where it looks like none."""
-    if len(text) > LONGEST_HEADING or text[-1] in ",;" or text[0] in '"“„«‘' or text[0].islower():
-        return 0
-    if not _WORD.search(text) or (text[0] == "(" and text[-1] == ")"):
+    if not _may_be_heading(text):
         return 0
     look = piece.look
     is_sentence = text[-1] == "." and not text.isupper()
@@ -101,8 +103,17 @@ def _level(text: str, piece: Piece, body_size: float) -> int:
             return level
     if is_numbered:
         return _NUMBERED
-    if size < 0.85:
-        return 0
+    return 0 if size < 0.85 else _level_by_emphasis(text, piece, is_sentence)
+
+
+def _may_be_heading(text: str) -> bool:
+    if len(text) > LONGEST_HEADING or text[-1] in ",;" or text[0] in '"“„«‘' or text[0].islower():
+        return False
+    return bool(_WORD.search(text)) and not (text[0] == "(" and text[-1] == ")")
+
+
+def _level_by_emphasis(text: str, piece: Piece, is_sentence: bool) -> int:
+    look = piece.look
     if look.bold or (text.isupper() and piece.kind is None):
         return _BOLD
     return _SLIGHT if (look.italic or look.underlined) and not is_sentence else 0

@@ -55,11 +55,9 @@ def shared_look(texts: list[str], looks: list[Look]) -> Look:
     if not (main.bold or main.italic or main.underlined):
         return main
     worded = [look for text, look in runs if not look.raised and any(map(str.isalpha, text))]
-    return main._replace(
-        bold=all(look.bold for look in worded or [main]),
-        italic=all(look.italic for look in worded or [main]),
-        underlined=all(look.underlined for look in worded or [main]),
-    )
+    emphases = [(look.bold, look.italic, look.underlined) for look in worded or [main]]
+    bold, italic, underlined = map(all, zip(*emphases, strict=True))
+    return main._replace(bold=bold, italic=italic, underlined=underlined)
 
 
 def superscript(text: str) -> str:

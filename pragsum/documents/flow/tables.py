@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import Piece
@@ -46,7 +47,7 @@ def _read_row(row: list[Cell]) -> list[Piece]:
     if len(row) == 1:
         return row[0]
     if max(map(len, row)) > 1 and any(map(_holds_table, row)):
-        return [piece for cell in row for piece in cell]
+        return list(chain.from_iterable(row))
     texts = [
         clean_text(cell[0].text if len(cell) == 1 else " ".join([p.text for p in cell]))
         for cell in row
@@ -55,7 +56,7 @@ def _read_row(row: list[Cell]) -> list[Piece]:
         first, *rest = row[1]
         return [replace(first, text=f"{mark} {first.text}"), *rest]
     if _is_prose(texts):
-        return [piece for cell in row for piece in cell]
+        return list(chain.from_iterable(row))
     first = row[0][0]
     return [Piece("\t".join(_join_signs(texts)), first.look, "table_row", page=first.page)]
 

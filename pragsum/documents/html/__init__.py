@@ -32,9 +32,9 @@ def read_set(sources: Iterable[str]) -> Content:
         # Imported here, as it brings in the PDF reader's libraries.
         from pragsum.documents.html.positioned import lay_out
 
-        pieces, placed, running = lay_out(pieces, walker.lines)
-        furniture += running
-    pieces, running = remove_furniture(pieces)
+        pieces, placed, of_placed = lay_out(pieces, walker.lines)
+        furniture += of_placed
+    pieces, at_page_breaks = remove_furniture(pieces)
     paged = sorted([*placed, *build_blocks(pieces)], key=itemgetter(0))
     blocks = tuple([block for _, block in paged])
-    return Content(blocks, read_facts(roots), tuple(dict.fromkeys([*running, *furniture])))
+    return Content(blocks, read_facts(roots), tuple(dict.fromkeys([*at_page_breaks, *furniture])))

@@ -10,7 +10,7 @@ _TALLEST_PAGE = 5000
 
 
 class Frame(NamedTuple):
-    """The nearest positioned element."""
+    """The box of the nearest positioned ancestor."""
 
     page: int = 0
     # The page's width and height; zero until an element of a page's size is met.
@@ -19,10 +19,10 @@ class Frame(NamedTuple):
     top: float = 0.0
     # None where only its top is known.
     bottom: float | None = None
-    # Whether it was placed by its bottom, which then is about its text's baseline.
-    stands: bool = False
+    # Whether it was placed by its bottom, which is then near its text's baseline.
+    is_bottom_aligned: bool = False
     scale: float = 1.0
-    # Above zero where the text straight inside it is a line at a known place.
+    # Zero unless the element's own text is a line at a known place.
     line_height: float = 0.0
 
     def next_line(self) -> "Frame":
@@ -31,7 +31,7 @@ class Frame(NamedTuple):
         return self._replace(top=self.top + step, bottom=(self.bottom or 0.0) + step)
 
     def baseline(self, size: float) -> float:
-        return (self.bottom or 0.0) if self.stands else self.top + 0.9 * size
+        return (self.bottom or 0.0) if self.is_bottom_aligned else self.top + 0.9 * size
 
 
 class PlacedLine(NamedTuple):
@@ -47,9 +47,13 @@ def enter(frame: Frame, box: Box, next_page: int) -> Frame:
     if not frame.page_size[1] and (is_page_sized or not box.is_absolute):
         size = (box.width or 0.0, box.height or 0.0) if is_page_sized else (0.0, 0.0)
         return Frame(next_page if is_page_sized else frame.page, size, bottom=size[1] or None)
-    scale = frame.scale * box.scale
     if not box.is_absolute:
-        return frame._replace(scale=scale, line_height=0.0)
+        return frame._replace(scale=frame.scale * box.scale, line_height=0.0)
+    return _placed_in(frame, box)
+
+
+def _placed_in(frame: Frame, box: Box) -> Frame:
+    scale = frame.scale * box.scale
     left = frame.left + box.left * frame.scale
     height = (box.height or 0.0) * frame.scale
     step = max(abs(box.line_height * scale), 0.01)

@@ -7,21 +7,21 @@ from operator import attrgetter
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import Piece
+from pragsum.documents.furniture import is_page_number, most_repeated_first
 
 # How many pieces at each end of a page may be furniture.
 _DEPTH = 4
 _LONGEST = 160
 _NUMBER = re.compile(r"\d+")
-_PAGE_NUMBER = re.compile(r"[-–— (]{0,3}(?:[A-Z] ?[-–] ?)?(?:\d{1,3}|[ivx]{1,5})[-–—. )]{0,3}")
 _LAST_NUMBER = re.compile(r" \d{1,3}$")
 _AMOUNTS = re.compile(r"\t[^\t]*\d[^\t]*\t|\d[,.]\d")
 
 
-def remove_furniture(pieces: list[Piece]) -> tuple[list[Piece], list[str]]:
+def remove_furniture(pieces: list[Piece]) -> tuple[list[Piece], tuple[str, ...]]:
     """The other pieces, and the furniture's text, the most repeated first."""
     pages = [list(page) for _, page in groupby(pieces, attrgetter("page"))]
     if len(pages) < 2:
-        return pieces, []
+        return pieces, ()
     tops = [_margin(page[:_DEPTH]) for page in pages]
     bottoms = [_margin(page[: -_DEPTH - 1 : -1]) for page in pages]
     counts = Counter(
@@ -39,12 +39,16 @@ def remove_furniture(pieces: list[Piece]) -> tuple[list[Piece], list[str]]:
         kept += page[start:stop]
         dropped.update([_without_number(piece.text) for piece in page[:start] + page[stop:]])
         previous = top
-    return kept, [text for text, _ in dropped.most_common() if text]
+    return kept, most_repeated_first(dropped)
+
+
+def _is_page_number(text: str) -> bool:
+    return is_page_number(text.strip("(). "))
 
 
 def _without_number(text: str) -> str:
     text = clean_text(text)
-    return "" if _PAGE_NUMBER.fullmatch(text) else _LAST_NUMBER.sub("", text).rstrip(" |")
+    return "" if _is_page_number(text) else _LAST_NUMBER.sub("", text).rstrip(" |")
 
 
 def _margin(pieces: list[Piece]) -> list[str]:
@@ -63,8 +67,6 @@ def _peel(
     """How many pieces are furniture, from the page's edge inward."""
     for depth, (piece, shape) in enumerate(zip(pieces, shapes, strict=False)):
         is_running = shape in running and piece.kind != "table_row" and shape[:1] != "("
-        if not (
-            counts[shape] >= most or is_running or _PAGE_NUMBER.fullmatch(clean_text(piece.text))
-        ):
+        if not (counts[shape] >= most or is_running or _is_page_number(clean_text(piece.text))):
             return depth
     return len(shapes)

@@ -35,12 +35,14 @@ _MOST_EDGES = 30
 _ERROR = 0.2
 _USUAL_SIZE = 10.0
 _FURTHEST = 1e6
+# The scale is read from a transform's first number, which is about zero for turned text.
+_SMALLEST_SCALE = 0.01
 
 
 def lay_out(
     pieces: list[Piece], lines: list[PlacedLine]
 ) -> tuple[list[Piece], list[tuple[int, Block]], list[str]]:
-    """The pieces that flow after all, the blocks of the others by page, and their furniture."""
+    """The pieces that are not on converted pages; those pages' blocks; and their furniture."""
     by_page = _converted_pages(pieces, lines)
     placed = [line for page in by_page.values() for line in page]
     sizes: Counter[float] = Counter()
@@ -85,15 +87,20 @@ def _page(number: int, lines: list[PlacedLine], zoom: float, usual: set[str]) ->
         families[line.piece.look.family] += len(line.piece.text)
     # Embedded fonts have no names or weights; a rare one is a heading's.
     regular = usual | {families.most_common(1)[0][0]}
+    crosswise = [line.piece.text for line in lines if line.frame.scale < _SMALLEST_SCALE]
+    runs = _runs(lines, zoom, regular)
+    width, height = (length * zoom for length in lines[0].frame.page_size)
+    width = width or max((run.right for run in runs), default=0) + 50
+    height = height or max((run.baseline for run in runs), default=0) + 50
+    return Page(number, width, height, runs, crosswise)
+
+
+def _runs(lines: list[PlacedLine], zoom: float, regular_families: set[str]) -> list[Run]:
     runs: list[Run] = []
-    crosswise = []
     edges = _column_edges(lines, zoom)
-    for line in lines:
+    for line in (line for line in lines if line.frame.scale >= _SMALLEST_SCALE):
         look = line.piece.look
-        if line.frame.scale < 0.01:
-            crosswise.append(line.piece.text)
-            continue
-        weight = _BOLD if look.bold or look.family not in regular else REGULAR
+        weight = _BOLD if look.bold or look.family not in regular_families else REGULAR
         size = look.size * line.frame.scale
         baseline = line.frame.baseline(size) * zoom
         size = max(round(size * zoom, 1), 1.0)
@@ -104,10 +111,7 @@ def _page(number: int, lines: list[PlacedLine], zoom: float, usual: set[str]) ->
     for run in runs:
         run.text = " ".join(run.text.split())
         _stop_at_gutter(run, edges)
-    width, height = (length * zoom for length in lines[0].frame.page_size)
-    width = width or max((run.right for run in runs), default=0) + 50
-    height = height or max((run.baseline for run in runs), default=0) + 50
-    return Page(number, width, height, runs, crosswise)
+    return runs
 
 
 def _column_edges(lines: list[PlacedLine], zoom: float) -> list[int]:

@@ -18,7 +18,7 @@ _LONGEST_NUMBER = 16
 def plain_row(row: Element, around: Style, styles: Styles, page: int) -> list[Cell] | None:
     """The row's cells; None where it has more in it, and must be walked."""
     in_row = styles.of(row, around)
-    if in_row.role != "row" or in_row.breaks_before or in_row.breaks_after or in_row.look.struck:
+    if not _is_plain(in_row):
         return None
     cells: list[Cell] = []
     for cell in row:
@@ -36,6 +36,10 @@ def plain_row(row: Element, around: Style, styles: Styles, page: int) -> list[Ce
         else:
             return None
     return cells
+
+
+def _is_plain(row: Style) -> bool:
+    return row.role == "row" and not (row.breaks_before or row.breaks_after or row.look.struck)
 
 
 def _chain(element: Element) -> list[Element] | None:

@@ -75,10 +75,13 @@ def _attribution(lines: Sequence[str], place: int) -> int:
         text = " ".join(lines[place : place + count])
         if len(text) > _LONGEST_ATTRIBUTION or (count == 2 and lines[place].endswith(".")):
             break
-        if cue(r"\b<wrote>\b.*:$|\b<wrote>$").search(text) and not _QUOTED.match(text):
-            is_dated = cue(r"<on>\b").match(text) or "@" in text
-            if _QUOTED.match(following) or (
-                is_dated and _DATE_OR_ADDRESS.search(text) and text[-1] == ":"
-            ):
-                return count
+        if _is_attribution(text, following):
+            return count
     return 0
+
+
+def _is_attribution(text: str, following: str) -> bool:
+    if not cue(r"\b<wrote>\b.*:$|\b<wrote>$").search(text) or _QUOTED.match(text):
+        return False
+    is_dated = (cue(r"<on>\b").match(text) or "@" in text) and _DATE_OR_ADDRESS.search(text)
+    return bool(_QUOTED.match(following) or (is_dated and text[-1] == ":"))

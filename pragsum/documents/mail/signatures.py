@@ -6,10 +6,9 @@ from itertools import takewhile
 
 from pragsum.documents.mail.cues import cue
 from pragsum.text.folding import LETTERS
+from pragsum.text.line_wrapping import MAIL_WIDTHS
 from pragsum.text.sentences import is_finished
 
-# Mail programs wrap lines at 72 to 80 characters.
-WRAPPED = range(55, 83)
 _DELIMITER = re.compile(r"--|__|/--")
 _RULE = re.compile(r"[\W_]{4,}")
 _CONTACT = re.compile(r"@|://|www\.|\d{3}[ .)-]+\d{3,4}\b|\+\d{1,3}[ (-]")
@@ -19,7 +18,7 @@ _ATTACHMENT = re.compile(r"\w+/[\w.+-]+ attachment: |\[(?:cid|image):")
 _LONGEST_SIGNATURE = 12
 
 
-def without_frame(lines: Sequence[str], sender: str) -> list[str]:
+def without_greeting_and_signature(lines: Sequence[str], sender: str) -> list[str]:
     names = {name for name in LETTERS.findall(sender.lower()) if len(name) > 1}
     lines = [line for line in lines if not _ATTACHMENT.match(line)]
     filled = [place for place, line in enumerate(lines) if line]
@@ -50,7 +49,7 @@ def _before_signature(lines: list[str], names: set[str]) -> int:
         goes_on = _is_sentence(following) and not _POSTSCRIPT.match(following)
         goes_on |= following.startswith(("1. ", "1) ", "• "))
         above = lines[place - 1]
-        ends_wrapped = len(above) in WRAPPED and not is_finished(above) and line[-1] == "."
+        ends_wrapped = len(above) in MAIL_WIDTHS and not is_finished(above) and line[-1] == "."
         if (
             place
             and not ends_wrapped
@@ -64,7 +63,7 @@ def _before_signature(lines: list[str], names: set[str]) -> int:
 
 
 def _is_in_list(lines: list[str], place: int) -> bool:
-    """Of names that a colon announces, in the middle of a message."""
+    """Whether the name is one of a list that a colon announces in the middle of a message."""
     start = max(0, place - _LONGEST_SIGNATURE)
     above = (line for line in reversed(lines[start:place]) if not _LONE_NAME.fullmatch(line))
     below = lines[place + 1 : place + _LONGEST_SIGNATURE]
@@ -90,7 +89,7 @@ def _is_name(line: str, names: set[str]) -> bool:
 
 
 def _before_contacts(lines: list[str], names: set[str]) -> int:
-    """A signature that nothing announces is some last lines with an address and no sentence."""
+    """Finds a signature without a sign-off: last lines that have an address and no sentence."""
     start = len(lines)
     while start > max(1, len(lines) - _LONGEST_SIGNATURE) and not _is_sentence(lines[start - 1]):
         start -= 1

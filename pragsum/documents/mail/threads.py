@@ -11,14 +11,12 @@ from hashlib import sha256
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.mail.cues import bare_subject, is_forward, is_reply
 from pragsum.documents.mail.quotes import own_parts, unquoted
-from pragsum.documents.mail.signatures import WRAPPED, without_frame
+from pragsum.documents.mail.signatures import without_greeting_and_signature
 from pragsum.documents.model import Block, Content
 from pragsum.errors import UnreadableError
 from pragsum.text.folding import WORD
+from pragsum.text.line_wrapping import unwrap_mail
 from pragsum.text.lists import split_list_mark
-from pragsum.text.sentences import is_finished
-
-_ENDS_ALONE = re.compile(r"(?:://\S+|[:;] ?-? ?[()D])$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +91,7 @@ def thread_content(messages: Sequence[Message]) -> Content:
     subject = bare_subject(messages[0].subject) if messages else ""
     blocks = [Block("heading", subject, level=1)] if subject else []
     for message in messages:
-        if said := list(_said(message)):
+        if said := list(_own_blocks(message)):
             day = f"{message.date:%Y-%m-%d}" if message.date else ""
             title = ", ".join(filter(None, (message.sender, day))) or "Unknown sender"
             blocks += [Block("heading", title, level=2), *said]
@@ -105,32 +103,10 @@ def thread_content(messages: Sequence[Message]) -> Content:
     return Content(tuple(blocks))
 
 
-def _said(message: Message) -> Iterator[Block]:
+def _own_blocks(message: Message) -> Iterator[Block]:
     lines = list(map(clean_text, message.body.splitlines()))
     forwards = is_forward(message.subject)
     for part in own_parts(unquoted(lines) if forwards else lines, is_forward=forwards):
-        for paragraph in _unwrap(without_frame(part, message.sender)):
+        for paragraph in unwrap_mail(without_greeting_and_signature(part, message.sender)):
             if WORD.search(paragraph):
                 yield Block("list_item" if split_list_mark(paragraph) else "paragraph", paragraph)
-
-
-def _unwrap(lines: Sequence[str]) -> list[str]:
-    paragraphs: list[list[str]] = []
-    for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
-        if line and _runs_on(above, line, below):
-            paragraphs[-1].append(line)
-        else:
-            paragraphs.append([line])
-    return [" ".join(paragraph) for paragraph in paragraphs]
-
-
-def _runs_on(above: str, line: str, below: str) -> bool:
-    if not above or is_finished(above):
-        return False
-    if split_list_mark(line):
-        # A dash that the wrapping put first is no list.
-        is_alone = not split_list_mark(above) and not split_list_mark(below)
-        return line[0] == "-" and is_alone and len(above) > 30 and above[-1] != ":"
-    if line[0].islower():
-        return len(above) > 30
-    return len(above) in WRAPPED and not _ENDS_ALONE.search(above)

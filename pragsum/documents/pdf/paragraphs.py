@@ -95,20 +95,26 @@ def _starts_item(mark: str, draft: Draft) -> bool:
 def _goes_on(draft: Draft, line: Line, pitch: float | None, margin: float, body: float) -> bool:
     above = draft.lines[-1]
     before, text = above.cells[0], line.cells[0]
-    step = line.baseline - above.baseline
-    if not same_size(above.size, line.size) or step > _WIDEST_PITCH * line.size:
+    if not _is_just_below(line, above):
         return False
-    if line.left > above.right or line.right < above.left - 4 * line.size:
-        return False
-    is_ended = ends_sentence(before)
-    if not is_ended and draft.is_full and (text[0].islower() or before[-1] in HYPHENS):
+    if not ends_sentence(before) and draft.is_full and (text[0].islower() or before[-1] in HYPHENS):
         return True
     if len(draft.lines) > 1:
         pitch = above.baseline - draft.lines[-2].baseline
-    if step > 1.2 * (pitch or _USUAL_PITCH * line.size):
+    if line.baseline - above.baseline > 1.2 * (pitch or _USUAL_PITCH * line.size):
         return False
-    if text[0].islower():
-        return True
+    return text[0].islower() or _goes_on_with_capital(draft, line, margin, body)
+
+
+def _is_just_below(line: Line, above: Line) -> bool:
+    is_near = line.baseline - above.baseline <= _WIDEST_PITCH * line.size
+    overlaps = line.left <= above.right and line.right >= above.left - 4 * line.size
+    return is_near and overlaps and same_size(above.size, line.size)
+
+
+def _goes_on_with_capital(draft: Draft, line: Line, margin: float, body: float) -> bool:
+    above = draft.lines[-1]
+    before, is_ended = above.cells[0], ends_sentence(above.cells[0])
     if above.weight != line.weight and (
         is_ended or not draft.is_full or (len(draft.lines) == 1 and above.weight > line.weight)
     ):
@@ -117,12 +123,16 @@ def _goes_on(draft: Draft, line: Line, pitch: float | None, margin: float, body:
         return True
     if is_ended and _is_indented_anew(draft, line):
         return False
-    # A line ends its paragraph where the next word would have fitted on it.
+    return before[-1] == "," or not _had_room(draft, line, margin, is_ended)
+
+
+def _had_room(draft: Draft, line: Line, margin: float, is_ended: bool) -> bool:
+    """Whether the line's first word would have fitted on the line above."""
+    above, text = draft.lines[-1], line.cells[0]
     word = (line.right - line.left) * (len(text.partition(" ")[0]) + 1) / len(text)
     if len(draft.lines) > 1:
         margin = max(line.right, *(each.right for each in draft.lines[-4:]))
-    spare = margin - above.right - word
-    return spare < (line.size if is_ended else 0.25 * (margin - above.left)) or before[-1] == ","
+    return margin - above.right - word >= (line.size if is_ended else 0.25 * (margin - above.left))
 
 
 def _is_indented_anew(draft: Draft, line: Line) -> bool:

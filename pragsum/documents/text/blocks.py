@@ -1,7 +1,7 @@
 """From groups of lines to blocks: what each one is."""
 
 import re
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
 from pragsum.documents.model import Block, BlockKind
@@ -18,45 +18,36 @@ _LONGEST_HEADING = 14
 
 def make_blocks(groups: list[LineGroup], vocabulary: Vocabulary) -> tuple[Block, ...]:
     ends = vocabulary.rules.ends + ":;,"
-    groups = [
-        group
-        for group in groups
-        if (group.lines[0][0].isalnum() and not group.mark) or not _is_ornament(group)
-    ]
-    texts = [
-        group.lines[0] if len(group.lines) == 1 else _join(group.lines, vocabulary)
-        for group in groups
-    ]
+    groups = list(filterfalse(_is_ornament, groups))
+    texts = [_join(group.lines, vocabulary) for group in groups]
     kinds = [group.kind or _kind(text, ends) for group, text in zip(groups, texts, strict=True)]
     blocks: list[Block] = []
     for place, (group, text, kind) in enumerate(zip(groups, texts, kinds, strict=True)):
-        if kind == "paragraph" or group.marked_up:
-            pass
-        elif kind == "table_row":
-            if (
-                "\t" in text
-                and blocks
-                and _needs_label(group, text)
-                and _is_label(groups[place - 1], blocks[-1])
-            ):
-                text = f"{blocks.pop().text}\t{text}"
-        elif kind == "heading":
-            if blocks and blocks[-1].text.lower() == text.lower():
+        if kind != "paragraph" and not group.marked_up:
+            if kind == "heading" and blocks and blocks[-1].text.lower() == text.lower():
                 continue  # a page's running title, and then the title itself
-            if _is_in_table(texts[max(0, place - 1) : place + 2], text):
-                kind = "table_row"
-        elif _is_numbered_title(group, text, ends) and (
-            kinds[max(0, place - 1) : place + 2].count("list_item") == 1
-        ):
-            kind = "heading"
+            if blocks and _needs_label(group, text) and _is_label(groups[place - 1], blocks[-1]):
+                text = f"{blocks.pop().text}\t{text}"
+            kind = _kind_in_context(group, place, texts, kinds, ends)
         blocks.append(Block(kind, text.replace(SOFT_HYPHEN, ""), None, (), group.level))
     return tuple(blocks)
+
+
+def _kind_in_context(
+    group: LineGroup, place: int, texts: list[str], kinds: list[BlockKind], ends: str
+) -> BlockKind:
+    """A title between rows is a row's label, and a lone numbered item may be a title."""
+    kind, text, around = kinds[place], texts[place], slice(max(0, place - 1), place + 2)
+    if kind == "heading" and _is_in_table(texts[around], text):
+        return "table_row"
+    is_lone_item = kind == "list_item" and kinds[around].count("list_item") == 1
+    return "heading" if is_lone_item and _is_numbered_title(group, text, ends) else kind
 
 
 def _is_ornament(group: LineGroup) -> bool:
     """A rule, a stray sign, a mark with no item, or a converter's "--- Table ---"."""
     line = group.lines[0]
-    if len(group.lines) > 1:
+    if (line[0].isalnum() and not group.mark) or len(group.lines) > 1:
         return False
     fenced = line.startswith("---") and line.endswith("---") and len(line) < 40
     return fenced or line == group.mark or not _SUBSTANCE.search(line)
@@ -64,7 +55,7 @@ def _is_ornament(group: LineGroup) -> bool:
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
     text = " ".join(lines)
-    if "- " not in text and SOFT_HYPHEN not in text:
+    if len(lines) == 1 or ("- " not in text and SOFT_HYPHEN not in text):
         return text
     parts = [
         join_two(left, right, vocabulary) if left[-1] in HYPHENS else left + " "
@@ -107,7 +98,8 @@ def _is_label(group: LineGroup, block: Block) -> bool:
 
 
 def _needs_label(group: LineGroup, text: str) -> bool:
-    return not group.apart and not has_words(text) and not _YEARS.fullmatch(text)
+    is_row = group.kind == "table_row" and "\t" in text
+    return is_row and not group.apart and not has_words(text) and not _YEARS.fullmatch(text)
 
 
 def _is_numbered_title(group: LineGroup, text: str, ends: str) -> bool:

@@ -6,9 +6,11 @@ be furniture only in part.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import repeat
 
+from pragsum.documents.furniture import most_repeated_first
 from pragsum.documents.text.header_phrases import (
     NUMBERING,
     SEPARATORS,
@@ -29,6 +31,7 @@ _SLUG_SIGN = re.compile(r"\.indd |\d(?: ?[aApP][mM])? Page ")
 # A navigation trail: "Acme > Annual Report > Strategy".
 _TRAIL = re.compile(r"(?:[^\W\d][^>]{3,60} > ){2,4}[^\W\d][^>]{3,120}(?<![.;,])")
 _FEWEST_TRAILS = 8
+_MOST_KEPT = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +43,31 @@ class BodyText:
     furniture: tuple[str, ...]
 
 
-def drop_furniture(lines: list[str], rules: SentenceRules) -> BodyText:
+def remove_furniture(lines: list[str], rules: SentenceRules) -> BodyText:
     dropped: Counter[str] = Counter()
     bare = list(map(str.strip, lines, repeat(NUMBERING)))
     phrases = running_phrases(lines, bare, rules)
+    cut: list[str] = []
+    origins: list[int] = []
+    done = 0
+    for place, parts in _lines_with_furniture(lines, phrases, rules):
+        dropped.update(part for part in parts[1::2] if part in phrases)
+        parts = _with_page_turns(parts)
+        cut += lines[done:place] + parts
+        origins += [*range(done, place), *[place] * len(parts)]
+        done = place + 1
+    cut += lines[done:]
+    origins += range(done, len(lines))
+    if done:
+        cut, kept = clear_margins(cut, Counter(bare), rules, dropped)
+        origins = [origins[place] for place in kept]
+    return BodyText(cut, origins, most_repeated_first(dropped)[:_MOST_KEPT])
+
+
+def _lines_with_furniture(
+    lines: list[str], phrases: list[str], rules: SentenceRules
+) -> Iterator[tuple[int, list[str]]]:
+    """Each such line's index, and its parts: text and furniture in turn."""
     search = LineSearch("\n".join(lines))
     trails = {place for place in search.lines_with(" > ") if _TRAIL.fullmatch(lines[place])}
     if len(trails) < _FEWEST_TRAILS:
@@ -51,29 +75,18 @@ def drop_furniture(lines: list[str], rules: SentenceRules) -> BodyText:
     slugs = {
         place for place in search.lines_with(".indd ", " Page ") if _SLUG_SIGN.search(lines[place])
     }
-    places = slugs.union(search.lines_with(*phrases))
     pattern = re.compile(f"({'|'.join([*[_SLUG] * bool(slugs), *map(re.escape, phrases)])})")
-    cut: list[str] = []
-    origins: list[int] = []
-    done = 0
-    for place in sorted(places | trails):
+    for place in sorted(slugs.union(trails, search.lines_with(*phrases))):
         parts = ["", lines[place], ""] if place in trails else pattern.split(lines[place])
-        if len(parts) == 1 or (place not in slugs and _is_mention(parts, lines, place, rules)):
-            continue
-        dropped.update(part for part in parts[1::2] if part in phrases)
-        parts[0] = parts[0].rstrip(SEPARATORS)
-        parts[1::2] = [PAGE_TURN] * (len(parts) // 2)
-        parts[2::2] = [part.lstrip(" |/").rstrip() for part in parts[2::2]]
-        parts = [part for part in parts if part.strip(SEPARATORS)]
-        cut += lines[done:place] + parts
-        origins += [*range(done, place), *[place] * len(parts)]
-        done = place + 1
-    cut += lines[done:]
-    origins += range(done, len(lines))
-    if dropped or done:
-        cut, kept = clear_margins(cut, Counter(bare), rules, dropped)
-        origins = [origins[place] for place in kept]
-    return BodyText(cut, origins, tuple(phrase for phrase, _ in dropped.most_common(20)))
+        if len(parts) > 1 and (place in slugs or not _is_mention(parts, lines, place, rules)):
+            yield place, parts
+
+
+def _with_page_turns(parts: list[str]) -> list[str]:
+    parts[0] = parts[0].rstrip(SEPARATORS)
+    parts[1::2] = [PAGE_TURN] * (len(parts) // 2)
+    parts[2::2] = [part.lstrip(" |/").rstrip() for part in parts[2::2]]
+    return [part for part in parts if part.strip(SEPARATORS)]
 
 
 def _is_mention(parts: list[str], lines: list[str], place: int, rules: SentenceRules) -> bool:
@@ -81,7 +94,7 @@ def _is_mention(parts: list[str], lines: list[str], place: int, rules: SentenceR
     before, phrases, after = parts[0], " ".join(parts[1::2]), parts[-1]
     if after.startswith(tuple(".,;)’'")) or before.endswith("("):
         return True
-    if after[:1].isalpha() or before[-1:].isalpha():
+    if any(map(str.isalpha, before[-1:] + after[:1])):
         return True
     if not "".join(parts[::2]).strip(NUMBERING):
         return False

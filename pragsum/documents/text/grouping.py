@@ -1,4 +1,4 @@
-"""Gathering lines into groups: the lines of one heading, paragraph, list item or table row."""
+"""Groups the lines that make one heading, paragraph, list item or table row."""
 
 from functools import lru_cache
 
@@ -23,73 +23,91 @@ def group_lines(
     vocabulary: Vocabulary,
 ) -> list[LineGroup]:
     """`raws` are the same lines with their white space; `marked_up` lines need no guess."""
-    breaks = LineBreaks(lines, raws, vocabulary)
-    rules = breaks.rules
-    groups: list[LineGroup] = []
-    # The group that a line may still be added to.
-    group: LineGroup | None = None
-    apart = False
-    last = ""
+    grouper = _Grouper(lines, raws, vocabulary)
     for place, line in enumerate(lines):
         if not line or line == PAGE_TURN:
-            apart = True
-            continue
-        if marked_up and place in marked_up:
-            kind, level = marked_up[place]
-            text = raws[place] if kind == "table_row" else line
-            groups.append(LineGroup([text], kind, "", place, apart, level, marked_up=True))
-            group, apart = None, False
-            continue
-        end, start = line[-1], line[:2]
-        cells = None
-        if end in _ROW_ENDS or (end in _UNIT_ENDS and _may_be_number(line[-4:])):
-            cells = row_cells(line, raws[place], rules)
-        mark = ""
-        if start.isalpha() and start not in _ROMAN_STARTS:
-            if (
-                group
-                and not cells
-                and (len(last) > 50 or len(group.lines) > 1)
-                and start.islower()
-                and last[-1] != "."
-                and not apart
-            ):
-                group.lines.append(last := line)
-                group.end = place
-                continue
-        elif not (start.isdecimal() and line[2:3] not in (".", ")")) and (
-            not cells or has_words(line)
+            grouper.apart = True
+        elif place in marked_up:
+            grouper.add_marked_up(place, *marked_up[place])
+        else:
+            grouper.add_line(place, line)
+    return grouper.groups
+
+
+class _Grouper:
+    def __init__(self, lines: list[str], raws: list[str], vocabulary: Vocabulary) -> None:
+        self.groups: list[LineGroup] = []
+        # Whether a blank line or a page turn came after the last line.
+        self.apart = False
+        self._lines, self._raws = lines, raws
+        self._breaks = LineBreaks(lines, raws, vocabulary)
+        # The group that a line may still be added to.
+        self._open: LineGroup | None = None
+        self._last = ""
+
+    def add_marked_up(self, place: int, kind: BlockKind, level: int) -> None:
+        text = (self._raws if kind == "table_row" else self._lines)[place]
+        self.groups.append(LineGroup([text], kind, "", place, self.apart, level, marked_up=True))
+        self._open, self.apart = None, False
+
+    def add_line(self, place: int, line: str) -> None:
+        group, start, end = self._open, line[:2], line[-1]
+        may_be_row = end in _ROW_ENDS or (end in _UNIT_ENDS and _may_be_number(line[-4:]))
+        cells = row_cells(line, self._raws[place], self._breaks.rules) if may_be_row else None
+        is_word = start.isalpha() and start not in _ROMAN_STARTS
+        mark = "" if is_word else self._list_mark(line, cells)
+        if group and not mark and self._continues(group, place, cells, is_word and start.islower()):
+            group.lines.append(line)
+            group.end = place
+        else:
+            self._start_group(place, mark, cells)
+        self._last, self.apart = line, False
+
+    def _list_mark(self, line: str, cells: list[str] | None) -> str:
+        """The mark that starts an item here. It may stand on a line of its own."""
+        is_number = line[:2].isdecimal() and line[2:3] not in (".", ")")
+        if is_number or (cells and not has_words(line)):
+            return ""
+        marked = split_list_mark(line if " " in line else f"{line} _")
+        if not marked or (self._open and not self._breaks.starts_item(marked[0], self._open)):
+            return ""
+        return marked[0]
+
+    def _continues(
+        self, group: LineGroup, place: int, cells: list[str] | None, is_lower_case: bool
+    ) -> bool:
+        if cells:
+            follows_row = len(self.groups) > 1 and self.groups[-2].kind == "table_row"
+            if follows_row and self._ends_label(group, place):
+                return False
+        # Most wrapped lines are known by this quick test.
+        elif (
+            is_lower_case
+            and (len(self._last) > 50 or len(group.lines) > 1)
+            and self._last[-1] != "."
+            and not self.apart
         ):
-            mark = _mark(line)
-        if group and mark and not breaks.starts_item(mark, group):
-            mark = ""
-        if group and not mark:
-            is_label = cells and line[0].islower() and breaks.is_wrapped_label(group)
-            in_table = is_label and len(groups) > 1 and groups[-2].kind == "table_row"
-            if not in_table and breaks.continues(group, place, apart, cells):
-                group.lines.append(last := line)
-                group.end, apart = place, False
-                continue
-            if cells and is_label:
-                cells[0] = " ".join([*groups.pop().lines, cells[0]])
-        if cells and not (mark and is_bullet(mark)):
-            group = None
-            groups.append(LineGroup(["\t".join(cells)], "table_row", "", place, apart))
+            return True
+        return self._breaks.continues(group, place, self.apart, cells)
+
+    def _ends_label(self, group: LineGroup, place: int) -> bool:
+        return self._lines[place][0].islower() and self._breaks.is_wrapped_label(group)
+
+    def _start_group(self, place: int, mark: str, cells: list[str] | None) -> None:
+        line = self._lines[place]
+        if cells and not mark and self._open and self._ends_label(self._open, place):
+            cells[0] = " ".join([*self.groups.pop().lines, cells[0]])
+        if cells and not is_bullet(mark):
+            group = LineGroup(["\t".join(cells)], "table_row", "", place, self.apart)
         elif mark:
             item = f"{mark} {line[len(mark) :].lstrip()}".rstrip()
-            groups.append(group := LineGroup([item], "list_item", mark, place, apart))
+            group = LineGroup([item], "list_item", mark, place, self.apart)
         else:
-            groups.append(group := LineGroup([line], None, "", place, apart))
-        last, apart = line, False
-    return groups
+            group = LineGroup([line], None, "", place, self.apart)
+        self.groups.append(group)
+        self._open = None if group.kind == "table_row" else group
 
 
 @lru_cache(2**12)
 def _may_be_number(ending: str) -> bool:
     return not ending.replace(" ", "").isalpha() or ending.endswith(("nil", "Nil"))
-
-
-def _mark(line: str) -> str:
-    """A line's list mark, which may stand on a line of its own."""
-    marked = split_list_mark(line if " " in line else f"{line} _")
-    return marked[0] if marked else ""

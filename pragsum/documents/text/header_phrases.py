@@ -30,19 +30,26 @@ def running_phrases(lines: list[str], bare: list[str], rules: SentenceRules) -> 
     """
     phrases: list[str] = []
     for seed, places in _seeds(bare):
-        turns = [(one, other) for one, other in pairwise(places) if other - one > 2]
-        by_page = sum(other - one <= _MOST_LINES_A_PAGE for one, other in turns)
-        if by_page < max(_FEWEST_PAGES - 1, 0.7 * len(turns)) or seed in "\n".join(phrases):
-            continue
-        sample = [lines[place] for place in places[:: max(1, len(places) // 20)]]
-        titled = is_title(sample[len(sample) // 2], rules)
-        numbered = not titled and _is_numbered(turns, lines)
-        phrase = _whole_phrase(seed, sample) if titled or numbered else ""
-        if len(phrase) < 8 or phrase[-1] in rules.ends or COLUMN_HEADS.search(phrase):
-            continue
-        if is_title(phrase, rules) or numbered or _is_numbered(turns, lines):
+        if seed not in "\n".join(phrases) and (
+            phrase := _header_phrase(seed, places, lines, rules)
+        ):
             phrases.append(phrase)
     return sorted(phrases or _lone_titles(lines, rules), key=lambda text: (-len(text), text))
+
+
+def _header_phrase(seed: str, places: list[int], lines: list[str], rules: SentenceRules) -> str:
+    """The whole phrase that the lines with this seed share, if it is a header's."""
+    turns = [(one, other) for one, other in pairwise(places) if other - one > 2]
+    by_page = sum(other - one <= _MOST_LINES_A_PAGE for one, other in turns)
+    if by_page < max(_FEWEST_PAGES - 1, 0.7 * len(turns)):
+        return ""
+    sample = [lines[place] for place in places[:: max(1, len(places) // 20)]]
+    if not (is_title(sample[len(sample) // 2], rules) or _is_numbered(turns, lines)):
+        return ""
+    phrase = _whole_phrase(seed, sample)
+    if len(phrase) < 8 or phrase[-1] in rules.ends or COLUMN_HEADS.search(phrase):
+        return ""
+    return phrase if is_title(phrase, rules) or _is_numbered(turns, lines) else ""
 
 
 def numbers_near(lines: list[str], place: int, reach: int) -> set[int]:

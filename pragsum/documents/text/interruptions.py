@@ -24,26 +24,34 @@ def resume_sentences(groups: list[LineGroup], rules: SentenceRules) -> list[Line
             kept.append(group)
             continue
         closed = is_closed(group.lines[-1], ends)
-        flowing = closed or len(group.lines) > 1
         if unfinished and _goes_on(group, closed, rules):
             unfinished.lines += group.lines
             unfinished, between = None if closed else unfinished, 0
             continue
         kept.append(group)
-        if not unfinished and (closed or (not flowing and len(group.lines[0]) < 80)):
-            continue
-        words = sum([line.count(" ") + 1 for line in group.lines])
-        if not closed and words > (8 if flowing else 20) and _is_prose(group):
+        if not closed and _breaks_off(group, is_interrupting=unfinished is not None):
             unfinished, between = group, 0
         elif unfinished:
-            between += words
-            if (
-                between > _LONGEST_INTERRUPTION
-                or group.kind == "list_item"
-                or (closed and words > 3)
-            ):
+            between += _word_count(group)
+            if between > _LONGEST_INTERRUPTION or _is_new_matter(group, closed):
                 unfinished = None
     return kept
+
+
+def _breaks_off(group: LineGroup, *, is_interrupting: bool) -> bool:
+    """Whether a group that ends no sentence is prose, and not a title or a label."""
+    if len(group.lines) > 1:
+        return _word_count(group) > 8 and _is_prose(group)
+    is_long = is_interrupting or len(group.lines[0]) >= 80
+    return is_long and _word_count(group) > 20 and _is_prose(group)
+
+
+def _is_new_matter(group: LineGroup, closed: bool) -> bool:
+    return group.kind == "list_item" or (closed and _word_count(group) > 3)
+
+
+def _word_count(group: LineGroup) -> int:
+    return sum([line.count(" ") + 1 for line in group.lines])
 
 
 def _goes_on(group: LineGroup, closed: bool, rules: SentenceRules) -> bool:
@@ -67,26 +75,25 @@ def split_trailers(groups: list[LineGroup], rules: SentenceRules) -> list[LineGr
     parted = []
     for group in groups:
         parted.append(group)
-        last = group.lines[-1]
-        if (
-            group.kind == "table_row"
-            or group.marked_up
-            or not last[-1].isalnum()
-            or ". " not in last
-        ):
-            continue
-        match = _TRAILER.search(last, max(0, len(last) - 90))
-        if not match or len(group.lines) == 1:
-            continue
-        words = match[2].split()
-        first = words[0] if words else "0"
-        is_title = (
-            len(words) <= 8
-            and first not in rules.starters
-            and not (words and words[-1] in rules.connectives)
-        )
-        if is_title and ends_sentence(last[: match.start()], match[1] or first, rules):
-            group.lines[-1] = last[: match.start(1 if match[1] else 2)].rstrip()
-            if words:
-                parted.append(LineGroup([match[2]]))
+        is_wrapped = len(group.lines) > 1 and group.kind != "table_row" and not group.marked_up
+        if is_wrapped and (trailer := _find_trailer(group.lines[-1], rules)):
+            group.lines[-1] = group.lines[-1][: trailer.start(1 if trailer[1] else 2)].rstrip()
+            if trailer[2].strip():
+                parted.append(LineGroup([trailer[2]]))
     return parted
+
+
+def _find_trailer(line: str, rules: SentenceRules) -> re.Match[str] | None:
+    if not line[-1].isalnum() or ". " not in line:
+        return None
+    if not (match := _TRAILER.search(line, max(0, len(line) - 90))):
+        return None
+    # A page number alone is treated as a word.
+    words = match[2].split() or ["0"]
+    is_title = (
+        len(words) <= 8 and words[0] not in rules.starters and words[-1] not in rules.connectives
+    )
+    follows_sentence = is_title and ends_sentence(
+        line[: match.start()], match[1] or words[0], rules
+    )
+    return match if follows_sentence else None

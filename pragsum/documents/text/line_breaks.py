@@ -40,7 +40,7 @@ class LineBreaks:
             return True
         if is_closed(last, self._ends + ":;"):
             return True
-        if self._must_go_on(last):
+        if self._ends_mid_phrase(last):
             return last.rpartition(" ")[0].endswith((";", ","))  # as in "; and"
         if self._column:
             return not self._is_full(group, mark)
@@ -55,24 +55,28 @@ class LineBreaks:
         if last == group.mark:
             return True
         if cells:
-            in_prose = line[0].islower() and len(group.lines) > 2 and last[-1].isalnum()
-            in_prose |= (
-                bool(self._column)
-                and len(group.lines) > 1
-                and self._is_full(group, line.partition(" ")[0])
-            )
             return len(cells) < 4 and (
-                (in_prose and bool(has_words(line))) or self._must_go_on(last)
+                self._is_row_prose(group, line) or self._ends_mid_phrase(last)
             )
-        end = last[-1]
-        if end in self._ends or (end in CLOSERS and is_closed(last, self._ends)):
-            return not apart and self._goes_past_stop(group, place)
+        if is_closed(last, self._ends):
+            return not apart and self._continues_after_stop(group, place)
         if (line[0].islower() and not line[1:2].isupper()) or line[0] in ",.;)%&":
-            room = min(len(line), 100) * (1 if apart else 0.5)
-            is_title = len(group.lines) == 1 and not group.kind and len(last) < min(60, room)
-            return not is_title or line[0] in ",.;)" or self._must_go_on(last)
+            is_below_title = line[0] not in ",.;)" and _is_title_above(group, line, apart)
+            return not is_below_title or self._ends_mid_phrase(last)
+        return self._continues_with_capital(group, place, apart)
+
+    def _is_row_prose(self, group: LineGroup, line: str) -> bool:
+        """Whether a line that ends with figures is a sentence's, and no table's row."""
+        in_prose = line[0].islower() and len(group.lines) > 2 and group.lines[-1][-1].isalnum()
+        if self._column and len(group.lines) > 1:
+            in_prose |= self._is_full(group, line.partition(" ")[0])
+        return in_prose and bool(has_words(line))
+
+    def _continues_with_capital(self, group: LineGroup, place: int, apart: bool) -> bool:
+        """For a line that starts with a capital or a figure, after one that ends no sentence."""
+        last, line = group.lines[-1], self._lines[place]
         word = line.partition(" ")[0]
-        if self._must_go_on(last):
+        if self._ends_mid_phrase(last):
             salutation = len(group.lines) == 1 and len(last) < 0.6 * len(line)
             return last[-1] != "," or not (apart or salutation)
         if ")" in line and last.count("(") > last.count(")"):
@@ -83,7 +87,7 @@ class LineBreaks:
             return True
         return self._wraps_before_capital(group, place, word)
 
-    def _must_go_on(self, line: str) -> bool:
+    def _ends_mid_phrase(self, line: str) -> bool:
         end = line[-1]
         if end.islower():
             return line.rpartition(" ")[2] in self.rules.connectives
@@ -101,7 +105,7 @@ class LineBreaks:
             len(group.lines) > 1 and length + len(word) >= 0.96 * group.width() and length < _WIDEST
         )
 
-    def _goes_past_stop(self, group: LineGroup, place: int) -> bool:
+    def _continues_after_stop(self, group: LineGroup, place: int) -> bool:
         line = self._lines[place]
         word = line.partition(" ")[0]
         stopped = group.lines[-1].rstrip(CLOSERS + " ")[-40:]
@@ -114,15 +118,19 @@ class LineBreaks:
         if self._column or is_closed(line, self._ends):
             return True
         # A title may stand after a paragraph whose last line happens to be full.
-        return len(line) > 0.7 * group.width() and self._leads_on(place, 1)
+        return len(line) > 0.7 * group.width() and self._is_in_sentence(place, 1)
 
-    def _leads_on(self, place: int, reach: int = _LOOK_AHEAD) -> bool:
+    def _is_in_sentence(self, place: int, reach: int = _LOOK_AHEAD) -> bool:
         """Whether a sentence plainly runs through this line, or through full lines after it."""
         lines = self._lines[place : place + reach + 1]
         for line, following in pairwise(lines if len(lines) > reach else [*lines, ""]):
             if not line:
                 break
-            if following[:1].islower() or is_closed(line, self._ends) or self._must_go_on(line):
+            if (
+                following[:1].islower()
+                or is_closed(line, self._ends)
+                or self._ends_mid_phrase(line)
+            ):
                 return True
             if ". " in line[12:]:
                 return True
@@ -132,18 +140,21 @@ class LineBreaks:
         return False
 
     def _wraps_before_capital(self, group: LineGroup, place: int, word: str) -> bool:
-        """For a line that starts with a capital or a figure, after one that ends no sentence."""
         last, line = group.lines[-1], self._lines[place]
         if len(last) > _WIDEST:
             return word != line and (is_closed(line, self._ends) or len(line) > 60)
-        several = len(group.lines) > 1
-        if word[0] in "£$€" and several and last[-1].islower() and self._leads_on(place, 1):
+        is_amount_in_prose = word[0] in "£$€" and len(group.lines) > 1 and last[-1].islower()
+        if is_amount_in_prose and self._is_in_sentence(place, 1):
             return True
         if self._stands_apart(group, place, word):
             return False
         if last.isupper():
             return line.isupper() and len(last) > 30 and not last[-1].isdigit()
-        small_words = sum(map(str.islower, last.split(" ")))
+        return self._wraps_in_mixed_case(group, place, word)
+
+    def _wraps_in_mixed_case(self, group: LineGroup, place: int, word: str) -> bool:
+        last, line = group.lines[-1], self._lines[place]
+        several, small_words = len(group.lines) > 1, sum(map(str.islower, last.split(" ")))
         in_prose = several or small_words > 3
         # Where a PDF's wrapped lines end with a space, the last line of a block has none.
         spaced = self._raws[group.end][-1:].isspace()
@@ -151,14 +162,21 @@ class LineBreaks:
             return False
         in_name = in_prose and last.rpartition(" ")[2].istitle()
         if _starts_clause(line, word) and not in_name and self._is_common(word):
-            return spaced and several and self._leads_on(place, 1)
+            return spaced and several and self._is_in_sentence(place, 1)
         if several and last[0].islower():
-            return bool(has_words(line)) or spaced or self._leads_on(place)
+            return bool(has_words(line)) or spaced or self._is_in_sentence(place)
+        return self._wraps_after_capital(group, place, small_words, spaced)
+
+    def _wraps_after_capital(
+        self, group: LineGroup, place: int, small_words: int, spaced: bool
+    ) -> bool:
+        """The last line started a block or has a capital first, so it may be a title."""
+        last, line = group.lines[-1], self._lines[place]
         if small_words < 2 and len(group.lines) < 3 and not group.kind:
             wide = len(last) > max(30, 0.85 * len(line))
-            return wide and last[-1].isalpha() and self._leads_on(place)
+            return wide and last[-1].isalpha() and self._is_in_sentence(place)
         surely_wrapped = spaced and len(last) > 30 and bool(group.kind or not last[-1].isdigit())
-        return surely_wrapped or line[0] == "(" or self._leads_on(place)
+        return surely_wrapped or line[0] == "(" or self._is_in_sentence(place)
 
     def _stands_apart(self, group: LineGroup, place: int, word: str) -> bool:
         """Whether there was room for the line's first word, or something plainly starts with it."""
@@ -181,10 +199,15 @@ class LineBreaks:
         line, following = self._lines[place], "".join(self._lines[place + 1 : place + 2])
         few_words = line.count(" ") < 4 and line[0].isalpha() and line[-1].isalpha()
         starts = following[:1].isupper() and len(following) > 1.5 * len(line)
-        return few_words and starts and not self._must_go_on(line)
+        return few_words and starts and not self._ends_mid_phrase(line)
 
     def _is_common(self, word: str) -> bool:
         return self._tokens[word.lower()] > self._tokens[word]
+
+
+def _is_title_above(group: LineGroup, line: str, apart: bool) -> bool:
+    longest = min(60, min(len(line), 100) * (1 if apart else 0.5))
+    return len(group.lines) == 1 and not group.kind and len(group.lines[-1]) < longest
 
 
 def _starts_clause(line: str, word: str) -> bool:

@@ -26,7 +26,7 @@ class LineSearch:
         return self._lines([unusual[_UNPRINTABLE[self._codes[unusual]]]])
 
     def lines_alike(self, edge: slice, fewest: int) -> list[int]:
-        """At least those whose start or end, of 8 characters or more, so many lines have."""
+        """The lines whose `edge`, a start or an end, may be shared by `fewest` lines, by a hash."""
         starts = np.append(0, self._line_ends + 1)
         ends = np.append(self._line_ends, len(self._codes))
         lines = np.flatnonzero(ends - starts >= 8)

@@ -64,9 +64,12 @@ def _lower_superscript(match: re.Match[str]) -> str:
         return mark + gap if goes_on or mark != "*" else match[0]
     if mark in ("2", "3") and _TAKES_DIGIT.search(before):
         return mark + gap
-    # After a number it is a chart's; after a sentence it starts the footnote itself.
-    in_text = not before[-1].isdigit() and before[-1] != "." and not after[0].isalpha()
-    return gap if in_text else match[0]
+    return gap if _is_footnote_mark(before[-1], after[0]) else match[0]
+
+
+def _is_footnote_mark(before: str, after: str) -> bool:
+    """A digit after a number is a chart's label, and one after a sentence starts the footnote."""
+    return not before.isdigit() and before != "." and not after.isalpha()
 
 
 def _restore_letter_bullets(text: str, rules: SentenceRules) -> str:

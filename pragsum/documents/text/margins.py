@@ -43,7 +43,7 @@ def clear_margins(
 
 
 class _Margins:
-    """Works outward from each page turn, a step of -1 or 1, until it meets the page's text."""
+    """Drops lines from each page turn outward, up to the page's text. `step` is -1 or 1."""
 
     def __init__(
         self, lines: list[str], texts: Counter[str], rules: SentenceRules, dropped: Counter[str]
@@ -114,7 +114,7 @@ class _Margins:
         return edge
 
     def part_title(self, edge: int, step: int) -> list[str]:
-        """The line in two, if its end toward the turn is a title that has a line elsewhere."""
+        """Splits off a title that is glued to the line, if it stands alone on a line elsewhere."""
         words = self._lines[edge].split(" ")[::step]
         for length in range(min(7, len(words) - 1), 1, -1):
             title, rest = (" ".join(part[::step]) for part in (words[:length], words[length:]))
@@ -156,7 +156,7 @@ class _Margins:
                         lines[place] = PAGE_TURN
 
     def _page_numbers(self) -> dict[int, set[int]]:
-        """For each turn, the numbers near it that those near the turns around it count on from."""
+        """For each turn, the numbers near it that are in sequence with those at nearby turns."""
         near = [numbers_near(self._lines, turn, 6) for turn in self.turns]
         pages = {}
         for index, turn in enumerate(self.turns):

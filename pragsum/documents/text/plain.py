@@ -6,7 +6,7 @@ from pragsum.documents.model import BlockKind, Content
 from pragsum.documents.parts import read_in_parts
 from pragsum.documents.text.blocks import make_blocks
 from pragsum.documents.text.doubled_lines import doubled_lines
-from pragsum.documents.text.furniture import drop_furniture
+from pragsum.documents.text.furniture import remove_furniture
 from pragsum.documents.text.grouping import group_lines
 from pragsum.documents.text.interruptions import resume_sentences, split_trailers
 from pragsum.documents.text.lines import split_lines
@@ -41,7 +41,7 @@ def read_lines(
     lines, vocabulary = repair_words(raws, rules)
     doubled = doubled_lines(lines)
     kept = [place for place in range(len(lines)) if place not in doubled]
-    text = drop_furniture([lines[place] for place in kept] if doubled else lines, rules)
+    text = remove_furniture([lines[place] for place in kept] if doubled else lines, rules)
     origins = [kept[origin] for origin in text.origins] if doubled else text.origins
     raws = [raws[origin] for origin in origins]
     if marked_up:

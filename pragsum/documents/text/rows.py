@@ -27,10 +27,8 @@ def row_cells(line: str, raw: str, rules: SentenceRules) -> list[str] | None:
         return words if _NUMBER.fullmatch(line) else None
     while start and _NUMBER.fullmatch(words[start - 1]):
         start -= 1
-    if "\t" in raw or "   " in raw.strip():
-        cells = [" ".join(cell.split()) for cell in _GAP.split(raw) if cell.strip()]
-        if _are_cells(cells) and " ".join(cells) == line:
-            return cells
+    if ("\t" in raw or "   " in raw.strip()) and (cells := _cells_between_gaps(line, raw)):
+        return cells
     if start == 0:
         return words
     if len(words) - start < 2 or start > _LONGEST_LABEL or words[start - 1] in rules.connectives:
@@ -41,10 +39,12 @@ def row_cells(line: str, raw: str, rules: SentenceRules) -> list[str] | None:
     return [label, *words[start:]]
 
 
-def _are_cells(cells: list[str]) -> bool:
+def _cells_between_gaps(line: str, raw: str) -> list[str] | None:
     """Tabs also stand for spaces in prose, so every cell after the label must be a number."""
+    cells = [" ".join(cell.split()) for cell in _GAP.split(raw) if cell.strip()]
     numbers = all(
         _NUMBER.fullmatch(cell.partition(" ")[0]) and _GROUPED_NUMBER.fullmatch(cell)
         for cell in cells[1:]
     )
-    return numbers and len(cells) > 1 and (len(cells) > 2 or cells[0].count(" ") < 8)
+    is_row = numbers and len(cells) > 1 and (len(cells) > 2 or cells[0].count(" ") < 8)
+    return cells if is_row and " ".join(cells) == line else None

@@ -7,14 +7,14 @@ from itertools import compress, count, repeat
 
 from pragsum.text.hyphenation import PUNCTUATION, Vocabulary
 
-# Three scraps in a row, with a lone letter at each end.
+# Three short pieces in a row, with a lone letter at each end.
 _SCRAPS = re.compile(r" [a-z] (?:[a-z]{1,3} )?[a-z]\b")
 _MOST_PIECES = 16
 _LONGEST_LINE = 400
 
 
 class _Endings:
-    """Most joins of pieces are the end of no known word, and no longer join can then be one."""
+    """The endings of the document's words. Once a join is none, no longer join is a word."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary

@@ -26,7 +26,7 @@ class _Place(NamedTuple):
 
 
 def _letter_values() -> NDArray[np.uint32]:
-    """The same in upper and lower case, and 0 for any other character."""
+    """A random value for each letter, the same in either case, and 0 for other characters."""
     values = np.random.default_rng(0).integers(1, _BUCKETS, 2**16, np.uint32)
     letters = [code for code in range(2**16) if chr(code).isalpha()]
     table = np.zeros(2**16, np.uint32)
@@ -57,7 +57,11 @@ def join_split_words(text: str, vocabulary: Vocabulary) -> str:
 
 
 def _known_pairs(text: str, vocabulary: Vocabulary, is_known: Callable[[str], bool]) -> _Pairs:
-    """Few neighbors have between them the letters of a word, and sums of letters find those."""
+    """The neighboring tokens that make a known word when they are joined.
+
+    A token's hash is the sum of its letters' values, so a pair's hash is the sum of its two. That
+    rules out nearly all pairs at once, with no strings built.
+    """
     is_word = np.zeros(_BUCKETS, bool)
     is_word[_tokens(" ".join(vocabulary.tokens))[2] % _BUCKETS] = True
     starts, ends, sums = _tokens(text)

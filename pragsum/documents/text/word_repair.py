@@ -18,7 +18,7 @@ _LONE_LETTER = re.compile(r"[^\W\d_] [b-z](?!\S)|(?<!\S)[b-zB-HJ-Z] [a-z]")
 _EXTRA_SPACE = re.compile(r"  +")
 _LOOSE_MARKS = (" , ", " ,\n", " . ", " .\n", "’ s ", "’ s\n", " ”\n", "\n“ ")
 _LOOSE_POINT = re.compile(r" \.(?<=\d \.)(?=\d)")
-# Whatever those three find starts with one of these.
+# Lines without one of these have no extra space to take out.
 _SIGNS_OF_LOOSENESS = {"  ", " .", *(mark.strip("\n")[:2] for mark in _LOOSE_MARKS)}
 # These capitals overhang the next letter, and extraction takes the kerning for a space.
 _OVERHANGING = "TVWYPF"

@@ -38,18 +38,25 @@ def correlate(dataset: Dataset, metrics: Sequence[str]) -> Iterator[tuple[object
     for quality in dict.fromkeys(name for item in dataset.items for name in item.ratings):
         for key in dict.fromkeys([*metrics, *stored]):
             name, about = (key, quality) if isinstance(key, str) else key
-            if about != quality:
-                continue
-            both = [
-                item for item in dataset.items if quality in item.ratings and key in item.scores
-            ]
-            values = np.array([(item.scores[key], item.ratings[quality]) for item in both])
-            documents = np.unique([item.document for item in both], return_inverse=True)[1]
-            systems = np.unique([item.system for item in both], return_inverse=True)[1]
-            absent = Agreement(reason=dataset.reasons.get(name, "no rated summary has a value"))
-            for level, agree in (("document", by_document), ("system", by_system)):
-                found = agree(values, documents, systems) if both else absent
-                yield quality, name, level, *astuple(found)
+            if about == quality:
+                absent = Agreement(reason=dataset.reasons.get(name, "no rated summary has a value"))
+                for level, found in _agreements(dataset, key, quality).items():
+                    yield quality, name, level, *astuple(found or absent)
+
+
+def _agreements(
+    dataset: Dataset, key: str | tuple[str, str], quality: str
+) -> dict[str, Agreement | None]:
+    both = [item for item in dataset.items if quality in item.ratings and key in item.scores]
+    if not both:
+        return {"document": None, "system": None}
+    values = np.array([(item.scores[key], item.ratings[quality]) for item in both])
+    documents = np.unique([item.document for item in both], return_inverse=True)[1]
+    systems = np.unique([item.system for item in both], return_inverse=True)[1]
+    return {
+        "document": by_document(values, documents, systems),
+        "system": by_system(values, documents, systems),
+    }
 
 
 def by_document(values: Floats, documents: Codes, systems: Codes) -> Agreement:

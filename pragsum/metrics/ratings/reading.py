@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -55,33 +55,18 @@ class RatingsFile(msgspec.Struct):
 
 def parse_ratings(data: bytes, suffix: str) -> RatingsFile:
     records = dict(_json_records(data) if "json" in suffix.lower() else _sheet_records(data))
-    if any("item" in record and "system" not in record for record in records.values()):
-        raise UnreadableError("this is a blind sheet; read it with `pragsum ratings import`")
-    has_systems = any("system" in record for record in records.values())
-    has_summaries = any("summary" in record for record in records.values())
-    if has_summaries and not has_systems:
-        raise UnreadableError("no column is named system; add one that says who wrote each summary")
+    has_systems = _check_columns(records.values())
     cells = {place: list(_rating_cells(record)) for place, record in records.items()}
     qualities = _qualities(cells)
     rated: dict[tuple[str, str], Rated] = {}
     sources: dict[str, Source] = {}
     for place, record in records.items():
         document = _name(record, "doc_id", place)
-        known, given = sources.get(document, Source()), record.get("references") or ()
-        references = tuple(map(_text, given if isinstance(given, list | tuple) else [given]))
-        source = Source(_text(record.get("source")) or known.text, references or known.references)
-        if source != known:
+        known = sources.get(document, Source())
+        if (source := _source(record, known)) != known:
             sources[document] = source
         if has_systems:
-            key = document, _name(record, "system", place).casefold()
-            summary = _text(record.get("summary"))
-            entry = rated.setdefault(key, Rated(*key, summary, {}))
-            entry.summary = entry.summary or summary
-            if summary and summary.split() != entry.summary.split():
-                raise UnreadableError(
-                    f"{place}: an earlier row has another summary of {key[0]} by {key[1]}; "
-                    "give one of them another system's name"
-                )
+            entry = _entry(rated, document, record, place)
             for quality, cell in cells[place]:
                 if quality in qualities:
                     entry.ratings.setdefault(quality, []).append(_rating(quality, cell, place))
@@ -93,6 +78,36 @@ def parse_ratings(data: bytes, suffix: str) -> RatingsFile:
     if (count := len({system for _, system in rated})) > _MOST_SYSTEMS:
         raise UnreadableError(f"it names {count:,} systems, and the limit is {_MOST_SYSTEMS}")
     return RatingsFile(list(rated.values()), sources)
+
+
+def _check_columns(records: Collection[Record]) -> bool:
+    """Whether the file names systems. One without them holds only sources."""
+    if any("item" in record and "system" not in record for record in records):
+        raise UnreadableError("this is a blind sheet; read it with `pragsum ratings import`")
+    has_systems = any("system" in record for record in records)
+    if not has_systems and any("summary" in record for record in records):
+        raise UnreadableError("no column is named system; add one that says who wrote each summary")
+    return has_systems
+
+
+def _source(record: Record, known: Source) -> Source:
+    given = record.get("references") or ()
+    references = tuple(map(_text, given if isinstance(given, list | tuple) else [given]))
+    return Source(_text(record.get("source")) or known.text, references or known.references)
+
+
+def _entry(rated: dict[tuple[str, str], Rated], document: str, record: Record, place: str) -> Rated:
+    """The summary that the record rates, added to `rated` if it is new."""
+    key = document, _name(record, "system", place).casefold()
+    summary = _text(record.get("summary"))
+    entry = rated.setdefault(key, Rated(*key, summary, {}))
+    entry.summary = entry.summary or summary
+    if summary and summary.split() != entry.summary.split():
+        raise UnreadableError(
+            f"{place}: an earlier row has another summary of {key[0]} by {key[1]}; "
+            "give one of them another system's name"
+        )
+    return entry
 
 
 def _sheet_records(data: bytes) -> Iterator[tuple[str, Record]]:

@@ -27,12 +27,15 @@ def sample(
         raise UsageError("The home has no summaries yet. `pragsum run` makes them.")
     if reports is not None and reports < 1:
         raise UsageError(f"--reports should be at least 1, not {reports}.")
-    for key, wanted in (("preset", presets), ("method", methods)):
-        present = {getattr(row, key) for row in rows}
-        if absent := set(wanted) - present:
-            choices = ", ".join(sorted(present))
-            raise UsageError(f"No summary has the {key} {min(absent)!r}. Choose from: {choices}.")
-        rows = [row for row in rows if not wanted or getattr(row, key) in wanted]
+    rows = _with_any(_with_any(rows, "preset", presets), "method", methods)
     too_long = {row.report_id for row in rows if row.characters > MOST_CHARACTERS}
     chosen = set(sorted({row.report_id for row in rows} - too_long, key=shuffled_place)[:reports])
     return [row for row in rows if row.report_id in chosen], too_long
+
+
+def _with_any(rows: Sequence[Candidate], key: str, wanted: Collection[str]) -> list[Candidate]:
+    present = {getattr(row, key) for row in rows}
+    if absent := set(wanted) - present:
+        choices = ", ".join(sorted(present))
+        raise UsageError(f"No summary has the {key} {min(absent)!r}. Choose from: {choices}.")
+    return [row for row in rows if not wanted or getattr(row, key) in wanted]

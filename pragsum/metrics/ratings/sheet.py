@@ -77,14 +77,7 @@ def read_ratings(data: bytes, summaries: Mapping[str, str]) -> tuple[list[Rating
     """Given each code's summary: the ratings, and the number of rated rows with an unknown code."""
     optional = {"summary": [], "rater": ["name", "annotator"], "comment": ["comments", "note"]}
     sheet = read_sheet(data, {"item": []}, optional)
-    columns = {
-        column: name
-        for number, name in enumerate(QUESTIONS, start=1)
-        for column in sheet.columns
-        if re.match(rf"(q_?{number}|{name})(_|$)", column)
-    }
-    if not columns:
-        raise UnreadableError("no column is named Q1 to Q5; keep the sheet's header as it was")
+    columns = _question_columns(sheet.columns)
     named = {row["rater"].casefold(): row["rater"] for row in sheet.rows if row["rater"]}
     found: dict[tuple[str, str, str], Rating] = {}
     unknown = 0
@@ -97,9 +90,7 @@ def read_ratings(data: bytes, summaries: Mapping[str, str]) -> tuple[list[Rating
             unknown += 1
             continue
         _check_summary(row, summaries[code])
-        if len(named) > 1 and not row["rater"]:
-            raise row.error("the sheet names several raters, and this row none; fill it in")
-        rater = named.get(row["rater"].casefold()) or next(iter(named.values()), "")
+        rater = _rater(row, named)
         for column in rated:
             name = columns[column]
             rating = Rating(code, rater, name, _value(row, column, name), row["comment"])
@@ -108,6 +99,24 @@ def read_ratings(data: bytes, summaries: Mapping[str, str]) -> tuple[list[Rating
                     f"it gives {code} a second rating for {name}; keep one, or name each rater"
                 )
     return list(found.values()), unknown
+
+
+def _question_columns(header: tuple[str, ...]) -> dict[str, str]:
+    columns = {
+        column: name
+        for number, name in enumerate(QUESTIONS, start=1)
+        for column in header
+        if re.match(rf"(q_?{number}|{name})(_|$)", column)
+    }
+    if not columns:
+        raise UnreadableError("no column is named Q1 to Q5; keep the sheet's header as it was")
+    return columns
+
+
+def _rater(row: Row, named: Mapping[str, str]) -> str:
+    if len(named) > 1 and not row["rater"]:
+        raise row.error("the sheet names several raters, and this row none; fill it in")
+    return named.get(row["rater"].casefold()) or next(iter(named.values()), "")
 
 
 def _value(row: Row, column: str, question: str) -> float:
