@@ -26,6 +26,8 @@ _FOOTNOTE_MARK = re.compile(
     r"(?<=\S)\[\^([\w-]{1,30})\]|\^([\d,()]{1,8})\^|\$(?:\{ ?\})?\^\{?([\d,()]{1,8})\}?\$"
 )
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_\n]{1,100}(?<![.,:;!?])\1")
+# Rarer than this, a "#" at the start of a line is OCR's noise.
+_MOST_LINES_A_HEADING = 500
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
@@ -63,7 +65,8 @@ def pieces_of(text: str) -> Iterator[Block | str]:
     references: dict[str, object] = {}
     tokens = _parser().parse(text, references)
     # A converter that marks no headings doesn't mark paragraphs either: a line may be one.
-    structured = any(token.markup.startswith("#") for token in tokens)
+    headings = sum(token.type == "heading_open" and token.markup[0] == "#" for token in tokens)
+    structured = headings * _MOST_LINES_A_HEADING > text.count("\n")
     mark = ""
     cells: list[str] = []
     for opening, token in zip([Token("", "", 0), *tokens], tokens, strict=False):

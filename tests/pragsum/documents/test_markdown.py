@@ -46,3 +46,10 @@ def test_of_a_converters_doubled_lines_the_exact_one_stays():
     titles = ["Bericht des Vorstands", "Unsere Werke im Norden", "Ausblick auf das Jahr"]
     lines = [title for title in titles for _ in range(2)] + ["Groe der Muhlen", "Größe der Mühlen"]
     assert [text for _, text in read("\n".join(lines))] == [*titles, "Größe der Mühlen"]
+
+
+def test_a_stray_hash_does_not_run_a_converters_labels_together():
+    text = "# Ss\n" + "\n" * 600 + "KEY FIGURES\nREVENUE\n17.096\nThe mill ran well all year.\n"
+    assert "The mill ran well all year." in [
+        block.text for block in markdown.read_text(text).blocks
+    ]
