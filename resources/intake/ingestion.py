@@ -1,6 +1,6 @@
 """Gives what was read to its reports, all at once and in a fixed order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pragsum.corpus.rules import entry_id
@@ -38,10 +38,7 @@ def file_readings(database: Database, settings: Settings, run_id: str) -> Filed:
             continue
         files.set_filed(database, file)
         if (was := before[file.path]).role == "own" and was.file_id not in (None, file.file_id):
-            # It had only stood for a failure, and has turned out to be another report's file.
-            for row in reports.of_file(database, str(was.file_id)).values():
-                if row.read_version is None:
-                    reports.delete(database, row.report_id)
+            _forget_stand_ins(database, str(was.file_id))
         if file.role == "own" and file.file_id is not None:
             if file.is_fresh:
                 found = waiting.get(file.path, [])
@@ -54,6 +51,13 @@ def file_readings(database: Database, settings: Settings, run_id: str) -> Filed:
     if waiting:
         readings.clear(database)
     return filed
+
+
+def _forget_stand_ins(database: Database, file_id: str) -> None:
+    """They only stood for the failure of a file that has turned out to be another report's."""
+    for row in reports.of_file(database, file_id).values():
+        if row.read_version is None:
+            reports.delete(database, row.report_id)
 
 
 def _file_documents(
@@ -100,8 +104,12 @@ def _file_documents(
             lineage.record(database, TEXT, report_id, inputs, run_id, version=reading.text_hash)
             note_unread_pages(database, report_id, reading.skipped_pages, run_id)
             filed.changed.add(report_id)
-    for gone in known.values():
-        if gone.read_version is None:
-            reports.delete(database, gone.report_id)
+    _note_departures(database, known.values())
+
+
+def _note_departures(database: Database, left_their_file: Iterable[Row]) -> None:
+    for row in left_their_file:
+        if row.read_version is None:
+            reports.delete(database, row.report_id)
         else:
-            reports.set_left_file(database, gone.report_id, True)
+            reports.set_left_file(database, row.report_id, True)
