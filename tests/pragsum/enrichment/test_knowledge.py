@@ -1,5 +1,6 @@
 import json
 from io import BytesIO
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -166,7 +167,8 @@ def test_a_source_must_keep_to_all_four_limits(monkeypatch, near, proposition, s
     def nearest(_, limit):
         return [[Hit(near, "proposition", Entry("", "source"))] * (near > limit)]
 
-    monkeypatch.setattr(retrieval, "similarity_of", lambda _: Similarity(embed, is_e5=True))
+    embedder = SimpleNamespace(embed_queries=embed, is_static=False)
+    monkeypatch.setattr(retrieval, "similarity_of", lambda _: Similarity(embedder, is_e5=True))
     knowledge = retrieval.Knowledge(TermIndex.of(()), nearest)
 
     assert bool(retrieval.retrieve([sentence], [knowledge], Profile())[0].found) == is_used

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -79,7 +81,8 @@ def test_the_ideal_lies_a_step_towards_the_source_and_each_ablation_drops_its_pa
             text = rewriting.rewrite(found, profile, method)
         return text, SOURCE in prompt_of(server.requests[0])
 
-    monkeypatch.setattr(rewriting, "similarity_of", lambda _: Similarity(embed, is_e5=True))
+    embedder = SimpleNamespace(embed_queries=embed, is_static=False)
+    monkeypatch.setattr(rewriting, "similarity_of", lambda _: Similarity(embedder, is_e5=True))
 
     assert chosen("refin", [far, near, moved]) == (moved, True)
     assert chosen("refin", [far]) == (None, True)
