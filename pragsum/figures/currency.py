@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from pragsum.figures.cells import SYMBOLS
-from pragsum.figures.search import Report
+from pragsum.figures.report import Report
 from pragsum.figures.vocabulary import Vocabulary
 from pragsum.text.folding import fold
+from pragsum.text.numbers import CURRENCY_SIGNS
 
 _CODES = (
     "USD EUR GBP CHF AUD CAD NZD SGD HKD JPY CNY INR ZAR SEK NOK DKK PLN CZK HUF RON BRL MXN CLP "
@@ -47,13 +47,17 @@ def currency_of(report: Report, heading: str) -> str | None:
     """What a statement's heading names, or else what the report says of its statements."""
     has_dollars = _has_dollars(heading, report.words)
     if named := named_currencies(heading, report.words):
+        marks = Counter(_MARKS[mark] for mark in _MARK.findall(heading)).most_common(2)
+        if len(marks) == 2 and marks[0][1] > marks[1][1]:
+            # The other heads one column: a translation for the reader's convenience.
+            return marks[0][0]
         is_clear = len(named) == 1 and (named[0] in _WRITTEN_AS_DOLLARS or not has_dollars)
         return named[0] if is_clear else None
     if has_dollars:
         return _dollar(report)
     if stated := _stated_currencies(report):
         return _majority(stated)
-    counts = Counter({symbol: report.text.count(symbol) for symbol in SYMBOLS})
+    counts = Counter({symbol: report.text.count(symbol) for symbol in CURRENCY_SIGNS})
     symbol, count = counts.most_common(1)[0]
     if count < 5 + 0.8 * counts.total():
         return None
@@ -70,7 +74,8 @@ def unit_in(text: str, currency: str | None, words: Vocabulary) -> Unit | None:
     if _has_word(words.units.source("cents"), folded, words):
         whole = named or currency
         return Unit(-2, whole) if whole and whole not in words.minor_units.data else None
-    if not named and currency in _WRITTEN_AS_DOLLARS and _has_dollars(text, words):
+    is_dollars = currency in _WRITTEN_AS_DOLLARS and _has_dollars(text, words)
+    if not named and (is_dollars or _has_word(words.units.source("whole_units"), folded, words)):
         named = currency
     return Unit(0, named) if named else None
 
@@ -80,7 +85,7 @@ def _dollar(report: Report) -> str | None:
     if stated.total() > 1 and (code := _majority(stated)):
         return code
     needles = report.words.units.data["dollar_needles"]
-    by_law = {code for code in needles if report.holds(needles[code])}
+    by_law = {code for code in needles if report.search.holds(needles[code])}
     codes = set(stated) & by_law if stated and by_law else set(stated) | by_law
     return codes.pop() if len(codes) == 1 else None
 
@@ -88,9 +93,9 @@ def _dollar(report: Report) -> str | None:
 def _stated_currencies(report: Report, among: set[str] | None = None) -> Counter[str]:
     units = report.words.units
     stated: Counter[str] = Counter()
-    for offset in report.find(units.data["presentation_needles"]):
-        if units["presentation"].search(fold(report.around(offset, 90, 40))):
-            rest = _SENTENCE_END.split(report.around(offset, 0, 100))[0]
+    for offset in report.search.find(report.words.needles["presentation"]):
+        if units["presentation"].search(fold(report.search.around(offset, 90, 40))):
+            rest = _SENTENCE_END.split(report.search.around(offset, 0, 100))[0]
             named = named_currencies(rest, report.words)
             stated.update([code for code in named if among is None or code in among][:1])
     return stated

@@ -1,105 +1,174 @@
-"""The row of an income statement that holds basic earnings a share from all operations."""
+"""Earnings a share: their line, their unit, and the count of shares that checks both."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from decimal import Decimal
+from itertools import takewhile
 
-from pragsum.figures.lines import Line, read_line, signed
-from pragsum.figures.profit import discontinued_rows
-from pragsum.figures.rows import Row, is_data
-from pragsum.figures.statement import Statement
+from pragsum.figures.currency import Unit, unit_in
+from pragsum.figures.income import discontinued, loss_label
+from pragsum.figures.report import Report
+from pragsum.figures.scale import named_scale
+from pragsum.figures.tables.table import Entry, Table
+from pragsum.text.folding import fold
+from pragsum.text.numbers import CELL, parse_cell
 from pragsum.text.patterns import Terms
 
-# A row of amounts a share and the captions over it, the nearest first.
-Entry = tuple[Row, ...]
+# Profit over earnings a share is a count of shares. One outside these bounds shows a unit misread.
+FEWEST_SHARES, MOST_SHARES = 2e5, 2e11
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]\d{3})+(?:[.,]\d)?|\d+[.,]\d(?!\d)")
 
 
-def earnings_per_share(
-    statement: Statement, profit: Line, terms: Terms
-) -> tuple[Line, list[str]] | None:
-    """The line, and the texts in which its unit may be named, the nearest first."""
+def earnings_per_share(table: Table, labels: Terms) -> list[Entry]:
+    """Basic earnings from all operations; diluted ones where no others are printed."""
     scoped = [
-        (entry, _scope(entry, terms))
-        for entry in _entries(statement, terms)
-        if not any(terms["adjusted"].search(row.key) for row in entry)
+        (entry, _scope(entry, labels))
+        for entry in table.entries
+        if entry.measure == "per_share" and entry.amounts and _is_statutory(entry, labels)
     ]
-    stopped = [entry[0] for entry, scope in scoped if scope == "discontinued"]
-    parts = [read_line(statement, row) for row in discontinued_rows(statement, terms) + stopped]
+    stopped = [entry for entry, scope in scoped if scope == "discontinued"]
     wanted = ["all_operations", None]
-    if all(part and not part.value for part in parts):
+    if not any(entry.amounts[0] != 0 for entry in discontinued(table, labels) + stopped):
         wanted.append("continuing")
-    scoped = [(entry, scope) for entry, scope in scoped if scope in wanted]
-    if not scoped:
-        return None
-    entry, scope = min(scoped, key=lambda one: (_is_diluted(one[0], terms), wanted.index(one[1])))
-    line = _read(statement, entry, profit, terms)
-    if line and scope == "continuing" and any(part and part.prior for part in parts):
-        line = replace(line, prior=None)
-    above = statement.rows[: statement.rows.index(entry[-1])][-2:]
-    context = [row.text for row in (*entry, *(row for row in above if not is_data(row)))]
-    return (line, context) if line else None
+    ranked = [
+        (_is_diluted(entry, labels), wanted.index(scope), place)
+        for place, (entry, scope) in enumerate(scoped)
+        if scope in wanted
+    ]
+    return [scoped[min(ranked)[2]][0]] if ranked else []
 
 
-def _read(statement: Statement, entry: Entry, profit: Line, terms: Terms) -> Line | None:
-    row = entry[0]
-    named = next(n for n, one in enumerate(entry) if terms["per_share"].search(one.key))
-    captions = entry[named:0:-1]
-    line = read_line(statement, row, *captions)
-    if not line and statement.columns.width >= 6 and len(row.cells) in (4, 5):
-        # Each year has three columns, and earnings a share stand in its first and its total only.
-        line = read_line(statement, replace(row, cells=row.cells[-3::2]), *captions)
-        line = line if line and _has_steady_shares(line, profit) else None
-    # A note's number, taken for an amount where a cell is empty, lacks the others' decimals.
-    amounts = [cell for cell in row.cells[-statement.columns.periods :] if cell.strip("$£€-–—")]
-    if not line or len({"." in cell or "," in cell for cell in amounts}) > 1:
-        return None
-    return signed(line, terms)
-
-
-def _has_steady_shares(line: Line, profit: Line) -> bool:
-    if not (line.value and line.prior and profit.prior):
-        return False
-    return 0.8 < (profit.value / line.value) / (profit.prior / line.prior) < 1.3
-
-
-def _entries(statement: Statement, terms: Terms) -> Iterator[Entry]:
-    captions: Entry = ()
-    previous = None
-    for row in statement.rows:
-        is_named = terms["per_share"].search(row.key)
-        is_qualifier = captions and (
-            terms["per_share_row"].fullmatch(row.key) or terms["adjusted"].search(row.key)
+def declared_dividend(table: Table, labels: Terms) -> list[Entry]:
+    return [
+        entry
+        for entry in table.entries
+        if any(entry.amounts)
+        and any(
+            labels["dividend_per_share"].fullmatch(start + entry.key)
+            for start in ("", *(caption.key for caption in entry.captions[:1]))
         )
-        if terms["not_per_share"].search(row.key):
-            captions = ()
-        elif is_data(row):
-            if is_named or is_qualifier or (captions and not row.key):
-                yield row, *captions
-            elif not (terms["basic"].search(row.key) or terms["discontinued"].search(row.key)):
-                captions = ()
-        elif is_named:
-            # A caption straight under another is a part of it; one after rows replaces it.
-            captions = (row, *captions) if captions and captions[0] is previous else (row,)
-        elif terms["title"].search(row.key):
-            captions = ()
-        elif is_qualifier:
-            captions = (row, *(one for one in captions if terms["per_share"].search(one.key)))
-        previous = row
+    ][:1]
 
 
-def _scope(entry: Entry, terms: Terms) -> str | None:
-    for row in entry:
-        if terms["both"].search(row.key):
+def _keys(entry: Entry) -> list[str]:
+    """Its own label and its captions, the nearest first. A line above lends only its name."""
+    return [entry.key, *(row.key for row in entry.captions if not row.has_amounts)]
+
+
+def _is_statutory(entry: Entry, labels: Terms) -> bool:
+    own = entry.key if labels["earnings"].search(entry.key) else None
+    keys = [own] if own else [entry.key, *(row.key for row in entry.captions)]
+    is_named = any(map(labels["earnings"].search, keys)) or labels["basic"].search(entry.key)
+    others = [
+        key for key in _keys(entry) if not (own and labels["basic"].search(key) and key != own)
+    ]
+    return bool(is_named) and not (
+        any(map(labels["not_earnings"].search, keys))
+        or any(map(labels["adjusted"].search, [*keys, *others]))
+    )
+
+
+def _scope(entry: Entry, labels: Terms) -> str | None:
+    for key in _keys(entry):
+        if labels["both"].search(key) or not key:
             return "all_operations"
         for scope in ("discontinued", "continuing", "all_operations"):
-            if terms[scope].search(row.key):
+            if labels[scope].search(key):
                 return scope
     return None
 
 
-def _is_diluted(entry: Entry, terms: Terms) -> bool:
-    for row in entry:
-        if terms["basic"].search(row.key):
+def _is_diluted(entry: Entry, labels: Terms) -> bool:
+    for key in _keys(entry):
+        if labels["basic"].search(key):
             return False
-        if terms["diluted"].search(row.key):
+        if labels["diluted"].search(key):
             return True
     return False
+
+
+def full_label(entry: Entry, labels: Terms) -> str:
+    """Its own label, after the captions that give it meaning."""
+    rows = [entry.row, *entry.captions]
+    named = next((n for n, row in enumerate(rows) if labels["per_share"].search(row.key)), 0)
+    return ": ".join(filter(None, (row.label.strip(" :–—-•") for row in rows[named::-1])))
+
+
+def signed_earnings(table: Table, entry: Entry, period: int, labels: Terms) -> Decimal | None:
+    amount = entry.amounts[period]
+    stopped = discontinued(table, labels)
+    if _scope(entry, labels) == "continuing" and any(one.amounts[period] for one in stopped):
+        return None
+    is_unsigned = all(other is None or other >= 0 for other in entry.amounts)
+    if amount and is_unsigned and loss_label(full_label(entry, labels), labels) == "loss":
+        return -amount
+    return amount
+
+
+def printed_digits(entry: Entry, period: int = 0) -> str:
+    """An amount as it is printed, without sign or unit."""
+    wanted = re.sub(r"\D", "", str(entry.amounts[period])).lstrip("0")
+    numbers = (match["digits"] or "" for match in map(CELL.fullmatch, entry.row.cells) if match)
+    return next((one for one in numbers if re.sub(r"\D", "", one).lstrip("0") == wanted), "")
+
+
+def unit_of_share(
+    report: Report, table: Table, entry: Entry, currency: str, profit: float | None
+) -> Unit | None:
+    """Pence or pounds: as its cells, label or captions say, or else as the report prints it."""
+    words = report.words
+    above = reversed(table.entries[: table.entries.index(entry)])
+    near = takewhile(lambda one: one.measure == "per_share" or not one.amounts, above)
+    texts = [" ".join(entry.row.cells), entry.row.text, *(row.text for row in entry.captions)]
+    texts += [one.row.text for one in near if not one.amounts]
+    units = [
+        unit
+        for text in texts
+        if (unit := unit_in(text, currency, words)) and (unit.power or not named_scale(text, words))
+    ]
+    if units:
+        return units[0]
+    heading = fold(" ".join(row.text for row in table.header.lines))
+    if words.units["unscaled_shares"].search(heading):
+        return Unit(0, currency)
+    if unit := _unit_elsewhere(report, entry, currency):
+        return unit
+    if (
+        profit
+        and entry.amounts[0]
+        and (power := _power_by_shares(report, profit, entry)) is not None
+    ):
+        return Unit(power, currency)
+    return None if report.holds("hundredths") else Unit(0, currency)
+
+
+def _unit_elsewhere(report: Report, entry: Entry, currency: str) -> Unit | None:
+    """The one unit with which the highlights or the notes print the same amount."""
+    digits = printed_digits(entry)
+    printed = re.compile(rf"\S*(?<![\d.,]){re.escape(digits)}(?!\d)\)? ?[^\s\d]*")
+    mentions = (
+        printed.search(report.search.around(at, 6, 18)) for at in report.find_number(digits)
+    )
+    units = {
+        unit_in(mention[0], currency, report.words)
+        for mention in mentions
+        if mention and not report.words.units["million_suffix"].search(fold(mention[0]))
+    } - {None}
+    return units.pop() if len(units) == 1 else None
+
+
+def _power_by_shares(report: Report, profit: float, entry: Entry) -> int | None:
+    """The unit at which profit over earnings is a count of shares that the notes print."""
+    counts = [
+        float(count)
+        for offset in report.search.find(report.words.needles["share_count"])
+        for number in _NUMBER.findall(report.search.around(offset, 0, 200))
+        if (count := parse_cell(number, report.words.decimal_mark))
+    ]
+    shares = abs(profit / float(entry.amounts[0] or 1))
+    powers = {
+        power
+        for power in (0, -2)
+        for count in counts
+        if any(0.95 < count * scale * 10**power / shares < 1.05 for scale in (1, 1e3, 1e6))
+    }
+    return powers.pop() if len(powers) == 1 else None

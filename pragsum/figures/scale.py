@@ -1,61 +1,84 @@
-"""Whether a statement's amounts are in units, thousands, millions or billions."""
+"""Whether a statement's amounts are in units, thousands, millions or some other scale."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import product
 
-from pragsum.figures.cells import SYMBOLS
 from pragsum.figures.currency import ANY_MARK, named_currencies
-from pragsum.figures.search import Report
-from pragsum.figures.statement import Statement
-from pragsum.figures.vocabulary import Vocabulary
+from pragsum.figures.report import Report
+from pragsum.figures.tables.rows import Row
+from pragsum.figures.tables.table import Table
+from pragsum.figures.vocabulary import Vocabulary, squeeze
 from pragsum.text.folding import fold
+from pragsum.text.numbers import CURRENCY_SIGNS
 
-_MONEY = rf"(?:[{SYMBOLS}]|{ANY_MARK})"
+_MONEY = rf"(?:[{CURRENCY_SIGNS}]|{ANY_MARK})"
 _MARKS = {
     3: re.compile(rf"(?<!\d)(?<!\d[,.])000(?!\d)|(?<![A-Za-z])[TKk] ?{_MONEY}|{_MONEY} ?[kK]\b"),
     6: re.compile(rf"{_MONEY} ?['’‘]?(?:[mM][nM]?|mil)(?![a-ln-z])|(?<![A-Za-z])[Mm]{_MONEY}"),
     9: re.compile(rf"{_MONEY} ?['’‘]?bn\b"),
 }
-_WORDS = {3: "thousands", 6: "millions", 9: "billions"}
+_WORDS = {3: "thousands", 5: "lakhs", 6: "millions", 7: "crores", 9: "billions"}
 _ROUNDED_IN_PROSE = {6: "million_suffix", 9: "billions"}
+_BESIDE_CURRENCY = re.compile(
+    rf"(?:{ANY_MARK}|[{CURRENCY_SIGNS}]|Rs\.?) ?(?:in )?([a-z]{{2,}})"
+    r"|^\W*[Ii]n ([a-z]+)|\([Ii]n ([a-z]+)"
+)
 # A statement with no amount as large as this is not taken to be in whole units.
 _LEAST_UNSCALED = 20_000
-
-
-def scale_of(report: Report, statement: Statement, amounts: Sequence[Decimal]) -> int | None:
-    """The power of ten that the header names, or at which the report's prose gives the amounts."""
-    if power := named_scale(statement.heading, report.words):
-        return power
-    told = {power for amount in amounts for power in _powers_in_prose(report, abs(amount))}
-    if told:
-        return told.pop() if len(told) == 1 else None
-    # Amounts are whole only under a bare currency, and with no word of a scale anywhere near.
-    above = report.around(statement.header[0].offset, 200, 0)
-    captions = " ".join(row.text for row in statement.rows if not row.cells[1:])
-    has_currency = "$" in statement.top or named_currencies(statement.top, report.words)
-    is_large = max(map(abs, amounts)) >= _LEAST_UNSCALED
-    is_scaled = named_scale(f"{above} {captions}", report.words)
-    return 0 if has_currency and is_large and not is_scaled else None
+_MOST_SCALES_ELSEWHERE = 3
 
 
 def named_scale(text: str, words: Vocabulary) -> int | None:
+    """The power of ten that a text names first."""
     folded = words.units["share_counts"].sub("", fold(text))
-    found = [
-        (match.start(), -power)
-        for power, key in _WORDS.items()
-        for match in (_MARKS[power].search(text), words.units[key].search(folded))
-        if match
-    ]
+    matches = [(words.units[key].search(folded), power) for power, key in _WORDS.items()]
+    matches += [(mark.search(text), power) for power, mark in _MARKS.items()]
+    found = [(match.start(), -power) for match, power in matches if match]
     return -min(found)[1] if found else None
+
+
+def inferred_scale(report: Report, table: Table, heading: Sequence[Row]) -> int | None:
+    """For a header that names none: the scale at which the prose gives the table's amounts."""
+    amounts = [abs(entry.amounts[0]) for entry in table.money if entry.amounts[0]]
+    totals = [abs(entry.amounts[0]) for entry in table.money if entry.terms and entry.amounts[0]]
+    probes = dict.fromkeys([*amounts[:1], *totals[-4:]])
+    votes = Counter(power for amount in probes for power in _powers_in_prose(report, amount))
+    if votes:
+        power, count = votes.most_common(1)[0]
+        return power if 3 * count >= 2 * votes.total() else None
+    is_large = max(amounts, default=0) >= _LEAST_UNSCALED
+    return 0 if is_large and _may_be_whole(report, table, heading) else None
+
+
+def _may_be_whole(report: Report, table: Table, heading: Sequence[Row]) -> bool:
+    """Only with no word of a scale anywhere near, be it a known word or not."""
+    words = report.words
+    start, end = table.header.lines[0].offset, table.entries[-1].row.offset
+    captions = [entry.row.text for entry in table.entries if not entry.amounts]
+    near = [report.search.around(start, 200, 0), *captions, report.search.around(end, 0, 300)]
+    if named_scale(" ".join(near), words) or any(_has_unknown_scale(row, words) for row in heading):
+        return False
+    if any("$" in row.text or named_currencies(row.text, words) for row in heading):
+        return True
+    return len(report.search.find(words.needles["scale"])) <= _MOST_SCALES_ELSEWHERE
+
+
+def _has_unknown_scale(row: Row, words: Vocabulary) -> bool:
+    found = (squeeze("".join(groups)) for groups in _BESIDE_CURRENCY.findall(row.text))
+    return any(not words.header["heading_words"].fullmatch(word) for word in found)
 
 
 def _powers_in_prose(report: Report, amount: Decimal) -> set[int]:
     powers = set()
+    blocks = report.document.blocks
     for offset, after in _mentions(report, f"{amount:,}") if amount >= _LEAST_UNSCALED else []:
-        in_prose = report.blocks[report.block_at(offset)].kind == "paragraph"
-        is_money = report.text[offset - 1] in SYMBOLS and not any(map(str.isdigit, after[:4]))
+        in_prose = blocks[report.search.block_at(offset)].kind == "paragraph"
+        is_money = report.text[offset - 1] in CURRENCY_SIGNS and not any(
+            map(str.isdigit, after[:4])
+        )
         if in_prose and is_money and not named_scale(after, report.words):
             powers.add(0)
     for power, (shift, key) in product((0, 3, 6), _ROUNDED_IN_PROSE.items()):
@@ -72,6 +95,6 @@ def _mentions(report: Report, number: str) -> list[tuple[int, str]]:
     if report.words.decimal_mark == ",":
         number = number.translate(str.maketrans(",.", ".,"))
     return [
-        (offset, fold(report.around(offset + len(number), 0, 14)).lstrip())
+        (offset, fold(report.search.around(offset + len(number), 0, 14)).lstrip())
         for offset in report.find_number(number)
     ]

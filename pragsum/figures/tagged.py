@@ -1,73 +1,84 @@
-"""Key figures from inline XBRL facts."""
+"""Inline XBRL facts, for the latest year and the one before."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from pragsum.documents.model import Fact
+from pragsum.figures.currency import Unit
+from pragsum.figures.definitions import FIGURES
+from pragsum.figures.model import Period, in_whole_units
+from pragsum.figures.tables.table import Table
 from pragsum.summary import Figure
 
-# US GAAP and IFRS concepts without their prefix, the one to prefer first.
-_CONCEPTS = {
-    "revenue": (
-        "Revenues",
-        "Revenue",
-        "RevenuesNetOfInterestExpense",
-        "RevenueFromContractWithCustomerExcludingAssessedTax",
-        "RevenueFromContractWithCustomerIncludingAssessedTax",
-        "RevenueFromContractsWithCustomers",
-        "RegulatedAndUnregulatedOperatingRevenue",
-        "SalesRevenueNet",
-        "TurnoverRevenue",
-    ),
-    "net_profit": ("ProfitLoss", "NetIncomeLoss", "ProfitLossAttributableToOwnersOfParent"),
-    "eps": (
-        "EarningsPerShareBasic",
-        "EarningsPerShareBasicAndDiluted",
-        "BasicEarningsLossPerShare",
-        "BasicAndDilutedEarningsLossPerShare",
-        "EarningsPerShareDiluted",
-        "DilutedEarningsLossPerShare",
-    ),
-    "dividend_per_share": ("CommonStockDividendsPerShareDeclared",),
-}
-# A bank tags its fees alone as revenue from contracts with customers.
-_BANK_CONCEPTS = {"InterestIncomeExpenseNet", "NoninterestIncome"}
 _DAYS_IN_A_YEAR = range(340, 390)
 _DAYS_BETWEEN_YEARS = range(8)
+_POWERS = (0, 3, 5, 6, 7, 9)
 
 
-def tagged_figures(facts: Sequence[Fact]) -> dict[str, Figure]:
-    yearly: dict[str, list[Fact]] = {}
-    for fact in facts:
-        if fact.currency and _days(fact.period_start, fact.period_end) in _DAYS_IN_A_YEAR:
-            yearly.setdefault(fact.concept.rpartition(":")[2], []).append(fact)
-    if yearly.keys() >= _BANK_CONCEPTS:
-        yearly = {name: some for name, some in yearly.items() if "FromContract" not in name}
-    # Other concepts are also tagged for years to come.
-    results = [fact for name in _CONCEPTS["net_profit"] for fact in yearly.get(name, [])]
-    year_end = max((fact.period_end or "" for fact in results), default=None)
-    figures = {}
-    for figure, concepts in _CONCEPTS.items():
-        for concept in concepts:
-            if found := _figure(yearly.get(concept, []), year_end, concept):
-                figures[figure] = found
-                break
-    return figures
+class Tags:
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        amounts = [fact for fact in facts if fact.currency and not isinstance(fact.value, str)]
+        # A translation for the reader's convenience covers one year, so has the fewer facts.
+        currencies = Counter(fact.currency for fact in amounts).most_common(1)
+        self.currency = currencies[0][0] if currencies else None
+        self._by_concept: dict[str, list[Fact]] = {}
+        for fact in amounts:
+            if (
+                not fact.period_start
+                or _days(fact.period_start, fact.period_end) in _DAYS_IN_A_YEAR
+            ):
+                self._by_concept.setdefault(fact.concept.rpartition(":")[2], []).append(fact)
+        # Other concepts are also tagged for years to come.
+        results = self._facts(FIGURES["net_profit"].concepts)
+        spans = {(fact.period_end or "", fact.period_start) for fact in results}
+        self._years = sorted((span for span in spans if span[1]), reverse=True)
 
+    def _facts(self, concepts: Iterable[str]) -> list[Fact]:
+        return [fact for concept in concepts for fact in self._by_concept.get(concept, [])]
 
-def _figure(facts: list[Fact], year_end: str | None, concept: str) -> Figure | None:
-    this = next((fact for fact in facts if fact.period_end == year_end), None)
-    if this is None or this.currency is None or isinstance(this.value, str):
-        return None
-    priors = [
-        fact.value
-        for fact in facts
-        if fact.currency == this.currency
-        and not isinstance(fact.value, str)
-        and _days(fact.period_end, this.period_start) in _DAYS_BETWEEN_YEARS
-    ]
-    prior = priors[0] if priors else None
-    return Figure(this.value, prior, this.currency, None, this.label or concept)
+    def has(self, *concepts: str) -> bool:
+        return all(concept in self._by_concept for concept in concepts)
+
+    @property
+    def periods(self) -> list[Period]:
+        """The latest first. A calendar year's length is left unsaid, as print leaves it."""
+        lengths = ((end, _days(start, end) + 1) for end, start in self._years)
+        return [
+            Period(int(end[:4]) - (end[5:] <= "01-07"), end, None if days % 7 else days // 7)
+            for end, days in lengths
+        ]
+
+    def figures(self, concepts: Iterable[str]) -> list[Figure]:
+        """One for each concept that is tagged for this year."""
+        return [figure for concept in concepts if (figure := self._figure(concept))]
+
+    def _figure(self, concept: str) -> Figure | None:
+        end, start = self._years[0] if self._years else (None, None)
+        facts = sorted(self._facts([concept]), key=lambda fact: fact.currency != self.currency)
+        this = next((fact for fact in facts if fact.period_end == end), None)
+        if this is None or this.currency is None:
+            return None
+        priors = (
+            float(fact.value)
+            for fact in facts
+            if fact.currency == this.currency
+            and _days(fact.period_end, start) in _DAYS_BETWEEN_YEARS
+        )
+        label = this.label or concept
+        return Figure(float(this.value), next(priors, None), this.currency, None, label)
+
+    def unit_of(self, table: Table) -> Unit | None:
+        """The scale at which a printed table's amounts are the tagged ones."""
+        if not self.currency:
+            return None
+        tagged = {abs(float(fact.value)) for facts in self._by_concept.values() for fact in facts}
+        printed = {abs(entry.amounts[0]) for entry in table.money if entry.amounts[0]}
+        count, power = max(
+            (sum(in_whole_units(amount, power) in tagged for amount in printed), power)
+            for power in _POWERS
+        )
+        return Unit(power, self.currency) if count >= max(2, len(printed) / 4) else None
 
 
 def _days(start: str | None, end: str | None) -> int:

@@ -16,9 +16,16 @@ def squeeze(text: str) -> str:
 
 
 class Vocabulary:
+    """The tables of `figures.toml`. The English file explains each key."""
+
     def __init__(self, data: dict[str, Any]) -> None:
         self.decimal_mark: str = data["decimal_mark"]
-        self.statement = Terms(data["statement"], squeezed=True)
+        self.needles: dict[str, list[str]] = data["needles"]
+        self.header = Terms(data["header"], squeezed=True)
+        labels = data["figures"] | data["labels"]
+        equity = "|".join([*labels["equity"], *labels["owners_equity"], *labels["net_assets"]])
+        self.labels = Terms(labels | {"equity_total": [f"(?m:^(?:{equity})$)"]}, squeezed=True)
+        self.periods = Terms(data["periods"])
         self.units = Terms(data["units"])
         self.currencies = Terms(data["units"]["currencies"])
         self.minor_units = Terms(data["units"]["minor"])

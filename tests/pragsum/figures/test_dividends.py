@@ -20,7 +20,7 @@ def test_the_dividend_is_the_total_declared_for_the_year(sentence, expected):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "The Board recommends a final dividend of 4.1p.",
+        "We paid an interim dividend. The Board recommends a final dividend of 4.1p.",
         "The total dividend of £2.4 million will be paid from reserves.",
         "The total dividend for 2023 was 5.8p.",
         "Last year’s total dividend of 5.8p was covered twice.",

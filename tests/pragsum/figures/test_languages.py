@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from pragsum.figures import FIGURES
 from pragsum.languages import known_languages, language_data
 from pragsum.text.patterns import Terms
 from tests.pragsum.figures.reports import found
@@ -117,24 +118,24 @@ def test_a_column_of_changes_is_neither_a_year_nor_a_note():
     assert found(text, "de") == {"revenue": (60e6, 50e6, "CHF"), "net_profit": (12e6, 8e6, "CHF")}
 
 
-def test_digits_that_spaces_could_group_in_two_ways_are_not_read():
+def test_sums_settle_digits_that_spaces_could_group_in_two_ways():
     text = STATEMENTS["fr"].replace("4.1 | 128 472 | 96 426", "4 | 128 472 | 196 426")
-    assert found(text, "fr")["revenue"][0] == 128_472_000
-    assert "revenue" not in found(text, "fr", gap=" ")
+    text = text.replace("(70 000)", "(170 000)")
+    assert found(text, "fr", gap=" ")["revenue"] == (128_472_000, 196_426_000, "EUR")
 
 
 @pytest.mark.parametrize("language", known_languages())
 def test_each_language_has_the_keys_of_english_and_patterns_that_compile(language):
     english, own = (language_data(code, "figures") for code in ("en", language))
-    encoding = language_data(language, "search")["encoding"]
     assert own.keys() == english.keys()
-    for table in ("statement", "units", "dividend"):
+    assert own["figures"].keys() == FIGURES.keys() - {"eps"}
+    needles = "".join(needle for some in own["needles"].values() for needle in some)
+    assert b"?" not in needles.encode(language_data(language, "search")["encoding"], "replace")
+    for table in own.keys() - {"decimal_mark"}:
         assert own[table].keys() == english[table].keys()
-        terms = Terms(own[table], squeezed=table == "statement")
+        terms = Terms(own[table], squeezed=table in ("header", "figures", "labels"))
         for key, value in own[table].items():
-            if key.endswith("needles"):
-                assert b"?" not in "".join(value).encode(encoding, "replace")
-            elif isinstance(value, list):
+            if isinstance(value, list) and table != "needles":
                 assert isinstance(terms[key], re.Pattern)
 
 

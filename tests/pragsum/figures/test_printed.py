@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.documents.reading import parse_document, read_document
-from pragsum.figures import FIGURE_NAMES, key_figures, red_flags
+from pragsum.figures import FIGURE_NAMES, key_figures, read_statements, red_flags
 from pragsum.summary import Figure
 from tests.pragsum.figures.reports import (
     AMERICAN,
@@ -53,6 +53,8 @@ def test_a_figure_has_its_page_and_its_label_as_printed():
         ("Note | 2024 | 2023", "2024 | 2023¹"),
         ("Note | 2024 | 2023", "Signed on 12 June 2025 Note | 2024 | 2023"),
         ("Consolidated income statement", "Chartered Accountants and Statutory Auditor"),
+        ("4,692", "46,92"),
+        ("Profit/(loss) for the year", "Loss/(profit) for the year"),
         ("Revenue | 3", "Revenue (note 3)"),
         ("Revenue | 3", "Revenue | 3, 4"),
         ("Revenue | 3", "T urnover | 2.1a"),
@@ -212,13 +214,14 @@ def test_earnings_with_no_unit_take_it_from_the_highlights_or_are_not_given():
         ("Consolidated income statement", "Consolidated balance sheet.\nCompany income statement"),
         ("For the year ended 31 March 2024", "Three months ended 31 March"),
         ("Note | 2024 | 2023", "Note"),
-        ("4,692", "4,892"),
-        ("4,692", "46,92"),
-        ("Profit/(loss) for the year", "Loss/(profit) for the year"),
     ],
 )
-def test_a_table_that_is_not_surely_the_statutory_one_or_does_not_add_up_gives_nothing(old, new):
+def test_a_table_that_is_not_surely_the_statutory_one_gives_nothing(old, new):
     assert found(BRITISH.replace(old, new)) == {}
+
+
+def test_a_result_that_does_not_add_up_is_not_given():
+    assert found(BRITISH.replace("4,692", "4,892")).keys() == {"revenue"}
 
 
 def test_last_years_amount_is_left_out_where_it_does_not_add_up():
@@ -314,8 +317,10 @@ def test_published_reports_give_their_labelled_figures_and_warnings(shared_data,
     folder = shared_data / "reports"
     expected = json.loads((folder / "expected.json").read_text("utf-8"))[name]
     document = read_document(folder / name)
-    figures = key_figures(document)
+    figures = read_statements(document).figures
     for key, accepted in expected["figures"].items():
         assert any(isclose(figures[key].value, value) for value in accepted)
         assert figures[key].currency == expected["currency"]
-    assert bool(red_flags(document)) == expected["going_concern"]
+    assert ("going_concern" in [flag.kind for flag in red_flags(document)]) == expected[
+        "going_concern"
+    ]

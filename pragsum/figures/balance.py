@@ -1,0 +1,132 @@
+"""The lines of a balance sheet that give cash, debt, total assets and equity."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pragsum.figures.tables.table import Entry, Table
+from pragsum.text.patterns import Terms
+
+Side = Literal["assets", "liabilities", "equity"]
+
+
+def _sides(table: Table, labels: Terms) -> Iterator[tuple[Entry, Side, str]]:
+    """Each line with its side, and the caption straight above its group of lines."""
+    side: Side = "assets"
+    caption = ""
+    for entry in table.entries:
+        if entry.parts or not entry.amounts or labels["creditors"].match(entry.key):
+            side = _side_named(entry.key, labels) or side
+        if not entry.amounts:
+            caption = entry.key
+            continue
+        yield entry, side, caption
+        if entry.terms:
+            caption = ""
+        if (labels["total_assets"].fullmatch(entry.key) and not entry.parts) or (
+            side == "equity" and _is_equity(entry, labels)
+        ):
+            side = "liabilities"
+
+
+def _side_named(key: str, labels: Terms) -> Side | None:
+    sides: tuple[Side, ...] = ("liabilities", "equity", "assets")
+    return next((side for side in sides if labels[f"{side}_side"].fullmatch(key)), None)
+
+
+def _is_equity(entry: Entry, labels: Terms) -> bool:
+    return any(labels[name].fullmatch(entry.key) for name in ("equity", "owners_equity"))
+
+
+def _outermost(entries: list[Entry]) -> list[Entry]:
+    """Without those that another of them already includes."""
+    return [one for one in entries if not any(total in entries for total in one.totals())]
+
+
+def cash(table: Table, labels: Terms) -> list[Entry]:
+    lines = [(entry, above) for entry, side, above in _sides(table, labels) if side == "assets"]
+    named = [
+        entry
+        for entry, caption in lines
+        if labels["cash"].fullmatch(entry.key)
+        or (labels["cash"].fullmatch(caption) and labels["bare_total"].fullmatch(entry.key))
+    ]
+    named = _outermost(named)
+    return [entry for entry in named if any(entry.amounts)][:1] or named[:1]
+
+
+def debt(table: Table, labels: Terms) -> list[Entry]:
+    """Every line of borrowings. None of them, where some may hide in a line of creditors."""
+    lines = [(entry, above) for entry, side, above in _sides(table, labels) if side != "assets"]
+    named = [entry for entry, caption in lines if _is_debt(entry, caption, labels)]
+    if not named:
+        named = [entry for entry, _ in lines if labels["financial_debt"].fullmatch(entry.key)]
+    leases = [
+        entry for entry, _ in lines if labels["leases"].search(entry.key) and entry not in named
+    ]
+    named = _outermost([one for one in named if not set(leases) & {*one.terms, *one.parts}])
+    is_hidden = any(
+        labels["creditors"].match(entry.key) and labels["falling_due"].search(entry.key)
+        for entry, _ in lines
+        if not (entry.terms or entry.parts) and any(entry.amounts)
+    )
+    return [] if is_hidden else named
+
+
+def _is_debt(entry: Entry, caption: str, labels: Terms) -> bool:
+    key = entry.key
+    if labels["term_only"].fullmatch(key) and not (entry.terms and len(entry.terms) > 3):
+        key = caption
+    return bool(labels["debt"].search(key)) and not labels["not_debt"].search(key)
+
+
+def has_no_debt(table: Table, labels: Terms) -> bool:
+    """Whether the liabilities are all proved, and none of them could hold borrowings."""
+    lines = [entry for entry, side, _ in _sides(table, labels) if side == "liabilities"]
+    return bool(lines) and all(
+        entry.proved[0] and (entry.terms or not labels["may_hold_debt"].search(entry.key))
+        for entry in lines
+        if entry.amounts[0] != 0
+    )
+
+
+def total_assets(table: Table, labels: Terms) -> list[Entry]:
+    """By its label, or as the total that the other side repeats."""
+    lines = list(_sides(table, labels))
+    if named := [entry for entry, _, _ in lines if labels["total_assets"].fullmatch(entry.key)]:
+        return named[:1]
+    others = {entry.amounts for entry, side, _ in lines if side != "assets" and entry.terms}
+    assets = [entry for entry, side, _ in lines if side == "assets"]
+    return [
+        entry
+        for entry in assets[-1:]
+        if entry.terms and entry.amounts in others and labels["bare_total"].fullmatch(entry.key)
+    ]
+
+
+def equity(table: Table, labels: Terms) -> list[Entry]:
+    """With minority interests, where a total includes them."""
+    lines = list(_sides(table, labels))
+    named = [
+        entry
+        for entry, side, _ in lines
+        if _is_equity(entry, labels)
+        and (entry.terms or entry.parts or not _is_capital(entry, labels))
+    ]
+    for entry in named[:]:
+        total = entry.total
+        others = [term for term in total.terms if term is not entry] if total else []
+        if total and others and all(labels["minority_interest"].search(one.key) for one in others):
+            named.append(total)
+    whole = [entry for entry in named if labels["equity"].fullmatch(entry.key)]
+    net = [entry for entry in table.money if labels["net_assets"].fullmatch(entry.key)]
+    bare = [
+        entry
+        for entry, side, _ in lines
+        if side == "equity" and entry.terms and labels["bare_total"].fullmatch(entry.key)
+    ]
+    return _outermost(whole)[-1:] or _outermost(named)[-1:] or net[-1:] or _outermost(bare)[:1]
+
+
+def _is_capital(entry: Entry, labels: Terms) -> bool:
+    """A line called just "Equity" that is no total may be the share capital."""
+    return bool(entry.total and labels["equity"].fullmatch(entry.total.key) and len(entry.key) < 8)

@@ -1,0 +1,68 @@
+"""The lines of a cash flow statement that give operating cash flow and capital expenditure."""
+
+from itertools import takewhile
+
+from pragsum.figures.tables.table import Entry, Table
+from pragsum.text.patterns import Terms
+
+
+def operating_cash_flow(table: Table, labels: Terms) -> list[Entry]:
+    """The last total of the operating section, which follows interest and tax."""
+    section = takewhile(lambda entry: not _ends_operations(entry, labels), table.entries)
+    entries = [entry for entry in section if entry.amounts]
+    named = [entry for entry in entries if labels["operating_cash_flow"].fullmatch(entry.key)]
+    parts = [
+        entry
+        for entry in entries
+        if labels["operating_cash_flow"].fullmatch(labels["continuing"].sub("", entry.key))
+    ]
+    last = entries[-1] if entries else None
+    closes = last and last.terms and labels["operating_total"].fullmatch(last.key)
+    if last and closes and all(last in entry.totals() for entry in parts[-1:]):
+        return [last]
+    return (named or parts)[-1:]
+
+
+def _ends_operations(entry: Entry, labels: Terms) -> bool:
+    is_named = labels["investing"].search(entry.key) or labels["financing"].search(entry.key)
+    return (
+        bool(is_named)
+        and not labels["operating"].search(entry.key)
+        and (not entry.amounts or bool(entry.terms or entry.parts))
+        and not labels["adjustment"].search(entry.key)
+    )
+
+
+def capex(table: Table, labels: Terms) -> list[Entry]:
+    """Each line that pays for property, plant and equipment."""
+    operating = operating_cash_flow(table, labels)
+    start = operating[0].row.offset if operating else -1
+    entries = [entry for entry in table.entries if entry.row.offset > start]
+    named = []
+    caption = ""
+    for entry in takewhile(lambda one: not _ends_flows(one, labels), entries):
+        if not entry.amounts or entry.parts:
+            caption = entry.key
+        is_bare = labels["fixed_assets"].fullmatch(entry.key)
+        if entry.amounts and _is_capex(
+            caption + entry.key if is_bare else entry.key, entry, labels
+        ):
+            named.append(entry)
+    return [one for one in named if not any(inner in named for inner in (*one.terms, *one.parts))]
+
+
+def _ends_flows(entry: Entry, labels: Terms) -> bool:
+    """What follows, such as purchases not yet paid for, is no cash flow."""
+    return bool(labels["closing_cash"].search(entry.key) or labels["supplement"].search(entry.key))
+
+
+def _is_capex(key: str, entry: Entry, labels: Terms) -> bool:
+    if labels["not_capex"].search(key):
+        return False
+    is_paid = labels["payment"].search(key) or (entry.amounts[0] or 0) < 0
+    names_asset = labels["fixed_assets"].search(labels["intangible"].sub("", key))
+    return bool(labels["capex"].fullmatch(key) or (is_paid and names_asset))
+
+
+def closing_cash(table: Table, labels: Terms) -> list[Entry]:
+    return [entry for entry in table.money if labels["closing_cash"].search(entry.key)][:1]

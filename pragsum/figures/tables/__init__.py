@@ -1,0 +1,1 @@
+"""Printed tables of amounts by year: their rows, their columns, and the sums that prove them."""

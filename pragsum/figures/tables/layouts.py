@@ -1,0 +1,158 @@
+"""The layouts of columns that a table's header and its full rows allow."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from pragsum.figures.model import Period
+from pragsum.figures.tables.columns import (
+    Amounts,
+    Columns,
+    agree,
+    amount_cells,
+    decimals_of,
+    period_totals,
+)
+from pragsum.figures.tables.header import Header
+from pragsum.figures.tables.rows import Row, may_be_note
+from pragsum.figures.tables.years import Years
+from pragsum.text.numbers import decimal_mark_of, parse_cell
+
+_SPACED_THOUSANDS = re.compile(r"\d\t\d{3}(?!\d)")
+_MARKED_THOUSANDS = re.compile(r"\d[.,'’]\d{3}(?!\d)")
+_ROWS_TRIED = 14
+_MOST_YEARS = 5
+
+
+class Layout(NamedTuple):
+    columns: Columns
+    # The latest first.
+    periods: list[Period]
+
+
+def with_cells_parted(rows: Sequence[Row]) -> list[Row]:
+    """Where marks group the thousands, "770 673" is two amounts."""
+    if sum(bool(_MARKED_THOUSANDS.search(row.text)) for row in rows if row.cells) < 3:
+        return list(rows)
+    return [
+        row._replace(cells=tuple(part for cell in row.cells for part in _parted(cell)))
+        for row in rows
+    ]
+
+
+def _parted(cell: str) -> list[str]:
+    return cell.split() if cell.replace(" ", "").isdigit() else [cell]
+
+
+def layouts(header: Header, rows: Sequence[Row], usual_mark: str) -> Iterator[Layout]:
+    cells = [amount_cells(row) for row in rows if row.has_amounts]
+    last_cells = [cell for row in cells for cell in row[-2:]]
+    mark = decimal_mark_of(last_cells, usual_mark)
+    amounts = filter(None, (parse_cell(cell, mark) for cell in last_cells))
+    decimals = Counter(map(decimals_of, amounts)).most_common(1) or [(0, 0)]
+    plain = Columns(0, (), mark, decimals[0][0])
+    seen = set()
+    for years in header.column_years():
+        if max(years) - min(years) > _MOST_YEARS:
+            continue
+        for columns in _widths(plain, cells, years):
+            full = [
+                columns.parse(row[-columns.width :]) for row in cells if len(row) >= columns.width
+            ]
+            found = _layout(header, years, columns, full[:_ROWS_TRIED])
+            if found and found.columns not in seen:
+                seen.add(found.columns)
+                yield found
+
+
+def _widths(plain: Columns, cells: list[list[str]], years: Years) -> Iterator[Columns]:
+    """A width must leave no more than notes in most rows, and fill a good share of them."""
+    lengths = Counter(map(len, cells))
+    for width in sorted({*lengths, *(length - 1 for length in lengths)} - {0, -1}):
+        fitting = sum(len(row) == width or _has_only_notes_before(row, width) for row in cells)
+        wider = sum(len(row) > width for row in cells) + lengths[width] - fitting
+        # Else a column of small amounts would pass for one of notes.
+        has_full = lengths[width] > 0
+        if has_full and 3 * fitting >= len(cells) and 2 * wider < fitting:
+            yield replace(plain, width=width)
+    text = "\n".join(map("\t".join, cells))
+    if len(_SPACED_THOUSANDS.findall(text)) > len(cells) / 2 > len(_MARKED_THOUSANDS.findall(text)):
+        yield replace(plain, width=len(years), is_spaced=True)
+
+
+def _has_only_notes_before(cells: list[str], width: int) -> bool:
+    return width < len(cells) <= width + 2 and all(map(may_be_note, cells[:-width]))
+
+
+def _layout(header: Header, years: Years, columns: Columns, full: list[Amounts]) -> Layout | None:
+    distinct = tuple(dict.fromkeys(years))
+    places = _places_by_heading(header, years, columns.width)
+    has_parts = places is None and _has_parts(full, len(distinct), columns.width)
+    if places is None and not has_parts:
+        places = _places_by_arithmetic(header, years, columns.width, full)
+    if has_parts:
+        places = list(range(len(distinct)))
+    if places is None:
+        return None
+    # Where the years don't head every column, each is named once.
+    named = places if len(years) == columns.width and not has_parts else map(years.index, distinct)
+    ordered = sorted(zip(named, places, strict=True), key=lambda one: -years[one[0]])
+    if [place for _, place in ordered] not in (sorted(places), sorted(places, reverse=True)):
+        return None
+    columns = replace(columns, places=tuple(place for _, place in ordered), has_parts=has_parts)
+    return Layout(columns, header.periods(years, [at for at, _ in ordered]))
+
+
+def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | None:
+    """A column a year, or the group's beside the parent's."""
+    count = len(set(years))
+    if width == count == len(years):
+        return list(range(width))
+    if width == 2 * count and (side := header.group_side()) is not None:
+        if years[:count] == years[count:]:
+            return list(range(side * count, (side + 1) * count))
+        if len(years) == count or years[::2] == years[1::2]:
+            return list(range(side, width, 2))
+    return None
+
+
+def _has_parts(full: list[Amounts], periods: int, width: int) -> bool:
+    adding_up = sum(any(period_totals(row, periods)) for row in full) if width > periods + 1 else 0
+    return 2 * adding_up > len(full)
+
+
+def _places_by_arithmetic(
+    header: Header, years: Years, width: int, full: list[Amounts]
+) -> list[int] | None:
+    """The years' columns beside changes, shares of the first line, or a year's second column."""
+    count = len(set(years))
+    if width <= count or count < 2:
+        return None
+    if 2 * sum(_ends_in_changes(row, count) for row in full) > len(full):
+        return list(range(count))
+    if width >= 2 * count and any(set(row[1 : 2 * count : 2]) == {100} for row in full):
+        return list(range(0, 2 * count, 2))
+    if not width == len(years) == count + 1:
+        return None
+    # The column that is left out is the outer one: a translation, or the amounts before restating.
+    places = list(range(count) if len(set(years[:count])) == count else range(1, width))
+    if years[-1] == years[-2] < years[0] and header.says("restated_last"):
+        places[-1] += 1
+    return places if len({years[place] for place in places}) == count else None
+
+
+def _ends_in_changes(row: Amounts, count: int) -> bool:
+    amounts = [amount for amount in row[:count] if amount is not None]
+    pairs = [(new, old) for new in amounts for old in amounts if new is not old]
+    return all(
+        change is None or any(_is_change(change, *pair) for pair in pairs) for change in row[count:]
+    )
+
+
+def _is_change(change: Decimal, new: Decimal, old: Decimal) -> bool:
+    percent = (new - old) / abs(old) * 100 if old else Decimal(0)
+    rounded = round(percent, min(decimals_of(change), 4)) if abs(percent) < 1e9 else percent
+    return agree(abs(change), abs(new - old)) or agree(abs(change), abs(rounded))
