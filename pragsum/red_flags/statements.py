@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile, islice, takewhile
 
+from pragsum.documents.metadata.dating import days_before_end, names_period_end
+from pragsum.documents.model import Document
 from pragsum.documents.paragraphs import Sentence, on_one_line, paragraphs_with, sentences_in
 from pragsum.documents.search import SearchableDocument
-from pragsum.red_flags.dating import is_past, names_period_end
 from pragsum.summary import WarningKind
 from pragsum.text.folding import fold
 from pragsum.text.patterns import Terms
@@ -16,6 +17,11 @@ _SECTION_REACH = 2500
 _EARLIER_REACH = 1200
 _NEAR = 200
 _SENTENCES_UNDER = 3
+_WITHIN_THE_YEAR = 360
+# A weakness must stand at the period's end, and a restatement names the year before.
+_MOST_DAYS_BACK: dict[WarningKind, int] = {"material_weakness": 7, "restatement": 720}
+# Laws, standards and loans are named by their years too, so only the last few date a sentence.
+_DAYS_THAT_DATE = 5 * 365
 
 # The place of its wording in the kind's list, and the sentence.
 Statement = tuple[int, Sentence]
@@ -74,17 +80,26 @@ def _stands(
 
     return not (
         sentence.text[0].islower()
-        or is_past(rules["harmless"].sub("", fold(sentence.text)), report.document, kind)
+        or _is_past(rules["harmless"].sub("", fold(sentence.text)), report.document, kind)
         or (rules.data["context"] and not says("context", _NEAR, _NEAR))
         or says("earlier", _EARLIER_REACH, 0)
         or says("resolved", 0, _SECTION_REACH)
     )
 
 
+def _is_past(sentence: str, document: Document, kind: WarningKind) -> bool:
+    most = _MOST_DAYS_BACK.get(kind, _WITHIN_THE_YEAR)
+    if not document.period_end:
+        most = max(most, _WITHIN_THE_YEAR)
+    return most < min(days_before_end(sentence, document), default=0) < _DAYS_THAT_DATE
+
+
 def _is_cleared(report: SearchableDocument, kind: WarningKind, rules: Terms) -> bool:
     for start, end in paragraphs_with(report, rules.data["cleared_needles"]):
         for text in (fold(sentence.text) for sentence in sentences_in(report, start, end)):
             cleared = rules["cleared"].search(text)
-            if cleared and not (_is_hedged(cleared, rules) or is_past(text, report.document, kind)):
+            if cleared and not (
+                _is_hedged(cleared, rules) or _is_past(text, report.document, kind)
+            ):
                 return True
     return False

@@ -1,4 +1,4 @@
-"""Whether a sentence is about a time that this report no longer warns of."""
+"""The times that a folded sentence names, set against its report's period."""
 
 import re
 from collections.abc import Iterator
@@ -6,21 +6,8 @@ from datetime import date
 
 from pragsum.documents.metadata.dates import YEAR, month_numbers, printed_dates
 from pragsum.documents.model import Document
-from pragsum.summary import WarningKind
 
 _YEAR = re.compile(rf"(?:([^\W\d]+),? (?:of |de )?)?(?<!\d)({YEAR})")
-_WITHIN_THE_YEAR = 360
-# A weakness must stand at the period's end, and a restatement names the year before.
-_MOST_DAYS_BACK: dict[WarningKind, int] = {"material_weakness": 7, "restatement": 720}
-# Laws, standards and loans are named by their years too, so only the last few date a sentence.
-_DAYS_THAT_DATE = 5 * 365
-
-
-def is_past(sentence: str, document: Document, kind: WarningKind) -> bool:
-    most = _MOST_DAYS_BACK.get(kind, _WITHIN_THE_YEAR)
-    if not document.period_end:
-        most = max(most, _WITHIN_THE_YEAR)
-    return most < min(_days_back(sentence, document), default=0) < _DAYS_THAT_DATE
 
 
 def names_period_end(sentence: str, document: Document) -> bool:
@@ -28,7 +15,7 @@ def names_period_end(sentence: str, document: Document) -> bool:
     return any(day.isoformat() == document.period_end for day in days if day)
 
 
-def _days_back(sentence: str, document: Document) -> Iterator[int]:
+def days_before_end(sentence: str, document: Document) -> Iterator[int]:
     """How long before the period's end each time is. A year by itself is a fiscal one."""
     if not (year := document.fiscal_year):
         return
