@@ -34,6 +34,8 @@ _get_fill_color = bind(pdfium_c.FPDFPageObj_GetFillColor)
 _get_render_mode = bind(pdfium_c.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 _get_draw_mode = bind(pdfium_c.FPDFPath_GetDrawMode)
 _count_segments = bind(pdfium_c.FPDFPath_CountSegments)
+_get_segment = bind(pdfium_c.FPDFPath_GetPathSegment, Handle)
+_get_segment_type = bind(pdfium_c.FPDFPathSegment_GetType)
 _get_clip = bind(pdfium_c.FPDFPageObj_GetClipPath, Handle)
 _count_clip_paths = bind(pdfium_c.FPDFClipPath_CountPaths)
 _count_clip_segments = bind(pdfium_c.FPDFClipPath_CountPathSegments)
@@ -75,6 +77,12 @@ class PageObjects:
 
     def segment_counts(self, paths: Indices) -> Indices:
         return np.fromiter(map(_count_segments, self._at(paths)), np.intp)
+
+    def has_several_outlines(self, path: int) -> bool:
+        """Whether a path may have a hole, as a frame has."""
+        handle = self.handles[path]
+        segments = map(_get_segment, repeat(handle), range(1, _count_segments(handle)))
+        return pdfium_c.FPDF_SEGMENT_MOVETO in map(_get_segment_type, segments)
 
     def set_active(self, places: Indices, is_active: bool) -> None:
         """PDFium neither draws an inactive object nor reads its text."""

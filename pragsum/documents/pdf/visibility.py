@@ -33,7 +33,8 @@ _PIXELS_A_POINT = 1.5
 _MOST_PIXELS = 2_000_000
 # A path with this many segments may be the outline of letters. A rounded box has fewer.
 _FEWEST_SEGMENTS_IN_LETTERS = 20
-_SEGMENTS_IN_A_BOX = 5
+# In points. A lower shape with several outlines is a table's row of cells, and no frame.
+_LOWEST_FRAME = 50
 # A picture of a line or two of text is at most this many times as high as the text.
 _SNUG = 4
 _FILL = pdfium_c.FPDF_TEXTRENDERMODE_FILL
@@ -172,14 +173,14 @@ def _may_blend_in(objects: PageObjects, texts: Indices, cores: Floats) -> Mask:
 
 
 def _may_be_white(objects: PageObjects, backdrops: Indices) -> Mask:
-    """The bare paper, given as -1; a shape that may not fill its box; and a plain picture."""
-    kinds = np.where(backdrops < 0, -1, objects.kinds[backdrops])
-    may_be_white: Mask = backdrops < 0
-    is_path, is_image = kinds == PATH, kinds == IMAGE
-    may_be_white[is_path] = objects.segment_counts(backdrops[is_path]) > _SEGMENTS_IN_A_BOX
-    images, places = np.unique(backdrops[is_image], return_inverse=True)
-    may_be_white[is_image] = objects.plain(images)[places]
-    return may_be_white
+    """The bare paper, given as -1; a shape that may have a hole; and a plain picture."""
+    distinct, places = np.unique(backdrops, return_inverse=True)
+    kinds = np.where(distinct < 0, -1, objects.kinds[distinct])
+    may_be_white: Mask = distinct < 0
+    is_tall = (kinds == PATH) & (_heights(objects.boxes[distinct]) > _LOWEST_FRAME)
+    may_be_white[is_tall] = list(map(objects.has_several_outlines, distinct[is_tall].tolist()))
+    may_be_white[kinds == IMAGE] = objects.plain(distinct[kinds == IMAGE])
+    return may_be_white.take(places)
 
 
 def _panels(objects: PageObjects) -> Indices:
