@@ -10,8 +10,9 @@ from typing import TypeVar
 import numpy  # noqa: F401
 
 from pragsum.documents.model import Document
-from pragsum.documents.reading import preload, read_entries
+from pragsum.documents.reading import preload, read_document, read_entries
 from pragsum.errors import PragsumError, UsageError
+from pragsum.figures import Statements, read_statements
 from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
@@ -89,6 +90,15 @@ def summarize_many(
     given = [paths] if isinstance(paths, str | PathLike) else paths
     outcomes = request.summarize_files(list(map(Path, given)))
     return ((Path(str(source)), outcome) for source, outcome in outcomes)
+
+
+def statements(path: AnyPath, *, home: AnyPath | None = None) -> Statements:
+    """Reads a report's three statements and twelve figures, or raises a `PragsumError`."""
+    Profile.find(home)
+    [(_, outcome)] = map_isolated(lambda file: read_statements(read_document(file)), [Path(path)])
+    if isinstance(outcome, PragsumError):
+        raise type(outcome)(f"{path}: {outcome}")
+    return outcome
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ than `--home`."""
 COMMANDS = {
     "demo": "run on the fictional sample reports",
     "summarize": "summarize files or folders, offline and with no database",
+    "statements": "read a report's three financial statements, line by line",
     "run": "bring a home's summaries, scores and tables up to date",
     "serve": "serve Dagster's UI on this machine, and summarize reports as they land",
     "status": "show a home's counts, pending work and failures; exit 1 if it needs attention",

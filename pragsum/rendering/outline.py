@@ -1,23 +1,17 @@
 """A summary as a sequence of parts, in words that Markdown and the terminal share."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
+from pragsum.rendering.figures import figure_rows
 from pragsum.rendering.printable import printable
-from pragsum.summary import Figure, Passage, RedFlag, Summary, WarningKind
+from pragsum.summary import Passage, RedFlag, Summary, WarningKind
 
 PartKind = Literal["title", "note", "warning", "figures", "section", "heading", "paragraph", "item"]
 
-_FIGURE_TITLES = {
-    "revenue": "Revenue",
-    "net_profit": "Net profit",
-    "eps": "Earnings per share",
-    "dividend_per_share": "Dividend per share",
-}
 _WARNING_TITLES: dict[WarningKind, str] = {
     "not_annual": "This is not an annual report on twelve months, so no figures are given",
     "pages_unread": "Scanned pages were not read, so figures and warnings may be missing",
@@ -29,7 +23,6 @@ _WARNING_TITLES: dict[WarningKind, str] = {
     "no_narrative": "This file has no letter or review to draw on",
     "ocr": "Cited pages were read by OCR, so check names and numbers against the report",
 }
-_LONGEST_LABEL = 48
 _BULLET = re.compile(r"[^\w\s(\[]+ ")
 
 
@@ -53,7 +46,7 @@ def outline(summary: Summary, name: str) -> Iterator[Part]:
     yield Part("note", printable(f"{summary.words:,} words from {name}, by {summary.method}"))
     yield from map(_warning, summary.warnings)
     if any(summary.figures.values()):
-        yield _figures(summary.figures)
+        yield Part("figures", rows=figure_rows(summary.figures))
     elif summary.figures:
         yield Part("note", "Key figures: not found")
     if summary.note:
@@ -81,32 +74,6 @@ def _warning(warning: RedFlag) -> Part:
         return Part("warning", f"{_WARNING_TITLES[warning.kind]}. {warning.text}")
     page = f" (page {warning.page})" if warning.page and warning.text else ""
     return Part("warning", _WARNING_TITLES[warning.kind] + page, printable(warning.text or ""))
-
-
-def _figures(figures: dict[str, Figure | None]) -> Part:
-    rows = [("Key figure", "This year", "Prior year", "As printed")]
-    for name, title in _FIGURE_TITLES.items():
-        if (figure := figures.get(name)) is None:
-            rows.append((title, "not found", "", ""))
-            continue
-        per_share = title.endswith("per share")
-        value, prior = (
-            _amount(amount, figure.currency, per_share) for amount in (figure.value, figure.prior)
-        )
-        shown = f"{title} (loss)" if name == "net_profit" and figure.value < 0 else title
-        label = textwrap.shorten(printable(figure.label), _LONGEST_LABEL, placeholder="…")
-        page = f", page {figure.page}" if figure.page else ""
-        rows.append((shown, value, prior, label + page))
-    return Part("figures", rows=tuple(rows))
-
-
-def _amount(amount: float | None, currency: str, per_share: bool) -> str:
-    if amount is None:
-        return "not found"
-    if not per_share:
-        return f"{printable(currency)} {amount:,.0f}"
-    whole, _, decimals = f"{amount:,.8f}".partition(".")
-    return f"{printable(currency)} {whole}.{decimals.rstrip('0'):0<2}"
 
 
 def _passage(passage: Passage, previous: Passage | None, source: str) -> Iterator[Part]:

@@ -44,12 +44,12 @@ def test_the_markdown_file_puts_warnings_and_figures_above_the_passages():
 
 > **Doubt about going concern (page 31).** “A material uncertainty exists.”
 
-| Key figure | This year | Prior year | As printed |
-| --- | --- | --- | --- |
-| Revenue | GBP 48,300,000 | GBP 41,000,000 | Turnover, page 38 |
-| Net profit (loss) | GBP -1,200,000 | GBP 300,000 | Loss for the year, page 38 |
-| Earnings per share | GBP -0.0004 | not found | Basic, page 38 |
-| Dividend per share | not found |  |  |
+| Key figure | This year | Prior year | Change | As printed |
+| --- | --- | --- | --- | --- |
+| Revenue | £48.3m | £41.0m | +18% | Turnover, page 38 |
+| Net profit (loss) | -£1.20m | £300,000 | n/m | Loss for the year, page 38 |
+| Earnings per share | -0.04p | not found |  | Basic, page 38 |
+| Dividend per share | not found |  |  |  |
 
 ## Highlights (page 2)
 
