@@ -7,7 +7,7 @@ from math import isclose
 from typing import NamedTuple
 
 from pragsum.documents.model import Document
-from pragsum.figures import balance, earnings
+from pragsum.figures import balance, cash_flow, earnings
 from pragsum.figures.currency import Unit
 from pragsum.figures.definitions import FIGURES, lines_of
 from pragsum.figures.dividends import pays_no_dividend, stated_dividend, yearly_dividend
@@ -219,10 +219,11 @@ class Accounts:
     def why_missing(self, name: str) -> Missing:
         """Apart from `figure`, as a summary needs no reason and the search for one takes time."""
         missing = self.figure(name).missing
-        is_annual = self.report.document.is_annual
-        if name == "dividend_per_share" and is_annual and pays_no_dividend(self.report):
-            return "none"
-        return missing
+        if name != "dividend_per_share" or not self.report.document.is_annual:
+            return missing
+        flows = self.statement("cash_flow")
+        has_paid = flows and cash_flow.pays_dividends(flows.table, self.labels)
+        return "none" if not has_paid and pays_no_dividend(self.report) else missing
 
     def _no_debt(self, found: Found) -> Found:
         statement = self.statement("balance_sheet")

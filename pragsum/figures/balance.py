@@ -56,7 +56,9 @@ def cash(table: Table, labels: Terms) -> list[Entry]:
 
 def debt(table: Table, labels: Terms) -> list[Entry]:
     """Every line of borrowings. None of them, where some may hide in a line of creditors."""
-    lines = [(entry, above) for entry, side, above in _sides(table, labels) if side != "assets"]
+    lines = [
+        (entry, above) for entry, side, above in _sides(table, labels) if side == "liabilities"
+    ]
     named = [entry for entry, caption in lines if _is_debt(entry, caption, labels)]
     if not named:
         named = [entry for entry, _ in lines if labels["financial_debt"].fullmatch(entry.key)]

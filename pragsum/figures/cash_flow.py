@@ -57,12 +57,17 @@ def _ends_flows(entry: Entry, labels: Terms) -> bool:
 
 
 def _is_capex(key: str, entry: Entry, labels: Terms) -> bool:
-    if labels["not_capex"].search(key):
-        return False
+    if labels["capex"].fullmatch(key):
+        return True
     is_paid = labels["payment"].search(key) or (entry.amounts[0] or 0) < 0
     names_asset = labels["fixed_assets"].search(labels["intangible"].sub("", key))
-    return bool(labels["capex"].fullmatch(key) or (is_paid and names_asset))
+    return bool(is_paid and names_asset) and not labels["not_capex"].search(key)
 
 
-def closing_cash(table: Table, labels: Terms) -> list[Entry]:
-    return [entry for entry in table.money if labels["closing_cash"].search(entry.key)][:1]
+def pays_dividends(table: Table, labels: Terms) -> bool:
+    return any(
+        entry.amounts[0]
+        and labels["dividends_paid"].search(entry.key)
+        and not labels["minority"].search(entry.key)
+        for entry in table.money
+    )

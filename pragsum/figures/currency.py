@@ -85,8 +85,10 @@ def _dollar(report: Report) -> str | None:
     if stated.total() > 1 and (code := _majority(stated)):
         return code
     needles = report.words.units.data["dollar_needles"]
-    by_law = {code for code in needles if report.search.holds(needles[code])}
-    codes = set(stated) & by_law if stated and by_law else set(stated) | by_law
+    by_law = +Counter({code: len(report.search.find(needles[code])) for code in needles})
+    if by_law and not stated:
+        return _majority(by_law)
+    codes = stated.keys() & by_law.keys() if by_law else set(stated)
     return codes.pop() if len(codes) == 1 else None
 
 

@@ -23,7 +23,9 @@ def earnings_per_share(table: Table, labels: Terms) -> list[Entry]:
     scoped = [
         (entry, _scope(entry, labels))
         for entry in table.entries
-        if entry.measure == "per_share" and entry.amounts and _is_statutory(entry, labels)
+        if entry.measure == "per_share"
+        and entry.amounts[:1] not in ((), (None,))
+        and _is_statutory(entry, labels)
     ]
     stopped = [entry for entry, scope in scoped if scope == "discontinued"]
     wanted = ["all_operations", None]

@@ -9,7 +9,9 @@ from pragsum.summary import Summary
 
 # "$" starts a formula in many viewers, and "&" only matters before an entity's name.
 _MARKUP = re.compile(
-    r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|(?<=\w):(?=//)|(?<=www)\.|^[-+=](?![£€₹\d]|[A-Z]{0,2}\$|[A-Z]{3} \d)"
+    r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|(?<=\w):(?=//)|(?<=www)\."
+    # A sign before an amount starts no list.
+    r"|^[-+=](?![£€₹\d]|[A-Z]{0,2}\$|[A-Z]{3} \d)"
 )
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _PATTERNS = {

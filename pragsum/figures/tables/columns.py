@@ -17,6 +17,7 @@ from pragsum.text.numbers import DASHES, parse_cell
 Amounts = tuple[Decimal | None, ...]
 _MOST_CELLS = 14
 _MOST_READINGS = 12
+_DECIMALS = re.compile(r"\d[.,]\d\d?(?!\d)")
 _NOT_DIGITS = re.compile(r"\D")
 
 
@@ -66,6 +67,10 @@ class Columns:
         extra = len(cells) - self.width
         if extra < 0:
             return self._of_short(cells, notes)
+        with_decimals = [cell for cell in cells if _DECIMALS.search(cell)]
+        if extra > notes and len(with_decimals) == self.width:
+            # The others are footnote marks.
+            return self._of_cells(with_decimals, 0)
         last = cells[extra:]
         choices = [self._mended(last), plain := self._pick(last)]
         if extra > notes:

@@ -30,7 +30,8 @@ _NUMBERING = re.compile(r"^(?:(?:\d{1,3}|[A-Z]|[IVX]{1,5}|[a-z])(?:[.-]\d)?[.)]+
 _ASIDE = re.compile(r"\((?:[^()\d]{0,12}\d[^()]{0,24}|\w|[ivx]+|[^()]*[+=][^()]*)\)")
 _HEADER_CELL = re.compile(r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D*000\D*|[^\d\-–—]")
 _DAY_OR_WEEKS = re.compile(r"28|29|30|31|52|53")
-_PLAIN_AMOUNT = re.compile(r".*(?:\d[.,'’ ]\d{3}|\d[pc)]$|^[$£€]\d)")
+_PLAIN_AMOUNT = re.compile(r".*(?:\d[.,'’ ]\d{3}|\d[pc]$|[\d.,]\d\)$|^[$£€]\d)")
+_FOOTNOTE_MARKS = re.compile(r"[*†‡⁰¹²³⁴-⁹⁽⁾,()]+")
 _LONGEST_LINE = 1500
 
 
@@ -68,7 +69,16 @@ def rows_in(line: str, offset: int, words: Vocabulary) -> list[Row]:
             cells = []
         elif not cells[-1][-1].isalpha():
             cells[-1] += "p" if token.lower().startswith("p") else "c"
-    return [*rows, _row(" ".join(label), cells, offset + len(rows))]
+    last = _row(" ".join(label), cells, offset + len(rows))
+    return [*rows, _row(last.text, (), last.offset) if _ends_in_text(last, words) else last]
+
+
+def _ends_in_text(row: Row, words: Vocabulary) -> bool:
+    """Numbers that are no amounts, as in "Authorized shares — 500" and "on pages 54 – 113"."""
+    if not row.has_amounts:
+        return False
+    counts_shares = row.cells[0] in DASHES and words.header["share_capital"].search(row.key)
+    return bool(counts_shares or words.header["before_pages"].search(row.key))
 
 
 def may_be_note(cell: str) -> bool:
@@ -81,8 +91,7 @@ def with_whole_labels(rows: Iterable[Row], words: Vocabulary) -> Iterator[Row]:
     for row in rows:
         if held and _continues(held, row, words):
             start = held.text if row.label else held.label
-            joined = _row(f"{start} {row.label}".strip(), row.cells, row.offset)
-            row = joined._replace(cells_in_label=row.cells_in_label)
+            row = _row(f"{start} {row.label}".strip(), row.cells, row.offset, row.cells_in_label)
         elif held:
             yield held
         held = None if row.has_amounts else row
@@ -117,12 +126,16 @@ def _tabbed_row(line: str, offset: int) -> Row | None:
             return None
         cells += more
     label = " ".join(tokens[: len(tokens) - count])
-    return _row(label, cells, offset)._replace(cells_in_label=count)
+    return _row(label, cells, offset, count)
 
 
 def _cells_in(part: str) -> list[str] | None:
     part = _SPACED_MINUS.sub(r"\1", part.strip().removesuffix(" €").removeprefix("€ "))
-    tokens = [token for token in part.split() if token not in CURRENCY_SIGNS]
+    tokens = [
+        token
+        for token in part.split()
+        if token not in CURRENCY_SIGNS and not _FOOTNOTE_MARKS.fullmatch(token)
+    ]
     if GROUPED_BY_SPACES.fullmatch(part):
         return [part]
     if all(map(CELL.fullmatch, tokens)):
@@ -137,7 +150,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return has_long and all(map(_HEADER_CELL.fullmatch, others))
 
 
-def _row(label: str, cells: Sequence[str], offset: int) -> Row:
+def _row(label: str, cells: Sequence[str], offset: int, in_label: int = 0) -> Row:
     text = " ".join([label, *cells]).strip()
     label = label.rstrip(f" {CURRENCY_SIGNS}")
     label = _NOTES.sub("", label) if cells else label
@@ -148,4 +161,6 @@ def _row(label: str, cells: Sequence[str], offset: int) -> Row:
         has_amounts = any(map(CELL.fullmatch, cells)) and not all(
             map(_DAY_OR_WEEKS.fullmatch, cells if not key else ["0"])
         )
-    return Row(label, key, tuple(cells), offset, text, has_amounts and not _is_header(cells))
+    # A label may end in a year.
+    is_header = _is_header(cells[in_label:] if len(cells) > in_label + 1 else cells)
+    return Row(label, key, tuple(cells), offset, text, has_amounts and not is_header, in_label)

@@ -134,7 +134,12 @@ def _prove(entry: Entry, amounts: tuple[Decimal | None, ...], found: Sum) -> Non
         # A caption with the number of its note.
         return
     before = entry.proved or [False] * len(amounts)
-    entry.amounts = amounts
+    # Where the sum fails, it tells nothing of which reading is right.
+    kept = entry.amounts or (None,) * len(amounts)
+    entry.amounts = tuple(
+        amount if holds else old
+        for amount, old, holds in zip(amounts, kept, found.holds, strict=True)
+    )
     entry.proved = [was or bool(holds) for was, holds in zip(before, found.holds, strict=True)]
 
 
