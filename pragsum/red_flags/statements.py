@@ -8,6 +8,7 @@ from pragsum.documents.metadata.dating import days_before_end, names_period_end
 from pragsum.documents.model import Document
 from pragsum.documents.paragraphs import Sentence, on_one_line, paragraphs_with, sentences_in
 from pragsum.documents.search import SearchableDocument
+from pragsum.outline import outline_of
 from pragsum.summary import WarningKind
 from pragsum.text.folding import fold
 from pragsum.text.patterns import Terms
@@ -17,6 +18,8 @@ _SECTION_REACH = 2500
 _EARLIER_REACH = 1200
 _NEAR = 200
 _SENTENCES_UNDER = 3
+# Parts that speak of another entity's accounts, or of a director's pay.
+_OF_OTHERS = ("appended", "remuneration")
 _WITHIN_THE_YEAR = 360
 # A weakness must stand at the period's end, and a restatement names the year before.
 _MOST_DAYS_BACK: dict[WarningKind, int] = {"material_weakness": 7, "restatement": 720}
@@ -84,6 +87,7 @@ def _stands(
         or (rules.data["context"] and not says("context", _NEAR, _NEAR))
         or says("earlier", _EARLIER_REACH, 0)
         or says("resolved", 0, _SECTION_REACH)
+        or outline_of(report.document).part_at(report.block_at(sentence.start)) in _OF_OTHERS
     )
 
 

@@ -49,9 +49,10 @@ def _weigh_periods(votes: PeriodVotes) -> tuple[float, float]:
     year_end = this_period(votes.years) or date.min
     other_end = this_period(votes.others) or date.min
     for_year, for_other = votes.years[year_end], votes.others[other_end]
-    if other_end > year_end:
+    # An annual report may mention a few weeks' trading after its year.
+    if other_end > year_end and for_other > for_year / 5:
         return for_year / 2 + votes.unsaid[year_end], for_other + votes.unsaid[other_end]
-    if other_end < year_end:
+    if other_end != year_end:
         return for_year + votes.unsaid[year_end], 0
     # A year's last quarter ends with it, and a header mixes up the lengths of its two columns.
     return for_year, for_other / 2 if for_year > for_other / 3 else for_other

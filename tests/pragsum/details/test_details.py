@@ -32,6 +32,7 @@ def detail(name, text, language="en"):
          "Orme Revisioni S.r.l."),
         ("es", "Orme Auditores, S.L.\nInscrita en el R.O.A.C.", "Orme Auditores, S.L."),
         ("el", "Grant Thornton\nΟρκωτοί Ελεγκτές", "Grant Thornton"),
+        ("en", "Statutory Auditor’s Report\nKEY AUDIT MATTERS", None),
         ("en", "Solicitors\nFinch & Wren LLP\nThe Audit Committee met the auditor twice.", None),
     ],
 )  # fmt: skip

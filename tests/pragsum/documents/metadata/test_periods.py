@@ -42,6 +42,7 @@ def test_a_date_is_read_in_each_usual_form(day, language):
         ("fr", "Comptes de l’exercice clos le 30 juin 2024", "2024-06-30"),
         ("it", "Bilancio consolidato al 30 giugno 2024", "2024-06-30"),
         ("es", "Ejercicio anual terminado el 30 de junio de 2024", "2024-06-30"),
+        ("el", "Καταστάσεις χρήσεως\n1.7.2023 - 30.6.2024", "2024-06-30"),
         ("el", "ΓΙΑ ΤΗ ΧΡΗΣΗ ΑΠΟ 1η ΙΟΥΛΙΟΥ 2023 ΕΩΣ 30η ΙΟΥΝΙΟΥ 2024", "2024-06-30"),
     ],
 )
