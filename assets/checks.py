@@ -19,6 +19,8 @@ _RECALL_QUERIES = 20
 _LEAST_RECALL = 0.95
 _BASELINE = "lead"
 _MOST_NAMED = 5
+# In place of the fault, which may name reports that `pragsum remove` could not take out of Dagster.
+_SEE_STATUS = "`pragsum status` says what is wrong, and what to do."
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def _check(asset: str) -> Callable[[Callable[[Pipeline, str], Finding]], dg.Asse
                 database.commit()
             return dg.AssetCheckResult(
                 passed=found.fault is None,
-                description=found.fault,
+                description=found.fault and _SEE_STATUS,
                 severity=severities.WARN if found.is_known else severities.ERROR,
                 metadata=dict(found.metadata),
             )
