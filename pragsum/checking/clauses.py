@@ -32,7 +32,7 @@ Topic = list[Clause]
 
 def find_topics(tokens: list[Token]) -> list[Topic]:
     topics: list[Topic] = []
-    # Those that open the sentence before it names anything, as "At £5m," does.
+    # Clauses that come before the sentence names anything, as "At £5m," does.
     waiting: list[Clause] = []
     for clause in _with_figures(_split(tokens)):
         if topics and _starts_topic(clause):

@@ -17,7 +17,7 @@ from pragsum.summary import Figure
 
 _CLOSEST = 3
 _MOST_PLACES = 12
-# By how much a use of the figure that disagrees must fit better than one that agrees.
+# A conflicting match wins over an agreeing one only if it fits better by this much.
 _MARGIN = 1.0
 _LONGEST = 3000
 
@@ -30,9 +30,9 @@ class Verdict:
     key_figure: str | None = None
     support: str | None = None
     figures: int = 0
-    # The share of its telling words that the sources have.
+    # The share of its content words that the sources have.
     grounding: float = 1.0
-    # The sentences that come nearest, a line each: what it should be corrected by.
+    # The nearest source sentences, a line each, for a model to correct it by.
     near: str = ""
 
 

@@ -60,7 +60,7 @@ def _opening(earlier: list[Topic]) -> list[Token]:
 
 
 def _by_nearness(figure: Token, clause: Clause) -> list[Token]:
-    """What follows at once, as in "a £2m loss"; what precedes; what follows later."""
+    """The clause's words, the likeliest to describe the figure first, as in "a £2m loss"."""
     place = clause.tokens.index(figure)
     before, after = clause.tokens[:place][::-1], clause.tokens[place + 1 :]
     # A figure that has an item of its own takes nothing from the words of the figure before it.

@@ -6,18 +6,18 @@ from pragsum.checking.amounts import is_same_amount
 from pragsum.checking.conflicts import conflicts
 from pragsum.checking.mentions import Mention
 
-_ECHO_WEIGHT = 0.25
+_CONTEXT_WEIGHT = 0.25
 # By how much another figure must fit better: alone, and where the two have changed places.
 _MARGIN = 1.6
 _SWAP_MARGIN = 1.2
-# So many neighboring tokens alike show that the words were copied from there.
+# This many equal neighboring tokens show that the words were copied.
 COPIED = 5
 # The weight from which a word is part of a figure's own label.
 _BOUND = 0.7
 
 
 def fit(claimed: Mention, stated: Mention) -> float:
-    return label_fit(claimed, stated) + _ECHO_WEIGHT * _echo(claimed, stated)
+    return label_fit(claimed, stated) + _CONTEXT_WEIGHT * _shared_context(claimed, stated)
 
 
 def label_fit(claimed: Mention, stated: Mention) -> float:
@@ -31,13 +31,13 @@ def better_figure(
     own = chosen[claimed]
     # Where the sentence's other figures come from, this one is likely to come from too.
     others = [chosen[each] for each in claimed.neighbors if each in chosen and each.label]
-    is_borne_out = any(each in own.neighbors for each in others)
+    is_corroborated = any(each in own.neighbors for each in others)
     for rival in rivals:
         if rival is own or is_same_amount(claimed, rival.quantity):
             continue
         if rival.quantity.is_date == claimed.quantity.is_date and (
             _is_copied_from(claimed, own, rival)
-            or _fits_better(claimed, rival, chosen, is_borne_out)
+            or _fits_better(claimed, rival, chosen, is_corroborated)
         ):
             return rival
     return None
@@ -45,21 +45,21 @@ def better_figure(
 
 def _is_copied_from(claimed: Mention, own: Mention, rival: Mention) -> bool:
     """Whether the words around the figure are those that the source has around the rival."""
-    echo = _echo(claimed, rival)
-    is_copy = echo >= min(COPIED, len(claimed.left + claimed.right))
+    shared = _shared_context(claimed, rival)
+    is_copy = shared >= min(COPIED, len(claimed.left + claimed.right))
     is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
     # "Profit was 4% lower" starts as "profit was £18m" does.
     is_copy &= not (claimed.role == own.role == "change" != rival.role)
-    return is_copy and echo - _echo(claimed, own) >= 3 and is_as_apt
+    return is_copy and shared - _shared_context(claimed, own) >= 3 and is_as_apt
 
 
 def _fits_better(
-    claimed: Mention, rival: Mention, chosen: Mapping[Mention, Mention], is_borne_out: bool
+    claimed: Mention, rival: Mention, chosen: Mapping[Mention, Mention], is_corroborated: bool
 ) -> bool:
     own = chosen[claimed]
     is_beside = rival in own.neighbors
     is_alike = rival.quantity.kind == own.quantity.kind and not claimed.quantity.is_date
-    if not is_alike or (is_borne_out and not is_beside):
+    if not is_alike or (is_corroborated and not is_beside):
         return False
     gain = fit(claimed, rival) - fit(claimed, own)
     is_named_instead = _is_named_instead(claimed, own, rival)
@@ -72,7 +72,7 @@ def _fits_better(
     return (
         gain > _MARGIN
         or is_named_instead
-        or (not is_borne_out and _is_in_place(claimed, rival, chosen))
+        or (not is_corroborated and _is_in_place(claimed, rival, chosen))
     )
 
 
@@ -97,7 +97,7 @@ def _is_named_instead(claimed: Mention, own: Mention, rival: Mention) -> bool:
     return bool(rivals - owns and owns - claimed.label.keys() and rivals <= ours)
 
 
-def _echo(claimed: Mention, stated: Mention) -> int:
+def _shared_context(claimed: Mention, stated: Mention) -> int:
     return shared_neighbors((claimed.left, claimed.right), (stated.left, stated.right))
 
 

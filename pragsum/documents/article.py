@@ -72,7 +72,7 @@ def _marked_headings(lines: list[str]) -> Iterator[tuple[int, Block]]:
 
 
 def _typed_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
-    """In wrapped text, the reader of reports would miss a question, "2.1 Yield" or "Week 2"."""
+    """Titles that the reader of reports would miss, such as a question or "Week 2"."""
     filled = [place for place, line in enumerate(lines) if line]
     titles = {-2}
     for above, place, below in zip([-2, *filled], filled, filled[1:], strict=False):

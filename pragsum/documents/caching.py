@@ -1,4 +1,4 @@
-"""A cache of one document, for steps that ask in turn. Hashing a document would cost too much."""
+"""Caches a function's result for the latest document, by identity, as hashing one is slow."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -41,9 +41,9 @@ _READERS = {
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }
-# These hold several documents, and have no such module.
+# These formats hold several documents, and are read by `parse_entries` itself.
 _COLLECTIONS = ("mbox", "jsonl")
-# For a document that is not read as a report.
+# The readers that take their place under a preset that is not for reports.
 _OTHER_READERS = {"text.plain": "article", "markdown": "article_markdown", "html": "web"}
 SUFFIXES = frozenset(_READERS)
 SUFFIXES_OF_PLAIN_TEXT = frozenset(key for key, name in _READERS.items() if name == "text.plain")

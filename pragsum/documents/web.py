@@ -26,7 +26,7 @@ _NOTICE = re.compile(
     r"(?<!\S)(?:cookies?|consent|gdpr)(?:[-_]?(?:banner|bar|consent|notice|popup))?(?!\S)", re.I
 )
 _MARKS = re.compile(r"^[\W\d]+(?=[^\W\d])|[\W_]+")
-# In characters. Under the first, Trafilatura gives up, and runs all of a page's text together.
+# In characters. With less main text than this, Trafilatura runs all of a page's text together.
 _SHORTEST_MAIN_TEXT = 250
 _LONGEST_NOTICE = 600
 
@@ -67,7 +67,7 @@ def _prepare(root: Element) -> None:
 
 
 def _is_named_after_its_heading(element: Element) -> bool:
-    """As a manual's sections are. Comments have forms, and teasers start with links."""
+    """True of a manual's sections, but not of comments, which have forms, or of teasers."""
     if element.tag != "section" or not element.get("id") or len(element) < 2:
         return False
     heading, first = element[:2]
@@ -81,7 +81,7 @@ def _is_named_after_its_heading(element: Element) -> bool:
 
 
 def _with_headings(main: Sequence[Block], whole: Sequence[Block], root: Element) -> Iterator[Block]:
-    """Trafilatura drops those of a page that doesn't mark its main part, and sees no bold ones."""
+    """Puts back the headings that Trafilatura drops, or doesn't see because they are only bold."""
     tagged = {_key(_text(tag)) for tag in root.iter("h1", "h2", "h3", "h4", "h5", "h6")}
     titles = {_key(b.text): a for a, b in pairwise(whole) if a.kind == "heading"}
     by_text = {title.text: title for title in titles.values()}
@@ -96,7 +96,7 @@ def _with_headings(main: Sequence[Block], whole: Sequence[Block], root: Element)
 
 
 def _description(root: Element) -> tuple[Block, ...]:
-    """All that a page has whose text is written by scripts."""
+    """The meta description, which is the only text of a page that scripts fill in."""
     metas = (meta for meta in root.iter("meta") if meta.get("name", "").lower() == "description")
     texts = filter(None, (clean_text(meta.get("content", "")) for meta in metas))
     return tuple(Block("paragraph", text) for text in texts)[:1]

@@ -12,7 +12,7 @@ class Entry:
     # The file, or the shipped glossary.
     source: str = ""
     language: str | None = None
-    # What finds it in a sentence: names in any case, and abbreviations as they are written.
+    # Names match in any letter case, and abbreviations only as they are written.
     names: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
     # Patterns for the words around a name, which stands in them as "@".

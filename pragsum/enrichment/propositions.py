@@ -20,7 +20,7 @@ _BATCH = 8
 
 
 def propositions_of(entries: Sequence[Entry], profile: Profile) -> list[list[str]]:
-    """By the model that the settings name. The rule takes an entry for which that gives none."""
+    """By the model that the settings name, and by `by_rule` where that model gives none."""
     named = profile.settings.enrichment.propositions
     if named == BY_RULE or not entries:
         return list(map(by_rule, entries))

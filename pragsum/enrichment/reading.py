@@ -42,7 +42,7 @@ _ABOUT_THE_FOLDER = re.compile(r"(?:^|[\W_])(?:licen[cs]e|readme)$", re.IGNORECA
 
 
 def is_knowledge(path: str) -> bool:
-    """A glossary's license and its README are not."""
+    """False for a glossary's license and its README."""
     return not _ABOUT_THE_FOLDER.search(PurePath(path).stem)
 
 
@@ -111,6 +111,6 @@ def _definitions(records: Iterable[Mapping[str, str]]) -> list[Definition]:
 
 
 def _says_something(text: str) -> bool:
-    """A table's header doesn't."""
+    """Whether the text is a definition, and not only a table's header."""
     headers = map(str.casefold, ("definition", "value", *_TEXT["definition"]))
     return any(map(str.isalpha, text)) and text.casefold() not in headers

@@ -25,7 +25,7 @@ _LEAST_SHARE = 0.4
 
 @dataclass(frozen=True)
 class Knowledge:
-    """A folder's or a home's."""
+    """The indexed terms and propositions of a folder or of a home."""
 
     terms: TermIndex
     # For each vector, the nearest propositions that are more similar than a limit.

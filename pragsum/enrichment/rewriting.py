@@ -79,9 +79,9 @@ class _Rewriter:
         except UnreadableError:
             return []
         whole = (each.text for each in reply.answers if each.ending == "complete")
-        return list(filter(self._will_do, dict.fromkeys(map(clean_text, whole))))
+        return list(filter(self._is_acceptable, dict.fromkeys(map(clean_text, whole))))
 
-    def _will_do(self, text: str) -> bool:
+    def _is_acceptable(self, text: str) -> bool:
         """It keeps most of the sentence's words, and adds some of the source's."""
         words, given = _long_words(text), _long_words(self.sentence)
         added = words - given

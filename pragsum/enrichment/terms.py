@@ -26,7 +26,7 @@ _LONGEST_NAME = 20
 class TermIndex:
     # Entries' fields. An entry is built only when it is found, so that a large file loads quickly.
     rows: Sequence[Sequence[Any]]
-    # Each name's words, with its entries' rows. What only begins a name is there too, with none.
+    # The entries' rows by a name's words. Each prefix of a name is a key too, with no rows.
     names: Mapping[str, Sequence[int]]
 
     @classmethod

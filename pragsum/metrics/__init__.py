@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["FAMILIES", "METRICS", "Score", "Scorer", "score"]
 
 
-# On first use, as the settings and every plan import the registry.
+# Imported on first use, so that the settings and the planner can import the registry cheaply.
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

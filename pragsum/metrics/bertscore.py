@@ -19,7 +19,7 @@ _LAYERS = {
     "distilbert-base-multilingual-cased": 5,
     "deberta-xlarge-mnli": 40,
 }
-# Vectors by window. The model's own marks can be matched, but are not counted.
+# Vectors by window. Special tokens can be matched, but are not counted.
 Embedded = list[tuple[torch.Tensor, slice]]
 
 

@@ -81,7 +81,7 @@ class SourceIndex:
         for number, (sentence, ours) in enumerate(zip(sentences, spelled, strict=True), start=1):
             if not ours.strip(_UNKNOWN):
                 continue
-            # A heading stands in the table of contents too, so the place that runs on is preferred.
+            # A heading is in the contents too, so prefer the place where the match goes on.
             start = end if theirs.startswith(ours, end) else theirs.find(ours)
             if start >= 0 and not (end and start == end) and len(ours) <= _HEADING_WORDS:
                 ahead = "".join(spelled[number : number + _WORDS_AHEAD])[:_WORDS_AHEAD]
@@ -121,6 +121,6 @@ class SourceIndex:
 
     @cached_property
     def _postings(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """All places, word by word, and where each word's begin."""
+        """An inverted index: all positions sorted by word, and where each word's begin."""
         codes = np.frombuffer(self._spelled.encode("utf-32-le", "surrogatepass"), np.uint32)
         return codes.argsort(kind="stable"), np.append(0, np.bincount(codes).cumsum())

@@ -25,7 +25,7 @@ class Text:
     """A summary or a source, analyzed once for all metrics."""
 
     text: str
-    # Stands where the text is too short to tell its own.
+    # Used where a text is too short for its language to be detected.
     likely_language: str | None = None
 
     @cached_property

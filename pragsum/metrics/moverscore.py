@@ -40,7 +40,7 @@ def prepare(context: Context) -> Measure:
 
 
 def _embed(network: Network, text: str) -> torch.Tensor:
-    """Each word's first piece, and the model's marks, as its authors have it."""
+    """Vectors of each word's first piece and of the special tokens, as its authors take them."""
     kept = []
     for window in network.windows(text, network.room()) or [Window("", [], [], [])]:
         vectors, span = network.embed(window)

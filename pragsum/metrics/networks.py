@@ -43,7 +43,7 @@ class Network:
     model: Any
 
     def room(self, texts: int = 1) -> int:
-        """The tokens that it reads at once, beside its own marks."""
+        """How many tokens of text it reads at once, besides its special tokens."""
         positions = getattr(self.model.config, "max_position_embeddings", _LONGEST_LIMIT + 1)
         limit = min(self.tokenizer.model_max_length, positions)
         marks = self.tokenizer.num_special_tokens_to_add(pair=texts == 2)
@@ -88,7 +88,7 @@ class Network:
 
     @torch.inference_mode()
     def embed(self, window: Window, layer: int = -1) -> tuple[torch.Tensor, slice]:
-        """A unit vector for each token and mark, and which of them are the text's."""
+        """A unit vector for each token, special ones too, and which of them are the text's."""
         inputs, span = self.frame(window.ids)
         encoder = self.model.get_encoder() if self.model.config.is_encoder_decoder else self.model
         states = encoder(**inputs, output_hidden_states=True).hidden_states[layer][0]

@@ -77,5 +77,5 @@ def _judge(metric: str, profile: Profile) -> str:
         prompt, quality = load_question(metric, profile)
         return find_endpoint(profile).name_with(prompt.text, repr(quality))
     except UsageError:
-        # Scoring meets the same fault, where it holds up no other metric.
+        # Scoring raises this error again later, where it fails this metric alone.
         return "none"

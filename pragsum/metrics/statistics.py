@@ -22,7 +22,7 @@ class Interval:
 
 @dataclass(frozen=True)
 class Difference:
-    """The mean of first less second, and how likely chance alone is to give one like it."""
+    """The mean of the paired differences, first minus second, and its p-values."""
 
     mean: float
     # Two-sided: a difference at least as far from 0.
@@ -65,7 +65,7 @@ def bootstrap_intervals(columns: ArrayLike, *, rounds: int = ROUNDS) -> list[Int
 
 
 def randomization_tests(differences: ArrayLike) -> list[Difference]:
-    """One for each column of paired differences. The columns share their coins."""
+    """One for each column of paired differences. All columns use the same random swaps."""
     table = _checked(differences)
     generator, observed = np.random.default_rng(0), table.sum(axis=0)
     # A tie counts, in whatever order its terms were added.

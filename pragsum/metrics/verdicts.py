@@ -61,7 +61,7 @@ def _find(text: str, ending: Ending, reasons_first: bool) -> re.Match[str] | Non
         return labelled[-1] if reasons_first else _OPENING.match(text) or labelled[0]
     if not reasons_first and (opening := _OPENING.match(text)):
         return opening
-    # With no label, only a score that has no rival will do.
+    # Without a label such as "Score:", a number counts only if it is the only one.
     start = text.rfind("\n") + 1 if reasons_first else 0
     found = [each for each in _ANYWHERE.finditer(text, start) if _stands_alone(each)]
     return found[-1] if len({_value(each[1]) for each in found}) == 1 else None

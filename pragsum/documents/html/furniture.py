@@ -52,7 +52,7 @@ def _without_number(text: str) -> str:
 
 
 def _margin(pieces: list[Piece]) -> list[str]:
-    """The shapes of a page's outermost pieces, as far as they could be furniture."""
+    """The texts of a page's outermost pieces, with "#" for numbers, while they may be furniture."""
     shapes = []
     for piece in pieces:
         if len(piece.text) > _LONGEST or _AMOUNTS.search(piece.text):

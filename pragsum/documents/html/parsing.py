@@ -20,8 +20,8 @@ _EMBEDDED_FILE = re.compile(rb";base64,(?:\s{0,2}[A-Za-z0-9+/=]{60,}+)++")
 _XHTML = re.compile(rb"<\?xml|<html[^<>]* xmlns=")
 _OWN_ENTITIES = re.compile(rb"<!DOCTYPE[^<>\[]{0,300}\[")
 _END = re.compile(rb"</(?:\w{1,8}:)?(?:html|body)\s{0,8}>", re.I)
-# Half of a filing's elements are blank cells that space its tables; they cost least to drop here.
-# The parser would ignore what follows an end of the page, such as a filing's exhibits.
+# Dropped before parsing: blank cells, which are half of a filing's elements, and </html>, after
+# which the parser would ignore a filing's exhibits.
 # In early filings, <S> before <C> marks a table's first column, and strikes nothing out.
 _UNWANTED = re.compile(
     rb"""<(?:

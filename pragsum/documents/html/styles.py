@@ -72,7 +72,7 @@ class Style:
     gap: float = 0.0
     breaks_before: bool = False
     breaks_after: bool = False
-    # The styles of the elements met inside one of this look, by their tags and attributes.
+    # A cache of child elements' styles, by their tags and attributes.
     inner: dict[tuple[Any, ...], "Style"] = field(default_factory=dict)
 
 

@@ -170,7 +170,7 @@ class LineBreaks:
     def _wraps_after_capital(
         self, group: LineGroup, place: int, small_words: int, spaced: bool
     ) -> bool:
-        """The last line started a block or has a capital first, so it may be a title."""
+        """For a last line that starts a block or has a capital first, and so may be a title."""
         last, line = group.lines[-1], self._lines[place]
         if small_words < 2 and len(group.lines) < 3 and not group.kind:
             wide = len(last) > max(30, 0.85 * len(line))

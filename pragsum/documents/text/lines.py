@@ -81,7 +81,7 @@ def _restore_letter_bullets(text: str, rules: SentenceRules) -> str:
         # A capital before a name is an initial, unless it is set off as a bullet is.
         set_off = not sign.isupper() or bool(sentence and (indent or "\t" in gap))
         as_bullet[sign] += set_off and word.istitle()
-        # Alone on its line, it says nothing against a bullet that its item starts in lower case.
+        # A sign alone on its line may be a bullet even if its item starts in lower case.
         seen[sign] -= "\n" in gap and word.islower()
     bullets = {
         sign

@@ -173,7 +173,7 @@ class _Margins:
         return pages
 
     def _running_lines(self) -> tuple[set[str], set[int]]:
-        """The lines that keep standing near page turns, and where a section's title first does."""
+        """The lines that recur near page turns, and the first place of each section's title."""
         lines = self._lines
         places = defaultdict(list)
         done = 0

@@ -18,7 +18,7 @@ class Item:
     # By quality, the mean of its raters.
     ratings: dict[str, float]
     summary: str = ""
-    # By metric. Another rater's is its name and a quality, and answers for that quality alone.
+    # By metric's name, or by (rater, quality) for another rater's scores of one quality.
     scores: dict[str | tuple[str, str], float] = field(default_factory=dict)
 
 

@@ -28,7 +28,7 @@ _COLUMNS = {
     "quality": ("question", "aspect", "criterion"),
     "rating": ("score", "value"),
 }
-# Numbers that rate nothing.
+# Columns that hold numbers but no ratings.
 _NO_QUALITY = re.compile(
     r"(.*_)?(id|year|rater|annotator)|round|batch|row|index|no|number|words|comments?|notes?|"
 )
@@ -39,7 +39,7 @@ class Rated(msgspec.Struct):
     document: str
     system: str
     summary: str
-    # By quality, every rater's.
+    # Every rater's ratings, by quality.
     ratings: dict[str, list[float]]
 
 

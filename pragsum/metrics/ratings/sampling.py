@@ -22,7 +22,7 @@ def sample(
     presets: Collection[str] = (),
     methods: Collection[str] = (),
 ) -> tuple[list[Candidate], set[str]]:
-    """The chosen ones, and the reports left out because no cell holds one of their summaries."""
+    """The chosen summaries, and the reports that have one too long for a spreadsheet's cell."""
     if not rows:
         raise UsageError("The home has no summaries yet. `pragsum run` makes them.")
     if reports is not None and reports < 1:
