@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import msgspec
 
 from pragsum.documents.model import Block, BlockKind, Document, Fact
-from pragsum.runtime.workers import allow_for_size
 
 
 class _Layout(msgspec.Struct):
@@ -48,7 +47,6 @@ class StoredDocument:
         return cls(document.text, msgspec.json.encode(layout).decode())
 
     def restore(self) -> Document:
-        allow_for_size(len(self.text))
         layout = msgspec.json.decode(self.layout, type=_Layout)
         lines = zip(self.text.split("\n"), layout.lines, strict=True)
         return Document(

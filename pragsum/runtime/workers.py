@@ -8,6 +8,7 @@ import gc
 import mmap
 import multiprocessing
 import os
+import pickle
 import signal
 import time
 import traceback
@@ -64,7 +65,7 @@ def extended_timeout(seconds: float = 3600.0) -> Iterator[None]:
 
 
 def allow_for_size(size: int) -> None:
-    """Raises the current task's limits of time and memory, for an input of so many bytes."""
+    """Raises the current task's limits of time and memory, for bytes that it has loaded itself."""
     if _supervisor is not None and size > 1e6:
         _supervisor.send(("size", size))
 
@@ -231,10 +232,11 @@ class Worker(Generic[Item]):
 
     def begin(self, task: tuple[int, Item]) -> None:
         self.task, self.silence, self.checked_at = task, 0.0, time.monotonic()
-        self.input_size = 0
+        pickled = pickle.dumps(task[1])
+        self.input_size = len(pickled)
         # A worker that died while idle is noticed by `collect`.
         with suppress(BrokenPipeError):
-            self.pipe.send(task[1])
+            self.pipe.send_bytes(pickled)
 
     def collect(self, silence_limit: float, memory_limit: int) -> tuple[int, Item, Any] | None:
         assert self.task is not None

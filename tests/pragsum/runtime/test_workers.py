@@ -148,14 +148,19 @@ def test_a_slow_part_on_another_core_is_no_hang(three_cores):
 def test_a_large_input_gets_more_time_and_memory_and_is_never_called_damaged(monkeypatch):
     monkeypatch.setattr(workers, "core_count", lambda: 1)
 
-    def work(size):
-        workers.allow_for_size(size)
+    def work(item):
+        workers.allow_for_size(20_000_000 if item == "loads a file" else 0)
         _held = b"x" * 100_000_000
-        time.sleep(1.5)
+        time.sleep(1)
         return "done"
 
-    done = map_isolated(work, [20_000_000, 0], silence_limit=0.3, memory_limit=50_000_000)
-    large, small = (str(outcome) for _, outcome in done)
-    assert large == "done"
+    done = map_isolated(
+        work,
+        ["loads a file", "x" * 20_000_000, "small"],
+        silence_limit=0.3,
+        memory_limit=50_000_000,
+    )
+    loaded, given, small = (str(outcome) for _, outcome in done)
+    assert loaded == given == "done"
     assert "which is the limit" in small
     assert "damaged" not in small
