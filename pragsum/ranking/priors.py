@@ -4,6 +4,7 @@ The network learned from British reports that have a letter. The less a report i
 more its titles count: in another language, or where a review must stand in for the letter.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -47,6 +48,7 @@ _WITHOUT_NEWS = 0.5
 _LETTERS_APART = 50_000
 _FEW_WORDS = 150
 _ASIDE = 0.5
+_PADDING = 0.4
 # In plain text, a section may have ended unseen after so many characters.
 _NEAR_TITLE = 800
 _LAST_RESORT = 0.1
@@ -72,7 +74,10 @@ def weigh_titles(
     mixed: Vectors = (1 - trust) * chances + trust * priors
     # A text of a few lines is all to the point.
     mixed[:, 1] = np.maximum(mixed[:, 1], min(1, _FEW_WORDS / words.counts.sum()) ** 2)
-    return mixed * np.array([[_section_weight(unit)] for unit in units], np.float32)
+    weights = np.array([[_section_weight(unit)] for unit in units], np.float32)
+    if has_letter and any(unit.section.level for unit in units):
+        weights[_is_padding(units)] *= _PADDING
+    return mixed * weights
 
 
 def news(words: Words) -> Vectors:
@@ -90,6 +95,12 @@ def _section_weight(unit: Unit) -> float:
         return _LAST_RESORT
     is_sure = section.level > 0 or unit.depth < _NEAR_TITLE
     return _ASIDE if is_sure and section.role in ("formal", "other") else 1
+
+
+def _is_padding(units: Sequence[Unit]) -> list[bool]:
+    """Descriptions of the business after the last letter, which would only fill up a short one."""
+    last = max((unit.block for unit in units if unit.section.role in LETTERS), default=math.inf)
+    return [unit.block > last and unit.section.role in ("business", None) for unit in units]
 
 
 def _untitled_letter(units: Sequence[Unit], words: Words, chances: Vectors) -> float:
