@@ -9,7 +9,7 @@ from pragsum.outline.accounts import settle_accounts
 from pragsum.outline.chapters import find_chapters
 from pragsum.outline.contents import Entry, blocks_of_table, find_contents, unprinted_titles
 from pragsum.outline.labels import label_blocks
-from pragsum.outline.letters import is_full_letter, untitled_letter
+from pragsum.outline.letters import is_full_letter, with_untitled_letters
 from pragsum.outline.model import Label, Outline, Span
 from pragsum.outline.spans import divide_chapter, overlay
 
@@ -37,10 +37,7 @@ def outline_of(document: Document) -> Outline:
 def _find_spans(document: Document, labels: dict[int, Label], starts: list[int]) -> list[Span]:
     chapters = find_chapters(document, labels, starts)
     spans = [span for chapter in chapters for span in divide_chapter(document, labels, chapter)]
-    has_letter = any(is_full_letter(document, span) for span in spans)
-    if not has_letter and (letter := untitled_letter(document, spans, labels, starts)):
-        spans = overlay(spans, letter)
-    return settle_accounts(document, spans)
+    return settle_accounts(document, with_untitled_letters(document, spans, labels))
 
 
 def _titled_by_contents(document: Document, span: Span, unprinted: dict[int, Entry]) -> Span:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from pragsum.documents.model import Document
+from pragsum.documents.model import Block, Document
 from pragsum.outline import PARTS, outline_of
 from tests.pragsum.ranking import reports
 from tests.pragsum.ranking.reports import document_of
@@ -64,6 +64,14 @@ def test_a_salutation_opens_a_letter_unless_a_title_says_what_it_is():
 
 def test_a_letters_title_may_be_set_on_two_lines():
     assert part_of("kettles", f"# CHIEF EXECUTIVE’S\n# REVIEW\n{PROSE}") == "letter"
+
+
+def test_in_plain_text_a_letters_title_may_come_after_its_text():
+    blocks = document_of(
+        f"# Tarnwick\nI am pleased with the year. {PROSE}\n# Chair's statement"
+    ).blocks
+    plain = tuple(Block(block.kind, block.text) for block in blocks)
+    assert part_of("kettles", Document(plain, "en")) == "letter"
 
 
 def test_a_salutation_at_the_back_opens_no_letter():
