@@ -34,6 +34,21 @@ PART_OF_KIND: dict[Kind | None, Part] = {
     "review_detail": "review", "business_detail": "business", None: "other",
 }  # fmt: skip
 
+# The outline's coarse division. The narrative has the highlights, letters and reviews, and the
+# formalities are notices and directories.
+ChapterName = Literal[
+    "narrative", "risks", "governance", "remuneration", "audit_report", "income_statement",
+    "balance_sheet", "cash_flow", "other_statement", "notes", "formalities",
+]  # fmt: skip
+CHAPTERS: tuple[ChapterName, ...] = get_args(ChapterName)
+# For each kind, the chapter that it belongs in.
+CHAPTER_OF_KIND: dict[Kind | None, ChapterName] = {
+    **dict.fromkeys((*KINDS, None), "narrative"),
+    **{kind: chapter for kind in KINDS for chapter in CHAPTERS if kind == chapter},
+    "auditor": "audit_report", "supervisory": "governance", "board": "governance",
+    "comprehensive_income": "income_statement", "notice": "formalities", "reference": "formalities",
+}  # fmt: skip
+
 
 @dataclass(frozen=True, slots=True)
 class Label:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from pragsum.documents.model import Block, Document
-from pragsum.outline.chapters import chapter_of
 from pragsum.outline.labels import ITEM, is_prose
-from pragsum.outline.model import NO_LABEL, PART_OF_KIND, Kind, Label, Span
+from pragsum.outline.model import CHAPTER_OF_KIND, NO_LABEL, PART_OF_KIND, Kind, Label, Span
 
 _LETTERS: frozenset[Kind | None] = frozenset({"letter", "chief"})
 _REVIEWS: frozenset[Kind | None] = frozenset({"review", "directors_report"})
@@ -85,7 +84,7 @@ def _has_overrun(current: _Section, block: Block) -> bool:
 def _opened_by(block: Block, index: int, label: Label, current: _Section) -> _Section | None:
     """The section that starts at this block, if the current one ends here."""
     # Another chapter's title is a plain heading where the text has not borne it out.
-    kind = label.kind if chapter_of(label.kind) == "narrative" else None
+    kind = label.kind if CHAPTER_OF_KIND[label.kind] == "narrative" else None
     if kind is None and label.is_salutation:
         has_title = current.kind in _LETTERS | _REVIEWS and current.prose < _PREAMBLE
         return None if has_title else _Section("letter", index)

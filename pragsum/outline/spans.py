@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from pragsum.documents.model import Document
 from pragsum.outline.accounts import entity_named
-from pragsum.outline.chapters import Chapter, chapter_of
+from pragsum.outline.chapters import Chapter
 from pragsum.outline.labels import is_prose
-from pragsum.outline.model import PART_OF_KIND, Kind, Label, Part, Span
+from pragsum.outline.model import CHAPTER_OF_KIND, PART_OF_KIND, PARTS, Kind, Label, Part, Span
 from pragsum.outline.sections import divide_narrative
 
 # A British directors' report has a paragraph or two on these, among its statutory disclosures.
@@ -48,10 +48,13 @@ def _divide_at_own_titles(
     document: Document, labels: dict[int, Label], chapter: Chapter
 ) -> list[Span]:
     """A title that repeats the one before, as a running head does, opens nothing."""
-    part: Part = "legal" if chapter.name in ("formalities", "narrative") else chapter.name
+    part: Part = next((each for each in PARTS if each == chapter.name), "legal")
     opened: list[Span] = []
     for index, kind in _titles_in(labels, chapter):
-        if chapter_of(kind) != chapter.name and (kind, part) != ("directors_report", "governance"):
+        if CHAPTER_OF_KIND[kind] != chapter.name and (kind, part) != (
+            "directors_report",
+            "governance",
+        ):
             continue
         block = document.blocks[index]
         entity = entity_named(block.text, kind, document.language)

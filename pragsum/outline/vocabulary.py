@@ -30,7 +30,7 @@ def count_typical_words(
     is_known = known[rows] == keys[candidates]
     totals = np.cumsum(membership[np.append(len(known), rows[is_known])], axis=0, dtype=np.int32)
     edges = np.searchsorted(offsets[candidates[is_known]], starts)
-    return np.diff(totals[np.append(edges, -1)], axis=0).astype(np.float64)
+    return np.asarray(np.diff(totals[np.append(edges, -1)], axis=0), np.float64)
 
 
 def _word_keys(folded: bytes) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
