@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pragsum.documents.model import Document
 from pragsum.figures import balance, cash_flow, earnings
+from pragsum.figures.candidates import outlined_rows
 from pragsum.figures.currency import Unit
 from pragsum.figures.definitions import FIGURES, lines_of
 from pragsum.figures.dividends import pays_no_dividend, stated_dividend, yearly_dividend
@@ -51,14 +52,13 @@ class Accounts:
         return self._statements[kind]
 
     def _read(self, kind: StatementKind) -> Measured | None:
-        earlier = list(map(self.statement, _READING_ORDER[: _READING_ORDER.index(kind)]))
-        income = earlier[0].table if earlier and earlier[0] else None
-        table, is_printed = locate(self.report, kind, income)
-        if not table:
-            if is_printed or self.report.document.skipped_pages:
+        read = map(self.statement, _READING_ORDER[: _READING_ORDER.index(kind)])
+        earlier = list(filter(None, read))
+        if not (table := locate(self.report, kind, [one.table for one in earlier])):
+            if any(outlined_rows(self.report, kind, None)) or self.report.document.skipped_pages:
                 self._unreadable.add(kind)
             return None
-        measured = measure(self.report, self.tags, kind, table, list(filter(None, earlier)))
+        measured = measure(self.report, self.tags, kind, table, earlier)
         return measured._replace(power=None) if self._has_too_few_shares(measured) else measured
 
     def _has_too_few_shares(self, statement: Measured) -> bool:

@@ -77,9 +77,29 @@ def _lone_revenue(table: Table, entries: list[Entry], labels: Terms) -> list[Ent
 
 
 def operating_profit(table: Table, labels: Terms) -> list[Entry]:
-    above = takewhile(lambda entry: not _is_pretax(entry, labels), table.money)
-    named = [entry for entry in above if labels["operating_profit"].fullmatch(entry.key)]
+    above = list(takewhile(lambda entry: not _is_pretax(entry, labels), table.money))
+    named = [
+        entry
+        for place, entry in enumerate(above)
+        if labels["operating_profit"].fullmatch(entry.key or _caption_over_terms(table, entry))
+        and not _precedes_running_costs(above[place + 1 :], labels)
+    ]
     return ([entry for entry in named if entry.terms] or named)[-1:]
+
+
+def _caption_over_terms(table: Table, total: Entry) -> str:
+    place = table.entries.index(total.terms[0]) if total.terms else 0
+    return table.entries[place - 1].key if place and not table.entries[place - 1].amounts else ""
+
+
+def _precedes_running_costs(below: list[Entry], labels: Terms) -> bool:
+    """A bank's "Operating income" is what it earns before its costs."""
+    for entry in below:
+        if labels["running_costs"].search(entry.key):
+            return True
+        if entry.terms:
+            break
+    return False
 
 
 def pretax_profit(table: Table, labels: Terms) -> list[Entry]:

@@ -11,8 +11,6 @@ from pragsum.figures.tables.header import is_sentence
 from pragsum.figures.tables.table import Table
 from pragsum.figures.tagged import Tags
 
-_LEAST_DIGITS_IN_A_TIE = 3
-
 
 class Measured(NamedTuple):
     """A statement's table with its unit, either half of which may be unknown."""
@@ -35,7 +33,7 @@ def measure(
     text = " ".join(row.text for row in heading)
     top = " ".join([text, *(cell for entry in table.money[:8] for cell in entry.row.cells)])
     power = named_scale(text, words) or _scale_above(report, table)
-    tied = next((other for other in others if are_tied(table, other.table)), None)
+    tied = next((other for other in others if table.is_tied_to(other.table)), None)
     if power is None:
         power = tied.power if tied else inferred_scale(report, table, heading)
     inherited = (
@@ -51,16 +49,3 @@ def _scale_above(report: Report, table: Table) -> int | None:
         " ".join(text for text in short if not any(map(str.isdigit, text.replace("000", "")))),
         report.words,
     )
-
-
-def are_tied(one: Table, other: Table) -> bool:
-    """Whether a line has the same amounts in both, as the result and the cash have."""
-    return not _amounts(one).isdisjoint(_amounts(other))
-
-
-def _amounts(table: Table) -> set[tuple[object, ...]]:
-    return {
-        tuple(amount and abs(amount) for amount in entry.amounts[:2])
-        for entry in table.money
-        if entry.amounts[0] and len(entry.amounts[0].as_tuple().digits) >= _LEAST_DIGITS_IN_A_TIE
-    }

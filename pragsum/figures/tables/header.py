@@ -41,10 +41,12 @@ def heads_columns(rows: Sequence[Row], words: Vocabulary) -> bool:
 
 
 def _year_lines(rows: Sequence[Row], words: Vocabulary) -> list[tuple[Row, Years]]:
+    starts = words.periods.compile(rf"\d{{4}}(?= (?:{words.periods.source('until')}) \d\d?\b)")
     return [
         (row, years)
         for row in rows
-        if (years := years_in(row.text))
+        if years_in(row.text)
+        and (years := years_in(starts.sub("", fold(row.text))))
         and (
             len(row.cells) > 1
             or not (_LARGE_NUMBER.search(row.text) or words.header["share_capital"].search(row.key))
@@ -114,7 +116,11 @@ class Header:
         """0 where the group's columns stand before the parent's, and 1 where they follow."""
         terms = self._words.header
         # A title may say "consolidated" too, so a line that heads both sides is the surest.
-        keys = [row.key for row in self._column_lines if not title_kinds(row, self._words)]
+        keys = [
+            row.key
+            for row in self._column_lines
+            if not (title_kinds(row, self._words) or is_sentence(row))
+        ]
         titles = [row.key for row in self._column_lines[:1]]
         for line in (*reversed(keys), "".join(keys), *titles):
             if parent := terms["parent"].search(line):

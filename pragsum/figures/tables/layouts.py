@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from pragsum.figures.model import Period
@@ -34,17 +35,19 @@ class Layout(NamedTuple):
 
 
 def with_cells_parted(rows: Sequence[Row]) -> list[Row]:
-    """Where marks group the thousands, "770 673" is two amounts."""
-    if sum(bool(_MARKED_THOUSANDS.search(row.text)) for row in rows if row.cells) < 3:
+    """Parts "770 673" where marks group the thousands, or where it leaves a row short."""
+    counts = [(len(row.cells), row.cells != _parted(row.cells)) for row in rows if row.has_amounts]
+    is_marked = sum(bool(_MARKED_THOUSANDS.search(row.text)) for row in rows if row.cells) >= 3
+    short, full = (sum(spaced for n, spaced in counts if (n > 1) == is_full) for is_full in (0, 1))
+    # With one amount a row, spaces may group its digits.
+    if not (is_marked or (short > full and sum(n > 1 for n, _ in counts) > short)):
         return list(rows)
-    return [
-        row._replace(cells=tuple(part for cell in row.cells for part in _parted(cell)))
-        for row in rows
-    ]
+    return [row._replace(cells=_parted(row.cells)) for row in rows]
 
 
-def _parted(cell: str) -> list[str]:
-    return cell.split() if cell.replace(" ", "").isdigit() else [cell]
+def _parted(cells: tuple[str, ...]) -> tuple[str, ...]:
+    parts = (cell.split() if cell.replace(" ", "").isdigit() else [cell] for cell in cells)
+    return tuple(chain.from_iterable(parts))
 
 
 def layouts(header: Header, rows: Sequence[Row], usual_mark: str) -> Iterator[Layout]:
@@ -90,7 +93,8 @@ def _has_only_notes_before(cells: list[str], width: int) -> bool:
 def _layout(header: Header, years: Years, columns: Columns, full: list[Amounts]) -> Layout | None:
     distinct = tuple(dict.fromkeys(years))
     places = _places_by_heading(header, years, columns.width)
-    has_parts = places is None and _has_parts(full, len(distinct), columns.width)
+    is_sure = places is not None and len(years) == columns.width
+    has_parts = not is_sure and _has_parts(full, len(distinct), columns.width)
     if places is None and not has_parts:
         places = _places_by_arithmetic(header, years, columns.width, full)
     if has_parts:
@@ -109,7 +113,8 @@ def _layout(header: Header, years: Years, columns: Columns, full: list[Amounts])
 def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | None:
     """A column a year, or the group's beside the parent's."""
     count = len(set(years))
-    if width == count == len(years):
+    # A year may head an inner and an outer column, of which each row fills one.
+    if width == count and (count == len(years) or years[::2] == years[1::2]):
         return list(range(width))
     if width == 2 * count and (side := header.group_side()) is not None:
         if years[:count] == years[count:]:
@@ -120,8 +125,9 @@ def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | 
 
 
 def _has_parts(full: list[Amounts], periods: int, width: int) -> bool:
-    adding_up = sum(any(period_totals(row, periods)) for row in full) if width > periods + 1 else 0
-    return 2 * adding_up > len(full)
+    if periods > 3 or width <= periods + 1:
+        return False
+    return 2 * sum(any(period_totals(row, periods)) for row in full) > len(full)
 
 
 def _places_by_arithmetic(

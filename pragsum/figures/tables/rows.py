@@ -32,6 +32,8 @@ _HEADER_CELL = re.compile(r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D*000\D*|[^\d\-–—]"
 _DAY_OR_WEEKS = re.compile(r"28|29|30|31|52|53")
 _PLAIN_AMOUNT = re.compile(r".*(?:\d[.,'’ ]\d{3}|\d[pc]$|[\d.,]\d\)$|^[$£€]\d)")
 _FOOTNOTE_MARKS = re.compile(r"[*†‡⁰¹²³⁴-⁹⁽⁾,()]+")
+# A tab, two numbers in a row, or one near the end. Most lines of prose have none.
+_MAY_HAVE_CELLS = re.compile(rf"\t|[{DASHES}\d][)pc]*(?: [^\w]*[{DASHES}\d]|.{{0,8}}$)")
 _LONGEST_LINE = 1500
 
 
@@ -52,7 +54,10 @@ class Row(NamedTuple):
 
 def rows_in(line: str, offset: int, words: Vocabulary) -> list[Row]:
     """A block's rows: one, unless the reader ran several together."""
-    line = _LOOSE.sub("", _RUN_OF_DASHES.sub(" ", _LEADERS.sub(" ", line[:_LONGEST_LINE])))
+    line = line[:_LONGEST_LINE]
+    if not _MAY_HAVE_CELLS.search(line):
+        return [_row(line, (), offset)]
+    line = _LOOSE.sub("", _RUN_OF_DASHES.sub(" ", _LEADERS.sub(" ", line)))
     if "\t" in line and (row := _tabbed_row(line, offset)):
         return [row]
     rows: list[Row] = []

@@ -8,7 +8,7 @@ large amounts that agree in every column prove much, and small ones in one colum
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
-from math import isnan, prod
+from math import isnan, isqrt, prod
 from operator import add, sub
 from typing import NamedTuple
 
@@ -24,7 +24,10 @@ _ODDS_IF_PARTIAL, _ODDS_A_TRY = 1000, 100
 _MOST_ROUNDING = 2
 _MOST_READINGS_IF_LABELLED, _MOST_READINGS_OTHERWISE = 729, 9
 _MOST_TERMS, _MOST_SIGNED_TERMS, _MOST_SCATTERED_TERMS = 60, 14, 9
-_MOST_COMBINATIONS = 200_000
+_MOST_COMBINATIONS = 100_000
+# A table that uses up this many tries is no statement, or too damaged for more to help.
+_TRIES_A_TABLE = 12_000
+_OPERATIONS = ((1, add), (-1, sub))
 
 
 class Sum(NamedTuple):
@@ -59,6 +62,7 @@ class _Search:
         self._totals: list[int] = []
         self._previous: dict[int, int] = {}
         self._last = -1
+        self._tries_left = _TRIES_A_TABLE
 
     def take(self, row: int) -> None:
         self._previous[row], self._last = self._last, row
@@ -104,29 +108,35 @@ class _Search:
                 yield term, rest, terms
                 longer.append((tuple(map(add, rest, reading)), (term, *terms)))
             rests = longer
+            self._tries_left -= len(longer) - 1
+            most_readings = most_readings if self._tries_left > 0 else 1
 
     def _of_last_rows(self, row: int) -> Iterator[Sum]:
         """The last rows added up, or the first of them less the others."""
         is_labelled = self._like_totals[row]
         odds = _ODDS_IF_LABELLED if is_labelled else _ODDS_OTHERWISE
         most = _MOST_READINGS_IF_LABELLED if is_labelled else _MOST_READINGS_OTHERWISE
+        near = _near_amounts(self._readings[row])
         for first, rest, terms in self._runs(most):
-            for total in self._readings[row]:
-                holds = _compare(total, tuple(map(add, first[2], rest)), odds)
-                # A line that only offsets the one above it is no total.
-                if holds and (-1 not in holds or (is_labelled and terms)):
-                    yield Sum((row, 1, total), (first, *terms), holds)
-                may_subtract = is_labelled and terms
-                if may_subtract and (holds := _compare(total, [*map(sub, first[2], rest)], odds)):
-                    taken = [(term[0], -1, term[2]) for term in terms]
-                    yield Sum((row, 1, total), (first, *taken), holds)
+            for sign, combine in _OPERATIONS[: 2 if is_labelled and terms else 1]:
+                if near.isdisjoint(map(abs, map(combine, first[2], rest))):
+                    continue
+                signed = (first, *[(term[0], sign, term[2]) for term in terms])
+                for total in self._readings[row]:
+                    holds = _compare(total, tuple(map(combine, first[2], rest)), odds)
+                    # A line that only offsets those above it is no total.
+                    if holds and (-1 not in holds or (is_labelled and terms)):
+                        yield Sum((row, 1, total), signed, holds)
 
     def _as_breakdown(self) -> Sum | None:
         """The last rows as the parts of the one above them."""
-        for first, rest, terms in self._runs(_MOST_READINGS_OTHERWISE):
-            below = self._stack[: -len(terms) - 1][-1:]
+        for first, rest, terms in islice(self._runs(_MOST_READINGS_OTHERWISE), _MOST_TERMS):
+            summed = first[2][0] + rest[0]
+            below = self._stack[-len(terms) - 2 : -len(terms) - 1]
             for above in {self._previous[first[0]], *below} - {-1} if terms else ():
                 for total in self._readings[above]:
+                    if abs(total[0] - summed) > _MOST_ROUNDING:
+                        continue
                     holds = _compare(total, tuple(map(add, first[2], rest)), _ODDS_OTHERWISE)
                     if holds and set(holds) == {1}:
                         return Sum((above, 1, total), (first, *terms), holds, is_breakdown=True)
@@ -154,8 +164,11 @@ class _Search:
             for one in pool
         ]
         tries = prod(map(len, options))
+        if tries > (_MOST_COMBINATIONS if self._tries_left > 0 else _MOST_READINGS_IF_LABELLED):
+            return None
         found = []
-        for total in self._readings[row][:3] if tries <= _MOST_COMBINATIONS else ():
+        for total in self._readings[row][:3]:
+            self._tries_left -= isqrt(tries) // 4
             for chosen in islice(_meeting_in_one_column(total, options), 200):
                 terms = [term for term in chosen if term[1]]
                 turn = terms[0][1] if terms else 1
@@ -165,6 +178,13 @@ class _Search:
                 if holds and 0 not in holds:
                     found.append(Sum((row, 1, total), tuple(terms), holds))
         return min(found, key=lambda one: len(one.terms), default=None)
+
+
+def _near_amounts(readings: list[Vector]) -> set[float]:
+    """A sum that has none of these in any column need not be compared."""
+    misses = range(-_MOST_ROUNDING, _MOST_ROUNDING + 1)
+    amounts = (abs(amount) for reading in readings for amount in reading)
+    return {amount + miss for amount in amounts if amount > _MOST_ROUNDING for miss in misses}
 
 
 def _meeting_in_one_column(total: Vector, options: list[list[Term]]) -> Iterator[tuple[Term, ...]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from math import nan
 
 from pragsum.figures.model import Measure, Period
@@ -13,6 +14,8 @@ from pragsum.figures.tables.measures import measures
 from pragsum.figures.tables.rows import Row, may_be_note, with_whole_labels
 from pragsum.figures.tables.sums import Sum, Vector, find_sums
 from pragsum.figures.vocabulary import Vocabulary
+
+_TELLING_DIGITS = 5
 
 
 @dataclass(eq=False, slots=True)
@@ -57,7 +60,7 @@ class Table:
     columns: Columns
     entries: list[Entry]
 
-    @property
+    @cached_property
     def money(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.amounts and entry.measure == "money"]
 
@@ -70,6 +73,18 @@ class Table:
     @property
     def proved_share(self) -> float:
         return sum(entry.proved[0] for entry in self.money) / max(1, len(self.money))
+
+    def is_tied_to(self, other: "Table") -> bool:
+        """Whether a line has the same amounts in both, as the result and the cash have."""
+        return not self._telling_amounts().isdisjoint(other._telling_amounts())
+
+    def _telling_amounts(self) -> set[Amounts]:
+        pairs = (tuple(one and abs(one) for one in entry.amounts[:2]) for entry in self.money)
+        return {
+            pair
+            for pair in pairs
+            if pair[0] and sum(len(one.as_tuple().digits) for one in pair if one) >= _TELLING_DIGITS
+        }
 
     @property
     def has_notes(self) -> bool:
@@ -92,6 +107,8 @@ def read_table(
         entries = [Entry(row, row.label, *kind) for row, kind in zip(rows, kinds, strict=True)]
         _fill(entries, layout, like_totals)
         tables.append(Table(header, layout.periods, layout.columns, entries))
+        if tables[-1].proved_share == 1 and all(all(one.proved) for one in tables[-1].money):
+            break
     return max(tables, key=lambda table: (table.fit, -table.columns.width), default=None)
 
 

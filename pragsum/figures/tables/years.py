@@ -5,7 +5,7 @@ import re
 # "2022/23" is the year that ends in 2023; "31.12.23" and "FY23" name it by two digits.
 _YEAR = re.compile(
     r"(?<!\d)(?:(?:19|20)\d\d[/–-](?:20)?(\d\d)(?![\d./-])|(?:19|20)(\d\d)\d?(?!\d|[.,]\d\d?\b(?!\.))"
-    r"|[0-3]?\d[./-](?:[01]?\d|[^\W\d]{3,4})[./-](\d\d)(?![./-]?\d)|FY ?(\d\d)(?!\d))"
+    r"|[0-3]?\d[./-](?:[01]?\d|[^\W\d]{3,4})[./-](\d\d)(?![./-]?\d)|(?:FY|fy) ?(\d\d)(?!\d))"
 )
 PERIOD_START = re.compile(r"\d\d?[./]\d\d?(?:[./](?:\d{2,4})?)? ?[-–] ?(?=\d|$)")
 Years = tuple[int, ...]
