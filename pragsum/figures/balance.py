@@ -126,7 +126,7 @@ def equity(table: Table, labels: Terms) -> list[Entry]:
         for entry, side, _ in lines
         if side == "equity" and entry.terms and labels["bare_total"].fullmatch(entry.key)
     ]
-    return _outermost(whole)[-1:] or _outermost(named)[-1:] or net[-1:] or _outermost(bare)[:1]
+    return _outermost(whole)[-1:] or net[-1:] or _outermost(named)[-1:] or _outermost(bare)[:1]
 
 
 def _is_capital(entry: Entry, labels: Terms) -> bool:

@@ -60,7 +60,8 @@ def _is_capex(key: str, entry: Entry, labels: Terms) -> bool:
     if labels["capex"].fullmatch(key):
         return True
     is_paid = labels["payment"].search(key) or (entry.amounts[0] or 0) < 0
-    names_asset = labels["fixed_assets"].search(labels["intangible"].sub("", key))
+    key = labels["capex_aside"].sub("", key)
+    names_asset = labels["fixed_assets"].search(key)
     return bool(is_paid and names_asset) and not labels["not_capex"].search(key)
 
 

@@ -124,7 +124,10 @@ def _after_tax(table: Table, labels: Terms) -> Entry | None:
     for entry in _down_to_shares(table, labels):
         first, *others = entry.terms or [entry]
         is_result = first.terms or _is_pretax(first, labels)
-        takes_tax = is_result and any(labels["tax"].search(term.key) for term in others)
+        taxes = [term for term in others if labels["tax"].search(term.key)]
+        takes_tax = (
+            is_result and taxes and all(one in taxes or not any(one.amounts) for one in others)
+        )
         if takes_tax and not (_is_pretax(entry, labels) or labels["adjusted"].search(entry.key)):
             return entry
     return None

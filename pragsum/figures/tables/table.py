@@ -107,8 +107,6 @@ def read_table(
         entries = [Entry(row, row.label, *kind) for row, kind in zip(rows, kinds, strict=True)]
         _fill(entries, layout, like_totals)
         tables.append(Table(header, layout.periods, layout.columns, entries))
-        if tables[-1].proved_share == 1 and all(all(one.proved) for one in tables[-1].money):
-            break
     return max(tables, key=lambda table: (table.fit, -table.columns.width), default=None)
 
 
