@@ -14,18 +14,27 @@ def _sides(table: Table, labels: Terms) -> Iterator[tuple[Entry, Side, str]]:
     side: Side = "assets"
     caption = ""
     for entry in table.entries:
-        if entry.parts or not entry.amounts or labels["creditors"].match(entry.key):
+        leads = entry.parts and not entry.terms
+        if leads or not entry.amounts or labels["creditors"].match(entry.key):
             side = _side_named(entry.key, labels) or side
         if not entry.amounts:
             caption = entry.key
             continue
-        yield entry, side, caption
+        yield entry, "liabilities" if _is_owed(entry, side, labels) else side, caption
         if entry.terms:
             caption = ""
-        if (labels["total_assets"].fullmatch(entry.key) and not entry.parts) or (
-            side == "equity" and _is_equity(entry, labels)
-        ):
+        # Where totals come first, the assets only start here.
+        ends_assets = labels["total_assets"].fullmatch(entry.key) and not leads
+        if ends_assets or (side == "equity" and _is_equity(entry, labels)):
             side = "liabilities"
+
+
+def _is_owed(entry: Entry, side: Side, labels: Terms) -> bool:
+    """A liability whose caption was lost: its total says so, or it is debt with a minus."""
+    if entry.total and labels["liabilities_side"].fullmatch(entry.total.key):
+        return side != "equity"
+    is_negative = (entry.amounts[0] or entry.amounts[-1] or 0) < 0
+    return side == "assets" and is_negative and _is_debt(entry, "", labels)
 
 
 def _side_named(key: str, labels: Terms) -> Side | None:

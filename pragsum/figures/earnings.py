@@ -8,6 +8,7 @@ from pragsum.figures.currency import Unit, unit_in
 from pragsum.figures.income import discontinued, loss_label
 from pragsum.figures.report import Report
 from pragsum.figures.scale import named_scale
+from pragsum.figures.tables.columns import decimals_of
 from pragsum.figures.tables.table import Entry, Table
 from pragsum.text.folding import fold
 from pragsum.text.numbers import CELL, parse_cell
@@ -97,6 +98,9 @@ def full_label(entry: Entry, labels: Terms) -> str:
 
 def signed_earnings(table: Table, entry: Entry, period: int, labels: Terms) -> Decimal | None:
     amount = entry.amounts[period]
+    # A note's number, taken for an amount where a cell is empty, lacks the others' decimals.
+    if len({decimals_of(one) > 0 for one in entry.amounts if one}) > 1:
+        return None
     stopped = discontinued(table, labels)
     if _scope(entry, labels) == "continuing" and any(one.amounts[period] for one in stopped):
         return None
@@ -159,7 +163,10 @@ def _unit_elsewhere(report: Report, entry: Entry, currency: str) -> Unit | None:
 
 
 def _power_by_shares(report: Report, profit: float, entry: Entry) -> int | None:
-    """The unit at which profit over earnings is a count of shares that the notes print."""
+    """The unit at which profit over earnings is a count of shares that the notes print.
+
+    Failing that, the only one at which it is a likely count.
+    """
     counts = [
         float(count)
         for offset in report.search.find(report.words.needles["share_count"])
@@ -173,4 +180,5 @@ def _power_by_shares(report: Report, profit: float, entry: Entry) -> int | None:
         for count in counts
         if any(0.95 < count * scale * 10**power / shares < 1.05 for scale in (1, 1e3, 1e6))
     }
+    powers = powers or {one for one in (0, -2) if FEWEST_SHARES <= shares / 10**one <= MOST_SHARES}
     return powers.pop() if len(powers) == 1 else None

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from pragsum.figures.tables.rows import GROUPED_BY_SPACES, Row, may_be_note
@@ -49,8 +49,8 @@ class Columns:
         cells = amount_cells(row)
         if not cells or len(cells) > _MOST_CELLS:
             return Readings([])
-        notes = next((n for n, cell in enumerate(cells) if not may_be_note(cell)), len(cells))
-        notes = max(min(notes, 3), row.cells_in_label)
+        skipped = row.cells_in_label
+        notes = skipped + len(list(takewhile(may_be_note, cells[skipped : skipped + 3])))
         if self.has_parts:
             return self._of_parts(cells, notes)
         if self.is_spaced:
