@@ -25,14 +25,14 @@ class SearchableDocument:
         self.starts = document.block_starts
         self.folded = _fold(self.text, self._encoding)
 
-    def find(self, needles: Iterable[str]) -> list[int]:
+    def find(self, needles: Iterable[str], end: int | None = None) -> list[int]:
         """The offsets at which any needle stands, in order."""
         offsets = []
         for needle in _needles(tuple(needles), self._encoding):
-            offset = self.folded.find(needle)
+            offset = self.folded.find(needle, 0, end)
             while offset >= 0:
                 offsets.append(offset)
-                offset = self.folded.find(needle, offset + len(needle))
+                offset = self.folded.find(needle, offset + len(needle), end)
         return sorted(offsets)
 
     def holds(self, needles: Iterable[str], start: int = 0, end: int | None = None) -> bool:

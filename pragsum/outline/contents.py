@@ -12,7 +12,7 @@ from pragsum.outline.model import NO_LABEL, Kind, Label
 # A title with its page's number, or its range of pages, before it or after it.
 _ENTRY = re.compile(
     r"(?P<before>\d{1,3})(?: ?[-–] ?\d{1,3})?\s+(?P<title>\D.*\D)"
-    r"|(?P<name>.*[^\W\d].*?)[\s.]+(?:F-)?(?P<after>\d{1,3})(?: ?[-–] ?\d{1,3})?"
+    r"|(?P<name>.*[^\s.])[\s.]+(?:F-)?(?P<after>\d{1,3})(?: ?[-–] ?\d{1,3})?"
 )
 # Entries are looked for in a report's first characters, and in the blocks after a contents title.
 _OPENING = 20_000
@@ -88,7 +88,8 @@ def _entries(document: Document, labels: dict[int, Label], starts: list[int]) ->
     blocks = document.blocks
     places = set(range(next((n for n, at in enumerate(starts) if at > _OPENING), len(blocks))))
     for index, label in labels.items():
-        if label.kind in ("contents", "reference"):
+        # A divider such as "Financial statements" often lists what follows it.
+        if label.kind == "contents" or (label.kind == "reference" and blocks[index].level):
             places.update(range(index, index + _BLOCKS_AFTER_TITLE))
     pages = {blocks[n].page for n, label in labels.items() if label.kind == "contents"} - {None}
     for index in sorted(places.intersection(range(len(blocks)))):

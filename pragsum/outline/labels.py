@@ -7,7 +7,7 @@ from functools import lru_cache
 from pragsum.documents.model import Block, Document
 from pragsum.outline.model import NO_LABEL, STATEMENT_KINDS, Label
 from pragsum.outline.patterns import kind_of, patterns_of
-from pragsum.text.folding import LETTERS, fold_apostrophes
+from pragsum.text.folding import ASCII_FOLDING, LETTERS, fold_apostrophes
 
 # Lengths are in characters, as counting the words of a whole report is slow.
 LONGEST_TITLE = 130
@@ -24,6 +24,7 @@ _LETTERED_NUMBER = re.compile(r"\d*(?:[^\W\d_]|[IVX]{2,4})[.)]")
 _NUMBERED_LINE = re.compile(r"(?:[^\W\d]++ )?\d{1,2}[A-Za-z]?\.\s")
 # The items of a Form 10-K or 20-F outrank every other heading.
 ITEM = re.compile(r"(?i)item\s(\d{1,2})[a-k]?\b")
+_ASCII_LETTERS = bytes(32 if chr(code).isdigit() else code for code in ASCII_FOLDING)
 _PAGE_NUMBER_AT_END = re.compile(r"(?<!\d)\d{1,3}$")
 
 
@@ -107,7 +108,7 @@ def _label_plain_line(block: Block, language: str | None, opens_page: bool) -> L
 @lru_cache(maxsize=2**14)
 def label_line(line: str, language: str | None) -> Label:
     patterns = patterns_of(language)
-    words = LETTERS.findall(fold_apostrophes(line))
+    words = _words_without_digits(line)
     if len(words) > 1 and _LETTERED_NUMBER.match(line):
         del words[0]
     elif len(words) > 2 and words[0] == "item" and len(words[1]) == 1:
@@ -120,9 +121,17 @@ def label_line(line: str, language: str | None) -> Label:
         return Label("other", is_bare_title=True)
     if patterns.salutation.match(text):
         return replace(label, is_salutation=True)
-    if not label.kind and len(words) <= _LONGEST_SIGNATURE_WORDS and patterns.signer.search(text):
+    is_short = len(words) <= _LONGEST_SIGNATURE_WORDS
+    if not label.kind and is_short and patterns.signer.search(f" {text}"):
         return Label(is_signature=True)
     return label
+
+
+def _words_without_digits(line: str) -> list[str]:
+    if line.isascii() and "'" not in line and "`" not in line:
+        # This is several times faster than the pattern, and finds the same words.
+        return line.encode().translate(_ASCII_LETTERS).decode().split()
+    return LETTERS.findall(fold_apostrophes(line))
 
 
 def _title_label(words: str, language: str | None) -> Label:

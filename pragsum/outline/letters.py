@@ -53,7 +53,7 @@ def with_untitled_letters(
 def _personal_paragraphs(document: Document) -> list[int]:
     text = searchable(document)
     needles = [f" {word} " for word in language_data(document.language, "sections")["writer"]]
-    indexes = {text.block_at(offset + 1) for offset in text.find(needles) if offset < FRONT}
+    indexes = {text.block_at(offset + 1) for offset in text.find(needles, end=FRONT)}
     return sorted(index for index in indexes if is_prose(document.blocks[index]))
 
 
@@ -72,10 +72,12 @@ def _start_of_letter(
 ) -> int:
     """At a salutation that runs on into its paragraph, or at the text that first says "I"."""
     blocks, patterns = document.blocks, patterns_of(document.language)
+    own = [index for index in personal if index in indexes]
+    if not own and not has_sign_off:
+        return indexes.stop
     openings = {n: fold_words(blocks[n].text[:_SALUTATION]) for n in indexes if is_prose(blocks[n])}
     if greeted := [index for index, words in openings.items() if patterns.salutation.match(words)]:
         return greeted[0]
-    own = [index for index in personal if index in indexes]
     opens_with_writer = any(patterns.writer.match(openings[index]) for index in own)
     if len(own) < _FEWEST_PERSONAL_PARAGRAPHS and not (opens_with_writer or has_sign_off):
         return indexes.stop

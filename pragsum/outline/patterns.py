@@ -19,6 +19,7 @@ class Patterns:
     inner_title: re.Pattern[str]
     salutation: re.Pattern[str]
     sign_off: re.Pattern[str]
+    # For words with a space before the first, which lets the search skip from space to space.
     signer: re.Pattern[str]
     writer: re.Pattern[str]
     referral: re.Pattern[str]
@@ -35,7 +36,7 @@ def patterns_of(language: str | None) -> Patterns:
         inner_title=re.compile(f" (?:{_title_pattern(language, is_leading=False)})"),
         salutation=re.compile(any_phrase(data["salutations"])),
         sign_off=re.compile(any_phrase(data["sign_offs"])),
-        signer=re.compile(rf"\b(?:{any_phrase(data['signers'])})\b"),
+        signer=re.compile(rf" (?:{any_phrase(data['signers'])})\b"),
         writer=re.compile(rf"\b(?:{any_phrase(data['writer'])})\b"),
         referral=re.compile(any_phrase(data["referrals"])),
         group=at_word_start(data["group"] + english["group"]),

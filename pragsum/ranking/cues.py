@@ -19,6 +19,8 @@ class Cues:
     """Patterns over folded words. A match of `topics` names its topic in `lastgroup`."""
 
     topics: re.Pattern[str]
+    boilerplate_opening: re.Pattern[str]
+    # For words with a space before the first, which lets the search skip from space to space.
     boilerplate: re.Pattern[str]
     partial: re.Pattern[str]
     connective: re.Pattern[str]
@@ -40,9 +42,11 @@ class Cues:
 def cues_of(language: str | None) -> Cues:
     data = language_data(language, "ranking")
     topics = (f"(?P<{topic}>{any_phrase(data['words'][topic])})" for topic in TOPICS)
+    boilerplate = data["boilerplate"]
     return Cues(
         topics=re.compile("|".join(topics)),
-        boilerplate=at_word_start(data["boilerplate"]),
+        boilerplate_opening=re.compile(any_phrase(p[1:] for p in boilerplate if p[0] == "^")),
+        boilerplate=re.compile(f" (?:{any_phrase(p for p in boilerplate if p[0] != '^')})"),
         essentials=tuple(at_word_start(data["essentials"][name]) for name in ESSENTIALS),
         adjusted=at_word_start(data["adjusted"]),
         measures=at_word_start(data["measures"]),

@@ -11,12 +11,13 @@ _CHART_LABEL = re.compile(
 )
 _FOOTNOTE_DIGITS = "¹²³⁴⁵⁶⁷⁸⁹"
 _MOST_CHART_LABELS = 2
-_SHORTEST_CHART_TEXT = 100
+_SHORTEST_CHART_TEXT = 200
 
 
 def is_boilerplate(folded: str, language: str | None) -> bool:
     """A legal notice, a meeting's time and place, or a pointer to another page."""
-    return cues_of(language).boilerplate.search(folded) is not None
+    cues = cues_of(language)
+    return bool(cues.boilerplate_opening.match(folded) or cues.boilerplate.search(f" {folded}"))
 
 
 def leans_on_previous(folded: str, language: str | None) -> bool:

@@ -1,5 +1,6 @@
 """Whether a sentence is about an earlier year than the report's."""
 
+import math
 import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -40,16 +41,17 @@ def is_about_another_year(document: Document, block: int, start: int, end: int) 
     report, text = _report_of(document), document.blocks[block].text
     if report is None:
         return False
+    above = document.blocks[block - 1].text if block else ""
+    title = outline_of(document).title_at(block) or ""
+    if min(_first_year(text), _first_year(above), _first_year(title)) >= report.year:
+        return False
     if (time := _time_of(report, text[start:end])) != "undated":
         return time == "earlier"
     time = _last_time_in(report, text[:start])
-    above = document.blocks[block - 1].text if block and time == "undated" else ""
-    if min(_years_in(above), default=report.year) < report.year and _opens_in_past_perfect(
-        report, text
-    ):
+    if time == "undated" and _opens_in_past_perfect(report, text):
         time = _last_time_in(report, above)
     if time == "undated":
-        time = _time_of(report, outline_of(document).title_at(block) or "", is_title=True)
+        time = _time_of(report, title, is_title=True)
     return time == "earlier" and _is_in_past_tense(report, text[start:end])
 
 
@@ -109,7 +111,13 @@ def _is_year_before_over(report: _Report, is_compared: bool) -> bool:
     return report.month == 12 or (is_compared and report.month > _LAST_MONTH_OF_OLD_NAME)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
+def _first_year(text: str) -> float:
+    """The earliest year that could date the text. A year before a colon labels a comparative."""
+    matches = _YEAR.finditer(text)
+    return min([_year(match) for match in matches if not match["colon"]], default=math.inf)
+
+
 def _years_in(text: str) -> frozenset[int]:
     return frozenset(map(_year, _YEAR.finditer(text)))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pragsum.languages import known_languages, language_data
-from pragsum.ranking.cues import cues_of
+from pragsum.ranking.judgments import is_boilerplate
 
 
 @pytest.mark.parametrize("language", known_languages())
@@ -9,4 +9,4 @@ def test_every_language_has_all_that_the_english_template_has(language):
     ours, template = language_data(language, "ranking"), language_data("en", "ranking")
     assert ours.keys() == template.keys()
     assert ours["words"].keys() == template["words"].keys()
-    assert not cues_of(language).boilerplate.search("")
+    assert not is_boilerplate("", language)

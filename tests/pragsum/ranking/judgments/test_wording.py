@@ -25,5 +25,7 @@ def test_a_proposal_to_the_meeting_is_not():
 
 def test_labels_that_run_together_are_no_sentence():
     tiles = "UMSATZ KESSEL in Mio. € MARGE PFEIFEN in % 48,3 Leichter Anstieg ↑ 9,1 Im Plan "
-    assert is_chart_text(f"{tiles}Dies ist eine vereinfachte Darstellung.")
-    assert not is_chart_text("Sales of STEAM MASTER kettles rose by 4% in the year. " * 2)
+    assert is_chart_text(f"{tiles * 3}Dies ist eine vereinfachte Darstellung.")
+    assert not is_chart_text(
+        "Sales of STEAM MASTER kettles rose by 4% in the year. " + "It went well. " * 20
+    )
