@@ -38,6 +38,9 @@ def find_employees(document: Document) -> Detail | None:
     counts = _unless_a_table_is_unread(counts, report, outline)
     # The parent, a segment and a union have headcounts too, and the group's is the largest.
     credible = [count for count in counts if count.value and _is_credible(count, counts)]
+    if len(counts) == 1 and outline.part_at(report.block_at(counts[0].start)) == "letter":
+        # A chair who thanks "our 400 employees" means them all.
+        credible = [count for count in counts if count.value]
     largest = max((count.value for count in credible), default=0)
     whole = [count for count in credible if count.value >= _SAME_WORKFORCE * largest]
     best = max(whole, key=lambda count: (count.strength, -count.start), default=None)

@@ -21,7 +21,7 @@ _ROUNDING = 0.1
 
 
 class _Row(NamedTuple):
-    index: int
+    block: int
     label: str
     cells: list[str]
 
@@ -46,13 +46,13 @@ def _headcount_at(report: SearchableDocument, caption: int) -> Headcount | None:
     words = words_of(report.document.language)
     if not (rows := list(_rows(report, caption))):
         return None
-    header = _lines(report, caption - _LINES_ABOVE, rows[0].index)
-    is_own_row = rows[0].index == caption
+    header = _lines(report, caption - _LINES_ABOVE, rows[0].block)
+    is_own_row = rows[0].block == caption
     if is_own_row and (len(rows[0].cells) == 1 or words["other_tables"].search(header)):
         return None
     column = _this_years_column(report, rows[0], header)
     first = caption - (_MOST_HEADER_LINES if is_own_row else 1)
-    own_header = words["costs"].split(_lines(report, first, rows[0].index))[-1]
+    own_header = words["costs"].split(_lines(report, first, rows[0].block))[-1]
     scale = 1000 if words["thousands"].search(own_header) and _value(rows[0], 0, 1) < 1000 else 1
     values = [_value(row, column, scale) for row in rows]
     is_bare = [not row.label.strip() or words["total"].search(row.label) for row in rows]
@@ -60,9 +60,9 @@ def _headcount_at(report: SearchableDocument, caption: int) -> Headcount | None:
     place = 0 if is_own_row or is_lone else _total(values, list(map(bool, is_bare)))
     if place is None:
         return None
-    shown = (report.blocks[index].text for index in dict.fromkeys([caption, rows[place].index]))
+    shown = (report.blocks[index].text for index in dict.fromkeys([caption, rows[place].block]))
     text = " … ".join(on_one_line(line[-2 * _LONGEST_LABEL :]) for line in shown)
-    return Headcount(Strength.TABULATED, values[place], report.starts[rows[place].index], text)
+    return Headcount(Strength.TABULATED, values[place], report.starts[rows[place].block], text)
 
 
 def _lines(report: SearchableDocument, first: int, last: int) -> str:
@@ -105,7 +105,7 @@ def _this_years_column(report: SearchableDocument, row: _Row, header: str) -> in
     *parts, last = (_value(row, column, 1) for column in range(len(row.cells)))
     if sum(map(bool, parts)) > 1 and sum(parts) == last:
         return -1
-    above = reversed(report.blocks[max(0, row.index - _MOST_ROWS) : row.index])
+    above = reversed(report.blocks[max(0, row.block - _MOST_ROWS) : row.block])
     lines = (_YEAR.findall(block.text) for block in above if len(block.text) < _LONGEST_LABEL)
     years = next((each for each in lines if len(each) == len(row.cells)), _YEAR.findall(header))
     years = years[-len(row.cells) :]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pragsum.documents.model import Document
-from pragsum.figures import FIGURE_NAMES, key_figures
+from pragsum.figures import key_figures
 from pragsum.outline import has_narrative
 from pragsum.red_flags import red_flags
 from pragsum.summarizers import DEFAULT_PRESET
@@ -61,8 +61,8 @@ def find_findings(document: Document, preset: str = DEFAULT_PRESET) -> Findings:
     if preset != DEFAULT_PRESET:
         return Findings({}, unread)
     if not document.is_annual:
-        no_figures: dict[str, Figure | None] = dict.fromkeys(FIGURE_NAMES)
-        return Findings(no_figures, (RedFlag("not_annual"), *unread, *red_flags(document)))
+        warnings = (RedFlag("not_annual"), *unread, *red_flags(document))
+        return Findings(key_figures(document), warnings)
     no_narrative = () if has_narrative(document) else (RedFlag("no_narrative"),)
     return Findings(key_figures(document), (*unread, *red_flags(document), *no_narrative))
 

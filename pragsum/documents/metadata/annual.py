@@ -28,7 +28,10 @@ def is_annual_report(excerpts: Excerpts, votes: PeriodVotes, cues: Cues) -> bool
     # The first title decides. "Half-year financial report" holds an annual report's title too.
     for line in map(fold, [*opening, *headers]):
         if cues.genre["interim_titles"].search(line):
-            for_year, for_other_period = for_year / 2, for_other_period + _TITLE
+            # The year that an interim report mentions is as a rule the one before its period.
+            if for_other_period or not votes.others:
+                for_year /= 2
+            for_other_period += _TITLE
             break
         if cues.title.search(line):
             for_year += _TITLE
@@ -50,7 +53,7 @@ def _weigh_periods(votes: PeriodVotes) -> tuple[float, float]:
     other_end = this_period(votes.others) or date.min
     for_year, for_other = votes.years[year_end], votes.others[other_end]
     # An annual report may mention a few weeks' trading after its year.
-    if other_end > year_end and for_other > for_year / 5:
+    if other_end > year_end and for_other + votes.unsaid[other_end] > for_year / 5:
         return for_year / 2 + votes.unsaid[year_end], for_other + votes.unsaid[other_end]
     if other_end != year_end:
         return for_year + votes.unsaid[year_end], 0

@@ -11,6 +11,7 @@ from itertools import islice
 from pragsum.documents.metadata.cues import Cues
 from pragsum.documents.metadata.dates import PrintedDate, printed_dates
 from pragsum.documents.metadata.excerpts import Excerpts, evenly
+from pragsum.documents.paragraphs import on_one_line
 from pragsum.text.folding import fold
 
 # 49 to 55 weeks.
@@ -101,7 +102,7 @@ def most_mentioned_end(excerpts: Excerpts, year: int, cues: Cues) -> date | None
 
 
 def _periods_in(text: str, cues: Cues) -> Iterator[tuple[date, bool | None]]:
-    text = fold(text)
+    text = on_one_line(fold(text))
     for cue in cues.period_cue.finditer(text):
         start = max(0, cue.start() - _BEFORE)
         if period := _period_at(text[start : cue.start() + _AFTER], cue.start() - start, cues):
@@ -110,7 +111,7 @@ def _periods_in(text: str, cues: Cues) -> Iterator[tuple[date, bool | None]]:
 
 def _period_at(text: str, cue: int, cues: Cues) -> tuple[date, bool | None] | None:
     """The end of the period that a cue names, and whether that is a year."""
-    text = text.replace("\n", " ").replace("\t", " ")
+    text = on_one_line(text)
     dates = printed_dates(text[cue:], cues.language)
     first = next(dates, None)
     if first is None or first.start > _NEAR or _BREAK.search(text, cue, cue + first.start):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pragsum.details import Detail, find_details
 from pragsum.languages import known_languages, language_data
 from tests.pragsum.documents.fiction import report
+from tests.pragsum.documents.markup import PROSE
 
 
 def detail(name, text, language="en"):
@@ -116,3 +117,10 @@ def test_each_language_has_the_keys_of_english(language):
     }
     for patterns in own["employees"].values():
         assert re.compile("|".join(patterns))
+
+
+def test_a_lone_mention_counts_only_in_the_letter():
+    thanks = "I thank our 400 employees for a good year, in which we sold more kettles than ever."
+    assert detail("employees", thanks) is None
+    letter = f"Chairman's statement\nDear shareholders,\n{PROSE}\n{thanks}\n{PROSE}"
+    assert detail("employees", letter) == 400
