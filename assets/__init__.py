@@ -1,1 +1,5 @@
-"""Dagster assets, a file for each stage: read, call `pragsum`, write, describe."""
+"""The assets, in a folder for each subject. They are free of Dagster.
+
+The planner imports every module of these folders, so a module imports what is slow to load only
+in the function that needs it.
+"""

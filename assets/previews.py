@@ -4,10 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-import dagster as dg
-
-from assets.stage import Stage
-from pragsum.rendering import markdown
+from assets.step import Step
 from resources.home.previews import save_preview
 
 _MOST_ROWS = 25
@@ -15,20 +12,28 @@ _MOST_CHARACTERS = 300
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> dg.MarkdownMetadataValue:
-    """Dagster stores it for good, so it may neither name nor quote a report."""
-    return dg.MetadataValue.md(_markdown_table(header, rows))
+class Markdown(str):
+    """Text that the UI renders."""
+
+
+class Link(str):
+    """A URL that the UI links to."""
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markdown:
+    """Dagster keeps it permanently, so it may neither name nor quote a report."""
+    return Markdown(_markdown_table(header, rows))
 
 
 def linked_table(
-    stage: Stage, name: str, header: Sequence[str], rows: Iterable[Sequence[object]]
-) -> dg.UrlMetadataValue:
+    step: Step, name: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> Link:
     """For a table that names or quotes reports."""
-    return linked_text(stage, name, _markdown_table(header, rows))
+    return linked_text(step, name, _markdown_table(header, rows))
 
 
-def linked_text(stage: Stage, name: str, text: str) -> dg.UrlMetadataValue:
-    return dg.MetadataValue.url(save_preview(stage.pipeline.home, f"{stage.asset}-{name}", text))
+def linked_text(step: Step, name: str, text: str) -> Link:
+    return Link(save_preview(step.pipeline.home, f"{step.asset}-{name}", text))
 
 
 def training_curve(training: dict[str, Any]) -> dict[str, object]:
@@ -48,6 +53,8 @@ def training_curve(training: dict[str, Any]) -> dict[str, object]:
 
 
 def _markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    from pragsum.rendering import markdown
+
     shown = [[_cell(value) for value in row] for row in islice(rows, _MOST_ROWS)]
     return markdown.table([header, *shown]) if shown else "None."
 

@@ -19,8 +19,5 @@ models:
     intake: {staging: {+materialized: ephemeral}}
     learning: {staging: {+materialized: ephemeral}}
     summaries: {staging: {+materialized: ephemeral}}
-    scores: {staging: {+materialized: ephemeral}}
-    analysis: {staging: {+materialized: ephemeral}}
-    llm: {staging: {+materialized: ephemeral}}
-    corpus: {staging: {+materialized: ephemeral}}
+    evaluation: {staging: {+materialized: ephemeral}}
     enrichment: {staging: {+materialized: ephemeral}}

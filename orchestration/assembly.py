@@ -7,26 +7,32 @@ from typing import Any
 
 import dagster as dg
 
-import assets
-from assets.batches import NOTES, spread
+from assets.graph import ASSETS, CHECKS
 from orchestration import automation
+from orchestration.adapter.batches import NOTES, batched_definition
+from orchestration.adapter.single_step import asset_definition, check_definition
+from orchestration.adapter.warehouse import warehouse
 from orchestration.automation.refresh_job import refresh
+from orchestration.home_resource import HomeResource, StepNotes
 from resources.home.layout import Home
-from resources.instance.home_resource import HomeResource, StepNotes
 
 
 def build_definitions(home: Home, *, on_cluster: bool) -> dg.Definitions:
-    found = _found_in(assets, dg.AssetsDefinition)
+    assets = [
+        (batched_definition if on_cluster and asset.in_batches else asset_definition)(asset)
+        for asset in ASSETS.values()
+    ]
     resources: dict[str, object] = {"pipeline": HomeResource(path=str(home.root))}
     # A process for each step would import everything again. The assets use all cores anyway.
     executor = dg.in_process_executor
     if on_cluster:
         from orchestration.cluster.executor import cluster_executor
 
-        found, executor = list(map(spread, found)), cluster_executor(home)
+        executor = cluster_executor(home)
         resources[NOTES] = StepNotes(path=str(home.root))
     return dg.Definitions(
-        assets=found,
+        assets=[*assets, warehouse],
+        asset_checks=list(map(check_definition, CHECKS.values())),
         jobs=_found_in(automation, dg.JobDefinition, type(refresh)),
         sensors=_found_in(automation, dg.SensorDefinition),
         schedules=_found_in(automation, dg.ScheduleDefinition),

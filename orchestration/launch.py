@@ -11,6 +11,7 @@ import dagster as dg
 
 from orchestration import assembly
 from orchestration.automation.refresh_job import QUIET, refresh
+from orchestration.home_resource import reuse_pipeline
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError, UnavailableError
 from resources.dagster_internals.events import failure_of
@@ -18,11 +19,11 @@ from resources.dagster_internals.jobs import asset_keys
 from resources.dagster_internals.storage import StorageError, is_retry_message
 from resources.home.layout import Home
 from resources.instance.cluster import is_cluster
-from resources.instance.home_resource import reuse_pipeline
-from resources.instance.runs import LAUNCHED_BY, recorded_run
+from resources.instance.runs import recorded_run
 from resources.planning.pipeline import Pipeline
 from resources.postgres.errors import note_on_space, postgres_fault
 from resources.store import runs
+from resources.store.runs import LAUNCHED_BY
 
 
 @dataclass(frozen=True)

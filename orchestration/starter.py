@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from assets.graph import GRAPH
 from orchestration.fns import link_fns
 from orchestration.launch import launch
 from pragsum.errors import PragsumError
@@ -13,10 +14,9 @@ from pragsum.retrieval.distillation import build_static_base
 from pragsum.runtime.atomic import remove
 from pragsum.settings import SETTINGS_FILE
 from resources.home.layout import Home
-from resources.learning.model_files import MODEL_PARTS
+from resources.home.model_files import MODEL_PARTS
 from resources.planning.pipeline import open_pipeline
 from resources.store import models
-from resources.tasks import ancestors_of
 
 _SETTINGS = """\
 embedder.model = "base"
@@ -41,7 +41,7 @@ def rebuild_starter(fns: Path, home: Home) -> None:
 def _train(home: Home, asset: str) -> dict[str, Path]:
     """The trained models' folders, promoted or not: a home's rule would keep the untuned base."""
     with open_pipeline(home) as pipeline:
-        launch(pipeline, {asset, *ancestors_of(asset)}).raise_faults()
+        launch(pipeline, {asset, *GRAPH.ancestors_of(asset)}).raise_faults()
         last = models.decisions(pipeline.database, asset)[-1]
         if not (trained := models.models_of(last)):
             raise PragsumError(last.reason)

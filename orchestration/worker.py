@@ -17,13 +17,13 @@ from celery.exceptions import Ignore, SecurityWarning
 
 from orchestration.assembly import build_definitions
 from orchestration.cluster.queue import celery_arguments, connect
+from orchestration.home_resource import reuse_pipeline
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings
 from resources.dagster_internals.celery_executor import register_step_task
 from resources.home.layout import Home
-from resources.instance.home_resource import reuse_pipeline
-from resources.planning.pipeline import Pipeline, open_step
+from resources.planning.pipeline import Pipeline, open_for_worker
 from resources.postgres.database import open_database
 from resources.store import locks
 
@@ -36,7 +36,7 @@ def work(home: Home, settings: Settings) -> int:
     class Step(Task):  # type: ignore[misc]
         def __call__(self, **message: Any) -> Any:
             run_id = self.request.headers["run_id"]
-            with open_step(home, run_id, self.request.id) as pipeline:
+            with open_for_worker(home, run_id, self.request.id) as pipeline:
                 done = self.backend.get_task_meta(self.request.id, cache=False)["status"]
                 if pipeline is None or done == states.SUCCESS:
                     raise Ignore

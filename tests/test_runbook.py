@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
+from assets.graph import planner_for
 from pragsum.errors import UnavailableError
 from pragsum.runtime.programs import POSTGRES
 from resources.home.layout import Home
@@ -55,7 +56,7 @@ def standing(home):
         tables = [name for (name,) in database.rows(listed, schema=database.schema)]
         counts = {name: database.scalar(f"select count(*) from {name}") for name in tables}
         texts = database.rows("select * from summaries order by summary_id")
-        return pipeline.planner.plan().assets, counts, texts
+        return planner_for(pipeline).plan().assets, counts, texts
 
 
 def test_a_home_is_restored_whole_and_moves_whole_to_another_postgres(home, tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 import dagster as dg
 
+from assets.graph import GRAPH
 from orchestration.automation.refresh_job import QUIET
 from orchestration.automation.settings import settings_or_defaults
 from pragsum.errors import PragsumError
@@ -9,10 +10,10 @@ from pragsum.rendering.printable import printable
 from pragsum.settings import Settings
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
-from resources.instance.runs import LAUNCHED_BY
 from resources.learning.retraining import RETRAIN_TAG, why_not_retrain
 from resources.planning.planner import Planner
 from resources.postgres.database import open_database
+from resources.store.runs import LAUNCHED_BY
 
 retrain = dg.define_asset_job(
     "retrain",
@@ -35,7 +36,7 @@ def weekly_retraining() -> dg.RunRequest | dg.SkipReason:
         if not (settings := prepare_home(home)).training.schedule:
             return dg.SkipReason("`training.schedule` is empty in the settings.")
         with open_database(home, settings) as database:
-            reason = why_not_retrain(Planner(home, settings, database))
+            reason = why_not_retrain(Planner(home, settings, database, GRAPH))
     except (PragsumError, OSError) as error:
         reason = str(error)
     if reason:

@@ -2,7 +2,21 @@
 
 import dagster as dg
 
-from assets.study import compare_retrieval
+from assets import previews
+from orchestration.adapter.steps import as_step, dagster_metadata
+from resources.learning.study import run_study
+from resources.planning.pipeline import Pipeline
+from resources.store import study as store
+
+
+@dg.op
+def compare_retrieval(context: dg.OpExecutionContext, pipeline: dg.ResourceParam[Pipeline]) -> None:
+    """Varies split references, cleaning, chunking, the chunks' size and the embedder in turn."""
+    with as_step(pipeline):
+        run_study(pipeline, context.run.run_id)
+    saved = store.of_run(pipeline.database, context.run.run_id)
+    results = previews.table(store.HEADER, store.shown(saved))
+    context.add_output_metadata(dagster_metadata({"results": results}))
 
 
 @dg.job

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import dagster as dg
 
+from assets.graph import GRAPH
 from orchestration.automation.refresh_job import refresh
 from orchestration.automation.settings import settings_or_defaults
 from pragsum.errors import PragsumError
@@ -16,13 +17,14 @@ from resources.dagster_internals.jobs import asset_keys
 from resources.home.alerts import alert, alerting
 from resources.home.settings import checked_settings
 from resources.home.setup import existing_home
-from resources.instance.runs import LAUNCHED_BY, runs_in_flight
+from resources.instance.runs import runs_in_flight
 from resources.intake.survey import unreachable
 from resources.planning.planner import Plan, Planner
-from resources.planning.watching import Memory, decide, work_of
+from resources.planning.watching import SensorCursor, decide, pending_work
 from resources.postgres.database import Database, open_database
 from resources.store import locks
 from resources.store.memo import remembering
+from resources.store.runs import LAUNCHED_BY
 
 Outcome = dg.RunRequest | dg.SkipReason
 
@@ -53,9 +55,9 @@ def build_trigger(watch: Watch) -> dg.SensorDefinition | dg.ScheduleDefinition:
 
 def _on_tick(context: dg.SensorEvaluationContext) -> Outcome:
     def why_not(planner: Planner, plan: Plan) -> str | None:
-        before = Memory(**json.loads(context.cursor or "{}"))
-        memory, reason = decide(work_of(planner, plan), before, time.time())
-        context.update_cursor(json.dumps(asdict(memory)))
+        before = SensorCursor(**json.loads(context.cursor or "{}"))
+        cursor, reason = decide(pending_work(planner, plan), before, time.time())
+        context.update_cursor(json.dumps(asdict(cursor)))
         return reason
 
     return _evaluate(context, "sensor", why_not, if_busy=lambda _: dg.SkipReason(_AT_WORK))
@@ -89,7 +91,7 @@ def _evaluate(
         with alerting(home), open_database(home, settings, vectors=False) as database:
             if locks.is_held(database, locks.HOME) or runs_in_flight(context.instance, database):
                 return if_busy(database)
-            planner = Planner(home, settings, database)
+            planner = Planner(home, settings, database, GRAPH)
             with remembering(home, database):
                 plan = planner.plan()
             alert(home, settings.alerts, {"folder": (closed := unreachable(plan.surveys))})

@@ -15,7 +15,7 @@ from resources.home.demo import fill_demo_home
 from resources.home.layout import Home
 from resources.instance.cluster import REDIS_VARIABLE
 from resources.postgres.errors import URL_VARIABLE
-from resources.store.demo import EXAMPLE, LEADERBOARD
+from resources.warehouse.demo_queries import EXAMPLE, LEADERBOARD
 from resources.warehouse.queries import query_warehouse
 
 _NEXT = """\

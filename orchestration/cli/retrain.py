@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from assets.graph import planner_for
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import bring_up_to_date
 from pragsum.errors import UsageError
@@ -27,7 +28,7 @@ def execute(arguments: Namespace) -> int:
         database = pipeline.database
         if not pipeline.settings.training.enabled:
             raise UsageError(TRAINING_IS_OFF)
-        if not arguments.force and (reason := why_not_retrain(pipeline.planner)):
+        if not arguments.force and (reason := why_not_retrain(planner_for(pipeline))):
             print(f"Nothing to train. {reason}")
             return 0
         earlier = len(models.decisions(database))

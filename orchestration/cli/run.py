@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from assets.graph import planner_for
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import update_home
 from resources.home.layout import Home
@@ -35,7 +36,7 @@ def _dry_run(home: Home) -> int:
     from resources.operations.llm_estimate import estimate_run
 
     with open_pipeline(home) as pipeline:
-        plan = pipeline.planner.plan()
+        plan = planner_for(pipeline).plan()
         print(f"A run would make: {', '.join(plan.assets)}." if plan.assets else "Nothing to do.")
-        print(estimate_run(pipeline, plan).describe())
+        print(estimate_run(planner_for(pipeline), plan).describe())
     return 0

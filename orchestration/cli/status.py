@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from assets.graph import GRAPH
 from orchestration.cli.arguments import add_home, add_json
 from orchestration.cli.output import MOST_NAMED
 from pragsum.rendering.facts import as_json, as_lines, local_time
@@ -26,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> int:
     home = existing_home(arguments.home)
     with open_database(home, settings := prepare_home(home), vectors=False) as database:
-        planner = Planner(home, settings, database)
+        planner = Planner(home, settings, database, GRAPH)
         if arguments.acknowledge:
             acknowledge(planner)
         status = home_status(planner)

@@ -3,12 +3,13 @@
 import json
 from argparse import ArgumentParser, Namespace
 
+from assets.graph import GRAPH, planner_for
 from orchestration.cli.arguments import add_home, add_json
 from pragsum.rendering.terminal import table
 from resources.home.setup import existing_home
 from resources.planning.pipeline import open_pipeline
 from resources.store import study as store
-from resources.tasks import WAREHOUSE, ancestors_of
+from resources.store.task_names import WAREHOUSE
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,8 +22,8 @@ def execute(arguments: Namespace) -> int:
     from orchestration.launch import launch
 
     with open_pipeline(home) as pipeline:
-        labels = {"labelled_chunks", *ancestors_of("labelled_chunks")}
-        if behind := labels.intersection(pipeline.planner.plan().assets):
+        labels = {"labelled_chunks", *GRAPH.ancestors_of("labelled_chunks")}
+        if behind := labels.intersection(planner_for(pipeline).plan().assets):
             launch(pipeline, behind).raise_faults()
         # Here too, so that a home with nothing to study is a wrong call and not a failed run.
         store.samples(pipeline.database, pipeline.settings.study)
@@ -30,7 +31,7 @@ def execute(arguments: Namespace) -> int:
         launched.raise_faults()
         rows = store.of_run(pipeline.database, launched.run_id)
         # Anything else that is pending may train, and a study leaves the models alone.
-        if pipeline.planner.plan().assets == [WAREHOUSE]:
+        if planner_for(pipeline).plan().assets == [WAREHOUSE]:
             launch(pipeline, {WAREHOUSE}).raise_faults()
             kept = "It is in the table retrieval_study."
         else:

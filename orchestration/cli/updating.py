@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from assets.graph import GRAPH, planner_for
 from orchestration.cli.output import say, say_some
 from pragsum.documents.listing import describe_skipped
 from pragsum.errors import PragsumError
@@ -13,7 +14,6 @@ from resources.planning.pipeline import Pipeline, open_pipeline
 from resources.planning.planner import Plan
 from resources.store import files, lineage, references, reports
 from resources.store.memo import remembering
-from resources.tasks import ASSETS
 
 
 def update_home(home: Home, *, reports: str | None = None, references: str | None = None) -> int:
@@ -26,7 +26,7 @@ def update_home(home: Home, *, reports: str | None = None, references: str | Non
 def bring_up_to_date(pipeline: Pipeline) -> int:
     home = pipeline.home
     with remembering(home, pipeline.database):
-        plan = pipeline.planner.plan()
+        plan = planner_for(pipeline).plan()
     closed = unreachable(plan.surveys)
     alert(home, pipeline.settings.alerts, {"folder": closed})
     run_id, faults = None, []
@@ -38,7 +38,7 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
         run_id, faults = launched.run_id, launched.faults
         # So that the next look at the home, such as `status`, finds its answers ready.
         with remembering(home, pipeline.database), suppress(PragsumError):
-            list(filter(pipeline.planner.has_work, ASSETS))
+            list(filter(planner_for(pipeline).has_work, GRAPH.assets))
     for fault in faults:
         say(*fault.split("\n"))
     for folder, cause in closed.items():

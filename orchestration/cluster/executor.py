@@ -8,14 +8,14 @@ from typing import Any
 
 import dagster as dg
 
-from assets.stage import NAME_WIDTH
+from assets.graph import GRAPH
 from orchestration.cluster.queue import celery_arguments, connect, redis_faults
 from orchestration.cluster.steps import Dispatcher
+from orchestration.home_resource import notes_folder, pipeline_for_run
 from pragsum.runtime.atomic import remove
 from resources.dagster_internals.celery_executor import PerRunCeleryExecutor, PlannedRun
 from resources.dagster_internals.events import materialization_of
 from resources.home.layout import Home
-from resources.instance.home_resource import notes_folder, pipeline_for_run
 
 
 def cluster_executor(home: Home) -> dg.ExecutorDefinition:
@@ -41,5 +41,5 @@ def _open_queue(home: Home, planned: PlannedRun) -> Iterator[dict[str, Any]]:
 def _announce(event: dg.DagsterEvent) -> None:
     """The assets' own lines appear where their workers run."""
     if (made := materialization_of(event)) and (rows := made.metadata.get("rows_changed")):
-        name = made.asset_key.to_user_string()
-        print(f"{name:<{NAME_WIDTH}}{rows.value:,} changed", file=sys.stderr)
+        name, width = made.asset_key.to_user_string(), max(map(len, GRAPH.assets)) + 1
+        print(f"{name:<{width}}{rows.value:,} changed", file=sys.stderr)

@@ -15,10 +15,10 @@ from pragsum.settings import (
     settings_template,
 )
 from resources.home.access import keep_private, make_private, require_writable
+from resources.home.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 from resources.home.layout import Home
 from resources.home.lost_record import refuse_if_used_before
 from resources.home.settings import checked_settings
-from resources.intake.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 
 
 def prepare_home(

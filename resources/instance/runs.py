@@ -19,7 +19,6 @@ from resources.postgres.database import Database, open_database
 from resources.postgres.errors import note_on_space, postgres_fault
 from resources.store import lineage, locks, runs
 
-LAUNCHED_BY = "pragsum/launched_by"
 KEPT_FOR = timedelta(days=90)
 # A run that has neither started nor asked for the home's lock in this time is taken for dead.
 _TIME_TO_START = timedelta(minutes=2)
@@ -62,7 +61,7 @@ def recorded_run(
     database = pipeline.database
     pool_connections(instance)
     locks.take(database, run_id)
-    runs.begin(database, run_id, job, trigger_of(tags) or tags.get(LAUNCHED_BY, "the UI"))
+    runs.begin(database, run_id, job, trigger_of(tags) or tags.get(runs.LAUNCHED_BY, "the UI"))
     database.commit()
     runs_in_flight(instance, database)
     result = _RunResult()

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pragsum.corpus.rules import entry_id
 from pragsum.settings import Settings
 from resources.intake.file_matching import ReportFile, place_files
+from resources.intake.reader_version import READER_VERSION
 from resources.intake.unread_pages import note_unread_pages
 from resources.postgres.database import Database, Row
 from resources.store import files, lineage, readings, references, reports
-from resources.tasks.intake import ENTRY, READER_VERSION, TEXT
+from resources.store.task_names import ENTRY, TEXT
 
 
 @dataclass

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pragsum.runtime.atomic import replacing
+from resources.home.folders import LocalFolder
 from resources.home.layout import Home
-from resources.intake.folders import LocalFolder
 from resources.support.hashing import hash_bytes
 
 

@@ -7,19 +7,18 @@ from dataclasses import dataclass, field
 from pragsum.documents.reading import SUFFIXES_WITH_REFERENCES
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings
+from resources.home.folders import Folder, LocalFolder, folder_at
 from resources.home.layout import OVERRIDES_FILE, Home
-from resources.intake.folders import Folder, LocalFolder, folder_at
 from resources.intake.mounts import lost_mount
+from resources.intake.reader_version import READER_VERSION, reader_version
 from resources.intake.report_lookup import as_recorded
 from resources.intake.spellings import names_by_path
 from resources.intake.unread_pages import readable_now
 from resources.postgres.database import Database
 from resources.store import files
 from resources.support.hashing import hash_bytes
-from resources.tasks.intake import READER_VERSION, reader_version
-from resources.tasks.task import Task
 
-PASSING_FAULT = "could not be read last time"
+TRANSIENT_FAULT = "could not be read last time"
 # A file that has not changed for this long is read, even if some program still has it open.
 _LONGEST_STALL_SECONDS = 600
 _TOUCHED_A_COMMIT = 50
@@ -69,12 +68,13 @@ class Survey:
         return self.root.seconds_unchanged(file.fingerprint)
 
 
-def survey_folder(home: Home, settings: Settings, database: Database, task: Task) -> Survey:
-    folder = str(task.folder)
+def survey_folder(
+    home: Home, settings: Settings, database: Database, folder: str, suffixes: tuple[str, ...]
+) -> Survey:
     roots = {name: folder_at(home, location) for name, location in settings.folders}
     local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
-    survey = Survey(folder, root := roots[folder], task.suffixes)
-    listing, fingerprints = root.list(task.suffixes, (home.root, home.summaries, *local))
+    survey = Survey(folder, root := roots[folder], suffixes)
+    listing, fingerprints = root.list(suffixes, (home.root, home.summaries, *local))
     if folder not in ("reports", "references"):
         survey.other_formats = list(map(as_recorded, listing.other_formats))
         fingerprints = {name: fingerprints[name] for name in listing.readable}
@@ -173,7 +173,7 @@ def _why_read(
         same_code = before.reader_version.split()[0] == READER_VERSION
         return "its preset changed" if same_code else "the readers' code changed"
     if before.fingerprint is None:
-        return PASSING_FAULT
+        return TRANSIENT_FAULT
     if before.fingerprint == files.AGAIN:
         return "due to be read again"
     is_same = before.fingerprint == fingerprint or (

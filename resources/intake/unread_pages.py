@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pragsum.runtime.programs import TESSERACT
 from resources.postgres.database import Database
 from resources.store import lineage, reports
+from resources.store.task_names import UNREAD_PAGES
 from resources.support.hashing import hash_value
-from resources.tasks.intake import UNREAD_PAGES
 
 _FETCHED = "fetched"
 

@@ -1,7 +1,6 @@
 """Whether a newly trained model takes the place of the one in use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
 from pragsum import metrics
@@ -10,18 +9,9 @@ from pragsum.errors import UnreadableError
 from pragsum.metrics.statistics import ALPHA, randomization_test
 from pragsum.profile import Profile
 from pragsum.summarizers import METHODS
+from resources.learning.training import Verdict
 
 FEWEST_REPORTS = 20
-
-
-@dataclass(frozen=True)
-class Verdict:
-    is_promoted: bool
-    reason: str
-    validation_reports: int = 0
-    score: float | None = None
-    score_in_use: float | None = None
-    p_value: float | None = None
 
 
 def summary_scores(

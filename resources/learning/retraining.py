@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from pragsum.errors import UsageError
+from resources.learning.model_inputs import examples_version
 from resources.planning.pipeline import Pipeline
 from resources.planning.planner import Planner
 from resources.postgres.database import Row
 from resources.store import lineage, models
 from resources.store.models import DECIDING, Decision
-from resources.tasks import WAREHOUSE
-from resources.tasks.learning import examples_version
+from resources.store.task_names import WAREHOUSE
 
 # On a run, it has the model assets train where references changed. Its value says who asked.
 RETRAIN_TAG = "pragsum/retrain"

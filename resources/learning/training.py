@@ -6,15 +6,14 @@ from typing import Any
 
 from pragsum.corpus.rules import why_not_learn
 from pragsum.runtime.atomic import remove
-from resources.learning.promotion import Verdict
+from resources.learning.model_inputs import EXAMPLES_INPUT, START_INPUTS, examples_version
 from resources.learning.retraining import UNCHANGED, lines_of
 from resources.planning.pipeline import Pipeline
+from resources.planning.planner import Planner
 from resources.postgres.database import Row
 from resources.store import lineage, models, references
 from resources.store.lineage import WHOLE_HOME
 from resources.store.models import Decision
-from resources.tasks import TASKS
-from resources.tasks.learning import EXAMPLES_INPUT, START_INPUTS, examples_version
 
 # Ids by asset: a ranker, or an embedder and its prototype.
 Models = dict[str, str]
@@ -26,6 +25,16 @@ class Examples:
     validation: Sequence[Row]
     # What speaks against learning from them, if anything.
     obstacle: str | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    is_promoted: bool
+    reason: str
+    validation_reports: int = 0
+    score: float | None = None
+    score_in_use: float | None = None
+    p_value: float | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,7 @@ class Training:
     """One asset's turn in one run."""
 
     pipeline: Pipeline
+    planner: Planner
     asset: str
     trainer: Trainer
     run_id: str
@@ -50,20 +60,21 @@ class Training:
 
     def bring_up_to_date(self) -> bool:
         """Says whether the model changed. An attempt counts whether or not it is promoted."""
-        database, planner, asset = self.pipeline.database, self.pipeline.planner, self.asset
+        database, planner, asset = self.pipeline.database, self.planner, self.asset
         made = lineage.whole_home_result(database, asset)
         before, details = (made.inputs, made.details) if made else ({}, {})
-        recipe, history = planner.recipe(TASKS[asset]), models.decisions(database, asset)
+        recipe, history = planner.recipe(planner.task(asset)), models.decisions(database, asset)
         changed = {key for key in recipe if before.get(key) != recipe[key]} - {EXAMPLES_INPUT}
-        standing = models.standing(history)
-        starts_anew = bool(changed & START_INPUTS) or not self.pipeline.models.has(standing)
+        current = models.standing(history)
+        has_files = self.pipeline.models.has(models.in_use_by(database, asset))
+        starts_anew = bool(changed & START_INPUTS) or not has_files
         learned = bool(details.get("learned")) and not starts_anew
         is_forced, version = bool(details.get("force")), examples_version(planner)
         has_news = version != models.last_examples(history)
         outcome = UNCHANGED if self.asked_by else details.get("outcome")
         if starts_anew or changed or is_forced or (has_news and (self.asked_by or not learned)):
             # A model that was rolled back to was chosen, and only a significant gain replaces it.
-            was_chosen = standing is not None and standing.decision == "restored"
+            was_chosen = current is not None and current.decision == "restored"
             is_first = starts_anew or not (learned or was_chosen)
             examples = self._examples()
             outcome = self._attempt(examples, version, is_first=is_first, is_forced=is_forced)

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from pragsum.metrics.recipes import costly_groups
 from pragsum.metrics.scorer import Scorer
-from resources.planning.pipeline import Pipeline
+from resources.planning.planner import Planner
 from resources.store import scores
-from resources.tasks.scores import task_name
+from resources.store.task_names import scoring_task
 
 
-def rehearse_judge(pipeline: Pipeline) -> None:
+def rehearse_judge(planner: Planner) -> None:
     """Within `dry_run`: asks about the summaries that are there already and have no rating yet."""
-    database, planner, settings = pipeline.database, pipeline.planner, pipeline.settings
-    profile = pipeline.profile()
-    for group in costly_groups(settings, pipeline.home.root):
-        for stale in planner.stale(planner.task(task_name(group))) if group.uses == "llm" else ():
+    database, settings = planner.database, planner.settings
+    profile = planner.profile()
+    for group in costly_groups(settings, planner.home.root):
+        for stale in (
+            planner.stale(planner.task(scoring_task(group))) if group.uses == "llm" else ()
+        ):
             report_id = stale.report_id
             if settings.scores.test_only and scores.basis(database, report_id).split != "test":
                 continue

@@ -12,24 +12,22 @@ from pragsum.runtime.workers import map_here, map_isolated
 from pragsum.summarizers.variants import Variant, default_words
 from resources.intake.survey import FileToRead
 from resources.operations.judge_estimate import rehearse_judge
-from resources.planning.pipeline import Pipeline
 from resources.planning.planner import Plan, Planner
 from resources.store import reports
-from resources.tasks.summaries import BY_METHOD
+from resources.store.task_names import SUMMARIES_BY_METHOD
 
 # A variant, a preset, a report's id if it has one yet, and its document.
 Job = tuple[Variant, str, str | None, Document]
 
 
-def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
-    planner = pipeline.planner
-    lineup = planner.lineup
-    variants = [each for each in lineup.variants.values() if each.method.needs == "llm"]
+def estimate_run(planner: Planner, plan: Plan) -> Estimate:
+    active = planner.active_methods
+    variants = [each for each in active.variants.values() if each.method.needs == "llm"]
 
     def rehearse(job: Job) -> None:
         variant, preset, report_id, document = job
-        if variant.name in lineup.compared[preset]:
-            profile = replace(variant.profile, preset=lineup.presets[preset], report_id=report_id)
+        if variant.name in active.compared[preset]:
+            profile = replace(variant.profile, preset=active.presets[preset], report_id=report_id)
             variant.method(document, profile, default_words(profile.preset, profile))
 
     with dry_run() as estimate:
@@ -38,18 +36,18 @@ def estimate_run(pipeline: Pipeline, plan: Plan) -> Estimate:
             # A report's own fault is the run's to tell.
             if isinstance(outcome, UsageError):
                 raise outcome
-        rehearse_judge(pipeline)
+        rehearse_judge(planner)
     return estimate
 
 
 def _jobs(planner: Planner, plan: Plan, variants: list[Variant]) -> Iterator[Job]:
-    database, lineup = planner.database, planner.lineup
+    database, active = planner.database, planner.active_methods
     preset_of = planner.settings.summaries.preset_of
     inbox = plan.surveys["reports"]
     known, unread = reports.ids_by_name(database, with_extensions=True), inbox.to_read
 
     def read(file: FileToRead) -> list[Document]:
-        is_report = lineup.presets[preset_of(file.path)].is_report
+        is_report = active.presets[preset_of(file.path)].is_report
         data = inbox.root.load(file.name, file.fingerprint) or b""
         entries = parse_entries(data, PurePosixPath(file.path).suffix, as_report=is_report)
         return [entry.document for entry in entries if isinstance(entry.document, Document)]
@@ -60,7 +58,7 @@ def _jobs(planner: Planner, plan: Plan, variants: list[Variant]) -> Iterator[Job
             yield from ((variant, *about) for variant in variants)
     paths = {file.path for file in unread}
     for variant in variants:
-        for stale in planner.stale(planner.task(f"{BY_METHOD}/{variant.name}")):
+        for stale in planner.stale(planner.task(f"{SUMMARIES_BY_METHOD}/{variant.name}")):
             row = reports.describe(database, stale.report_id)
             if row.path not in paths:
                 document = reports.document(database, stale.report_id).restore()

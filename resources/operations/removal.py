@@ -14,7 +14,7 @@ from resources.outputs.files import delete_output
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import named_server
 from resources.store import files, lineage, models, references, removals, reports, scrubbing
-from resources.tasks import WAREHOUSE
+from resources.store.task_names import WAREHOUSE
 from resources.warehouse.dashboard import delete_dashboards
 from resources.warehouse.files import delete_published
 from resources.warehouse.publishing import Warehouse

@@ -8,7 +8,6 @@ from resources.intake.survey import unreachable
 from resources.planning.planner import Planner
 from resources.store import failures, lineage, locks, models, references, reports, runs, summaries
 from resources.store.memo import remembering
-from resources.tasks import TASKS
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,7 @@ def home_status(planner: Planner) -> Status:
     database = planner.database
     if is_at_work := locks.is_held(database, locks.HOME):
         # A plan would wait for the run's rows, and take what it is making for lost.
-        folders = [task.folder for task in TASKS.values() if task.folder]
-        assets, surveys = [], {folder: planner.survey(folder) for folder in folders}
+        assets, surveys = [], planner.surveys()
     else:
         with remembering(planner.home, database):
             plan = planner.plan()

@@ -8,7 +8,7 @@ from resources.planning.planner import is_setting, reasons_for
 from resources.postgres.database import Database, Row
 from resources.store import lineage, models, provenance, references, reports
 from resources.store.lineage import Stale
-from resources.tasks.summaries import BY_METHOD
+from resources.store.task_names import SUMMARIES_BY_METHOD
 
 _ABOUT = ("preset", "company", "fiscal_year", "period_end", "language", "split", "overrides")
 
@@ -46,7 +46,7 @@ def trace_report(home: Home, database: Database, report_id: str) -> dict[str, An
 
 
 def _summary(database: Database, summary: Row, made: Mapping[str, Row]) -> dict[str, Any]:
-    steps = _steps(f"{BY_METHOD}/{summary.method}", made)
+    steps = _steps(f"{SUMMARIES_BY_METHOD}/{summary.method}", made)
     inputs = {key: value for step in steps for key, value in step.inputs.items()}
     used = {kind: inputs[kind] for kind in ("embedder", "prototype", "ranker") if inputs.get(kind)}
     return {

@@ -9,7 +9,7 @@ from pragsum.summarizers.variants import Variant, default_method, find_variant
 
 
 @dataclass(frozen=True)
-class Lineup:
+class ActiveMethods:
     presets: dict[str, Preset]
     # By name. Those that write files come first, and those that need a large model last.
     variants: dict[str, Variant]
@@ -19,7 +19,7 @@ class Lineup:
     defaults: dict[str, list[str]]
 
     @classmethod
-    def of(cls, profile: Profile) -> "Lineup":
+    def of(cls, profile: Profile) -> "ActiveMethods":
         settings = profile.settings.summaries
         names = dict.fromkeys([DEFAULT_PRESET, *settings.presets.values()])
         presets = {name: load_preset(name, profile.home) for name in names}

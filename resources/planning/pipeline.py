@@ -12,15 +12,15 @@ from pragsum.settings import Settings, load_settings
 from resources.home.access import require_writable
 from resources.home.alerts import alert
 from resources.home.layout import Home
+from resources.home.model_files import ModelFiles
 from resources.home.setup import prepare_home
-from resources.learning.model_files import ModelFiles
-from resources.planning.planner import Planner
+from resources.planning.home_state import HomeState
 from resources.postgres.database import Database, open_database
 from resources.store import locks, numbering, runs
 from resources.store.vectors import VectorTable
 
 # A worker ends a step within seconds of its run's death, unless the worker is frozen.
-_STRAGGLER_SECONDS = 20
+_ORPHAN_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -32,18 +32,18 @@ class Pipeline:
     is_shared: bool = False
 
     @property
-    def planner(self) -> Planner:
-        return Planner(self.home, self.settings, self.database)
+    def state(self) -> HomeState:
+        return HomeState(self.home, self.settings, self.database)
 
     @property
     def models(self) -> ModelFiles:
         return ModelFiles(self.home)
 
     def profile(self) -> Profile:
-        return self.planner.profile()
+        return self.state.profile()
 
     def vectors(self) -> VectorTable:
-        return VectorTable(self.database, str(self.planner.model_id("embedder")))
+        return VectorTable(self.database, str(self.state.home_version("embedder")))
 
 
 @contextmanager
@@ -60,7 +60,7 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
         if not locks.try_take(database, locks.HOME):
             print("Another run is at work in this home. Waiting for it.", file=sys.stderr)
             locks.take(database, locks.HOME)
-        _outlast_stragglers(database)
+        _wait_for_orphaned_steps(database)
         numbering.close_gaps(database)
         pipeline = Pipeline(home, load_settings(home.root), database)
         remove_drafts(pipeline.models.folder(""))
@@ -73,7 +73,7 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
 
 
 @contextmanager
-def open_step(home: Home, run_id: str, step_id: str) -> Iterator[Pipeline | None]:
+def open_for_worker(home: Home, run_id: str, step_id: str) -> Iterator[Pipeline | None]:
     """The home for one step in a worker: None if its run is over, or another worker has it."""
     settings = load_settings(home.root)
     with open_database(home, settings) as database:
@@ -84,9 +84,9 @@ def open_step(home: Home, run_id: str, step_id: str) -> Iterator[Pipeline | None
         yield Pipeline(home, settings, database, is_shared=True) if is_wanted else None
 
 
-def _outlast_stragglers(database: Database) -> None:
+def _wait_for_orphaned_steps(database: Database) -> None:
     """No step of a run that died may write beside the next run."""
-    deadline = time.monotonic() + _STRAGGLER_SECONDS
+    deadline = time.monotonic() + _ORPHAN_SECONDS
     while locks.is_held(database, locks.STEPS):
         if time.monotonic() > deadline:
             locks.disconnect_holders(database, locks.STEPS)

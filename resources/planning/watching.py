@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from resources.intake.survey import PASSING_FAULT
+from resources.intake.survey import TRANSIENT_FAULT
 from resources.planning.planner import Plan, Planner
 from resources.support.hashing import hash_value
 
@@ -13,7 +13,7 @@ GATHERING_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Work:
+class PendingWork:
     """What a run would do now."""
 
     # Names it; empty where there is none.
@@ -26,7 +26,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Memory:
+class SensorCursor:
     """What a sensor keeps between its ticks."""
 
     # Of the last run's work, or of what that run left.
@@ -38,14 +38,14 @@ class Memory:
     gathering_since: float | None = None
 
 
-def work_of(planner: Planner, plan: Plan) -> Work:
+def pending_work(planner: Planner, plan: Plan) -> PendingWork:
     quiet = planner.settings.watch.quiet_seconds
     files, retried, landing = [], 0, 0
     overrides = plan.surveys["reports"].overrides
     for survey in filter(None, (*plan.surveys.values(), overrides)):
         ready = [file for file in survey.to_read if survey.seconds_unchanged(file) >= quiet]
         landing += len(survey.to_read) - len(ready) + len(survey.waiting)
-        retried += sum(file.reason == PASSING_FAULT for file in ready)
+        retried += sum(file.reason == TRANSIENT_FAULT for file in ready)
         files += [(survey.folder, file.path, file.fingerprint) for file in ready]
         files += [(survey.folder, path, "vanished") for path in survey.vanished]
         files += [(survey.folder, path, "returned") for path in survey.returned]
@@ -57,26 +57,26 @@ def work_of(planner: Planner, plan: Plan) -> Work:
     ]
     settings = hash_value(planner.settings.model_dump(mode="json"))
     signature = hash_value([files, results, settings]) if files or results else ""
-    return Work(signature, len(files) - retried, landing, settings)
+    return PendingWork(signature, len(files) - retried, landing, settings)
 
 
-def decide(work: Work, memory: Memory, now: float) -> tuple[Memory, str | None]:
+def decide(work: PendingWork, cursor: SensorCursor, now: float) -> tuple[SensorCursor, str | None]:
     """What to remember, and why not to launch a run; or None, to launch one."""
     waiting = f"Waiting for files that are still being written ({work.landing:,})."
     if not work.signature:
-        return Memory(), waiting if work.landing else "Nothing has changed."
-    is_left_over = not work.changed_files and work.settings == memory.settings
-    if memory.retry_at is None and (is_left_over or work.signature == memory.signature):
-        wait = min(FIRST_WAIT_SECONDS * 2**memory.retries, LONGEST_WAIT_SECONDS)
-        memory = Memory(work.signature, work.settings, memory.retries, now + wait)
-    if memory.retry_at is not None and work.signature == memory.signature:
-        if now >= memory.retry_at:
-            return Memory(work.signature, work.settings, memory.retries + 1), None
-        return memory, (
-            f"The last run left work undone. It is tried again in {memory.retry_at - now:,.0f} s."
+        return SensorCursor(), waiting if work.landing else "Nothing has changed."
+    is_left_over = not work.changed_files and work.settings == cursor.settings
+    if cursor.retry_at is None and (is_left_over or work.signature == cursor.signature):
+        wait = min(FIRST_WAIT_SECONDS * 2**cursor.retries, LONGEST_WAIT_SECONDS)
+        cursor = SensorCursor(work.signature, work.settings, cursor.retries, now + wait)
+    if cursor.retry_at is not None and work.signature == cursor.signature:
+        if now >= cursor.retry_at:
+            return SensorCursor(work.signature, work.settings, cursor.retries + 1), None
+        return cursor, (
+            f"The last run left work undone. It is tried again in {cursor.retry_at - now:,.0f} s."
             " `pragsum status` gives the cause, and `pragsum run` tries at once."
         )
-    since = now if memory.gathering_since is None else memory.gathering_since
+    since = now if cursor.gathering_since is None else cursor.gathering_since
     if work.landing and now - since < GATHERING_SECONDS:
-        return replace(memory, gathering_since=since), waiting
-    return Memory(work.signature, work.settings), None
+        return replace(cursor, gathering_since=since), waiting
+    return SensorCursor(work.signature, work.settings), None

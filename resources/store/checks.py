@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from resources.postgres.database import Database, Row
 from resources.store import lineage
 from resources.store.lineage import WHOLE_HOME
+from resources.store.task_names import WAREHOUSE
 
 
 def record(database: Database, name: str, fault: str | None, run_id: str) -> None:
@@ -17,7 +18,7 @@ def record(database: Database, name: str, fault: str | None, run_id: str) -> Non
         lineage.record(database, task, WHOLE_HOME, {}, run_id, version=None, error=fault)
     else:
         lineage.forget(database, [task])
-    lineage.mark_lost(database, "warehouse")
+    lineage.mark_lost(database, WAREHOUSE)
 
 
 def without_summary(database: Database) -> Sequence[Row]:

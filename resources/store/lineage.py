@@ -10,7 +10,7 @@ from resources.store import memo
 
 WHOLE_HOME = ""
 # Among a failed result's inputs, it keeps the result out of date: the fault was not the report's.
-PASSING = "passing fault"
+TRANSIENT = "passing fault"
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ def out_of_date(
     task: str,
     recipe: Mapping[str, object],
     rows: Sequence[str],
-    rows_under: Sequence[str] = (),
+    optional_rows: Sequence[str] = (),
 ) -> list[Stale]:
     """The results that were never made, or not from the present inputs.
 
     `recipe` is the inputs that all of the task's results share, and `rows` the tasks whose result
     for the same report is an input too. With no `rows` there is one result, for the whole home.
-    So is that of any task with a name in `rows_under`, or under one, if there is one.
+    So is that of any task with a name in `optional_rows`, or under one, if there is one.
     """
     found = memo.rows(
         database,
@@ -56,8 +56,8 @@ def out_of_date(
         recipe=json.dumps(recipe),
         rows=list(rows),
         row_count=len(rows),
-        named=[*rows, *rows_under],
-        under=[f"{name}/" for name in rows_under],
+        named=[*rows, *optional_rows],
+        under=[f"{name}/" for name in optional_rows],
     )
     return [Stale(*row) for row in found]
 

@@ -12,6 +12,8 @@ Outcome = Literal["running", "succeeded", "failed", "stopped", "died"]
 
 # What an alert calls a run, whichever it is, so that one that dies each time is told of once.
 SUBJECT = "the last run"
+# The tag of a run that says what launched it.
+LAUNCHED_BY = "pragsum/launched_by"
 COMMAND_LINE = "command line"
 DIED = "Its process, or its Postgres, died. The next run takes up its work."
 

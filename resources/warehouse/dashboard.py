@@ -10,8 +10,8 @@ from pragsum.errors import PragsumError, UsageError
 from pragsum.runtime.paths import expand_user
 from pragsum.runtime.workers import map_isolated
 from pragsum.settings import Settings
+from resources.home.folders import LocalFolder, folder_at
 from resources.home.layout import Home
-from resources.intake.folders import LocalFolder, folder_at
 from resources.outputs.files import is_users, write_output
 from resources.postgres.database import Database
 from resources.store import dashboard as store

@@ -38,8 +38,8 @@ def source_tables() -> dict[str, list[str]]:
     """Each table of the record that dbt reads, with the assets that write it."""
     return {
         table["name"]: table["config"]["meta"]["assets"]
-        for path in sorted(PROJECT_FOLDER.glob("models/*/staging/staging.yml"))
-        for source in _read_yaml(path)["sources"]
+        for path in sorted(PROJECT_FOLDER.glob("models/**/*.yml"))
+        for source in _read_yaml(path).get("sources", ())
         for table in source["tables"]
     }
 
@@ -54,15 +54,13 @@ def marts() -> tuple[Mart, ...]:
     found = {}
     described = [
         (path, model)
-        for path in sorted(folder.glob("*/marts.yml"))
-        for model in _read_yaml(path)["models"]
+        for path in sorted(folder.glob("*/*.yml"))
+        for model in _read_yaml(path).get("models", ())
     ]
     for path, model in described:
         sql = path.with_name(f"{model['name']}.sql").read_text("utf-8")
         refs = set(_REF.findall(sql))
-        tables = [
-            table for name in refs & staging.keys() for table in _SOURCE.findall(staging[name])
-        ]
+        tables = _SOURCE.findall(sql + "".join(staging[name] for name in refs & staging.keys()))
         found[model["name"]] = Mart(
             model["name"],
             model["description"],
@@ -75,6 +73,7 @@ def marts() -> tuple[Mart, ...]:
     return tuple(found[name] for name in order.static_order())
 
 
+@cache
 def _read_yaml(path: Path) -> Any:
     import yaml
 

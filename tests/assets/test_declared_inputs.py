@@ -15,13 +15,12 @@ import pytest
 from sqlalchemy import Engine, event
 
 import pragsum
-from assets.stage import Stage
+from assets.graph import GRAPH
+from assets.step import Step
 from pragsum.settings import Settings
 from pragsum.settings.table import Table
 from pragsum.summarizers import METHODS
 from resources.home.layout import Home
-from resources.tasks import ASSETS, ancestors_of
-from resources.tasks.task import asset_of
 from resources.warehouse.dbt_project import source_tables
 from tests.support.homes import configure, settle
 from tests.support.llm_server import quoting, scripted_server
@@ -43,7 +42,9 @@ def writers(table):
     """The assets that write it. Bookkeeping such as `lineage` has none."""
     if table.startswith("vectors_"):
         return {"chunk_embeddings"}
-    return {*source_tables().get(table, ()), {"documents": "reports"}.get(table, table)} & {*ASSETS}
+    return {*source_tables().get(table, ()), {"documents": "reports"}.get(table, table)} & {
+        *GRAPH.assets
+    }
 
 
 class Reads:
@@ -86,9 +87,9 @@ class Reads:
         return object.__getattribute__(table, key)
 
     def undeclared(self, task, recipe):
-        named = {asset_of(name) for name in (*task.rows, *task.rows_under, *task.models)}
+        named = {each.asset for each in (*task.rows, *task.optional_rows, *task.home_results)}
         named.add(task.asset)
-        upstream = named.union(*map(ancestors_of, named - {task.asset}))
+        upstream = named.union(*map(GRAPH.ancestors_of, named - {task.asset}))
         is_declared = {
             "code": lambda asset: asset in named,
             "model": lambda asset: asset in named,
@@ -104,22 +105,22 @@ class Reads:
 @pytest.fixture(scope="module")
 def reads(demo, tmp_path_factory):
     """Of a run over one report with a reference, by every method that needs no large model."""
-    reads, update_reports = Reads(), Stage.update_reports
+    reads, update_reports = Reads(), Step.update_reports
     home = Home(tmp_path_factory.mktemp("reads"))
     for folder in ("inbox", "references"):
         (home.root / folder).mkdir()
         for file in (demo.home.root / folder).glob("alderwick_brewery_2024*"):
             shutil.copy(file, home.root / folder)
 
-    def watched(stage, load, make, save, *, task=None, **options):
-        declared = stage.planner.task(task or stage.asset)
-        reads.declared[declared.name] = declared, stage.planner.recipe(declared)
+    def watched(step, load, make, save, *, task=None, **options):
+        declared = step.task(task)
+        reads.declared[declared.name] = declared, step.planner.recipe(declared)
 
         def watch(step):
             return reads.of(declared.name)(step)
 
         options |= {"in_workers": False, "threads": 1}
-        update_reports(stage, watch(load), watch(make), save, task=task, **options)
+        update_reports(step, watch(load), watch(make), save, task=task, **options)
 
     methods = [name for name, method in METHODS.items() if method.needs != "transformer"]
     methods.append("abstractive:selection=prototype,style=declaration")
@@ -130,7 +131,7 @@ def reads(demo, tmp_path_factory):
     ):
         llm = f'llm.url = "{server.url}"\nllm.model = "scripted"'
         configure(home, f"summaries.methods = {methods}\n{llm}")
-        patch.setattr(Stage, "update_reports", watched)
+        patch.setattr(Step, "update_reports", watched)
         patch.setattr(Table, "__getattribute__", lambda table, key: reads.note_setting(table, key))
         event.listen(Engine, "before_cursor_execute", reads.note_query)
         try:
@@ -148,7 +149,7 @@ def test_every_task_declares_all_that_it_reads(reads):
 def test_an_input_of_each_kind_is_noticed_when_it_is_left_out(reads):
     missed = set()
     for task, _ in reads.declared.values():
-        missed |= reads.undeclared(replace(task, rows=(), rows_under=(), models=()), {})
+        missed |= reads.undeclared(replace(task, rows=(), optional_rows=(), home_results=()), {})
     assert missed >= {
         ("code", "key_figures"),
         ("model", "ranker"),

@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from assets.graph import GRAPH
 from orchestration.cli import main
 from orchestration.launch import launch
 from pragsum.settings.learning import Index
@@ -10,7 +11,6 @@ from resources.planning.pipeline import open_pipeline
 from resources.store import chunks, search
 from resources.store.graphs import update_graphs
 from resources.store.vectors import VectorTable
-from resources.tasks import ancestors_of
 from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, OUTLOOK, Drawing, wrap
 from tests.support.homes import record, settle
 
@@ -72,7 +72,7 @@ def test_search_stays_right_through_runs_that_end_half_way(home, find):
 
         # The report is replaced, and has not been embedded yet.
         (home.root / "inbox" / f"{report_id}.txt").write_text("We no longer sell milk at all.\n")
-        assert not launch(pipeline, {"chunks", *ancestors_of("chunks")}).faults
+        assert not launch(pipeline, {"chunks", *GRAPH.ancestors_of("chunks")}).faults
         after = find("milk")
         assert len(after) == 10
         assert report_id not in {hit["report_id"] for hit in after}

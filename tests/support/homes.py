@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 
+from assets.graph import planner_for
 from resources.warehouse.queries import query_warehouse
 
 PRAGSUM = str(Path(sys.executable).with_name("pragsum"))
@@ -40,7 +41,7 @@ def settle(home):
     from resources.planning.pipeline import open_pipeline
 
     with open_pipeline(home) as pipeline:
-        assets = set(pipeline.planner.plan().assets) - {"warehouse"}
+        assets = set(planner_for(pipeline).plan().assets) - {"warehouse"}
         if not assets:
             return {}
         launched = launch(pipeline, assets)

@@ -3,6 +3,7 @@
 import io
 import textwrap
 
+from assets.graph import planner_for
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
 
@@ -65,4 +66,4 @@ def read_folders(home):
 
     with open_pipeline(home) as pipeline:
         assert not launch(pipeline, {"reports", "reference_summaries"}).faults
-        assert not {"reports", "reference_summaries"} & set(pipeline.planner.plan().assets)
+        assert not {"reports", "reference_summaries"} & set(planner_for(pipeline).plan().assets)

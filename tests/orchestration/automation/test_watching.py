@@ -9,7 +9,7 @@ from orchestration.automation.watching import build_trigger
 from orchestration.instance import open_instance
 from pragsum.settings import Settings
 from pragsum.settings.intake import Watch
-from resources.intake.folders import LocalFolder
+from resources.home.folders import LocalFolder
 from resources.planning.pipeline import open_pipeline
 from resources.postgres.database import open_database
 from tests.support.homes import configure

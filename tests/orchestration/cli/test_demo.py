@@ -1,7 +1,7 @@
+from assets.graph import GRAPH
 from orchestration.cli import main
 from pragsum.settings import Settings
 from resources.instance.cluster import is_cluster
-from resources.tasks import ASSETS
 from tests.support.homes import ask, pragsum
 
 
@@ -63,7 +63,7 @@ def test_summaries_come_before_the_index_and_the_scores(demo):
     order = [
         asset for (asset,) in ask(demo.home, "select asset from rebuilds order by finished_at")
     ]
-    assert sorted(order) == sorted(set(ASSETS) - {"warehouse"})
+    assert sorted(order) == sorted(set(GRAPH.assets) - {"warehouse"})
     assert {"scores", "word_index", "hnsw_index"} <= set(order[order.index("summaries") :])
 
 

@@ -4,6 +4,7 @@ from hashlib import sha256
 
 import pytest
 
+from assets.graph import planner_for
 from orchestration.cli import main
 from pragsum.llm import ledger
 from pragsum.runtime.paths import report_cache
@@ -52,7 +53,7 @@ def test_status_fails_for_what_is_new_and_retry_reads_bad_files_again(home, comm
 
     (home.root / "inbox" / "bad.pdf").touch()
     with open_pipeline(home) as pipeline:
-        assert not pipeline.planner.survey("reports").to_read
+        assert not planner_for(pipeline).survey("reports").to_read
         pipeline.database.execute(
             "update reports set skipped_pages = '{3}' where report_id = :id", id=REPORT
         )

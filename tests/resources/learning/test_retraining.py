@@ -6,6 +6,7 @@ from itertools import count
 import dagster as dg
 import pytest
 
+from assets.graph import GRAPH, planner_for
 from orchestration.automation.retraining import weekly_retraining
 from orchestration.cli import main
 from orchestration.launch import launch
@@ -19,7 +20,6 @@ from resources.learning.retraining import roll_back
 from resources.planning.pipeline import open_pipeline
 from resources.store import models
 from resources.support.hashing import hash_bytes
-from resources.tasks import ancestors_of
 from tests.pragsum.retrieval.fiction import COMMON, LETTER, NOTES
 from tests.support.homes import ask, record, settle
 
@@ -56,8 +56,8 @@ def quote(home, part):
 def learn(home):
     """Runs as far as the models, and gives the assets that the plan had."""
     with open_pipeline(home) as pipeline:
-        planned = set(pipeline.planner.plan().assets)
-        wanted = {"prototype", "ranker", *ancestors_of("prototype")}
+        planned = set(planner_for(pipeline).plan().assets)
+        wanted = {"prototype", "ranker", *GRAPH.ancestors_of("prototype")}
         assert not launch(pipeline, planned & wanted).faults
     return planned
 

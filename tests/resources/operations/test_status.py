@@ -2,6 +2,7 @@ from unicodedata import normalize
 
 import pytest
 
+from assets.graph import GRAPH
 from pragsum.errors import UnavailableError
 from pragsum.runtime.programs import TESSERACT, Program
 from pragsum.settings import Settings
@@ -18,7 +19,7 @@ IDS = "select report_id from reports order by report_id"
 def planner(tmp_path):
     home = empty_home(tmp_path, 'alerts.command = "cat >> told"')
     with open_database(home, Settings()) as database:
-        yield Planner(home, Settings(), database)
+        yield Planner(home, Settings(), database, GRAPH)
 
 
 def status_of(planner):

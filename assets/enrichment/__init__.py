@@ -1,0 +1,1 @@
+"""The knowledge base, and the sentiment experiments that use it."""

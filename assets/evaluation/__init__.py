@@ -1,0 +1,1 @@
+"""Scores, the leaderboard, the metrics' own evaluation, and what the LLM cost."""

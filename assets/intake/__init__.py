@@ -1,0 +1,1 @@
+"""Reads a home's reports and reference summaries."""

@@ -1,0 +1,104 @@
+"""The `reports` asset."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from assets import previews
+from assets.definition import asset
+from assets.folder_reading import read_by_path
+from assets.intake.overrides import apply_overrides
+from assets.step import Metadata, Step
+from pragsum.documents.reading import parse_entries
+from pragsum.presets import load_preset
+from resources.home.folders import folder_at
+from resources.intake.ingestion import Filed, file_readings
+from resources.intake.reader_version import READER_VERSION
+from resources.intake.readings import as_reading
+from resources.planning.tasks import Results, Task
+from resources.store import files, lineage, readings, removals, task_names
+from resources.store import reports as store
+from resources.store.readings import Reading
+from resources.support.hashing import hash_bytes
+
+REPORTS = Task(
+    "reports",
+    READER_VERSION,
+    folder="reports",
+    more_inputs=lambda state: {"files": files.digest(state.database, "reports")},
+)
+# Each report's text alone, which stays the same when its company or year is corrected.
+REPORT_TEXT = Results(task_names.TEXT)
+# Only a report whose summary file is headed otherwise than it was read has this result.
+REPORT_TITLE = Results(task_names.TITLE)
+
+
+_PREVIEWED = 25
+
+
+def _read(step: Step, only: Collection[str] | None = None) -> None:
+    """Leaves each file's documents among the readings, but for those that were removed."""
+    database, preset_of = step.database, step.settings.summaries.preset_of
+    survey = step.planner.survey("reports")
+    if only is not None:
+        survey = replace(survey, to_read=[file for file in survey.to_read if file.path in only])
+    removed = removals.hashes(database)
+    presets = {
+        name: load_preset(name, step.pipeline.home.root)
+        for name in {preset_of(file.path) for file in survey.to_read}
+    }
+
+    def parse(data: bytes, path: str) -> list[Reading]:
+        if removed and hash_bytes(data) in removed:
+            return []
+        as_report = presets[preset_of(path)].is_report
+        entries = parse_entries(data, PurePosixPath(path).suffix, as_report=as_report)
+        return list(map(as_reading, entries))
+
+    for path, file_hash, found in read_by_path(step, survey, parse):
+        kept = removals.pass_over(database, removed, path, file_hash, found or [])
+        readings.save(database, path, kept)
+        if found is not None and not kept:
+            files.set_removed(database, "reports", [path])
+
+
+@asset(REPORTS, kinds={"python", "postgres"}, in_batches=_read)
+def reports(step: Step) -> Metadata:
+    """Each document of the reports folder: its text, content hash, language, company and year.
+
+    The same content at a new path is a move or an alias. A file that can't be read is a failed row
+    with the reason, and the others go on. The home's `reports.csv` overrides what was read.
+    """
+    database = step.database
+    filed = _file(step)
+    unmatched = apply_overrides(step, filed.changed)
+    if filed.unread:
+        _read(step, only=filed.unread)
+        unmatched = apply_overrides(step, _file(step).changed)
+    step.record_for_home(details={"unmatched_overrides": unmatched})
+
+    counts = store.counts(database)
+    failures = sorted(lineage.failures(database), key=lambda row: row.is_acknowledged)
+    failed = [row for row in failures if Results(row.task).asset in ("reports", "overrides")]
+    return {
+        "dagster/row_count": counts.pop("reports"),
+        "folder": str(folder_at(step.pipeline.home, step.settings.folders.reports)),
+        **counts,
+        "languages": store.languages(database),
+        "failures": previews.linked_table(
+            step, "failures", ("file", "error"), ((row.subject, row.error) for row in failed)
+        ),
+        "preview": previews.linked_table(
+            step,
+            "preview",
+            ("report", "company", "year", "language", "words"),
+            store.newest(database, _PREVIEWED),
+        ),
+    }
+
+
+def _file(step: Step) -> Filed:
+    filed = file_readings(step.database, step.settings, step.run_id)
+    if filed.faults:
+        step.log_failure()
+    return filed

@@ -1,0 +1,1 @@
+"""Chunks, the models that learn from them, and the indexes for search."""

@@ -1,0 +1,34 @@
+"""The `key_figures` asset."""
+
+from assets.definition import asset
+from assets.intake.reports import REPORTS
+from assets.step import Metadata, Step
+from pragsum.documents.storage import StoredDocument
+from resources.planning.tasks import Task
+from resources.store import findings, reports
+
+KEY_FIGURES = Task("key_figures", "3", rows=(REPORTS,))
+
+
+def _find_all(step: Step) -> None:
+    from pragsum.summarizers.findings import Findings, find_findings
+
+    database = step.database
+
+    def load(report_id: str) -> tuple[StoredDocument, str]:
+        return reports.document(database, report_id), reports.describe(database, report_id).preset
+
+    def save(report_id: str, found: Findings) -> int:
+        figures = findings.save_figures(database, report_id, found.figures)
+        return figures + findings.save_warnings(database, report_id, found.warnings)
+
+    step.update_reports(load, lambda loaded: find_findings(loaded[0].restore(), loaded[1]), save)
+
+
+@asset(KEY_FIGURES, kinds={"python", "postgres"}, in_batches=_find_all)
+def key_figures(step: Step) -> Metadata:
+    """Each report's statutory revenue, net profit, earnings and dividend a share, and its warnings.
+
+    A figure that is in doubt is left out. A warning quotes the report's own sentence.
+    """
+    return {f"reports_with_{name}": count for name, count in findings.totals(step.database)}

@@ -1,0 +1,1 @@
+"""Publishes the DuckDB file."""

@@ -1,0 +1,1 @@
+"""Turns the assets and their checks into Dagster's definitions."""

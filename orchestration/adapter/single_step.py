@@ -1,0 +1,74 @@
+"""An asset or a check as one Dagster step."""
+
+from typing import Any
+
+import dagster as dg
+
+from assets.definition import Asset, Check
+from assets.graph import GRAPH
+from orchestration.adapter.steps import as_step, dagster_metadata, finish_step, open_step
+from resources.planning.pipeline import Pipeline
+from resources.store import checks
+from resources.support.hashing import hash_value
+
+# One for all assets, as the UI folds a graph of several groups into boxes.
+GROUP = "pragsum"
+# In place of the fault, which may name reports that `pragsum remove` could not take out of Dagster.
+_SEE_STATUS = "`pragsum status` says what is wrong, and what to do."
+
+
+def asset_arguments(asset: Asset) -> dict[str, Any]:
+    """What all of Dagster's decorators for assets take."""
+    return {
+        "name": asset.name,
+        "description": asset.description,
+        "group_name": GROUP,
+        "kinds": asset.kinds,
+        "code_version": hash_value([task.code_version for task in asset.tasks])[:8],
+    }
+
+
+def priority_tags(priority: int) -> dict[str, int]:
+    return {"dagster/priority": priority, "dagster-celery/priority": priority}
+
+
+def asset_definition(asset: Asset) -> dg.AssetsDefinition:
+    def materialize(
+        context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline]
+    ) -> dg.MaterializeResult[None]:
+        with open_step(asset.name, pipeline, context) as step:
+            return finish_step(step, asset.materialize(step))
+
+    deps, tags = sorted(GRAPH.inputs_of(asset.name)), priority_tags(asset.priority)
+    definition: dg.AssetsDefinition = dg.asset(deps=deps, op_tags=tags, **asset_arguments(asset))(
+        materialize
+    )
+    return definition
+
+
+def check_definition(check: Check) -> dg.AssetChecksDefinition:
+    """A failure also goes into the record, from where `run` and `status` report it."""
+
+    # After the summaries, and before the warehouse, which lists failures.
+    @dg.asset_check(
+        asset=check.asset.name,
+        name=check.name,
+        description=check.description,
+        op_tags={"dagster/priority": -1},
+    )
+    def evaluate(
+        context: dg.AssetCheckExecutionContext, pipeline: dg.ResourceParam[Pipeline]
+    ) -> dg.AssetCheckResult:
+        database, run_id = pipeline.database, context.run.run_id
+        with as_step(pipeline):
+            found = check.evaluate(pipeline, run_id)
+            checks.record(database, check.name, None if found.is_known else found.fault, run_id)
+            database.commit()
+        return dg.AssetCheckResult(
+            passed=found.fault is None,
+            description=found.fault and _SEE_STATUS,
+            severity=dg.AssetCheckSeverity.WARN if found.is_known else dg.AssetCheckSeverity.ERROR,
+            metadata=dagster_metadata(found.metadata),
+        )
+
+    return evaluate

@@ -1,0 +1,1 @@
+"""What the evaluation's assets work out from a home's record."""
