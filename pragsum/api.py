@@ -4,48 +4,27 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
 
 # Before any fork, or a worker and this process would each import it.
 import numpy  # noqa: F401
 
+from pragsum.briefs.model import DEFAULT_WORDS, Brief, check_words
+from pragsum.briefs.own_topics import TOPICS_FOLDER, OwnTopic, read_topics
 from pragsum.documents.model import Document
-from pragsum.documents.reading import preload, read_document, read_entries
-from pragsum.errors import PragsumError, UsageError
+from pragsum.documents.reading import preload, read_document
+from pragsum.errors import PragsumError
 from pragsum.figures import Statements, read_statements
-from pragsum.llm.runs import counted_under
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
-from pragsum.runtime.workers import heartbeat, map_here, map_isolated
+from pragsum.runtime.paths import expand_user
+from pragsum.runtime.workers import map_isolated
 from pragsum.summarizers import DEFAULT_PRESET
+from pragsum.summarizers.file_jobs import FileJob
+from pragsum.summarizers.file_jobs import Source as Source
 from pragsum.summarizers.variants import Variant, default_method, default_words, find_variant
 from pragsum.summary import Summary
 
 AnyPath = str | PathLike[str]
-Made = TypeVar("Made")
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file, or one of its documents. A key may be a URL, which a path would not keep."""
-
-    path: Path
-    key: str | None = None
-
-    @property
-    def name(self) -> str:
-        return self.path.name + self._fragment
-
-    @property
-    def _fragment(self) -> str:
-        return "" if self.key is None else f"#{self.key}"
-
-    def __str__(self) -> str:
-        return f"{self.path}{self._fragment}"
-
-
-Outcome = tuple[Source, Summary | PragsumError]
-Read = tuple[Source, Document | PragsumError]
 
 
 def summarize(
@@ -62,12 +41,7 @@ def summarize(
     With `home`, the models are that home's, and so are the defaults of the other options.
     """
     request = Request.of(method, preset, words, explain, home)
-    read = list(request.read([Path(path)]))
-    if len(read) != 1:
-        raise UsageError(f"{path} holds {len(read):,} documents: use `summarize_many`.")
-    [(_, outcome)] = request.under_one_budget(read)
-    if isinstance(outcome, PragsumError):
-        raise type(outcome)(f"{path}: {outcome}")
+    outcome = request.of_file(Path(path), "use `summarize_many`")
     # A later call's reader is forked from this process, and then starts warm.
     preload(Path(path).suffix, outcome.language, as_report=request.as_report)
     return outcome
@@ -88,8 +62,16 @@ def summarize_many(
     """
     request = Request.of(method, preset, words, explain, home)
     given = [paths] if isinstance(paths, str | PathLike) else paths
-    outcomes = request.summarize_files(list(map(Path, given)))
+    outcomes = request.of_files(list(map(Path, given)))
     return ((Path(str(source)), outcome) for source, outcome in outcomes)
+
+
+def brief(path: AnyPath, *, words: int | None = None, home: AnyPath | None = None) -> Brief:
+    """One cited page on a report, or a `PragsumError`. A home adds the topics in its `topics/`."""
+    request = BriefRequest.of(DEFAULT_WORDS if words is None else words, home)
+    made = request.of_file(Path(path), "use `pragsum brief`, which takes them all")
+    preload(Path(path).suffix, made.language, as_report=True)
+    return made
 
 
 def statements(path: AnyPath, *, home: AnyPath | None = None) -> Statements:
@@ -102,7 +84,7 @@ def statements(path: AnyPath, *, home: AnyPath | None = None) -> Statements:
 
 
 @dataclass(frozen=True)
-class Request:
+class Request(FileJob[Summary]):
     variant: Variant
     words: int | None
     explain: bool
@@ -129,46 +111,16 @@ class Request:
     def as_report(self) -> bool:
         return self.variant.profile.preset.is_report
 
-    def _read(self, path: Path) -> list[Read]:
-        entries = read_entries(path, as_report=self.as_report)
-        return [(Source(path, entry.key), entry.document) for entry in entries]
+    @property
+    def threads(self) -> int:
+        return self.variant.threads
 
-    def summarize_files(self, files: list[Path]) -> Iterator[Outcome]:
-        if len(files) != 1:
-            can_fork = self.variant.load()
-            return self._by_file(files) if can_fork else self.under_one_budget(self.read(files))
-        read = list(self.read(files))
-        can_fork = len(read) > 1 and self.variant.load()
-        return self._by_document(read) if can_fork else self.under_one_budget(read)
+    def load(self) -> bool:
+        return self.variant.load()
 
-    def read(self, files: list[Path]) -> Iterator[Read]:
-        """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
-        for path, read in map_isolated(self._read, files, meanwhile=self.variant.load):
-            yield from _or_its_failure(path, read)
-
-    def under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome]:
-        with counted_under(None):
-            yield from self.summarize_here(read)
-
-    def summarize_here(self, read: Iterable[Read]) -> Iterator[Outcome]:
-        outcomes = map_here(self._summarize, read, threads=self.variant.threads)
-        return ((source, outcome) for (source, _), outcome in outcomes)
-
-    def _by_file(self, files: list[Path]) -> Iterator[Outcome]:
-        done = map_isolated(lambda path: list(self.summarize_here(self._read(path))), files)
-        for path, outcomes in done:
-            yield from _or_its_failure(path, outcomes)
-
-    def _by_document(self, read: list[Read]) -> Iterator[Outcome]:
-        done = map_isolated(lambda place: self._summarize(read[place]), range(len(read)))
-        return ((read[place][0], outcome) for place, outcome in done)
-
-    def _summarize(self, read: Read) -> Summary | PragsumError:
+    def make(self, document: Document) -> Summary:
         from pragsum.summarizers.findings import find_findings
 
-        heartbeat()
-        if isinstance(document := read[1], PragsumError):
-            return document
         variant, profile = self.variant, self.variant.profile
         draft = variant.method(document, profile, self.words)
         summary = find_findings(document, profile.preset.name).summary(
@@ -177,11 +129,32 @@ class Request:
         return explained(summary, profile) if self.explain else summary
 
 
-def _or_its_failure(
-    path: Path, documents: list[tuple[Source, Made | PragsumError]] | PragsumError
-) -> list[tuple[Source, Made | PragsumError]]:
-    """A file that failed as a whole stands for its documents."""
-    return [(Source(path), documents)] if isinstance(documents, PragsumError) else documents
+@dataclass(frozen=True)
+class BriefRequest(FileJob[Brief]):
+    profile: Profile
+    words: int
+    own_topics: tuple[OwnTopic, ...]
+
+    @classmethod
+    def of(cls, words: int, home: AnyPath | None) -> "BriefRequest":
+        """A folder with `topics/` in it is home enough, as a brief needs nothing else of one."""
+        check_words(words)
+        folder = None if home is None else expand_user(home)
+        has_topics = folder is not None and (folder / TOPICS_FOLDER).is_dir()
+        profile = Profile(home=folder) if has_topics else Profile.find(home)
+        return cls(profile, words, read_topics(profile.home))
+
+    def load(self) -> bool:
+        # Not at the top, so that a single file is being read meanwhile.
+        from pragsum.briefs.making import load_models
+
+        load_models()
+        return True
+
+    def make(self, document: Document) -> Brief:
+        from pragsum.briefs.making import make_brief
+
+        return make_brief(document, self.profile, self.words, self.own_topics)
 
 
 def explained(summary: Summary, profile: Profile) -> Summary:

@@ -3,6 +3,7 @@ than `--home`."""
 
 COMMANDS = {
     "demo": "run on the fictional sample reports",
+    "brief": "give one cited page on each report: warnings, figures and five topics",
     "summarize": "summarize files or folders, offline and with no database",
     "statements": "read a report's three financial statements, line by line",
     "run": "bring a home's summaries, scores and tables up to date",

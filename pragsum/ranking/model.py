@@ -1,6 +1,7 @@
 """The trained ranker, run with NumPy alone."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -73,6 +74,11 @@ def load_weights(folder: Path) -> dict[str, Vectors]:
     return weights
 
 
+@lru_cache(maxsize=2)
+def load_reader(folder: Path) -> Reader:
+    return Reader(folder)
+
+
 def load_ranker(folder: Path) -> Ranker:
     weights = load_weights(folder)
-    return Ranker(Reader(folder), weights)
+    return Ranker(load_reader(folder), weights)

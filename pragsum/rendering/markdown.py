@@ -35,8 +35,12 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 
 def to_markdown(summary: Summary, name: str) -> str:
+    return parts_to_markdown(outline(summary, name))
+
+
+def parts_to_markdown(parts: Iterable[Part]) -> str:
     pieces, previous = [], None
-    for part in outline(summary, name):
+    for part in parts:
         pieces += ["\n" if part.kind == previous == "item" else "\n\n", _render(part)]
         previous = part.kind
     return "".join(pieces[1:]) + "\n"

@@ -12,7 +12,7 @@ from pragsum.summary import Passage, RedFlag, Summary, WarningKind
 
 PartKind = Literal["title", "note", "warning", "figures", "section", "heading", "paragraph", "item"]
 
-_WARNING_TITLES: dict[WarningKind, str] = {
+WARNING_TITLES: dict[WarningKind, str] = {
     "not_annual": "This is not an annual report on twelve months, so no figures are given",
     "pages_unread": "Scanned pages were not read, so figures and warnings may be missing",
     "going_concern": "Doubt about going concern",
@@ -71,9 +71,9 @@ def _cited(passage: Passage) -> Part:
 def _warning(warning: RedFlag) -> Part:
     # This warning's text is our own advice, so it is not shown as a quotation.
     if warning.kind == "pages_unread":
-        return Part("warning", f"{_WARNING_TITLES[warning.kind]}. {warning.text}")
+        return Part("warning", f"{WARNING_TITLES[warning.kind]}. {warning.text}")
     page = f" (page {warning.page})" if warning.page and warning.text else ""
-    return Part("warning", _WARNING_TITLES[warning.kind] + page, printable(warning.text or ""))
+    return Part("warning", WARNING_TITLES[warning.kind] + page, printable(warning.text or ""))
 
 
 def _passage(passage: Passage, previous: Passage | None, source: str) -> Iterator[Part]:

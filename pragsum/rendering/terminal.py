@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Number
 
 from pragsum.rendering.outline import Part, outline
@@ -17,11 +17,15 @@ _RULES = {"title": "=", "section": "-"}
 
 
 def to_terminal(summary: Summary, name: str) -> str:
+    return parts_to_terminal(outline(summary, name))
+
+
+def parts_to_terminal(parts: Iterable[Part]) -> str:
     """For standard output, as wide as that is, and in color where it is a terminal."""
     width = min(_WIDEST, shutil.get_terminal_size().columns)
     color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     pieces, previous = [], None
-    for part in outline(summary, name):
+    for part in parts:
         close = part.kind == previous == "item" or previous in ("title", "heading")
         pieces += ["\n" if close else "\n\n", _render(part, width, color)]
         previous = part.kind

@@ -33,15 +33,9 @@ class Findings:
     warnings: tuple[RedFlag, ...]
 
     def summary(self, method: str, preset: str, report: Report, draft: Draft) -> Summary:
-        """The `ocr` warning is decided here, as it depends on which pages are cited."""
-        warnings = tuple(warning for warning in self.warnings if warning.kind != "ocr")
-        cited = {passage.page for passage in draft.passages} | {
-            warning.page for warning in warnings
-        }
-        cited |= {figure.page for figure in self.figures.values() if figure}
-        scanned = sorted(page for page in report.ocr_pages if page in cited)
-        if scanned and preset == DEFAULT_PRESET:
-            warnings += (RedFlag("ocr", page=scanned[0]),)
+        cited = {one.page for one in (*draft.passages, *self.figures.values()) if one}
+        scanned = report.ocr_pages if preset == DEFAULT_PRESET else ()
+        warnings = with_ocr_warning(self.warnings, scanned, cited)
         return Summary(
             method,
             report.language,
@@ -54,6 +48,16 @@ class Findings:
             draft.claims,
             period_end=report.period_end,
         )
+
+
+def with_ocr_warning(
+    warnings: tuple[RedFlag, ...], ocr_pages: Collection[int], cited: set[int | None]
+) -> tuple[RedFlag, ...]:
+    """It is decided last, as it depends on which pages are cited."""
+    others = tuple(warning for warning in warnings if warning.kind != "ocr")
+    cited = cited | {warning.page for warning in others}
+    scanned = [page for page in ocr_pages if page in cited]
+    return (*others, RedFlag("ocr", page=min(scanned))) if scanned else others
 
 
 def find_findings(document: Document, preset: str = DEFAULT_PRESET) -> Findings:

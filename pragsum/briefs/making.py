@@ -1,0 +1,68 @@
+"""From a document to its brief."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pragsum.briefs.model import DEFAULT_WORDS, Brief, check_words
+from pragsum.briefs.own_topics import OwnTopic, read_topics
+from pragsum.details import find_details
+from pragsum.documents.model import Document
+from pragsum.profile import Profile
+from pragsum.rendering.figures import figure_notes
+from pragsum.summarizers.findings import find_findings, with_ocr_warning
+from pragsum.topics.likeness import worth_by_examples
+from pragsum.topics.model import TOPICS
+from pragsum.topics.network import Scores, load_network
+from pragsum.topics.passages import assemble
+from pragsum.topics.reading import Reading, starter_reader
+from pragsum.topics.selection import Choice, choose
+
+
+def load_models() -> None:
+    load_network()
+    starter_reader()
+
+
+def make_brief(
+    document: Document,
+    profile: Profile,
+    words: int = DEFAULT_WORDS,
+    own_topics: Sequence[OwnTopic] | None = None,
+) -> Brief:
+    """A caller with many reports can pass `own_topics`. By default, they are read from the home."""
+    check_words(words)
+    own = read_topics(profile.home) if own_topics is None else own_topics
+    names = (*TOPICS, *(topic.name for topic in own))
+    reading = Reading.whole(document)
+    statements = reading.statements
+    assert statements
+    choice = _choose(reading, own, words)
+    passages = assemble(reading, choice, names)
+    details = find_details(document)
+    cited = [*passages, *statements.figures.values(), *details.values()]
+    warnings = with_ocr_warning(
+        find_findings(document).warnings, document.ocr_pages, {one.page for one in cited if one}
+    )
+    return Brief(
+        document.language,
+        document.company,
+        document.fiscal_year,
+        document.period_end,
+        passages,
+        statements.figures,
+        statements.missing,
+        details,
+        warnings,
+        names,
+        tuple(names[topic] for topic in sorted(choice.found - set(choice.topics.values()))),
+        tuple(figure_notes(statements)),
+    )
+
+
+def _choose(reading: Reading, own: Sequence[OwnTopic], words: int) -> Choice:
+    if not reading.units:
+        return Choice({}, frozenset())
+    scores = load_network().score(reading)
+    columns = [worth_by_examples(reading, topic.examples) for topic in own]
+    return choose(reading, Scores(np.column_stack([scores.worth, *columns]), scores.leaning), words)

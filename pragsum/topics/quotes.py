@@ -1,0 +1,71 @@
+"""The sentences that may be quoted, each with those that it leans on."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from pragsum.ranking.lines import Line, quotable_lines
+from pragsum.retrieval.vectors import Vectors
+from pragsum.topics.reading import Reading
+
+# The indexes of a sentence's units, those that it leans on first.
+Quote = tuple[int, ...]
+
+_LEANS = 0.45
+_LONGEST_QUOTE = 3
+_LONGEST_LIST = 12
+_FEWEST_WORDS = 4
+
+
+def find_quotes(reading: Reading, leaning: Vectors, wanted: Iterable[int]) -> dict[int, Quote]:
+    """Left out are fragments, boilerplate, and what would mislead apart from its report."""
+    judge = _Judge(reading, leaning)
+    quotes = {index: judge.quote(index, _LONGEST_QUOTE) for index in wanted}
+    return {index: quote for index, quote in quotes.items() if quote}
+
+
+class _Judge:
+    def __init__(self, reading: Reading, leaning: Vectors) -> None:
+        self._reading, self._leaning = reading, leaning
+        self._lines: dict[int, Line | None] = {}
+
+    def quote(self, index: int, most: int) -> Quote:
+        line = self._line(index) if most and index >= 0 else None
+        if not line or line.form not in ("sentence", "point") or line.words < _FEWEST_WORDS:
+            return ()
+        if line.needs_date or line.qualifier is not None:
+            return ()
+        is_item = line.unit.kind == "list_item" and not line.unit.start
+        if is_item and (lead_in := self._lead_in(index)) is not None:
+            is_needed = line.leans or self._leaning[index] > _LEANS / 2
+            return (lead_in, index) if is_needed else (index,)
+        # Nothing comes before the first sentence under a heading, so it can lean on nothing.
+        has_before = index > 0 and self._reading.units[index - 1].kind != "heading"
+        if not line.leans and (self._leaning[index] < _LEANS or not has_before):
+            return (index,)
+        before = self.quote(index - 1, most - 1) if self._follows(index) else ()
+        return before and (*before, index)
+
+    def _line(self, index: int) -> Line | None:
+        if index not in self._lines:
+            reading = self._reading
+            is_highlight = reading.units[index].section.role == "highlights"
+            wanted = {index: is_highlight}
+            lines = quotable_lines(reading.document, reading.units, reading.words, wanted)
+            self._lines[index] = lines[0] if lines else None
+        return self._lines[index]
+
+    def _follows(self, index: int) -> bool:
+        units = self._reading.units
+        return index > 0 and units[index].block - units[index - 1].block <= 1
+
+    def _lead_in(self, index: int) -> int | None:
+        """The sentence that opens the list, if it is about this year and stands on its own."""
+        units = self._reading.units
+        for above in np.arange(index - 1, max(-1, index - _LONGEST_LIST), -1).tolist():
+            if units[above].text.endswith(":"):
+                line = self._line(above)
+                return int(above) if line and not (line.leans or line.needs_date) else None
+            if units[above].kind != "list_item":
+                break
+        return None

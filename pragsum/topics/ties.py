@@ -1,0 +1,128 @@
+"""How each sentence ties to the statements, which say what moved most."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.figures.model import Line, Statements
+from pragsum.summary import Figure
+from pragsum.topics.amounts import Amounts, Values
+from pragsum.topics.terms import Terms, read_terms
+
+Figures = Mapping[str, Figure | None]
+Columns = list[NDArray[np.generic]]
+
+# A summary knows only the first four.
+_FIGURES = (
+    "revenue", "net_profit", "eps", "dividend_per_share",
+    "pretax_profit", "operating_profit", "operating_cash_flow", "cash", "debt",
+)  # fmt: skip
+_KEY_FIGURES = 4
+_MOST_MOVERS = 6
+# A word of a line's label says nothing if more than this share of the sentences has it.
+_COMMON_WORD = 0.08
+
+
+def ties_to_key_figures(amounts: Amounts, figures: Figures) -> Columns:
+    """Which figures a sentence states, how large its amounts are, and what kind of year it was."""
+    revenue, profit = figures.get("revenue"), figures.get("net_profit")
+    largest = amounts.largest(amounts.values * amounts.of("money"))
+    swing = profit.value - profit.prior if profit and profit.prior is not None else None
+    year = [
+        revenue is not None,
+        profit is not None,
+        profit is not None and profit.value < 0,
+        _growth(revenue),
+        _growth(profit),
+        abs(_growth(profit)),
+    ]
+    return [
+        *(tie for name in _FIGURES[:_KEY_FIGURES] for tie in _ties(amounts, figures.get(name))),
+        *_size(largest, revenue and revenue.value),
+        *_size(largest, profit and profit.value),
+        *_size(largest, swing),
+        np.tile(np.array(year, float), (amounts.sentences, 1)),
+    ]
+
+
+def ties_to_statements(
+    amounts: Amounts, terms: Terms, statements: Statements, language: str | None
+) -> Columns:
+    """The other figures, and the income statement's lines by how much they moved."""
+    figures = (statements.figures.get(name) for name in _FIGURES[_KEY_FIGURES:])
+    movers = _movers(statements)
+    states, names = np.zeros((2, amounts.sentences))
+    labels = read_terms([line.label for line, _ in movers] or [""], language)
+    for number, (line, weight) in enumerate(movers):
+        now, before = (value or 0 for value in line.values[:2])
+        is_tied = (amounts.equal(now) | amounts.equal(now - before)) & amounts.of("money")
+        states = np.maximum(states, weight * amounts.largest(is_tied))
+        named = _share_named(terms, labels.words[labels.owners == number])
+        names = np.maximum(names, weight * named)
+    return [
+        *(tie for figure in figures for tie in _ties(amounts, figure)),
+        np.full(amounts.sentences, bool(movers)),
+        states,
+        names,
+        states * names,
+        names * terms.has("cause", "mainly"),
+        states * terms.has("impairment", "one_off", "disposal"),
+    ]
+
+
+def states_figure(amounts: Amounts, figure: Figure | None) -> Values:
+    return _states(amounts, figure and figure.value)
+
+
+def _states(amounts: Amounts, value: float | None) -> Values:
+    if not value:
+        return np.zeros(amounts.sentences)
+    return amounts.largest(amounts.equal(value) & amounts.of("money"))
+
+
+def _ties(amounts: Amounts, figure: Figure | None) -> Columns:
+    """Whether a sentence states the figure, only last year's, or the change."""
+    now = states_figure(amounts, figure)
+    if not figure or not figure.prior:
+        return [now, now * 0, now * 0]
+    change = figure.value - figure.prior
+    is_rate = amounts.equal(100 * change / figure.prior) & amounts.of("percent")
+    changed = np.maximum(_states(amounts, change), amounts.largest(is_rate) / 2)
+    return [now, _states(amounts, figure.prior) * (1 - now), changed]
+
+
+def _growth(figure: Figure | None) -> float:
+    if not figure or not figure.prior:
+        return 0
+    return float(np.tanh(2 * (figure.value - figure.prior) / abs(figure.prior)))
+
+
+def _size(amounts: Values, yardstick: float | None) -> Columns:
+    """How large each amount is beside the yardstick, and how near to it."""
+    if not yardstick:
+        return [amounts * 0, amounts * 0]
+    orders = np.log10(amounts / abs(yardstick) + 1e-9)
+    return [(orders / 3 + 1).clip(0, 1.5), np.exp(-2 * orders**2)]
+
+
+def _movers(statements: Statements) -> list[tuple[Line, float]]:
+    """Lines but revenue and totals, each with how far it moved beyond revenue's pace, up to 1."""
+    income = statements.statements.get("income_statement")
+    pace, moves = 1.0, []
+    if (revenue := statements.figures.get("revenue")) and revenue.prior:
+        pace = min(2, max(0.5, revenue.value / revenue.prior))
+    for line in income.lines if income else ():
+        now, before = (*line.values, None, None)[:2]
+        is_part = line.measure == "money" and not (line.is_total or line.figure)
+        if is_part and now is not None and before is not None and now != pace * before:
+            moves.append((line, abs(now - pace * before)))
+    moves = sorted(moves, key=lambda move: -move[1])[:_MOST_MOVERS]
+    return [(line, size / moves[0][1]) for line, size in moves]
+
+
+def _share_named(terms: Terms, label: NDArray[np.uint32]) -> Values:
+    """For each sentence, the share of a label's telling words that it has."""
+    has = [terms.sum_by_text(terms.words == word) > 0 for word in set(label.tolist())]
+    telling = [shown for shown in has if shown.mean() < _COMMON_WORD]
+    return np.mean(telling, axis=0) ** 2 if telling else np.zeros(len(terms.counts))

@@ -1,0 +1,139 @@
+"""The network in torch, and its training."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pragsum.retrieval.vectors import Vectors
+from pragsum.topics.model import TOPICS
+from pragsum.topics.network import GRADES, OUTPUTS
+from pragsum.topics.training.examples import UNREAD
+from pragsum.topics.vocabulary import Vocabulary
+
+_TERM_GROUPS = {"terms": "term_vectors", "title_terms": "title_vectors"}
+_ENGLISH_ONLY = ("terms", "title_terms", "rarity", "own_words")
+_WHOLE_REPORT_ONLY = ("meaning", "report", "own_words")
+_BATCH = 512
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    members: int = 3
+    width: int = 64
+    term_width: int = 8
+    epochs: int = 8
+    learning_rate: float = 4e-3
+    term_learning_rate: float = 4e-3
+    weight_decay: float = 0.1
+    dropout: float = 0.2
+    input_dropout: float = 0.1
+    term_dropout: float = 0.3
+    # The shares of rows that are seen as if in another language, and as if read alone.
+    foreign: float = 0.3
+    alone: float = 0.12
+    seed: int = 0
+
+
+class _Network(nn.Module):
+    def __init__(self, widths: Mapping[str, int], terms: int, recipe: Recipe) -> None:
+        super().__init__()
+        members, width = recipe.members, recipe.width
+        self.recipe, self.widths = recipe, widths
+        self.entry = nn.Parameter(torch.randn(sum(widths.values()), members * width) * 0.05)
+        self.hidden = nn.Parameter(torch.randn(members, width, width) * width**-0.5)
+        self.hidden_bias = nn.Parameter(torch.zeros(members, 1, width))
+        self.output = nn.Parameter(torch.randn(members, width, OUTPUTS) * 0.05)
+        self.output_bias = nn.Parameter(torch.zeros(members, 1, OUTPUTS))
+        self.term_vectors = nn.Parameter(torch.zeros(terms, widths["terms"]))
+        self.title_vectors = nn.Parameter(torch.zeros(terms, widths["title_terms"]))
+
+    def forward(self, batch: Mapping[str, Tensor]) -> Tensor:
+        recipe, size = self.recipe, len(batch["labels"])
+        is_english = torch.rand(size, 1) > recipe.foreign
+        is_whole = torch.rand(size, 1) > recipe.alone
+        groups = []
+        for name in self.widths:
+            rows = self._sum_terms(name, batch[name]) if name in _TERM_GROUPS else batch[name]
+            if name == "meaning":
+                # The embedder places another language's words less surely.
+                rows = rows + 0.25 * torch.randn_like(rows) * ~is_english
+            if name in _ENGLISH_ONLY:
+                rows = rows * is_english
+            groups.append(rows * is_whole if name in _WHOLE_REPORT_ONLY else rows)
+        state = _dropped(torch.cat(groups, 1), recipe.input_dropout) @ self.entry
+        state = _dropped(state.relu(), recipe.dropout).view(size, recipe.members, -1)
+        state = (state.transpose(0, 1) @ self.hidden + self.hidden_bias).relu()
+        return state @ self.output + self.output_bias
+
+    def _sum_terms(self, name: str, padded: Tensor) -> Tensor:
+        is_kept = (padded >= 0) & (torch.rand(padded.shape) > self.recipe.term_dropout)
+        owners, places = is_kept.nonzero(as_tuple=True)
+        vectors = getattr(self, _TERM_GROUPS[name]).index_select(0, padded[owners, places])
+        sums = torch.zeros(len(padded), vectors.shape[1]).index_add(0, owners, vectors)
+        sizes = (padded >= 0).sum(1, keepdim=True).clamp(min=1)
+        return sums / (sizes.sqrt() * (1 - self.recipe.term_dropout))
+
+    def weights(self) -> dict[str, Vectors]:
+        weights = {name: values.detach().numpy() for name, values in self.named_parameters()}
+        parts = np.split(weights.pop("entry"), np.cumsum(list(self.widths.values()))[:-1])
+        return weights | {f"entry.{n}": part for n, part in zip(self.widths, parts, strict=True)}
+
+
+def _dropped(values: Tensor, share: float) -> Tensor:
+    """Quicker on a CPU than torch's own dropout."""
+    return values * ((torch.rand(values.shape) > share) / (1 - share))
+
+
+def _loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    grades, topics, leans = labels.T
+    members, is_on_topic = len(outputs), grades > 0
+    reached = (grades[:, None] > torch.arange(GRADES)).float().expand(members, -1, -1)
+    # A sentence that the labeller was not shown may be a good one all the same.
+    trust = torch.where(grades == UNREAD, 0.6, 1.0)[:, None]
+    entropy = functional.binary_cross_entropy_with_logits
+    on_topic = outputs[:, is_on_topic]
+    loss = entropy(outputs[..., len(TOPICS) : -1], reached, trust, reduction="sum")
+    loss += entropy(
+        on_topic[..., -1], leans[is_on_topic].float().expand(members, -1), reduction="sum"
+    )
+    loss += functional.cross_entropy(
+        on_topic[..., : len(TOPICS)].flatten(0, 1),
+        topics[is_on_topic].repeat(members),
+        reduction="sum",
+    )
+    return loss / (members * len(labels))
+
+
+def fit(
+    reports: Sequence[Mapping[str, NDArray[np.generic]]], vocabulary: Vocabulary, recipe: Recipe
+) -> dict[str, NDArray[np.generic]]:
+    """All that `Network` needs, from each report's `training_rows`."""
+    torch.set_num_threads(1)
+    torch.manual_seed(recipe.seed)
+    rows = {n: torch.from_numpy(np.concatenate([one[n] for one in reports])) for n in reports[0]}
+    widths = {name: values.shape[1] for name, values in rows.items() if name != "labels"}
+    widths |= {"terms": recipe.term_width, "title_terms": recipe.term_width // 4}
+    network = _Network(widths, len(vocabulary.hashes), recipe)
+    size = len(rows["labels"])
+    batches = [part for _ in range(recipe.epochs) for part in torch.randperm(size).split(_BATCH)]
+    tables = [network.term_vectors, network.title_vectors]
+    layers = [values for name, values in network.named_parameters() if "vectors" not in name]
+    optimizer = torch.optim.AdamW(
+        [{"params": layers}, {"params": tables}], weight_decay=recipe.weight_decay, fused=True
+    )
+    rates = [recipe.learning_rate, recipe.term_learning_rate]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rates, len(batches), pct_start=0.1)
+    for taken in batches:
+        batch = {name: values[taken] for name, values in rows.items()}
+        optimizer.zero_grad()
+        torch.autograd.backward(_loss(network(batch), batch["labels"]))
+        optimizer.step()
+        schedule.step()
+    learned = {"rarities": vocabulary.rarities, "prototypes": vocabulary.prototypes}
+    halved = {name: v.astype(np.float16) for name, v in (network.weights() | learned).items()}
+    return {**halved, "hashes": vocabulary.hashes}

@@ -1,0 +1,35 @@
+"""What was learned of English from other companies' reports, before any training."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.retrieval.vectors import Vectors
+from pragsum.topics.terms import Hashes, Indexes, Terms, find
+
+
+@dataclass(frozen=True, slots=True)
+class Bags:
+    """The vocabulary's rows for the terms of some texts, text after text."""
+
+    rows: Indexes
+    counts: Indexes
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    # The sorted hashes of the words and pairs that many companies use.
+    hashes: Hashes
+    # Each one's rarity among companies, from 0 to 1. Any other term's is 1.
+    rarities: Vectors
+    # For each topic, the mean vector of its best sentences.
+    prototypes: Vectors
+
+    def look_up(self, terms: Terms) -> tuple[Bags, Vectors, Vectors]:
+        """The known terms, and the rarity of each word and of each pair."""
+        distinct, places = np.unique(np.stack([terms.words, terms.pairs], 1), return_inverse=True)
+        rows, is_known = (found[places].reshape(-1, 2) for found in find(self.hashes, distinct))
+        rarities: NDArray[np.float32] = np.where(is_known, self.rarities[rows], np.float32(1))
+        counts = terms.sum_by_text(is_known.sum(axis=1)).astype(np.intp)
+        return Bags(rows[is_known], counts), rarities[:, 0], rarities[:, 1]
