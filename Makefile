@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 PACKAGES := pragsum assets resources orchestration
 
-.PHONY: install demo test test-all lint style types dev bench docs starter constraints
+.PHONY: install demo test lint style types dev bench docs starter constraints
 
 install: .venv/.installed
 
@@ -19,9 +19,6 @@ demo: install
 	$(BIN)/pragsum demo
 
 test: install
-	$(PYTEST) -m "not slow"
-
-test-all: install
 	$(PYTEST)
 
 lint: style types

@@ -3,8 +3,6 @@ import os
 import re
 from dataclasses import replace
 
-import pytest
-
 from assets.graph import planner_for
 from orchestration.cli import main
 from orchestration.launch import launch
@@ -105,7 +103,6 @@ def scripted(request):
     return text if "<draft>" in last else f"{text[:-1]}, before interest and amortisation costs."
 
 
-@pytest.mark.slow
 def test_labelled_sentences_give_the_papers_tables_and_a_model_that_is_trained_once(
     tmp_path, capsys
 ):

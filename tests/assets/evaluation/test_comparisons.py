@@ -1,7 +1,5 @@
 import shutil
 
-import pytest
-
 from orchestration.cli import main
 from resources.planning.pipeline import open_pipeline
 from resources.store import lineage
@@ -75,7 +73,6 @@ def test_outside_summaries_come_change_and_go(home):
     assert record(home, "select distinct snapshot_id, wins from comparisons") == [(4, -1)]
 
 
-@pytest.mark.slow
 def test_an_empty_leaderboard_says_why_wherever_it_is_met(home, capsys):
     shutil.rmtree(home.root / "references" / "test")
     settle(home)

@@ -1,7 +1,6 @@
 import shutil
 
 import numpy as np
-import pytest
 
 import pragsum
 from pragsum.profile import Profile
@@ -52,7 +51,6 @@ def test_content_that_also_lies_in_the_test_split_is_never_trained_on(home):
     assert "trained on the content of test/twin" in error
 
 
-@pytest.mark.slow
 def test_paraphrases_keep_the_starter_and_the_first_usable_references_train(home, demo):
     for number, path in enumerate((home.root / "references").rglob("*.txt")):
         path.write_text(f"In my own words, firm number {number} had a year of ups and downs.")
@@ -72,7 +70,6 @@ def test_paraphrases_keep_the_starter_and_the_first_usable_references_train(home
     assert settle(home) == {}
 
 
-@pytest.mark.slow
 def test_any_sentence_transformers_model_can_be_the_embedder(home):
     for path in sorted((home.root / "inbox").rglob("*.txt"))[6:]:
         path.write_text(f"Chair's statement\n\nThe year of {path.stem} was a quiet one.\n")

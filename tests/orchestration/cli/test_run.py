@@ -27,7 +27,7 @@ def test_a_second_run_launches_nothing_even_where_files_were_touched(home):
     assert " torch\n" not in result.stderr
 
 
-@pytest.mark.parametrize("mode", [pytest.param("read-only", marks=pytest.mark.slow), "read-write"])
+@pytest.mark.parametrize("mode", ["read-only", "read-write"])
 def test_a_run_publishes_while_an_analyst_holds_the_file(home, mode):
     (home.root / "inbox" / "note.txt").write_text(NOTE)
     command = [sys.executable, "-c", HOLD, home.metrics, mode]
@@ -67,7 +67,6 @@ def test_bad_files_fail_alone_and_the_folders_are_remembered(tmp_path):
     assert "Failed earlier: empty.txt" in again.stderr
 
 
-@pytest.mark.slow
 def test_the_leaderboard_counts_no_copy_and_nothing_that_was_trained_on(home):
     board = "select sum(reports) from leaderboard"
     before = ask(home, board)
@@ -83,7 +82,6 @@ def test_the_leaderboard_counts_no_copy_and_nothing_that_was_trained_on(home):
     assert ask(home, board) == before
 
 
-@pytest.mark.slow
 def test_deleted_results_are_made_again(home):
     summary = next(home.summaries.glob("*.md"))
     text = summary.read_text()
@@ -93,7 +91,6 @@ def test_deleted_results_are_made_again(home):
     assert ask(home, "select count(*) from summary_history") == [(63,)]
 
 
-@pytest.mark.slow
 def test_a_plain_run_finishes_the_work_of_one_that_was_killed_with_its_postgres(home):
     before = ask(home, "select report_id, method, text from summaries where method = 'ranked'")
     configure(home, "labels.judging_threshold = 0.4\nindex.m = 16")

@@ -131,7 +131,6 @@ def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, ho
     assert daemon_state(home) == "not started"
 
 
-@pytest.mark.slow
 def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
     told, log = home.root / "told", home.root.parent / "serve.log"
     alerts = 'alerts.command = "cat >> told"\n'

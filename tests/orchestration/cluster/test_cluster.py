@@ -82,7 +82,6 @@ def test_two_workers_of_which_one_is_killed_make_the_tables_of_one_machine(
     assert not any(PASSWORD in text for text in (body, *events, *logs))
 
 
-@pytest.mark.slow
 def test_the_step_of_a_killed_run_ends_before_the_next_run_has_the_home(postgres, redis, tmp_path):
     home = cluster_home(tmp_path, postgres, redis)
     shutil.copy(min(SAMPLE.glob("reports/*.txt")), home.root / "inbox")
