@@ -1,6 +1,7 @@
 """The lines of a balance sheet that give cash, debt, total assets and equity."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from pragsum.figures.tables.table import Entry, Table
@@ -13,6 +14,7 @@ def _sides(table: Table, labels: Terms) -> Iterator[tuple[Entry, Side, str]]:
     """Each line with its side, and the caption straight above its group of lines."""
     side: Side = "assets"
     caption = ""
+    assets = total_assets(table, labels)
     for entry in table.entries:
         leads = entry.parts and not entry.terms
         if leads or not entry.amounts or labels["creditors"].match(entry.key):
@@ -24,7 +26,7 @@ def _sides(table: Table, labels: Terms) -> Iterator[tuple[Entry, Side, str]]:
         if entry.terms:
             caption = ""
         # Where totals come first, the assets only start here.
-        ends_assets = labels["total_assets"].fullmatch(entry.key) and not leads
+        ends_assets = entry in assets and not leads
         if ends_assets or (side == "equity" and _is_equity(entry, labels)):
             side = "liabilities"
 
@@ -60,7 +62,12 @@ def cash(table: Table, labels: Terms) -> list[Entry]:
         or (labels["cash"].fullmatch(caption) and labels["bare_total"].fullmatch(entry.key))
     ]
     named = _outermost(named)
-    return [entry for entry in named if any(entry.amounts)][:1] or named[:1]
+    first = [entry for entry in named if any(entry.amounts)][:1] or named[:1]
+    is_part = any(
+        above in first and not above.terms and labels["bank_deposits"].search(below.key)
+        for above, below in pairwise(table.money)
+    )
+    return [] if is_part else first
 
 
 def debt(table: Table, labels: Terms) -> list[Entry]:
@@ -68,6 +75,7 @@ def debt(table: Table, labels: Terms) -> list[Entry]:
     lines = [
         (entry, above) for entry, side, above in _sides(table, labels) if side == "liabilities"
     ]
+    lines = [(entry, above) for entry, above in lines if not labels["of_which"].match(entry.key)]
     named = [entry for entry, caption in lines if _is_debt(entry, caption, labels)]
     if not named:
         named = [entry for entry, _ in lines if labels["financial_debt"].fullmatch(entry.key)]
@@ -87,6 +95,7 @@ def _is_debt(entry: Entry, caption: str, labels: Terms) -> bool:
     key = entry.key
     if labels["term_only"].fullmatch(key) and not (entry.terms and len(entry.terms) > 3):
         key = caption
+    key = labels["debt_aside"].sub("", key)
     return bool(labels["debt"].search(key)) and not labels["not_debt"].search(key)
 
 
@@ -101,17 +110,18 @@ def has_no_debt(table: Table, labels: Terms) -> bool:
 
 
 def total_assets(table: Table, labels: Terms) -> list[Entry]:
-    """By its label, or as the total that the other side repeats."""
-    lines = list(_sides(table, labels))
-    if named := [entry for entry, _, _ in lines if labels["total_assets"].fullmatch(entry.key)]:
+    """By its label, or as the total above all liabilities that the last total repeats."""
+    if named := [entry for entry in table.money if labels["total_assets"].fullmatch(entry.key)]:
         return named[:1]
-    others = {entry.amounts for entry, side, _ in lines if side != "assets" and entry.terms}
-    assets = [entry for entry, side, _ in lines if side == "assets"]
+    totals = [entry for entry in table.money if entry.terms]
+    above = takewhile(lambda one: not labels["any_liabilities"].search(one.key), table.money)
     return [
         entry
-        for entry in assets[-1:]
-        if entry.terms and entry.amounts in others and labels["bare_total"].fullmatch(entry.key)
-    ]
+        for entry in above
+        if entry in totals[:-1]
+        and entry.amounts == totals[-1].amounts
+        and labels["bare_total"].fullmatch(entry.key)
+    ][:1]
 
 
 def equity(table: Table, labels: Terms) -> list[Entry]:

@@ -4,6 +4,7 @@ The outline's come first. Text from a PDF may have a page's title after its tabl
 so tables that hold a statement's usual rows are candidates too.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -21,6 +22,7 @@ _MILESTONES: dict[StatementKind, tuple[str, ...]] = {
     "balance_sheet": ("any_equity", "any_assets", "any_liabilities", "equity_total"),
     "cash_flow": ("operating", "investing", "financing", "closing_cash"),
 }
+_ROW_END = re.compile(r"[\t ]\(?[-–−$€£]*\d[\d.,'’]*\)?\n")
 _MOST_LACKING = 2
 _MOST_OUTLINED, _MOST_UNTITLED, _MOST_PIECES = 8, 5, 5
 # In characters: how far apart a group's statements stand.
@@ -62,9 +64,8 @@ def _usual_rows(report: Report, kind: StatementKind, near: int | None) -> Iterat
     """Rows such as "Profit before tax", those first that have a statement's surroundings."""
     offsets: list[int] = []
     for offset in report.search.find(report.words.needles[kind]):
-        end = report.text.find("\n", offset, offset + 200)
         is_apart = not offsets or offset - offsets[-1] > 400
-        if is_apart and end > 0 and report.text.count("\t", offset - 300, end + 300) > 5:
+        if is_apart and len(_ROW_END.findall(report.text, max(0, offset - 300), offset + 400)) > 3:
             offsets.append(offset)
 
     def promise(offset: int) -> int:

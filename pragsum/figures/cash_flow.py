@@ -41,13 +41,16 @@ def capex(table: Table, labels: Terms) -> list[Entry]:
     named = []
     caption = ""
     for entry in takewhile(lambda one: not _ends_flows(one, labels), entries):
-        if not entry.amounts or entry.parts:
-            caption = entry.key
-        is_bare = labels["fixed_assets"].fullmatch(entry.key)
+        # The caption may name the payment and the line the assets, or the other way round.
+        is_bare = any(labels[name].fullmatch(entry.key) for name in ("fixed_assets", "payment"))
         if entry.amounts and _is_capex(
             caption + entry.key if is_bare else entry.key, entry, labels
         ):
             named.append(entry)
+        # A line of all payments or of all receipts may head its parts.
+        heads_parts = any(labels[name].search(entry.key) for name in ("payment", "not_capex"))
+        if not entry.amounts or (heads_parts and not is_bare):
+            caption = entry.key
     return [one for one in named if not any(inner in named for inner in (*one.terms, *one.parts))]
 
 

@@ -38,9 +38,12 @@ def _is_revenue(entry: Entry, entries: list[Entry], labels: Terms) -> bool:
         return False
     if not labels["bare_total"].fullmatch(entry.key):
         return _names_revenue(entry, labels)
+    if any((term.amounts[0] or 0) < 0 for term in entry.terms):
+        return False
     above = entries[: entries.index(entry)]
     return len(entry.terms) > 1 and any(
-        _names_revenue(one, labels) or (one in entry.terms and _is_kind_of_revenue(one, labels))
+        ((one in entry.terms or not one.amounts) and _names_revenue(one, labels))
+        or (one in entry.terms and _is_kind_of_revenue(one, labels))
         for one in above
     )
 

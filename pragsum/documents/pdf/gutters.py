@@ -33,8 +33,10 @@ def parts_columns(band: list[Run], x: float, body_size: float) -> bool:
 
 def _neighbor(left: list[Run], run: Run) -> Run | None:
     """The nearest run that stands beside this one, on its left."""
-    start = bisect_left(left, run.baseline - 0.3 * run.size, key=BY_BASELINE)
-    stop = bisect_right(left, run.baseline + 0.3 * run.size, start, key=BY_BASELINE)
+    # A table's amounts may sit a little lower in their cells than its labels do.
+    reach = (0.45 if is_amount(run.text) else 0.3) * run.size
+    start = bisect_left(left, run.baseline - reach, key=BY_BASELINE)
+    stop = bisect_right(left, run.baseline + reach, start, key=BY_BASELINE)
     return max(left[start:stop], key=attrgetter("right"), default=None)
 
 

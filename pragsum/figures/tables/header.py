@@ -76,7 +76,7 @@ class Header:
         terms = self._words.header
         return not (
             terms["heading_words"].fullmatch(row.key)
-            or terms["any_title"].search(row.key)
+            or title_kinds(row, self._words)
             or terms["unit_words"].search(row.key)
             or years_in(row.label)
             or len(row.key) < 4
@@ -130,6 +130,10 @@ class Header:
                 if terms["group"].search(terms["parent"].sub("", line[parent.start() :])):
                     return 1
         return None
+
+    def starts_with_group(self) -> bool:
+        lines = (row for row in self._column_lines if not title_kinds(row, self._words))
+        return any(self._words.header["group"].match(row.key) for row in lines)
 
     def column_years(self) -> Iterator[Years]:
         """The ways to read the years from left to right."""

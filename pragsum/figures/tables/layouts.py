@@ -121,7 +121,9 @@ def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | 
             return list(range(side * count, (side + 1) * count))
         if len(years) == count or years[::2] == years[1::2]:
             return list(range(side, width, 2))
-    return None
+    # The group's columns may be followed by those of its divisions.
+    repeats = years == years[:count] * (width // count) and width >= 3 * count
+    return list(range(count)) if repeats and header.starts_with_group() else None
 
 
 def _has_parts(full: list[Amounts], periods: int, width: int) -> bool:

@@ -25,7 +25,7 @@ _REFERENCE = (
 _NOTES = re.compile(rf"(?: {_REFERENCE},?){{1,4}}$")
 _NOTE = re.compile(r"\(?[1-9]\d?(?:[.,]\d\d?){0,3}\)?")
 # Between tabs: a note such as "C5,C7" or "15.F.[3]", a date, an amount that OCR spoiled, or "n/a".
-_OTHER_CELL = re.compile(r"(?!.*[^\W\d]{4})(?=.*\d).{1,22}|[nN][/.]?[aAmM]\.?|[A-Z]|[IVX]+\.?")
+_OTHER_CELL = re.compile(r"(?!.*[^\W\d]{4})(?=.*\d).{1,22}|[nN][/.]?[aAmM]\.?|[A-Z.·x]|[IVX]+\.?")
 _NUMBERING = re.compile(r"^(?:(?:\d{1,3}|[A-Z]|[IVX]{1,5}|[a-z])(?:[.-]\d)?[.)]+ )+")
 _ASIDE = re.compile(r"\((?:[^()\d]{0,12}\d[^()]{0,24}|\w|[ivx]+|[^()]*[+=][^()]*)\)")
 _HEADER_CELL = re.compile(r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D*000\D*|[^\d\-–—]")

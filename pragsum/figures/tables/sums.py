@@ -68,6 +68,9 @@ class _Search:
         self._previous[row], self._last = self._last, row
         found = self._as_total(row) if self._has_amount(row) else None
         self._stack.append(row)
+        if found and len(found.terms) == 1 and not self._like_totals[row]:
+            # Two lines may just have the same amounts, so the first stays within a total's reach.
+            self._totals.append(found.terms[0][0])
         if found or self._like_totals[row]:
             self._totals.append(row)
         if found:
@@ -148,7 +151,7 @@ class _Search:
         for count in range(3, min(len(waiting), _MOST_SIGNED_TERMS) + 1):
             if found := self._combination(row, waiting[-count:], (1, -1)):
                 return found
-        totals = list(filter(self._has_amount, self._totals))
+        totals = sorted(filter(self._has_amount, set(self._totals)))
         for pool in (totals, sorted({*waiting, *totals}), waiting):
             if found := self._combination(row, pool[-_MOST_SCATTERED_TERMS:], (0, 1, -1)):
                 return found

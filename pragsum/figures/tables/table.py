@@ -102,15 +102,28 @@ def read_table(
     unmeasured: tuple[Measure, tuple[Row, ...]] = ("money", ())
     kinds = list(measures(rows, words.labels)) if has_shares else [unmeasured] * len(rows)
     like_totals = [not row.key or bool(words.labels["total"].search(row.key)) for row in rows]
+    is_summed = [
+        measure == "money" and not _is_memo(row, words)
+        for row, (measure, _) in zip(rows, kinds, strict=True)
+    ]
     tables = []
     for layout in layouts(header, rows, words.decimal_mark):
         entries = [Entry(row, row.label, *kind) for row, kind in zip(rows, kinds, strict=True)]
-        _fill(entries, layout, like_totals)
+        _fill(entries, layout, is_summed, like_totals)
         tables.append(Table(header, layout.periods, layout.columns, entries))
     return max(tables, key=lambda table: (table.fit, -table.columns.width), default=None)
 
 
-def _fill(entries: list[Entry], layout: Layout, like_totals: list[bool]) -> None:
+def _is_memo(row: Row, words: Vocabulary) -> bool:
+    """A line such as "of which pledged" repeats a part of the one above."""
+    return bool(words.labels["of_which"].match(row.key)) and not any(
+        words.labels[name].search(row.key) for name in ("minority", "attributable")
+    )
+
+
+def _fill(
+    entries: list[Entry], layout: Layout, is_summed: list[bool], like_totals: list[bool]
+) -> None:
     columns, count = layout.columns, len(layout.periods)
     readings = [columns.readings(entry.row) for entry in entries]
     vectors = [
@@ -118,10 +131,7 @@ def _fill(entries: list[Entry], layout: Layout, like_totals: list[bool]) -> None
     ]
     for entry, reading in zip(entries, readings, strict=True):
         _read_plainly(entry, reading, count)
-    choices = [
-        list(each) if entry.measure == "money" else []
-        for entry, each in zip(entries, vectors, strict=True)
-    ]
+    choices = [list(each) if used else [] for each, used in zip(vectors, is_summed, strict=True)]
     for found in find_sums(choices, like_totals):
         for place, _, vector in (found.total, *found.terms):
             _prove(entries[place], vectors[place][vector], found)

@@ -1,6 +1,6 @@
 """Fictional statements."""
 
-from pragsum.figures import key_figures
+from pragsum.figures import key_figures, read_statements
 from tests.pragsum.documents.fiction import report
 
 
@@ -60,3 +60,65 @@ AMERICAN_FIGURES = {
     "eps": (-0.46, 0.23, "USD"),
     "dividend_per_share": (0.12, 0.1, "USD"),
 }
+BALANCE_SHEET = """
+Consolidated balance sheet
+As at 31 March 2024
+Note | 2024 | 2023
+£’000 | £’000
+Non-current assets
+Property, plant and equipment | 10 | 21,400 | 19,850
+Goodwill | 11 | 6,100 | 6,100
+27,500 | 25,950
+Current assets
+Trade receivables | 12 | 9,320 | 8,010
+Cash and cash equivalents | 4,215 | 2,940
+13,535 | 10,950
+Total assets | 41,035 | 36,900
+Current liabilities
+Trade payables | 13 | (7,743) | (7,100)
+Borrowings | 14 | (1,200) | (1,500)
+Lease liabilities | (400) | (380)
+(9,343) | (8,980)
+Non-current liabilities
+Borrowings | 14 | (6,000) | (6,920)
+Net assets | 25,692 | 21,000
+Equity
+Share capital | 15 | 1,200 | 1,200
+Retained earnings | 24,492 | 19,800
+Total equity | 25,692 | 21,000
+"""
+CASH_FLOW = """
+Consolidated cash flow statement
+For the year ended 31 March 2024
+2024 | 2023
+£’000 | £’000
+Cash flows from operating activities
+Profit/(loss) before tax | 6,150 | (1,480)
+Depreciation | 2,050 | 1,990
+Change in working capital | (647) | 1,130
+Cash generated from operations | 7,553 | 1,640
+Tax paid | (1,458) | (120)
+Net cash from operating activities | 6,095 | 1,520
+Cash flows from investing activities
+Purchase of property, plant and equipment | (3,710) | (2,200)
+Proceeds from sale of equipment | 110 | 45
+Net cash used in investing activities | (3,600) | (2,155)
+Cash flows from financing activities
+New loans | – | 2,500
+Repayment of loans | (1,220) | (900)
+Net cash from financing activities | (1,220) | 1,600
+Net increase in cash | 1,275 | 965
+Cash at the start of the year | 2,940 | 1,975
+Cash at the end of the year | 4,215 | 2,940
+"""
+ACCOUNTS = "---".join([BRITISH, BALANCE_SHEET, CASH_FLOW])
+
+
+def read(text, language="en", **details):
+    return read_statements(report(text, language, **details))
+
+
+def values(text, language="en", **details):
+    """This year's value of each of the twelve figures that is given."""
+    figures = read(text, language, **details).figures
+    return {name: one.value for name, one in figures.items() if one}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pragsum.figures.reports import AMERICAN, BRITISH, found
+from tests.pragsum.figures.reports import AMERICAN, BRITISH, found, read
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,44 @@ def test_a_row_that_may_be_what_was_paid_in_the_year_is_not_taken():
 def test_cents_are_those_of_the_statements_currency():
     text = "The total dividend is 12.5 cents." + AMERICAN.replace("Cash dividends", "Cash flow")
     assert found(text)["dividend_per_share"] == (0.125, None, "USD")
+
+
+PARTS = """
+An interim dividend of 2.2p (2023: 2.0p) was paid in November.
+The Board recommends a final dividend of 4.1p (2023: 3.8p).
+"""
+
+
+def test_a_dividend_given_as_its_parts_is_added_up():
+    assert found(PARTS + BRITISH)["dividend_per_share"] == (0.063, 0.058, "GBP")
+    assert "dividend_per_share" not in found(
+        PARTS + "A second interim dividend followed." + BRITISH
+    )
+
+
+def test_the_statement_of_equity_gives_the_dividend_of_each_year():
+    equity = """---
+        Dividends declared ($0.30 per share) | (7,290) | (7,290)
+        Balance at December 31, 2023 | 50,000 | 81,000
+        Dividends declared ($0.36 per share) | (9,000) | (9,000)
+        Balance at December 31, 2024 | 29,500 | 60,500
+    """
+    text = AMERICAN.replace("Cash dividends", "Cash flow") + equity
+    assert found(text, fiscal_year=2024)["dividend_per_share"] == (0.36, 0.3, "USD")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "missing"),
+    [
+        ("The directors do not recommend the payment of a dividend.", "none"),
+        ("We have never declared or paid cash dividends.", "none"),
+        ("No dividends are paid on restricted shares.", "not_printed"),
+        (
+            "An interim dividend of 2.2p was paid. We do not propose a final dividend.",
+            "not_printed",
+        ),
+        ("We had a good year.", "not_printed"),
+    ],
+)
+def test_no_dividend_is_told_from_one_that_was_not_found(sentence, missing):
+    assert read(sentence + BRITISH).missing["dividend_per_share"] == missing

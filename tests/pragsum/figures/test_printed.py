@@ -201,10 +201,13 @@ def test_a_scale_that_the_header_has_lost_comes_from_the_highlights_or_nothing_i
     assert found("Revenue was $90.3 billion, and one plant cost $11.5 million." + text) == {}
 
 
-def test_earnings_with_no_unit_take_it_from_the_highlights_or_are_not_given():
+def test_earnings_with_no_unit_take_it_from_the_highlights_or_the_shares_or_are_not_given():
     text = BRITISH.replace("39.1p | (10.0)p", "39.1 | (10.0)").replace("38.4p | (10.0)p", "38 | 9")
     assert found("Earnings rose to 39.1p a share." + text) == BRITISH_FIGURES
+    text = "We give some amounts in pence." + text.replace("39.1 | (10.0)", "3.91 | (1.00)")
     assert found(text) == without(BRITISH_FIGURES, "eps")
+    shares = "The weighted average number of shares was 120,000,000."
+    assert found(text + shares)["eps"] == (0.0391, -0.01, "GBP")
 
 
 @pytest.mark.parametrize(

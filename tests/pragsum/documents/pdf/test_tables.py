@@ -101,3 +101,13 @@ def test_a_tile_keeps_the_change_or_the_label_that_stands_beside_its_number():
     page.lines(120, 288, ["of our sailings left", "on time"])
     page.paragraphs(50, 400, HARBOR, FERRIES)
     assert page.texts()[:2] == ["£31.7m +46% Revenue", "92% of our sailings left on time"]
+
+
+def test_amounts_that_sit_a_little_below_their_labels_stay_in_their_rows():
+    page = Drawing()
+    page.text(18, 30, "Contents", 9)
+    page.text(224, 60, "Statement of cash flows", 9)
+    for place in range(24):
+        page.text(47, 100 + 14 * place, "Stocks", 8)
+        page.table(47, 102.7 + 14 * place, [("", "568", "1,403")], EDGES, 8)
+    assert page.texts().count("Stocks\t568\t1,403") == 24
