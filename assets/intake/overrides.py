@@ -13,7 +13,7 @@ from resources.intake.reader_version import READER_VERSION
 from resources.intake.survey import FileToRead, survey_overrides
 from resources.planning.tasks import Results
 from resources.store import files, lineage, reports
-from resources.store.task_names import TITLE
+from resources.store.task_names import COMPANY, TITLE
 from resources.support.hashing import hash_bytes, hash_value
 
 if TYPE_CHECKING:
@@ -86,3 +86,7 @@ def _record(step: Step, report_id: str, overrides: Mapping[str, object]) -> None
         step.record(Results(TITLE), report_id, title, hash_value(title))
     else:
         lineage.forget_result(step.database, TITLE, report_id)
+    if given := {key: overrides[key] for key in ("company", "company_id") if key in overrides}:
+        step.record(Results(COMPANY), report_id, given, hash_value(given))
+    else:
+        lineage.forget_result(step.database, COMPANY, report_id)

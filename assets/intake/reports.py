@@ -31,6 +31,8 @@ REPORTS = Task(
 REPORT_TEXT = Results(task_names.TEXT)
 # Only a report whose summary file is headed otherwise than it was read has this result.
 REPORT_TITLE = Results(task_names.TITLE)
+# Only a report that the user has named, or has put in a company, has this result.
+REPORT_COMPANY = Results(task_names.COMPANY)
 
 
 _PREVIEWED = 25

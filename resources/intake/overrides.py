@@ -19,6 +19,7 @@ Values = dict[str, str | int]
 _ID = {"report_id": ("id", "report", "path", "file", "file name")}
 _VALUES = {
     "company": ("company name", "name", "issuer"),
+    "company_id": (),
     "fiscal_year": ("year", "financial year", "fy"),
     "period_end": ("period end date", "period ended", "year end", "fiscal year end"),
     "language": ("lang", "language code"),
@@ -74,6 +75,7 @@ def read_overrides(data: bytes, ids_by_name: Mapping[str, str]) -> Overrides:
 def _values(row: Row, day_first: bool | None) -> Values:
     readers: dict[str, Callable[[str], str | int]] = {
         "company": lambda cell: " ".join(printable(cell).split()),
+        "company_id": lambda cell: "-".join(printable(cell).lower().split()),
         "fiscal_year": _year,
         "period_end": lambda cell: _date(cell, day_first).isoformat(),
         "language": _language,

@@ -13,7 +13,16 @@ from resources.home.previews import previews_folder
 from resources.outputs.files import delete_output
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import named_server
-from resources.store import files, lineage, models, references, removals, reports, scrubbing
+from resources.store import (
+    companies,
+    files,
+    lineage,
+    models,
+    references,
+    removals,
+    reports,
+    scrubbing,
+)
 from resources.store.task_names import WAREHOUSE
 from resources.warehouse.dashboard import delete_dashboards
 from resources.warehouse.files import delete_published
@@ -59,6 +68,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     rows = [reports.describe(database, report_id) for report_id in report_ids]
     for row in rows:
         removals.note(database, row.report_id, names[row.report_id])
+    companies.unsettle(database, report_ids)
     changed = removals.purge(database, report_ids)
     for file_id in {row.file_id for row in rows}:
         if not reports.of_file(database, file_id):

@@ -9,6 +9,8 @@ TEXT = "reports/text"
 TITLE = "reports/title"
 ENTRY = "reports/entry"
 UNREAD_PAGES = "reports/pages"
+# The name and the company that the user has given a report.
+COMPANY = "reports/company"
 # Each method has a task under the first name, and each costly metric under the second.
 SUMMARIES_BY_METHOD = "summaries/by"
 COSTLY_SCORES = "scores/metric"

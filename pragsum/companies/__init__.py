@@ -1,0 +1,1 @@
+"""Which reports are of one company, and which of them counts for each year."""
