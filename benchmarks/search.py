@@ -13,9 +13,10 @@ from pragsum.retrieval.words import holds_phrase, words_of
 from pragsum.settings import load_settings
 from resources.home.layout import Home
 from resources.operations.search import Corpus, Filters
-from resources.postgres.database import Row, open_database
+from resources.postgres.database import open_database
 from resources.store import chunks
 from resources.store import search as store
+from resources.store.search import FoundChunk, SearchableReport
 
 _K = 10
 _ASKED = (
@@ -47,17 +48,20 @@ def main() -> None:
         print(table(header, list(_finding(corpus, items))))
 
 
-def _timed(call: Callable[[], Sequence[Row]]) -> tuple[Sequence[Row], float]:
+def _timed(call: Callable[[], Sequence[FoundChunk]]) -> tuple[Sequence[FoundChunk], float]:
     started = time.perf_counter()
     return call(), 1000 * (time.perf_counter() - started)
 
 
 def _recall(
-    corpus: Corpus, reports: Sequence[Row], queries: Sequence[str], chance: random.Random
+    corpus: Corpus,
+    reports: Sequence[SearchableReport],
+    queries: Sequence[str],
+    chance: random.Random,
 ) -> Iterator[tuple[object, ...]]:
     """A chunk as near as the tenth of an exact search is right: equal chunks are common."""
     ids = [row.report_id for row in reports]
-    filters: dict[str, Callable[[Row], list[str] | None]] = {
+    filters: dict[str, Callable[[SearchableReport], list[str] | None]] = {
         "none": lambda _: None,
         "a language": lambda row: corpus.matching(Filters(language=row.language)),
         "a year": lambda row: corpus.matching(Filters(year=row.fiscal_year)),
@@ -78,7 +82,7 @@ def _recall(
 
 
 def _known_items(
-    corpus: Corpus, reports: Sequence[Row], count: int, chance: random.Random
+    corpus: Corpus, reports: Sequence[SearchableReport], count: int, chance: random.Random
 ) -> Iterator[tuple[str, str]]:
     """Each is a kind and a query, taken from a report at random."""
     for report in chance.sample(reports, min(count, len(reports))):

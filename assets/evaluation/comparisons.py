@@ -10,7 +10,7 @@ from assets.step import Metadata, Step
 from assets.summaries.method_tasks import BY_METHOD
 from pragsum.metrics.registry import METRICS
 from resources.planning.tasks import Task
-from resources.store import leaderboard as store
+from resources.store import attempts
 from resources.support.hashing import hash_value
 
 COMPARISONS = Task(
@@ -18,9 +18,7 @@ COMPARISONS = Task(
     "1",
     home_results=(RANKER, EMBEDDER),
     all_rows=(SCORES, FILTERS),
-    more_inputs=lambda state: {
-        "the test reports": store.attempts_digest(state.database, BY_METHOD.name)
-    },
+    more_inputs=lambda state: {"the test reports": attempts.digest(state.database, BY_METHOD.name)},
 )
 
 
@@ -38,10 +36,11 @@ def comparisons(step: Step) -> Metadata:
     from pragsum.analysis.comparisons import comparisons_of
     from pragsum.analysis.contests import Attempt, contests_of
     from pragsum.analysis.leaderboard import standings_of, why_empty
+    from resources.store import leaderboard as store
 
     database, planner = step.database, step.planner
     step.note_reasons()
-    entries = [Attempt(*row) for row in store.entries(database, BY_METHOD.name)]
+    entries = [Attempt(*row) for row in attempts.with_scores(database, BY_METHOD.name)]
     directions = {
         name: METRICS[name].better if name in METRICS else "neither"
         for name in sorted({name for entry in entries for name in entry.scores or ()})

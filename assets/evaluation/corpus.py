@@ -1,6 +1,5 @@
 """The `corpus_statistics` asset."""
 
-from dataclasses import asdict
 from functools import partial
 
 from assets import previews
@@ -9,7 +8,6 @@ from assets.intake.references import REFERENCES
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
 from resources.planning.tasks import Task
-from resources.store import corpus as store
 from resources.support.hashing import hash_value
 
 MEASURES = Task(
@@ -35,13 +33,14 @@ _COLUMNS = ("preset", "language", "kept", "excluded", "words", "reference words"
 def _measure_all(step: Step) -> None:
     from pragsum.corpus_statistics import PairStatistics
     from resources.evaluation.corpus import load_pair, measure
+    from resources.store import corpus as store
 
     database, reads_reports = step.database, step.settings.corpus.reads_reports
 
     def save(report_id: str, statistics: PairStatistics | None) -> int:
         if statistics is None:
             return store.delete(database, report_id)
-        return store.save(database, report_id, asdict(statistics))
+        return store.save(database, report_id, statistics)
 
     load = partial(load_pair, database, with_text=reads_reports)
     step.update_reports(load, measure, save, task=MEASURES, in_workers=reads_reports)
@@ -54,6 +53,7 @@ def corpus_statistics(step: Step) -> Metadata:
     The filters in the settings' `corpus` keep unfit pairs off the leaderboard.
     """
     from resources.evaluation.corpus import excluded_reports
+    from resources.store import corpus as store
 
     if step.stale(FILTERS):
         excluded = excluded_reports(step.database, step.settings)

@@ -13,9 +13,8 @@ from pragsum.corpus.rules import is_in_test_folder, reports_of_references, split
 from pragsum.documents.model import Document
 from pragsum.documents.reading import parse_content, text_as_given
 from resources.home.folders import folder_at
-from resources.intake.reference_matching import ReferenceFile, match_references
+from resources.intake.reference_matching import match_references
 from resources.planning.tasks import Task
-from resources.postgres.database import Row
 from resources.store import files, lineage, references, removals, reports
 from resources.support.hashing import hash_value
 
@@ -81,7 +80,7 @@ def _match(step: Step, missing_reports: set[str]) -> dict[str, list[str]]:
     """The hashes of each report's references."""
     database = step.database
     withdrawn = cache(partial(_withdrawn, step))
-    before = [ReferenceFile(*row) for row in references.all_rows(database)]
+    before = references.all_rows(database)
     names = reports.ids_by_name(database)
     now = match_references(before, names, missing_reports, lambda path: path in withdrawn())
     matched = defaultdict(list)
@@ -102,7 +101,9 @@ def _withdrawn(step: Step) -> set[str]:
     return files.known(step.database, "references").keys() - back
 
 
-def _split(step: Step, rows: Sequence[Row], matched: dict[str, list[str]]) -> Counter[str | None]:
+def _split(
+    step: Step, rows: Sequence[reports.SplitBasis], matched: dict[str, list[str]]
+) -> Counter[str | None]:
     # One copy under test/ puts a report in the test split.
     paths = [max(row.paths, key=is_in_test_folder) for row in rows]
     has_test_folder = any(map(is_in_test_folder, paths))

@@ -57,12 +57,12 @@ def start_or_train(
 def describe_model(step: Step) -> Metadata:
     """With the curve of the latest training, whether or not its model is in use."""
     result = lineage.whole_home_result(step.database, step.asset)
-    assert result is not None
+    assert result and result.version
     files = step.pipeline.models
     card = files.card(result.version)
     training = card.pop("training", None)
     last = next(reversed(models.decisions(step.database, step.asset)), None)
-    if last and last.decision == "rejected" and files.has(models.models_of(last)):
+    if last and last.model_id and last.decision == "rejected" and files.has(models.models_of(last)):
         card["not_promoted"] = last.model_id
         training = files.card(last.model_id).get("training")
     curve = previews.training_curve(training) if training else {}

@@ -24,8 +24,8 @@ from resources.home.model_files import MODEL_PARTS
 from resources.learning.model_inputs import training_inputs
 from resources.learning.training import Examples, Models
 from resources.planning.tasks import Task
-from resources.postgres.database import Row
 from resources.store import references, reports
+from resources.store.references import TrainingReport
 
 RANKER = Task(
     "ranker",
@@ -75,7 +75,7 @@ def _start_folder(step: Step, parts: Iterable[str]) -> Path:
 def _fit(step: Step, examples: Examples, folder: Path) -> Metadata:
     from pragsum.ranking.training import Example, RankerSettings, train_ranker
 
-    def example(row: Row) -> Example:
+    def example(row: TrainingReport) -> Example:
         document = reports.document(step.database, row.report_id).restore()
         return Example(document, references.cleaned(step.database, row.report_id))
 

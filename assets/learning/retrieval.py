@@ -15,7 +15,7 @@ from resources.planning.home_state import HomeState
 from resources.planning.pipeline import Pipeline
 from resources.planning.tasks import Task
 from resources.store import checks, chunks, lineage, references, reports
-from resources.store.vectors import VectorTable
+from resources.store.vectors import NearChunk, VectorTable
 from resources.support.hashing import hash_value
 
 _OTHER_REPORTS = 50
@@ -77,11 +77,11 @@ def _retrieve(step: Step) -> None:
     database, k = step.database, step.settings.retrieval.top_k
     prototypes, table = step.pipeline.profile().prototypes, step.pipeline.vectors()
 
-    def search(report_id: str) -> list[tuple[int, int, int, float]]:
+    def search(report_id: str) -> list[NearChunk]:
         query = prototypes.for_language(reports.describe(database, report_id).language)
-        return [tuple(row) for row in table.nearest(report_id, query, k)]
+        return table.nearest(report_id, query, k)
 
-    def save(report_id: str, nearest: Sequence[tuple[int, int, int, float]]) -> int:
+    def save(report_id: str, nearest: Sequence[NearChunk]) -> int:
         scores: tuple[object, ...] = ()
         if references.count(database, report_id):
             relevant = chunks.relevant_positions(database, report_id, for_training=False)

@@ -113,8 +113,8 @@ def _version(draft: Draft) -> str:
 def _retire(step: Step) -> None:
     """A summary goes to the history once its method fails on the report, or is no longer named."""
     database, methods = step.database, list(step.planner.active_methods.variants)
-    for row in store.outlived(database, BY_METHOD.name, methods):
-        step.rows_changed += store.retire(database, row.report_id, row.method)
+    for report_id, method in store.outlived(database, BY_METHOD.name, methods):
+        step.rows_changed += store.retire(database, report_id, method)
     lineage.forget_others(
         database, BY_METHOD.name, [BY_METHOD.under(name).name for name in methods]
     )

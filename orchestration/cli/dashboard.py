@@ -13,6 +13,7 @@ from resources.home.layout import Home
 from resources.outputs.files import describe_kept
 from resources.postgres.database import open_database
 from resources.store import dashboard as store
+from resources.warehouse import dashboard_queries
 from resources.warehouse.dashboard import FILE_NAME, dashboard_file, update_pages, write_dashboard
 from resources.warehouse.queries import open_warehouse
 
@@ -29,7 +30,10 @@ def execute(arguments: Namespace) -> int:
     with open_warehouse(home) as reader:
         if not reader.has("leaderboard_status"):
             raise UsageError("This home's tables are of an earlier release. First: pragsum run")
-        results = store.results(reader) | {"home": home.root.name, "written": 1000 * time.time()}
+        results = dashboard_queries.results(reader) | {
+            "home": home.root.name,
+            "written": 1000 * time.time(),
+        }
     settings = load_settings(home.root)
     target = dashboard_file(arguments.output, home, settings)
     report_ids = [row[0] for row in results["tables"]["reports"]["rows"]]

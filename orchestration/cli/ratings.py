@@ -17,7 +17,7 @@ from pragsum.presets import load_preset
 from pragsum.profile import Profile
 from pragsum.rendering.printable import printable
 from resources.home.layout import Home
-from resources.postgres.database import Database, Row, open_database
+from resources.postgres.database import Database, open_database
 from resources.store import ratings as store
 
 
@@ -81,9 +81,9 @@ def _export(arguments: Namespace, home: Home, database: Database) -> int:
     return 0
 
 
-def _document(row: Row) -> str:
+def _document(row: store.SheetSummary) -> str:
     """A file of several documents needs the key too."""
-    return str(row.report_id if "#" in row.report_id else row.path)
+    return row.report_id if "#" in row.report_id else row.path
 
 
 def _import(arguments: Namespace, home: Home, database: Database) -> int:
@@ -111,7 +111,7 @@ def _import_file(database: Database, path: Path, rater: str, summaries: dict[str
     if unknown:
         say(f"{path}: left out {unknown:,} of its rows, whose summaries this home doesn't have.")
     file = printable(str(path.resolve()))
-    earlier = [(sheet.Rating(*row[:-1]), row.file) for row in store.imported(database)]
+    earlier = [(sheet.Rating(*row[:-1]), row[-1]) for row in store.imported(database)]
     ratings = name_raters(given, rater, file, earlier)
     changed = store.save_ratings(database, list(map(astuple, ratings)), file)
     raters = sorted({rating.rater for rating in ratings})

@@ -1,7 +1,6 @@
 """Measures each report against its references, and applies the settings' filters to those."""
 
-from collections import defaultdict
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from pragsum.corpus_statistics import PairStatistics, exclusions, measure_lengths, measure_pair
 from pragsum.settings import Settings
@@ -25,7 +24,7 @@ def load_pair(database: Database, report_id: str, *, with_text: bool) -> Pair | 
         return None
     row = reports.describe(database, report_id)
     text = reports.text(database, report_id) if with_text or row.preset != "report" else None
-    return Pair(texts, row.words, row.text_hash, row.language, text)
+    return Pair(texts, row.words or 0, row.text_hash or "", row.language, text)
 
 
 def measure(pair: Pair | None) -> PairStatistics | None:
@@ -38,15 +37,12 @@ def measure(pair: Pair | None) -> PairStatistics | None:
 
 def excluded_reports(database: Database, settings: Settings) -> dict[str, str]:
     """Each with the setting that excludes it. Presets are filtered apart, as they are ranked."""
-    filters, names = settings.corpus, [field.name for field in fields(PairStatistics)]
-    by_preset: defaultdict[str, dict[str, PairStatistics]] = defaultdict(dict)
-    for row in store.all_rows(database) if filters.has_filter else ():
-        if filters.filters(row.preset):
-            pair = PairStatistics(*(getattr(row, name) for name in names))
-            by_preset[row.preset][row.report_id] = pair
+    filters = settings.corpus
+    by_preset = store.statistics(database) if filters.has_filter else {}
     return {
         report_id: setting
-        for pairs in by_preset.values()
+        for preset, pairs in by_preset.items()
+        if filters.filters(preset)
         for report_id, setting in zip(pairs, exclusions(list(pairs.values()), filters), strict=True)
         if setting
     }

@@ -5,34 +5,10 @@ A file that stays at its path keeps its id, whatever it now holds. Any other goe
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from pragsum.corpus.rules import is_in_test_folder, new_report_id
-
-Role = Literal["own", "copy", "former"]
-
-
-@dataclass(frozen=True)
-class ReportFile:
-    path: str
-    # Empty where its bytes could not be had.
-    file_hash: str
-    preset: str
-    missing: bool = False
-    failed: bool = False
-    is_removed: bool = False
-    # Whether its documents are at hand, as they are just after its reading.
-    is_fresh: bool = False
-    file_id: str | None = None
-    role: Role | None = None
-    # Of an own file: its last readable content.
-    held_hash: str | None = None
-
-    @property
-    def needs_reading(self) -> bool:
-        """As does a copy whose original was replaced: it is now a report of its own."""
-        return self.role in (None, "former") and not (self.missing or self.is_removed)
+from resources.store.files import ReportFile
 
 
 def place_files(files: Sequence[ReportFile], taken_ids: Collection[str]) -> list[ReportFile]:

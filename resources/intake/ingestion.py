@@ -1,15 +1,16 @@
 """Gives what was read to its reports, all at once and in a fixed order."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pragsum.corpus.rules import entry_id
 from pragsum.settings import Settings
-from resources.intake.file_matching import ReportFile, place_files
+from resources.intake.file_matching import place_files
 from resources.intake.reader_version import READER_VERSION
 from resources.intake.unread_pages import note_unread_pages
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import files, lineage, readings, references, reports
+from resources.store.files import ReportFile
 from resources.store.task_names import ENTRY, TEXT
 
 
@@ -27,8 +28,7 @@ def file_readings(database: Database, settings: Settings, run_id: str) -> Filed:
     preset_of = settings.summaries.preset_of
     reports.forget_failed_and_gone(database)
     before = {
-        row.path: ReportFile(preset=preset_of(row.path), **row._mapping)
-        for row in files.of_reports(database)
+        row.path: replace(row, preset=preset_of(row.path)) for row in files.of_reports(database)
     }
     taken, waiting, filed = reports.ids(database), readings.by_path(database), Filed()
     known = len(taken)
@@ -64,7 +64,7 @@ def _forget_stand_ins(database: Database, file_id: str) -> None:
 def _file_documents(
     database: Database,
     file: ReportFile,
-    found: Sequence[Row],
+    found: Sequence[readings.WaitingReading],
     taken: set[str],
     filed: Filed,
     run_id: str,
@@ -108,7 +108,7 @@ def _file_documents(
     _note_departures(database, known.values())
 
 
-def _note_departures(database: Database, left_their_file: Iterable[Row]) -> None:
+def _note_departures(database: Database, left_their_file: Iterable[reports.FileEntry]) -> None:
     for row in left_their_file:
         if row.read_version is None:
             reports.delete(database, row.report_id)

@@ -1,21 +1,10 @@
 """Which report each reference summary counts for."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pragsum.corpus.rules import reports_of_references
-
-
-@dataclass(frozen=True)
-class ReferenceFile:
-    path: str
-    text_hash: str
-    report_id: str | None = None
-    missing: bool = False
-    # It stands in its report's file, and has none of its own.
-    is_inline: bool = False
-    # The same text already counts under another of the report's names.
-    is_repeat: bool = False
+from resources.store.references import ReferenceFile
 
 
 def match_references(

@@ -32,7 +32,7 @@ def readable_now(database: Database) -> set[str]:
     if not (waiting := reports.with_unread_pages(database, UNREAD_PAGES)):
         return set()
     state = _ocr_state()
-    return {row.path for row in waiting if state and row.ocr != state}
+    return {path for path, tried_with in waiting if state and tried_with != state}
 
 
 def _ocr_state() -> str:

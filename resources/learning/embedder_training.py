@@ -9,8 +9,8 @@ from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.training import TrainingResult, TrainingSettings, fine_tune
 from pragsum.settings.learning import STARTER
 from resources.planning.pipeline import Pipeline
-from resources.postgres.database import Row
 from resources.store import chunks
+from resources.store.references import TrainingReport
 from resources.store.vectors import check_dimensions
 
 
@@ -29,13 +29,13 @@ def fetch_base(pipeline: Pipeline, destination: Path) -> None:
 def tune(
     pipeline: Pipeline,
     base: Path,
-    train: Iterable[Row],
-    validation: Iterable[Row],
+    train: Iterable[TrainingReport],
+    validation: Iterable[TrainingReport],
     destination: Path,
 ) -> TrainingResult:
     database, settings = pipeline.database, pipeline.settings.embedder
 
-    def labelled(rows: Iterable[Row]) -> Iterator[LabelledChunks]:
+    def labelled(rows: Iterable[TrainingReport]) -> Iterator[LabelledChunks]:
         for row in rows:
             texts = chunks.texts(database, row.report_id)
             relevant = chunks.relevant_positions(database, row.report_id, for_training=True)

@@ -6,7 +6,6 @@ from pragsum.errors import UsageError
 from resources.learning.model_inputs import examples_version
 from resources.planning.pipeline import Pipeline
 from resources.planning.planner import Planner
-from resources.postgres.database import Row
 from resources.store import lineage, models
 from resources.store.models import DECIDING, Decision
 from resources.store.task_names import WAREHOUSE
@@ -34,9 +33,9 @@ def why_not_retrain(planner: Planner) -> str | None:
     return None
 
 
-def lines_of(history: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+def lines_of(history: Sequence[Decision]) -> tuple[list[Decision], list[Decision]]:
     """Of one asset's decisions: those that lead to the model in use, and those rolled back."""
-    standing: list[Row] = []
+    standing: list[Decision] = []
     undone = []
     for row in models.took_effect(history):
         if row.decision == "restored":
@@ -63,7 +62,7 @@ def roll_back(pipeline: Pipeline, only: str | None = None) -> list[Decision]:
     return restored
 
 
-def _restore(pipeline: Pipeline, line: Sequence[Row]) -> Decision:
+def _restore(pipeline: Pipeline, line: Sequence[Decision]) -> Decision:
     asset, files = line[-1].asset, pipeline.models
     earlier = models.models_of(line[-2]) if line[1:] else files.copy_starter(asset)
     for model_id in earlier.values():

@@ -13,9 +13,9 @@ from pragsum.retrieval.study import BASE, Study, mean_quality, plan_trials
 from pragsum.runtime.workers import map_here, map_isolated
 from resources.learning.embedder_training import fetch_base, tune
 from resources.planning.pipeline import Pipeline
-from resources.postgres.database import Row
 from resources.store import lineage, references, reports
 from resources.store import study as store
+from resources.store.references import TrainingReport
 from resources.store.task_names import WAREHOUSE
 
 
@@ -62,7 +62,9 @@ def _trial_results(pipeline: Pipeline) -> list[tuple[object, ...]]:
     ]
 
 
-def _embedders(pipeline: Pipeline, train: Sequence[Row], scratch: Path) -> dict[str, Embedder]:
+def _embedders(
+    pipeline: Pipeline, train: Sequence[TrainingReport], scratch: Path
+) -> dict[str, Embedder]:
     folders = {BASE: scratch / BASE, "tuned": scratch / "tuned"}
     fetch_base(pipeline, folders[BASE])
     # Its checkpoint is chosen on a tenth of the training reports, never on those that judge it.

@@ -10,10 +10,10 @@ from resources.learning.model_inputs import EXAMPLES_INPUT, START_INPUTS, exampl
 from resources.learning.retraining import UNCHANGED, lines_of
 from resources.planning.pipeline import Pipeline
 from resources.planning.planner import Planner
-from resources.postgres.database import Row
 from resources.store import lineage, models, references
 from resources.store.lineage import WHOLE_HOME
 from resources.store.models import Decision
+from resources.store.references import TrainingReport
 
 # Ids by asset: a ranker, or an embedder and its prototype.
 Models = dict[str, str]
@@ -21,8 +21,8 @@ Models = dict[str, str]
 
 @dataclass(frozen=True)
 class Examples:
-    train: Sequence[Row]
-    validation: Sequence[Row]
+    train: Sequence[TrainingReport]
+    validation: Sequence[TrainingReport]
     # What speaks against learning from them, if anything.
     obstacle: str | None
 

@@ -12,7 +12,7 @@ from pragsum.retrieval.words import holds_phrase, words_of
 from pragsum.settings import Settings
 from pragsum.summarizers.spans import passages_from_spans
 from resources.home.layout import Home
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import reports
 from resources.store import search as store
 from resources.store.vectors import VectorTable
@@ -89,10 +89,10 @@ class Corpus:
 
     def _by_words(
         self, phrase: Sequence[str], query: Vectors, limit: int, ids: list[str] | None
-    ) -> list[tuple[Row, Match]]:
+    ) -> list[tuple[store.FoundChunk, Match]]:
         rows = store.by_words(self.table, query, _MOST_READ, ids, phrase) if phrase else []
-        whole: list[tuple[Row, Match]] = []
-        scattered: list[tuple[Row, Match]] = []
+        whole: list[tuple[store.FoundChunk, Match]] = []
+        scattered: list[tuple[store.FoundChunk, Match]] = []
         for first in range(0, len(rows), _READ_AT_ONCE):
             batch = rows[first : first + _READ_AT_ONCE]
             for row, text in zip(batch, store.texts(self.table.database, batch), strict=True):
@@ -105,7 +105,7 @@ class Corpus:
                 break
         return whole + scattered
 
-    def _cite(self, found: Sequence[tuple[Row, Match]]) -> list[Hit]:
+    def _cite(self, found: Sequence[tuple[store.FoundChunk, Match]]) -> list[Hit]:
         database = self.table.database
         document_of = cache(lambda report_id: reports.document(database, report_id).restore())
         describe = cache(partial(reports.describe, database))

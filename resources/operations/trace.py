@@ -5,9 +5,9 @@ from typing import Any
 
 from resources.home.layout import Home
 from resources.planning.planner import is_setting, reasons_for
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import lineage, models, provenance, references, reports
-from resources.store.lineage import Stale
+from resources.store.lineage import Result, Stale
 from resources.store.task_names import SUMMARIES_BY_METHOD
 
 _ABOUT = ("preset", "company", "fiscal_year", "period_end", "language", "split", "overrides")
@@ -41,19 +41,21 @@ def trace_report(home: Home, database: Database, report_id: str) -> dict[str, An
         "summaries": summaries,
         "failures": {task: step.error for task, step in made.items() if step.error},
         "models": described,
-        "runs": [dict(run._mapping) for run in provenance.runs(database, run_ids)],
+        "runs": [run._asdict() for run in provenance.runs(database, run_ids)],
     }
 
 
-def _summary(database: Database, summary: Row, made: Mapping[str, Row]) -> dict[str, Any]:
+def _summary(
+    database: Database, summary: provenance.TracedSummary, made: Mapping[str, Result]
+) -> dict[str, Any]:
     steps = _steps(f"{SUMMARIES_BY_METHOD}/{summary.method}", made)
     inputs = {key: value for step in steps for key, value in step.inputs.items()}
     used = {kind: inputs[kind] for kind in ("embedder", "prototype", "ranker") if inputs.get(kind)}
     return {
-        **{key: value for key, value in summary._mapping.items() if key != "summary_id"},
+        **{key: value for key, value in summary._asdict().items() if key != "summary_id"},
         "why": _why(steps[0], made) if steps else "it was made outside pragsum",
         "passages": [
-            dict(passage._mapping) for passage in provenance.passages(database, summary.summary_id)
+            passage._asdict() for passage in provenance.passages(database, summary.summary_id)
         ],
         "models": used,
         "settings": {key: inputs[key] for key in sorted(inputs) if is_setting(key)},
@@ -68,7 +70,7 @@ def _summary(database: Database, summary: Row, made: Mapping[str, Row]) -> dict[
     }
 
 
-def _steps(task: str, made: Mapping[str, Row]) -> list[Row]:
+def _steps(task: str, made: Mapping[str, Result]) -> list[Result]:
     """The task's result, and then each of the report's results that went into it."""
     names = [task] if task in made else []
     for name in names:
@@ -76,7 +78,7 @@ def _steps(task: str, made: Mapping[str, Row]) -> list[Row]:
     return [made[name] for name in names]
 
 
-def _why(step: Row, made: Mapping[str, Row]) -> str:
+def _why(step: Result, made: Mapping[str, Result]) -> str:
     """Where an earlier step changed, that step's own reason follows."""
     reasons = reasons_for(Stale(step.report_id, step.inputs, step.previous_inputs))
     earlier = {f"{task} changed": made[task] for task in step.inputs if task in made}

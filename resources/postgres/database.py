@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeVar, cast
 
 import psycopg
 from pgvector.psycopg import register_vector
@@ -21,10 +21,9 @@ from resources.postgres.errors import URL_VARIABLE, cause_of, postgres_fault
 from resources.postgres.schema import prepare
 from resources.postgres.server import PrivateServer
 
-# A named tuple with the columns of its query.
-Row: TypeAlias = Any
+Record = TypeVar("Record")
 
-# Each side gives the other up within a minute of its machine vanishing, and the locks go too.
+# If either machine vanishes, the other drops the connection and its locks within a minute.
 _KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 _SESSION = {
     # Training and index builds are long, whatever the server's own limits.
@@ -46,11 +45,19 @@ class Database:
     url: URL
     schema: str
 
-    def rows(self, query: str, /, **values: object) -> Sequence[Row]:
-        return self.connection.execute(text(query), values).all()
+    def records(self, kind: type[Record], query: str, /, **values: object) -> list[Record]:
+        """Each row as a NamedTuple or a dataclass, which takes the columns named as its fields."""
+        result = self.connection.execute(text(query), values)
+        columns = list(result.keys())
+        positions = [columns.index(name) for name in cast(Any, kind).__match_args__]
+        return [kind(*[row[at] for at in positions]) for row in result.all()]
 
-    def first(self, query: str, /, **values: object) -> Row | None:
-        return self.connection.execute(text(query), values).first()
+    def record(self, kind: type[Record], query: str, /, **values: object) -> Record | None:
+        return next(iter(self.records(kind, query, **values)), None)
+
+    def rows(self, query: str, /, **values: object) -> list[tuple[Any, ...]]:
+        """Plain tuples, for rows that are unpacked at once or only shown."""
+        return list(map(tuple, self.connection.execute(text(query), values).all()))
 
     def column(self, query: str, /, **values: object) -> list[Any]:
         return list(self.connection.scalars(text(query), values))
@@ -93,7 +100,7 @@ class Database:
 
 @contextmanager
 def open_database(home: Home, settings: Settings, *, vectors: bool = True) -> Iterator[Database]:
-    """What connects over and over goes without `vectors`, whose adapters are never freed."""
+    """A caller that connects often should turn `vectors` off, as its adapters are never freed."""
     schema = f"pragsum_{home_id(home)}"
     with hold_server(home, settings) as url:
         try:
@@ -101,7 +108,7 @@ def open_database(home: Home, settings: Settings, *, vectors: bool = True) -> It
                 database = Database(connection, url, schema)
                 if database.scalar("select to_regnamespace(:schema)", schema=schema) is None:
                     _refuse_a_new_record(home, f"its Postgres has no schema {schema}")
-                prepare(database, _SESSION)
+                prepare(connection, schema, _SESSION)
                 if vectors:
                     register_vector(database.driver)
                 database.commit()

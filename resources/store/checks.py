@@ -1,8 +1,8 @@
 """What the asset checks read, and their failures, which stand among the record's others."""
 
-from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import lineage
 from resources.store.lineage import WHOLE_HOME
 from resources.store.task_names import WAREHOUSE
@@ -21,9 +21,15 @@ def record(database: Database, name: str, fault: str | None, run_id: str) -> Non
     lineage.mark_lost(database, WAREHOUSE)
 
 
-def without_summary(database: Database) -> Sequence[Row]:
-    """Each readable report with no default summary: its `report_id`, and if a task `has_failed`."""
-    return database.rows(
+class Unsummarized(NamedTuple):
+    report_id: str
+    has_failed: bool
+
+
+def without_summary(database: Database) -> list[Unsummarized]:
+    """The readable reports that have no default summary."""
+    return database.records(
+        Unsummarized,
         """
         select report_id, exists (
             select from lineage as failed
@@ -35,7 +41,7 @@ def without_summary(database: Database) -> Sequence[Row]:
             where summaries.report_id = readable.report_id and is_default and replaced_at is null
         )
         order by report_id
-        """
+        """,
     )
 
 
@@ -50,7 +56,7 @@ def made_lately(database: Database, task: str, run_id: str, others: int) -> list
     )
 
 
-def against_baseline(database: Database, baseline: str, metric: str) -> Sequence[Row]:
+def against_baseline(database: Database, baseline: str, metric: str) -> list[tuple[Any, ...]]:
     """For each test report that has both: its default summary's score, and the baseline's."""
     return database.rows(
         """

@@ -1,8 +1,9 @@
 """Chunks, their labels, and those retrieved."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import reports
 
 Span = tuple[int, int]
@@ -23,16 +24,23 @@ def texts(database: Database, report_id: str) -> list[str]:
     return [text[start:end] for start, end in spans(database, report_id)]
 
 
-def totals(database: Database) -> Row:
-    """`chunks` in all, by one look at the key for each report, and a `report_id` that has some."""
-    return database.rows(
+class Totals(NamedTuple):
+    chunks: int
+    # Any report that has some.
+    report_id: str
+
+
+def totals(database: Database) -> Totals:
+    """Counts by one index lookup for each report, which is quicker than counting the rows."""
+    return database.records(
+        Totals,
         """
         select coalesce(sum(last + 1), 0) as chunks, min(report_id) as report_id
         from reports, lateral (
             select position as last from chunks
             where chunks.report_id = reports.report_id order by position desc limit 1
         ) as ends
-        """
+        """,
     )[0]
 
 
@@ -49,15 +57,22 @@ def relevant_positions(database: Database, report_id: str, *, for_training: bool
     return set(database.column(query, id=report_id))
 
 
-def label_totals(database: Database) -> Row:
-    """How many chunks are relevant `for_training` and `for_judging`, and in how many `reports`."""
-    return database.rows(
+class LabelTotals(NamedTuple):
+    for_training: int
+    for_judging: int
+    reports: int
+
+
+def label_totals(database: Database) -> LabelTotals:
+    """How many chunks are relevant, and in how many reports."""
+    return database.records(
+        LabelTotals,
         """
         select count(*) filter (where relevant_for_training) as for_training,
             count(*) filter (where relevant_for_judging) as for_judging,
             count(distinct report_id) as reports
         from labelled_chunks
-        """
+        """,
     )[0]
 
 
@@ -81,13 +96,21 @@ def retrieved_spans(database: Database, report_id: str) -> list[Span]:
     return [(start, end) for start, end in database.rows(query, id=report_id)]
 
 
-def retrieval_by_split(database: Database) -> Sequence[Row]:
-    """Each `split`, its number of `reports`, and their mean `precision`, `mrr` and `ndcg`."""
-    return database.rows(
+class RetrievalMeans(NamedTuple):
+    split: str | None
+    reports: int
+    precision: float
+    mrr: float
+    ndcg: float
+
+
+def retrieval_by_split(database: Database) -> list[RetrievalMeans]:
+    return database.records(
+        RetrievalMeans,
         """
         select split, count(*) as reports, avg(precision_at_k) as precision,
             avg(reciprocal_rank) as mrr, avg(ndcg) as ndcg
         from retrieval_scores join reports using (report_id)
         group by split order by split
-        """
+        """,
     )

@@ -1,15 +1,19 @@
 """The statistics of reports that have references, and which of them a filter excludes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from typing import Any
 
-from resources.postgres.database import Database, Row
+from pragsum.corpus_statistics import PairStatistics
+from resources.postgres.database import Database
 
 
 def delete(database: Database, report_id: str) -> int:
     return database.execute("delete from corpus_statistics where report_id = :id", id=report_id)
 
 
-def save(database: Database, report_id: str, statistics: Mapping[str, object]) -> int:
+def save(database: Database, report_id: str, pair: PairStatistics) -> int:
+    statistics = asdict(pair)
     return database.execute(
         f"""
         insert into corpus_statistics (report_id, {", ".join(statistics)})
@@ -22,14 +26,18 @@ def save(database: Database, report_id: str, statistics: Mapping[str, object]) -
     )
 
 
-def all_rows(database: Database) -> Sequence[Row]:
-    """With each report's `preset`. Of copies, one outside the test split comes first."""
-    return database.rows(
-        """
-        select corpus_statistics.*, preset from corpus_statistics join reports using (report_id)
+def statistics(database: Database) -> dict[str, dict[str, PairStatistics]]:
+    """By preset and report. Of copies, one outside the test split comes first."""
+    columns = ", ".join(f"corpus.{field.name}" for field in fields(PairStatistics))
+    query = f"""
+        select preset, report_id, {columns}
+        from corpus_statistics as corpus join reports using (report_id)
         order by split is not distinct from 'test', report_id collate "C"
-        """
-    )
+    """
+    found: dict[str, dict[str, PairStatistics]] = {}
+    for preset, report_id, *values in database.rows(query):
+        found.setdefault(preset, {})[report_id] = PairStatistics(*values)
+    return found
 
 
 def exclude(database: Database, settings: Mapping[str, str]) -> int:
@@ -50,7 +58,7 @@ def exclude(database: Database, settings: Mapping[str, str]) -> int:
     )
 
 
-def means(database: Database) -> Sequence[Row]:
+def means(database: Database) -> list[tuple[Any, ...]]:
     """By preset and language: how many reports are kept and excluded, and the means of the kept."""
     return database.rows(
         """

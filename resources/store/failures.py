@@ -1,12 +1,20 @@
 """What users do about failures: acknowledge them, or have them tried again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store.files import AGAIN
 
 
-def unacknowledged_runs(database: Database, died: str | None) -> Sequence[Row]:
+class FailedRun(NamedTuple):
+    run_id: str
+    started_at: datetime
+    faults: list[str]
+
+
+def unacknowledged_runs(database: Database, died: str | None) -> list[FailedRun]:
     """Failed runs, the newest first. `died` is one that the record still takes to be running."""
     query = """
         select run_id, started_at, faults from runs
@@ -14,7 +22,7 @@ def unacknowledged_runs(database: Database, died: str | None) -> Sequence[Row]:
             and run_id not in (select run_id from acknowledged_runs)
         order by started_at desc
     """
-    return database.rows(query, died=died)
+    return database.records(FailedRun, query, died=died)
 
 
 def acknowledge(database: Database, run_ids: Collection[str]) -> None:

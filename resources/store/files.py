@@ -1,12 +1,10 @@
 """The files seen in a home's folders."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from resources.postgres.database import Database, Row
-
-if TYPE_CHECKING:
-    from resources.intake.file_matching import ReportFile
+from resources.postgres.database import Database
 
 # A key of the settings' `folders`, or HOME.
 Folder = str
@@ -22,6 +20,31 @@ class Known(NamedTuple):
     missing: bool
     error: str | None
     is_unsupported: bool
+
+
+Role = Literal["own", "copy", "former"]
+
+
+@dataclass(frozen=True)
+class ReportFile:
+    path: str
+    # Empty where its bytes could not be had.
+    file_hash: str
+    preset: str
+    missing: bool = False
+    failed: bool = False
+    is_removed: bool = False
+    # Whether its documents are at hand, as they are just after its reading.
+    is_fresh: bool = False
+    file_id: str | None = None
+    role: Role | None = None
+    # Of an own file: its last readable content.
+    held_hash: str | None = None
+
+    @property
+    def needs_reading(self) -> bool:
+        """As does a copy whose original was replaced: it is now a report of its own."""
+        return self.role in (None, "former") and not (self.missing or self.is_removed)
 
 
 def known(database: Database, folder: Folder) -> dict[str, Known]:
@@ -144,18 +167,19 @@ def removed(database: Database, folder: Folder) -> list[str]:
     return sorted(database.column(query, folder=folder))
 
 
-def of_reports(database: Database) -> Sequence[Row]:
-    """With the fields of a `ReportFile`, but for its preset."""
-    return database.rows(
+def of_reports(database: Database) -> list[ReportFile]:
+    """Their presets are left empty, as the settings decide those."""
+    return database.records(
+        ReportFile,
         """
-        select path, file_hash, missing, error is not null as failed, is_removed,
+        select path, file_hash, '' as preset, missing, error is not null as failed, is_removed,
             not is_filed as is_fresh, file_id, role, held_hash
         from files where folder = 'reports' and not is_unsupported
-        """
+        """,
     )
 
 
-def set_filed(database: Database, file: "ReportFile") -> None:
+def set_filed(database: Database, file: ReportFile) -> None:
     changes = "file_id = :id, role = :role, held_hash = :held, is_filed = true"
     _update(
         database,

@@ -1,10 +1,11 @@
 """Key figures and warnings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import astuple
+from typing import Any
 
 from pragsum.summary import Figure, RedFlag
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 
 def save_figures(database: Database, report_id: str, figures: dict[str, Figure | None]) -> int:
@@ -23,16 +24,16 @@ def figures(database: Database, report_id: str) -> dict[str, Figure | None]:
         select figure, value, prior, currency, page, label from key_figures where report_id = :id
     """
     found = database.rows(query, id=report_id)
-    return {row.figure: None if row.value is None else Figure(*row[1:]) for row in found}
+    return {name: None if value is None else Figure(value, *rest) for name, value, *rest in found}
 
 
 def warnings(database: Database, report_id: str) -> tuple[RedFlag, ...]:
     query = "select kind, text, page from warnings where report_id = :id order by position"
-    return tuple(RedFlag(*row) for row in database.rows(query, id=report_id))
+    return tuple(database.records(RedFlag, query, id=report_id))
 
 
-def totals(database: Database) -> Sequence[Row]:
-    """The `name` of each figure and kind of warning, and the number of `reports` that have it."""
+def totals(database: Database) -> list[tuple[Any, ...]]:
+    """The name of each figure and kind of warning, and the number of reports that have it."""
     return database.rows(
         """
         select figure as name, count(value) as reports from key_figures group by figure

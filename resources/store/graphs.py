@@ -16,9 +16,9 @@ from sqlalchemy import NullPool, create_engine
 
 from pragsum.runtime.workers import core_count
 from pragsum.settings.learning import Index
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.postgres.schema import pgvector_version
-from resources.store.vectors import VectorTable
+from resources.store.vectors import Shard, VectorTable
 
 # Adding a vector to a stored graph costs about five times its share of a new build.
 _REBUILD_SHARE = 0.2
@@ -72,7 +72,7 @@ def update_graphs(table: VectorTable, settings: Index) -> int:
             raise
 
 
-def _plan(database: Database, shard: Row, settings: Index) -> _Work | None:
+def _plan(database: Database, shard: Shard, settings: Index) -> _Work | None:
     shape = {"m": settings.m, "ef_construction": settings.ef_construction}
     note = json.loads(shard.note or "{}")
     if shape.items() <= note.items():
@@ -117,8 +117,8 @@ def _connections(database: Database, count: int) -> Iterator[list[Database]]:
     query = (
         "select name, setting from pg_settings where source = 'session' and name !~ '^transaction_'"
     )
-    session = [tuple(row) for row in database.rows(query)]
-    if pgvector_version(database) < _SOUND_PGVECTOR:
+    session = database.rows(query)
+    if pgvector_version(database.connection) < _SOUND_PGVECTOR:
         session.append(("max_parallel_maintenance_workers", "0"))
     engine = create_engine(database.connection.engine.url, poolclass=NullPool)
     with ExitStack() as stack:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pgvector import HalfVector
 
 from pragsum.enrichment.entries import Entry, Hit
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.support.hashing import hash_value
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def entries(database: Database, *, unsplit: bool = False) -> dict[str, Entry]:
         """,
         unsplit=unsplit,
     )
-    return {row.entry_id: _entry(row) for row in rows}
+    return {row[0]: _entry(row) for row in rows}
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,6 @@ class Propositions:
         return found
 
 
-def _entry(row: Row) -> Entry:
+def _entry(row: Sequence[Any]) -> Entry:
     term, text, path, language, names, abbreviations = row[-6:]
     return Entry(term, text, path, language, tuple(names), tuple(abbreviations))

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import memo
 
 WHOLE_HOME = ""
@@ -18,6 +19,19 @@ class Stale:
     report_id: str
     inputs: dict[str, Any]
     previous_inputs: dict[str, Any] | None
+
+
+class Result(NamedTuple):
+    task: str
+    report_id: str
+    inputs: dict[str, Any]
+    previous_inputs: dict[str, Any] | None
+    # None where it failed.
+    version: str | None
+    error: str | None
+    details: dict[str, Any]
+    run_id: str
+    made_at: datetime
 
 
 def out_of_date(
@@ -125,10 +139,10 @@ def forget_result(database: Database, task: str, report_id: str) -> None:
     database.execute(statement, task=task, report_id=report_id)
 
 
-def of_report(database: Database, report_id: str) -> dict[str, Row]:
+def of_report(database: Database, report_id: str) -> dict[str, Result]:
     """By task."""
     query = "select * from lineage where report_id = :id order by made_at"
-    return {row.task: row for row in database.rows(query, id=report_id)}
+    return {row.task: row for row in database.records(Result, query, id=report_id)}
 
 
 def tasks_under(database: Database, name: str) -> list[str]:
@@ -142,10 +156,9 @@ def failed_under(database: Database, name: str) -> list[str]:
     return database.column(query, under=f"{name}/")
 
 
-def whole_home_result(database: Database, task: str) -> Row | None:
-    """Its `inputs`, `version` and `details`."""
-    query = "select inputs, version, details from lineage where task = :task and report_id = ''"
-    return database.first(query, task=task)
+def whole_home_result(database: Database, task: str) -> Result | None:
+    query = "select * from lineage where task = :task and report_id = ''"
+    return database.record(Result, query, task=task)
 
 
 def versions(database: Database, task: str) -> dict[str, str]:
@@ -154,7 +167,7 @@ def versions(database: Database, task: str) -> dict[str, str]:
         select report_id, version from lineage
         where task = :task and report_id <> '' and version is not null
     """
-    return {row.report_id: row.version for row in database.rows(query, task=task)}
+    return dict(database.rows(query, task=task))
 
 
 def data_version(database: Database, tasks: Sequence[str]) -> str:
@@ -199,10 +212,20 @@ def last_rebuild_id(database: Database) -> int:
     return int(database.scalar("select coalesce(max(rebuild_id), 0) from rebuilds"))
 
 
-def failures(database: Database) -> Sequence[Row]:
-    """Each file and result that stands failed: its `subject`, in words, and its `error`, `task`,
-    `run_id`, `is_acknowledged` and `is_unsupported`."""
-    return database.rows(
+class Failure(NamedTuple):
+    # The file or the result, in words.
+    subject: str
+    error: str
+    run_id: str
+    task: str
+    is_acknowledged: bool
+    is_unsupported: bool
+
+
+def failures(database: Database) -> list[Failure]:
+    """The files and results whose latest attempt failed."""
+    return database.records(
+        Failure,
         """
         select
             case
@@ -215,5 +238,5 @@ def failures(database: Database) -> Sequence[Row]:
             end as subject,
             error, run_id, task, is_acknowledged, is_unsupported
         from standing_failures order by 1
-        """
+        """,
     )

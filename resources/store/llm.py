@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from pragsum.llm.examples import Reference
 from pragsum.llm.ledger import INTERRUPTED, Call
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 _TRAINING = """
     from reference_summaries as refs
@@ -35,7 +36,7 @@ def save_calls(database: Database, calls: Sequence[Call]) -> int:
     )
 
 
-def totals(database: Database, run_id: str) -> Sequence[Row]:
+def totals(database: Database, run_id: str) -> list[tuple[Any, ...]]:
     return database.rows(
         """
         select purpose, model, count(*) as calls, count(*) filter (where cached) as cached,

@@ -55,7 +55,7 @@ def rows(database: Database, query: str, /, **values: object) -> Sequence[Sequen
     key = hash_value([query, values])
     found: list[Sequence[Any]] | None = memo.asked.get(key, memo.kept.get(key))
     if found is None:
-        found = list(map(tuple, database.rows(query, **values)))
+        found = list(database.rows(query, **values))
     # Long answers are of work that is about to be done.
     if len(found) <= 1:
         memo.asked[key] = found

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import lineage
 
 # The assets that decide. The prototype goes with its embedder.
@@ -26,6 +28,8 @@ class Decision:
     score: float | None = None
     score_in_use: float | None = None
     p_value: float | None = None
+    # The record gives it one.
+    decision_id: int = 0
 
 
 def register(
@@ -53,37 +57,45 @@ def register(
     )
 
 
-def describe(database: Database, model_id: str) -> Row | None:
-    """Its `asset`, `inputs`, `trained_on`, `trained_content`, `run_id` and `made_at`."""
-    return database.first("select * from models where model_id = :id", id=model_id)
+class Model(NamedTuple):
+    asset: str
+    inputs: dict[str, Any]
+    trained_on: list[str]
+    run_id: str
+    made_at: datetime
+
+
+def describe(database: Database, model_id: str) -> Model | None:
+    return database.record(Model, "select * from models where model_id = :id", id=model_id)
 
 
 def record_decision(database: Database, decision: Decision) -> None:
     values = asdict(decision)
+    del values["decision_id"]
     places = ", ".join(f":{name}" for name in values)
     database.execute(
         f"insert into model_decisions ({', '.join(values)}) values ({places})", **values
     )
 
 
-def decisions(database: Database, asset: str | None = None) -> Sequence[Row]:
-    """The oldest first, each with the fields of `Decision`, a `decision_id` and `decided_at`."""
+def decisions(database: Database, asset: str | None = None) -> list[Decision]:
+    """The oldest first."""
     query = "select * from model_decisions where asset = coalesce(:asset, asset) order by 1"
-    return database.rows(query, asset=asset)
+    return database.records(Decision, query, asset=asset)
 
 
-def models_of(decision: Row) -> dict[str, str]:
+def models_of(decision: Decision) -> dict[str, str]:
     """By asset, as in the pointer."""
     named = {decision.asset: decision.model_id, "prototype": decision.prototype_id}
     return {asset: model_id for asset, model_id in named.items() if model_id}
 
 
-def took_effect(history: Sequence[Row]) -> list[Row]:
+def took_effect(history: Sequence[Decision]) -> list[Decision]:
     """Of one asset's decisions, those that put a model in use."""
     return [row for row in history if row.decision in _PUT_IN_USE]
 
 
-def standing(history: Sequence[Row]) -> Row | None:
+def standing(history: Sequence[Decision]) -> Decision | None:
     return next(reversed(took_effect(history)), None)
 
 
@@ -93,14 +105,23 @@ def in_use_by(database: Database, asset: str) -> dict[str, str]:
     return models_of(decision) if decision else {}
 
 
-def last_examples(history: Sequence[Row]) -> str | None:
+def last_examples(history: Sequence[Decision]) -> str | None:
     """The version of the references at one asset's last attempt to train."""
     return next((row.examples_version for row in reversed(history) if row.examples_version), None)
 
 
-def in_use(database: Database) -> Sequence[Row]:
-    """Each `asset`, its `model_id`, `since` when, the `reason`, `trained_on` and `run_id`."""
-    return database.rows(
+class ModelInUse(NamedTuple):
+    asset: str
+    model_id: str
+    since: datetime
+    reason: str
+    trained_on: list[str]
+    run_id: str
+
+
+def in_use(database: Database) -> list[ModelInUse]:
+    return database.records(
+        ModelInUse,
         """
         with standing as (
             select distinct on (asset) * from model_decisions
@@ -114,9 +135,16 @@ def in_use(database: Database) -> Sequence[Row]:
     )
 
 
-def trained_on_report(database: Database, report_id: str) -> Sequence[Row]:
-    """The `model_id` and `asset` of each that learned from it or its content, and if `in_use`."""
-    return database.rows(
+class TrainedModel(NamedTuple):
+    model_id: str
+    asset: str
+    in_use: bool
+
+
+def trained_on_report(database: Database, report_id: str) -> list[TrainedModel]:
+    """The models that learned from the report, or from the same content."""
+    return database.records(
+        TrainedModel,
         """
         select model_id, asset,
             exists (select from lineage where task = asset and version = model_id) as in_use

@@ -1,11 +1,23 @@
 """What a trace shows of a report's summaries and runs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 
-def summaries(database: Database, report_id: str) -> Sequence[Row]:
+class TracedSummary(NamedTuple):
+    summary_id: int
+    method: str
+    is_default: bool
+    words: int
+    run_id: str
+    published_at: datetime
+    earlier_versions: int
+
+
+def summaries(database: Database, report_id: str) -> list[TracedSummary]:
     """The current ones, the default first."""
     query = """
         select summary_id, method, is_default, words, run_id, published_at, (
@@ -16,17 +28,31 @@ def summaries(database: Database, report_id: str) -> Sequence[Row]:
         from summaries where report_id = :id and replaced_at is null
         order by not is_default, method
     """
-    return database.rows(query, id=report_id)
+    return database.records(TracedSummary, query, id=report_id)
 
 
-def passages(database: Database, summary_id: int) -> Sequence[Row]:
+class TracedPassage(NamedTuple):
+    page: int | None
+    section: str | None
+    text: str
+
+
+def passages(database: Database, summary_id: int) -> list[TracedPassage]:
     query = "select page, section, text from passages where summary_id = :id order by position"
-    return database.rows(query, id=summary_id)
+    return database.records(TracedPassage, query, id=summary_id)
 
 
-def runs(database: Database, run_ids: Collection[str]) -> Sequence[Row]:
+class TracedRun(NamedTuple):
+    run_id: str
+    launched_by: str
+    started_at: datetime
+    ended_at: datetime | None
+    outcome: str
+
+
+def runs(database: Database, run_ids: Collection[str]) -> list[TracedRun]:
     query = """
         select run_id, launched_by, started_at, ended_at, outcome from runs
         where run_id = any(cast(:ids as text[])) order by started_at
     """
-    return database.rows(query, ids=list(run_ids))
+    return database.records(TracedRun, query, ids=list(run_ids))

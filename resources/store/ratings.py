@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 
-def current_summaries(database: Database) -> Sequence[Row]:
-    """Each one's `summary_id`, `report_id`, `preset`, `method` and `characters`."""
+def current_summaries(database: Database) -> list[tuple[Any, ...]]:
+    """Each one's id, report, preset, method and number of characters."""
     return database.rows(
         """
         select summary_id, report_id, preset, method, length(text) as characters
@@ -17,8 +17,16 @@ def current_summaries(database: Database) -> Sequence[Row]:
     )
 
 
-def put_on_sheet(database: Database, codes: Mapping[int, str]) -> Sequence[Row]:
-    """A summary keeps its first code. Gives each `item`, `report_id`, `path`, `preset`, `text`."""
+class SheetSummary(NamedTuple):
+    item: str
+    report_id: str
+    path: str
+    preset: str
+    text: str
+
+
+def put_on_sheet(database: Database, codes: Mapping[int, str]) -> list[SheetSummary]:
+    """A summary that was on an earlier sheet keeps its code."""
     database.execute(
         """
         insert into sheet_items (summary_id, item)
@@ -34,7 +42,7 @@ def put_on_sheet(database: Database, codes: Mapping[int, str]) -> Sequence[Row]:
         from sheet_items join summaries using (summary_id) join reports using (report_id)
         where summary_id = any(cast(:ids as bigint[]))
     """
-    return database.rows(query, ids=list(codes))
+    return database.records(SheetSummary, query, ids=list(codes))
 
 
 def keep_scores(database: Database) -> None:
@@ -58,10 +66,10 @@ def keep_scores(database: Database) -> None:
 
 def sheet_texts(database: Database) -> dict[str, str]:
     query = "select item, text from sheet_items join summaries using (summary_id)"
-    return {row.item: row.text for row in database.rows(query)}
+    return dict(database.rows(query))
 
 
-def imported(database: Database) -> Sequence[Row]:
+def imported(database: Database) -> list[tuple[Any, ...]]:
     """Each rating's item, rater, question, value, comment and file."""
     query = """
         select item, rater, question, rating, coalesce(comment, ''), file
@@ -91,7 +99,7 @@ def save_ratings(database: Database, rows: Sequence[Sequence[object]], file: str
     )
 
 
-def mean_ratings(database: Database) -> Sequence[Row]:
+def mean_ratings(database: Database) -> list[tuple[Any, ...]]:
     """Each summary's id, preset, report and method, with a question and its raters' mean."""
     return database.rows(
         """
@@ -102,7 +110,7 @@ def mean_ratings(database: Database) -> Sequence[Row]:
     )
 
 
-def kept_scores(database: Database) -> Sequence[Row]:
+def kept_scores(database: Database) -> list[tuple[Any, ...]]:
     """The summary's id, metric and value, for the metrics that are on."""
     query = """
         select summary_id, metric, value from sheet_scores join metric_definitions using (metric)
@@ -144,11 +152,11 @@ def files(database: Database, *, with_missing: bool) -> dict[str, bytes]:
         select path, content from rating_files join files using (path)
         where folder = 'ratings' and (:with_missing or not missing)
     """
-    return {row.path: row.content for row in database.rows(query, with_missing=with_missing)}
+    return dict(database.rows(query, with_missing=with_missing))
 
 
 def text_scores(database: Database) -> dict[str, Any]:
-    return {row.made_from: row.scores for row in database.rows("select * from rated_text_scores")}
+    return dict(database.rows("select * from rated_text_scores"))
 
 
 def save_text_scores(database: Database, scores: Mapping[str, object]) -> None:
@@ -171,7 +179,7 @@ def replace_correlations(database: Database, rows: Mapping[str, Iterable[Sequenc
     return max(deleted, sum(counts))
 
 
-def strongest_correlations(database: Database) -> Sequence[Row]:
+def strongest_correlations(database: Database) -> list[tuple[Any, ...]]:
     """For each data set and quality, the three metrics that agree best within a document."""
     return database.rows(
         """

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
+from typing import NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 
 @dataclass(frozen=True)
@@ -31,20 +32,32 @@ def save(database: Database, path: str, found: Sequence[Reading]) -> None:
     database.replace_rows("readings", {"path": path}, rows)
 
 
-def by_path(database: Database) -> dict[str, list[Row]]:
-    """Without their texts."""
+class WaitingReading(NamedTuple):
+    """A `Reading` that is stored, without its text."""
+
+    path: str
+    position: int
+    entry_key: str | None
+    error: str | None
+    text_hash: str | None
+    version: str | None
+    inline_references: list[str]
+    skipped_pages: list[int]
+
+
+def by_path(database: Database) -> dict[str, list[WaitingReading]]:
     query = """
         select path, position, entry_key, error, text_hash, version, inline_references,
             skipped_pages
         from readings order by path, position
     """
     found = defaultdict(list)
-    for row in database.rows(query):
+    for row in database.records(WaitingReading, query):
         found[row.path].append(row)
     return dict(found)
 
 
-def give_to_report(database: Database, reading: Row, report_id: str) -> None:
+def give_to_report(database: Database, reading: WaitingReading, report_id: str) -> None:
     database.execute(
         """
         with reading as (select * from readings where path = :path and position = :position),

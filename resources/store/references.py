@@ -1,11 +1,25 @@
 """Reference summaries, and which reports may be learned from."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.support.hashing import hash_value
 
 _OF_REPORT = "from reference_summaries where report_id = :id and not is_repeat order by path"
+
+
+@dataclass(frozen=True)
+class ReferenceFile:
+    path: str
+    text_hash: str
+    report_id: str | None = None
+    missing: bool = False
+    # It stands in its report's file, and has none of its own.
+    is_inline: bool = False
+    # The same text already counts under another of the report's names.
+    is_repeat: bool = False
 
 
 def save(database: Database, path: str, text_hash: str, as_given: str, cleaned: str) -> None:
@@ -47,7 +61,7 @@ def inline_of_file(database: Database, file_id: str) -> dict[str, list[str]]:
         from reference_summaries as refs join reports using (report_id)
         where is_inline and file_id = :id group by report_id
     """
-    return dict(map(tuple, database.rows(query, id=file_id)))
+    return dict(database.rows(query, id=file_id))
 
 
 def delete(database: Database, paths: Sequence[str]) -> None:
@@ -55,15 +69,15 @@ def delete(database: Database, paths: Sequence[str]) -> None:
     database.execute(statement, paths=list(paths))
 
 
-def all_rows(database: Database) -> Sequence[Row]:
-    """With the fields of a `ReferenceFile`."""
-    return database.rows(
+def all_rows(database: Database) -> list[ReferenceFile]:
+    return database.records(
+        ReferenceFile,
         """
         select refs.path, text_hash, report_id, missing is true as missing, is_inline, is_repeat
         from reference_summaries as refs
         left join files on files.folder = 'references' and files.path = refs.path
         order by refs.path
-        """
+        """,
     )
 
 
@@ -92,20 +106,28 @@ def cleaned(database: Database, report_id: str) -> list[str]:
 
 def as_given(database: Database, report_id: str) -> list[str]:
     found = database.rows(f"select as_given {_OF_REPORT}", id=report_id)
-    return [row.as_given.decode() for row in found]
+    return [text.decode() for (text,) in found]
 
 
 def count(database: Database, report_id: str) -> int:
     return len(paths(database, report_id))
 
 
-def examples(database: Database) -> Sequence[Row]:
-    """The reports that models may learn from: none whose content also lies in the test split.
+class TrainingReport(NamedTuple):
+    report_id: str
+    split: str
+    language: str | None
+    text_hash: str
+    # Of its labels.
+    version: str
+    # The number of its chunks that are relevant for training.
+    relevant: int
 
-    Each has a `report_id`, `split`, `language`, `text_hash`, count of `relevant` chunks and
-    labels' `version`.
-    """
-    return database.rows(
+
+def examples(database: Database) -> list[TrainingReport]:
+    """The reports that models may learn from: none whose content also lies in the test split."""
+    return database.records(
+        TrainingReport,
         """
         select reports.report_id, split, language, text_hash, lineage.version, (
             select count(*) from labelled_chunks as labels
@@ -118,7 +140,7 @@ def examples(database: Database) -> Sequence[Row]:
                 select text_hash from reports where split = 'test' and text_hash is not null
             )
         order by text_hash, reports.report_id
-        """
+        """,
     )
 
 

@@ -106,7 +106,7 @@ def with_the_same_text(database: Database, report_ids: Collection[str]) -> list[
 
 def purge(database: Database, report_ids: Collection[str]) -> set[str]:
     """From every table with a `report_id`, and those that hang on it. Names those with any."""
-    tables = database.rows(
+    tables = database.column(
         """
         select attrelid::regclass::text as name
         from pg_attribute join pg_class on pg_class.oid = attrelid
@@ -118,9 +118,9 @@ def purge(database: Database, report_ids: Collection[str]) -> set[str]:
     )
     ids = list(report_ids)
     changed = {
-        table.name
+        table
         for table in tables
-        if database.execute(f"delete from {table.name} where report_id = {_IDS}", ids=ids)
+        if database.execute(f"delete from {table} where report_id = {_IDS}", ids=ids)
     }
     # What a killed run had read may hold them too.
     database.execute("update files set fingerprint = :again where not is_filed", again=AGAIN)

@@ -1,11 +1,13 @@
 """Reports and their documents."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from pragsum.corpus.rules import without_extension
 from pragsum.documents.storage import StoredDocument
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 
 def ids(database: Database) -> set[str]:
@@ -27,13 +29,21 @@ def ids_by_name(database: Database, *, with_extensions: bool = False) -> dict[st
     return names | {report_id: report_id for report_id, _, _ in rows}
 
 
-def of_file(database: Database, file_id: str) -> dict[str | None, Row]:
+class FileEntry(NamedTuple):
+    entry_key: str | None
+    report_id: str
+    read_version: str | None
+    left_file: bool
+    error: str | None
+
+
+def of_file(database: Database, file_id: str) -> dict[str | None, FileEntry]:
     """By their keys in it."""
     query = """
         select entry_key, report_id, read_version, left_file, error
         from reports left join report_states using (report_id) where file_id = :id
     """
-    return {row.entry_key: row for row in database.rows(query, id=file_id)}
+    return {row.entry_key: row for row in database.records(FileEntry, query, id=file_id)}
 
 
 def add(database: Database, report_id: str, file_id: str, key: str | None, path: str) -> None:
@@ -65,8 +75,8 @@ def forget_failed_and_gone(database: Database) -> None:
         delete(database, report_id)
 
 
-def with_unread_pages(database: Database, task: str) -> Sequence[Row]:
-    """The `path` of each readable one, and the state of the `ocr` when the task noted that."""
+def with_unread_pages(database: Database, task: str) -> list[tuple[Any, ...]]:
+    """The path of each readable one, and the state of OCR when the task noted its pages."""
     query = """
         select path, lineage.inputs ->> 'ocr' as ocr
         from lineage join reports using (report_id) join report_states as states using (report_id)
@@ -109,7 +119,7 @@ def set_overrides(database: Database, report_id: str, overrides: Mapping[str, ob
 
 def overrides(database: Database) -> dict[str, dict[str, str | int]]:
     query = "select report_id, overrides from reports where overrides <> '{}'"
-    return {row.report_id: row.overrides for row in database.rows(query)}
+    return dict(database.rows(query))
 
 
 def document(database: Database, report_id: str) -> StoredDocument:
@@ -125,13 +135,38 @@ def text(database: Database, report_id: str) -> str:
     return str(database.scalar("select text from documents where report_id = :id", id=report_id))
 
 
-def describe(database: Database, report_id: str) -> Row:
-    """Its row, which has no text, with its `error`, `missing`, `file_hash` and `held_hash`."""
+class Report(NamedTuple):
+    report_id: str
+    path: str
+    file_id: str
+    entry_key: str | None
+    preset: str
+    first_seen_at: datetime
+    split: str | None
+    company: str | None
+    fiscal_year: int | None
+    period_end: str | None
+    language: str | None
+    as_read: dict[str, Any]
+    overrides: dict[str, Any]
+    error: str | None
+    missing: bool
+    ocr_pages: list[int]
+    file_hash: str | None
+    # These are None until it has been read.
+    words: int | None
+    text_hash: str | None
+    read_version: str | None
+    # Of the file's last readable content.
+    held_hash: str | None
+
+
+def describe(database: Database, report_id: str) -> Report:
     query = "select * from reports join report_states using (report_id) where report_id = :id"
-    return database.rows(query, id=report_id)[0]
+    return database.records(Report, query, id=report_id)[0]
 
 
-def newest(database: Database, count: int) -> Sequence[Row]:
+def newest(database: Database, count: int) -> list[tuple[Any, ...]]:
     query = """
         select report_id, company, fiscal_year, language, words from reports
         order by first_seen_at desc, report_id limit :count
@@ -139,13 +174,29 @@ def newest(database: Database, count: int) -> Sequence[Row]:
     return database.rows(query, count=count)
 
 
-def copies(database: Database, file_id: str | None = None) -> Sequence[Row]:
-    """The `path`, `file_id` and `run_id` of each that is in the folder: of one file, or of all."""
+class Copy(NamedTuple):
+    path: str
+    file_id: str
+    run_id: str
+
+
+def copies(database: Database, file_id: str | None = None) -> list[Copy]:
+    """The copies that are in the folder: of one file, or of all."""
     query = """
         select path, file_id, run_id from files
         where role = 'copy' and not missing and file_id = coalesce(:id, file_id) order by path
     """
-    return database.rows(query, id=file_id)
+    return database.records(Copy, query, id=file_id)
+
+
+class _Counts(NamedTuple):
+    reports: int
+    ok: int
+    failed: int
+    missing: int
+    aliases: int
+    unsupported: int
+    removed: int
 
 
 def counts(database: Database) -> dict[str, int]:
@@ -163,7 +214,7 @@ def counts(database: Database) -> dict[str, int]:
             (select count(distinct removed_id) from removals) as removed
         from report_states
     """
-    return dict(database.rows(query)[0]._mapping)
+    return database.records(_Counts, query)[0]._asdict()
 
 
 def count_unsummarized(database: Database) -> int:
@@ -179,12 +230,21 @@ def count_unsummarized(database: Database) -> int:
 
 def languages(database: Database) -> dict[str, int]:
     query = "select coalesce(language, 'unknown'), count(*) from reports where words > 0 group by 1"
-    return dict(map(tuple, database.rows(query)))
+    return dict(database.rows(query))
 
 
-def for_splitting(database: Database) -> Sequence[Row]:
-    """`paths` are its file's and its copies', there or not: a folder may only be unmounted."""
-    return database.rows(
+class SplitBasis(NamedTuple):
+    report_id: str
+    bucket: int | None
+    split: str | None
+    missing: bool
+    # Its file's and its copies', even if missing, as a folder may only be unmounted.
+    paths: list[str]
+
+
+def for_splitting(database: Database) -> list[SplitBasis]:
+    return database.records(
+        SplitBasis,
         """
         select report_id, bucket, split, missing, paths
         from reports
@@ -194,7 +254,7 @@ def for_splitting(database: Database) -> Sequence[Row]:
             where role in ('own', 'copy') group by file_id
         ) as lying using (file_id)
         order by report_id
-        """
+        """,
     )
 
 

@@ -38,8 +38,7 @@ def find(database: Database, run_id: str) -> Run | None:
     """One that began, never ended and has lost its lock has died."""
 
     def read() -> Run | None:
-        found = database.rows("select * from runs where run_id = :id", id=run_id)
-        return Run(*found[0]) if found else None
+        return database.record(Run, "select * from runs where run_id = :id", id=run_id)
 
     run = read()
     if run is None or run.outcome != "running" or locks.is_held(database, run_id):

@@ -1,15 +1,24 @@
 """Summaries' scores."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from pragsum.metrics.model import Score
 from pragsum.metrics.registry import FAMILY_OF, METRICS
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 
-def summaries_of(database: Database, report_id: str, group: str) -> Sequence[Row]:
-    """Each current one's `summary_id` and `text`, and what the group's scores were `made_from`."""
-    return database.rows(
+class ScoredSummary(NamedTuple):
+    summary_id: int
+    text: str
+    # What its scores in the group were made from, if it has any.
+    made_from: str | None
+
+
+def summaries_of(database: Database, report_id: str, group: str) -> list[ScoredSummary]:
+    """The report's current summaries."""
+    return database.records(
+        ScoredSummary,
         """
         select summaries.summary_id, text, made_from
         from summaries
@@ -22,15 +31,22 @@ def summaries_of(database: Database, report_id: str, group: str) -> Sequence[Row
     )
 
 
-def basis(database: Database, report_id: str) -> Row:
-    """The report's `text_hash`, `language` and `split`, and its references' `hashes`."""
+class ScoringBasis(NamedTuple):
+    text_hash: str
+    language: str | None
+    split: str | None
+    # Of its references.
+    hashes: list[str]
+
+
+def basis(database: Database, report_id: str) -> ScoringBasis:
     query = """
         select text_hash, language, split, array(
             select text_hash from reference_summaries where report_id = :id order by 1
         ) as hashes
         from reports where report_id = :id
     """
-    return database.rows(query, id=report_id)[0]
+    return database.records(ScoringBasis, query, id=report_id)[0]
 
 
 def save_scores(database: Database, scored: Mapping[int, Mapping[str, Score]]) -> int:
@@ -85,9 +101,17 @@ def define_metrics(database: Database, metrics: Sequence[str], groups: Sequence[
     return database.execute("delete from scores where metric <> all(:on)", on=list(metrics))
 
 
-def test_means(database: Database, metrics: Sequence[str]) -> Sequence[Row]:
-    """By `preset`, `method` and `metric`: the mean `value` on the test split, and of how many."""
-    return database.rows(
+class MeanScore(NamedTuple):
+    preset: str
+    method: str
+    metric: str
+    value: float
+    summaries: int
+
+
+def test_means(database: Database, metrics: Sequence[str]) -> list[MeanScore]:
+    return database.records(
+        MeanScore,
         """
         select summaries.preset, method, metric, avg(value) as value, count(*) as summaries
         from reports join summaries using (report_id) join scores using (summary_id)

@@ -25,9 +25,9 @@ def rewrite_tables(database: Database, changed: Collection[str], memory_mb: int)
     with _outside_transactions(database):
         database.execute(f"set maintenance_work_mem = '{memory_mb}MB'")
         database.execute("set max_parallel_maintenance_workers = 0")
-        for table in tables:
-            if table.name in changed or not table.has_graph:
-                database.execute(f"vacuum (full, analyze) {table.name}")
+        for table, has_graph in tables:
+            if table in changed or not has_graph:
+                database.execute(f"vacuum (full, analyze) {table}")
         database.execute("reset maintenance_work_mem; reset max_parallel_maintenance_workers")
 
 

@@ -1,16 +1,16 @@
 """Chunks from across the corpus, by their vectors and by their words.
 
-Each row found has a `report_id`, `position`, `start_offset`, `end_offset` and `similarity`, the
-best first. A vector of a text that has since been replaced is never found.
+The best comes first. A vector of a text that has since been replaced is never found.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pgvector import HalfVector
 
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store.vectors import VectorTable
 
 if TYPE_CHECKING:
@@ -29,17 +29,35 @@ def save_words(database: Database, report_id: str, lists: Iterable[tuple[int, st
     return database.replace_rows("chunk_words", {"report_id": report_id}, lists)
 
 
-def searchable(database: Database) -> Sequence[Row]:
-    """Each readable report's `report_id`, `company`, `fiscal_year` and `language`."""
-    return database.rows(
-        "select report_id, company, fiscal_year, language from reports where text_hash is not null"
+class SearchableReport(NamedTuple):
+    report_id: str
+    company: str | None
+    fiscal_year: int | None
+    language: str | None
+
+
+def searchable(database: Database) -> list[SearchableReport]:
+    return database.records(
+        SearchableReport,
+        "select report_id, company, fiscal_year, language from reports where text_hash is not null",
     )
 
 
-def by_scan(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> Sequence[Row]:
+class FoundChunk(NamedTuple):
+    report_id: str
+    position: int
+    start_offset: int
+    end_offset: int
+    similarity: float
+
+
+def by_scan(
+    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
+) -> list[FoundChunk]:
     """Exact, among the reports with these ids, or among all."""
     among = "true" if ids is None else "report_id = any(cast(:ids as text[]))"
-    return table.database.rows(
+    return table.database.records(
+        FoundChunk,
         f"""
         select {_COLUMNS}, -(embedding <#> :query) as similarity
         from {table.name} join reports using (report_id, text_hash)
@@ -51,34 +69,36 @@ def by_scan(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None)
     )
 
 
-def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> Sequence[Row]:
+def by_graphs(
+    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
+) -> Sequence[FoundChunk]:
     """Among the corpus's few hundred nearest, so a filter may leave fewer than `k`."""
     breadth = min(max(_LEAST_BREADTH, 2 * k), _MOST_BREADTH)
     nearest = f"select {_COLUMNS}, text_hash, embedding <#> :query as distance from {table.name}"
-    return _through_graphs(
-        table.database,
-        breadth,
-        f"""
-        with nearest as materialized (
-            ({nearest} where indexed order by distance limit :trusted)
-            union all
-            ({nearest} where not indexed)
-            order by distance limit :trusted
+    with _using_graphs(table.database, breadth):
+        return table.database.records(
+            FoundChunk,
+            f"""
+            with nearest as materialized (
+                ({nearest} where indexed order by distance limit :trusted)
+                union all
+                ({nearest} where not indexed)
+                order by distance limit :trusted
+            )
+            select {_COLUMNS}, -distance as similarity
+            from nearest join reports using (report_id, text_hash)
+            where {_WANTED} {_BEST}
+            """,
+            query=HalfVector(query),
+            trusted=_TRUSTED_BREADTHS * breadth,
+            k=k,
+            ids=ids,
         )
-        select {_COLUMNS}, -distance as similarity
-        from nearest join reports using (report_id, text_hash)
-        where {_WANTED} {_BEST}
-        """,
-        query=HalfVector(query),
-        trusted=_TRUSTED_BREADTHS * breadth,
-        k=k,
-        ids=ids,
-    )
 
 
 def by_meaning(
     table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
-) -> Sequence[Row]:
+) -> Sequence[FoundChunk]:
     """Through the graphs; exact where a filter leaves too few of what they give."""
     found = by_graphs(table, query, k, ids) if 2 * k <= _MOST_BREADTH else []
     return found if len(found) == k else by_scan(table, query, k, ids)
@@ -86,10 +106,11 @@ def by_meaning(
 
 def by_words(
     table: VectorTable, query: "Vectors", k: int, ids: list[str] | None, words: Iterable[str]
-) -> Sequence[Row]:
+) -> list[FoundChunk]:
     """The chunks that hold all of the words, which are letters and digits alone."""
     distinct = sorted(set(words))
-    return table.database.rows(
+    return table.database.records(
+        FoundChunk,
         f"""
         with holding as materialized (
             select report_id, first_position + place - 1 as position
@@ -116,7 +137,7 @@ def by_words(
     )
 
 
-def texts(database: Database, found: Sequence[Row]) -> list[str]:
+def texts(database: Database, found: Sequence[FoundChunk]) -> list[str]:
     rows = database.rows(
         """
         select substr(text, start + 1, stop - start) as text
@@ -129,35 +150,32 @@ def texts(database: Database, found: Sequence[Row]) -> list[str]:
         starts=[row.start_offset for row in found],
         stops=[row.end_offset for row in found],
     )
-    return [row.text or "" for row in rows]
+    return [text or "" for (text,) in rows]
 
 
 def shard_recall(table: VectorTable, shard: str, queries: int, k: int) -> float:
     """The share of the exact `k` nearest that one graph gives, for queries between two chunks."""
     database, shares = table.database, []
-    drawn = database.rows(
+    drawn = database.column(
         f"select embedding from {shard} order by random() limit :count", count=2 * queries
     )
-    vectors = [row.embedding.to_numpy().astype("f4") for row in drawn]
+    vectors = [vector.to_numpy().astype("f4") for vector in drawn]
     distances = f"select embedding <#> :query as distance from {shard} where indexed order by"
     for first, second in zip(vectors[:queries], reversed(vectors), strict=False):
         values = {"query": HalfVector((first + second) / 2), "k": k}
-        exact = database.rows(f"{distances} (embedding <#> :query) + 0 limit :k", **values)
-        found = _through_graphs(
-            database, _LEAST_BREADTH, f"{distances} distance limit :k", **values
-        )
+        exact = database.column(f"{distances} (embedding <#> :query) + 0 limit :k", **values)
+        with _using_graphs(database, _LEAST_BREADTH):
+            found = database.column(f"{distances} distance limit :k", **values)
         if exact:
             # By distance, as equal chunks are equally right.
-            shares.append(sum(row.distance <= exact[-1].distance for row in found) / len(exact))
+            shares.append(sum(distance <= exact[-1] for distance in found) / len(exact))
     return fmean(shares or [1.0])
 
 
-def _through_graphs(
-    database: Database, breadth: int, statement: str, /, **values: object
-) -> Sequence[Row]:
-    # Left to itself, the planner changes its mind as the table grows.
+@contextmanager
+def _using_graphs(database: Database, breadth: int) -> Iterator[None]:
+    # Left to itself, Postgres switches between the graphs and a scan as the table grows.
     database.execute(f"set local hnsw.ef_search = {breadth}")
     database.execute("set local enable_sort = off")
-    found = database.rows(statement, **values)
+    yield
     database.execute("set local enable_sort = default")
-    return found

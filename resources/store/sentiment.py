@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pragsum.sentiment.examples import Example, split_of
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 
 if TYPE_CHECKING:
     from pragsum.sentiment.results import Perplexity, Trial
@@ -21,14 +21,22 @@ def save_examples(database: Database, path: str, dataset: str, found: Sequence[E
     return database.replace_rows("sentiment_examples", {"path": path}, rows)
 
 
-def datasets(database: Database) -> Sequence[Row]:
-    """Each `dataset` with its `sentences`, `tested` and `version`, the largest first."""
-    return database.rows(
+class Dataset(NamedTuple):
+    dataset: str
+    sentences: int
+    tested: int
+    version: str
+
+
+def datasets(database: Database) -> list[Dataset]:
+    """The largest first."""
+    return database.records(
+        Dataset,
         """
         select dataset, count(*) as sentences, count(*) filter (where split = 'test') as tested,
             md5(string_agg(sentence || ' ' || label, ' ' order by sentence, label)) as version
         from sentiment_examples group by dataset order by sentences desc, dataset
-        """
+        """,
     )
 
 
@@ -71,7 +79,7 @@ def delete_results(database: Database, tasks: Sequence[str]) -> int:
     )
 
 
-def accuracies(database: Database) -> Sequence[Row]:
+def accuracies(database: Database) -> list[tuple[Any, ...]]:
     return database.rows(
         """
         select dataset, classifier, enrichment, sentences, plain_accuracy, enriched_accuracy

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
+from typing import Any, NamedTuple
 
 from pragsum.summary import Claim, Draft, Passage, join_passages
 from pragsum.text.words import count_words
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import lineage
 
 _CURRENT = "report_id = :report_id and replaced_at is null"
@@ -13,13 +14,19 @@ _CURRENT = "report_id = :report_id and replaced_at is null"
 _DEPENDENTS = ("passages", "claims", "scores")
 
 
-def current(database: Database, report_id: str, method: str) -> Row | None:
-    """Its `summary_id`, `preset`, `version` and `text`."""
+class CurrentSummary(NamedTuple):
+    summary_id: int
+    preset: str
+    version: str
+    text: str
+
+
+def current(database: Database, report_id: str, method: str) -> CurrentSummary | None:
     query = f"""
         select summary_id, preset, version, text from summaries
         where {_CURRENT} and method = :method
     """
-    return database.first(query, report_id=report_id, method=method)
+    return database.record(CurrentSummary, query, report_id=report_id, method=method)
 
 
 def save(
@@ -86,8 +93,8 @@ def retire(database: Database, report_id: str, method: str) -> int:
     return 1
 
 
-def outlived(database: Database, task: str, methods: Sequence[str]) -> Sequence[Row]:
-    """The `report_id` and `method` of each current summary that its task no longer makes."""
+def outlived(database: Database, task: str, methods: Sequence[str]) -> list[tuple[Any, ...]]:
+    """The report and method of each current summary that its task no longer makes."""
     return database.rows(
         """
         select summaries.report_id, method from summaries
@@ -117,20 +124,21 @@ def first_made(
         report_id=report_id,
         methods=list(methods),
     )
-    return next(((row.method, _draft(database, row)) for row in found), None)
+    for summary_id, method, company, fiscal_year in found:
+        return method, Draft(*_parts(database, summary_id), company, fiscal_year)
+    return None
 
 
-def _draft(database: Database, summary: Row) -> Draft:
-    def rows(columns: str, table: str) -> Sequence[Row]:
-        query = f"select {columns} from {table} where summary_id = :id order by position"
-        return database.rows(query, id=summary.summary_id)
-
-    passages = rows("text, page, section, kinds", "passages")
-    return Draft(
-        tuple(Passage(row.text, row.page, row.section, tuple(row.kinds)) for row in passages),
-        tuple(Claim(*row) for row in rows("text, outcome, fault, page, support", "claims")),
-        summary.company,
-        summary.fiscal_year,
+def _parts(database: Database, summary_id: int) -> tuple[tuple[Passage, ...], tuple[Claim, ...]]:
+    own = "where summary_id = :id order by position"
+    passages = database.rows(
+        f"select text, page, section, kinds from passages {own}", id=summary_id
+    )
+    return (
+        tuple(
+            Passage(text, page, section, tuple(kinds)) for text, page, section, kinds in passages
+        ),
+        tuple(database.records(Claim, f"select * from claims {own}", id=summary_id)),
     )
 
 
@@ -145,14 +153,22 @@ def set_default(database: Database, report_id: str, method: str) -> int:
     )
 
 
-def totals(database: Database) -> Sequence[Row]:
-    """Each `preset` and `method`, its number of current `summaries`, and their `mean_words`."""
-    return database.rows(
+class MethodTotals(NamedTuple):
+    preset: str
+    method: str
+    summaries: int
+    mean_words: int
+
+
+def totals(database: Database) -> list[MethodTotals]:
+    """Of the current summaries."""
+    return database.records(
+        MethodTotals,
         """
         select preset, method, count(*) as summaries, avg(words)::integer as mean_words
         from summaries where replaced_at is null
         group by preset, method order by preset, method
-        """
+        """,
     )
 
 

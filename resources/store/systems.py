@@ -15,7 +15,7 @@ FOLDER = "systems"
 def presets(database: Database) -> dict[str, str]:
     """Of each report that has been read."""
     query = "select report_id, preset from reports where text_hash is not null"
-    return {row.report_id: row.preset for row in database.rows(query)}
+    return dict(database.rows(query))
 
 
 def made(database: Database, task: str) -> dict[tuple[str, str], dict[str, object]]:
@@ -24,12 +24,12 @@ def made(database: Database, task: str) -> dict[tuple[str, str], dict[str, objec
         select substr(task, length(:under) + 1) as method, report_id, inputs
         from lineage where task ^@ :under
     """
-    return {(row[0], row[1]): row.inputs for row in database.rows(query, under=f"{task}/")}
+    return {(method, id_): inputs for method, id_, inputs in database.rows(query, under=f"{task}/")}
 
 
 def save_placements(database: Database, placements: Mapping[str, "Placement"]) -> None:
     wanted = {(path, *astuple(placement)) for path, placement in placements.items()}
-    stored = set(map(tuple, database.rows("select * from system_files")))
+    stored = set(database.rows("select * from system_files"))
     database.execute(
         "delete from system_files where path = any(cast(:paths as text[]))",
         paths=[row[0] for row in stored - wanted],

@@ -6,12 +6,12 @@ waits for the graph, and a search within one report, which doesn't ask for the m
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pgvector import HalfVector
 
 from pragsum.errors import UsageError
-from resources.postgres.database import Database, Row
+from resources.postgres.database import Database
 from resources.store import chunks, reports
 
 if TYPE_CHECKING:
@@ -29,6 +29,19 @@ def check_dimensions(dimensions: int, setting: str) -> None:
             f"The model that {setting} names gives vectors of {dimensions:,} dimensions, and "
             f"pgvector indexes at most {_MOST_DIMENSIONS:,}. Name a narrower one."
         )
+
+
+class Shard(NamedTuple):
+    name: str
+    # The JSON comment on its graph. None where it has no graph.
+    note: str | None
+
+
+class NearChunk(NamedTuple):
+    position: int
+    start_offset: int
+    end_offset: int
+    similarity: float
 
 
 @dataclass(frozen=True)
@@ -53,9 +66,9 @@ class VectorTable:
         self.database.execute(query, embedder=self.embedder_id, dimensions=dimensions)
         self.database.commit()
 
-    def shards(self) -> Sequence[Row]:
-        """Each one's `name`, and the `note` on its graph, which is null where it has none."""
-        return self.database.rows(
+    def shards(self) -> list[Shard]:
+        return self.database.records(
+            Shard,
             """
             select relname as name,
                 obj_description(to_regclass(relname || '_hnsw'), 'pg_class') as note
@@ -83,9 +96,10 @@ class VectorTable:
         )
         return self.database.replace_rows(self.name, {"report_id": report_id}, rows, _TYPES)
 
-    def nearest(self, report_id: str, query: "Vectors", k: int) -> Sequence[Row]:
-        """The `position`, `start_offset`, `end_offset` and `similarity` of its best chunks."""
-        return self.database.rows(
+    def nearest(self, report_id: str, query: "Vectors", k: int) -> list[NearChunk]:
+        """The report's best chunks, by exact search."""
+        return self.database.records(
+            NearChunk,
             f"""
             select position, start_offset, end_offset, -(embedding <#> :query) as similarity
             from {self.name}

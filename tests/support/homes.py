@@ -47,14 +47,14 @@ def settle(home):
         launched = launch(pipeline, assets)
         assert not launched.faults
         query = "select asset, rows_changed from rebuilds where run_id = :run_id"
-        return dict(map(tuple, pipeline.database.rows(query, run_id=launched.run_id)))
+        return dict(pipeline.database.rows(query, run_id=launched.run_id))
 
 
 def record(home, query, **values):
     from resources.planning.pipeline import open_pipeline
 
     with open_pipeline(home) as pipeline:
-        return [tuple(row) for row in pipeline.database.rows(query, **values)]
+        return pipeline.database.rows(query, **values)
 
 
 def configure(home, text):

@@ -46,7 +46,7 @@ def test_old_runs_lose_their_logs_but_not_their_rebuilds_and_each_asset_keeps_it
         forget_old_runs(instance, database, datetime.now(UTC) + timedelta(days=1))
 
         logged = database.rows(f"select distinct run_id from {database.schema}_dagster.event_logs")
-        assert {row.run_id for row in logged} == {first, last}
+        assert {run_id for (run_id,) in logged} == {first, last}
         assert database.scalar("select count(distinct run_id) from rebuilds") == 4
         assert set(instance.get_run_ids()) == {first, last}
         assert instance.get_latest_materialization_event(dg.AssetKey("ranker"))

@@ -3,7 +3,8 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from resources.intake.file_matching import ReportFile, place_files
+from resources.intake.file_matching import place_files
+from resources.store.files import ReportFile
 
 PATHS = ["a.txt", "a.pdf", "b.txt", "old/a.txt", "test/c.txt"]
 folders = st.dictionaries(st.sampled_from(PATHS), st.sampled_from("XYZ"))

@@ -1,4 +1,5 @@
-from resources.intake.reference_matching import ReferenceFile, match_references
+from resources.intake.reference_matching import match_references
+from resources.store.references import ReferenceFile
 
 NAMES = {"acme": "acme", "acme (copy)": "acme", "bolt": "bolt"}
 
