@@ -19,7 +19,7 @@ from resources.support.hashing import hash_bytes, hash_value
 
 Parsed = TypeVar("Parsed")
 
-# About as long as a run takes to start, so that one straight after a copy is no slower for it.
+# About as long as a run takes to start, so a run straight after a copy seldom has to wait.
 _LONGEST_PAUSE_SECONDS = 2.0
 
 
@@ -44,7 +44,7 @@ def read_by_path(
 
     def read(file: FileToRead) -> tuple[str, Parsed | UnreadableError] | None:
         if file.is_other_format and not is_pdf(head := survey.root.head(file.name)):
-            # It may be a film, so its start and its size stand for its content.
+            # It may be huge, such as a video, so only its start and its size are hashed.
             stand_in = hash_value([head.hex(), file.fingerprint.partition(" ")[0]])
             return stand_in, UnsupportedError(why_unread(PurePosixPath(file.path).suffix))
         if (data := survey.root.load(file.name, file.fingerprint)) is None:
@@ -99,7 +99,7 @@ def record_file(
 
 
 def _settled_files(step: Step, survey: Survey) -> list[FileToRead]:
-    """The sensor comes back for a file that just changed. Other runs see if it changes again."""
+    """The sensor leaves a file that just changed for its next run. Other runs wait a moment."""
     batch = None if step.batch is None else set(step.batch)
     due = [file for file in survey.to_read if batch is None or file.path in batch]
     quiet = step.settings.watch.quiet_seconds

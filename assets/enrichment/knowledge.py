@@ -50,7 +50,7 @@ def knowledge(step: Step) -> Metadata:
     for path, _, found in read_by_path(step, survey, _parse):
         if found is not None:
             step.rows_changed += store.save_entries(step.database, path, found)
-    step.rows_changed += files.withdraw_missing(step.database, "knowledge", "knowledge")
+    step.rows_changed += files.delete_missing(step.database, "knowledge", "knowledge")
     entries = store.entries(step.database)
     terms = TermIndex.of(entries.values()).to_json()
     write_text(step.pipeline.home.root / HOME_FILE, terms)

@@ -34,7 +34,7 @@ def sentiment_examples(step: Step) -> Metadata:
     for path, _, found in read_files(step, survey, parse_examples):
         if found is not None:
             step.rows_changed += store.save_examples(database, path, dataset_of(path), found)
-    step.rows_changed += files.withdraw_missing(database, "sentiment", "sentiment_examples")
+    step.rows_changed += files.delete_missing(database, "sentiment", "sentiment_examples")
     datasets = store.datasets(database)
     versions = {row.dataset: row.version for row in datasets}
     tasks = lineage.tasks_under(database, EXPERIMENTS.name)
@@ -70,7 +70,7 @@ def sentiment_experiments(step: Step) -> Metadata:
                     stale.inputs[lineage.TRANSIENT], is_finished = True, False
                 step.record(task, WHOLE_HOME, stale.inputs, None, error=str(error))
             else:
-                # Not `stale.inputs`, as the models that it has made are among them.
+                # `stale.inputs` is outdated by now, as the models just made are inputs too.
                 step.record_for_home(task=task)
             step.database.commit()
     if is_finished and (step.pipeline.home.root / MODELS).is_dir():
@@ -110,7 +110,7 @@ def _put_in_use(step: Step, new: Mapping[str, dict[str, str]]) -> None:
 
 
 def _delete_unused(step: Step) -> None:
-    """Each has hundreds of megabytes. Done last, so that a renamed data set keeps its models."""
+    """Deletes unused models, which are large. It runs last, so a renamed data set keeps them."""
     _put_in_use(step, {})
     home = step.pipeline.home.root
     kept = {name for models in models_in_use(home).values() for name in models.values()}

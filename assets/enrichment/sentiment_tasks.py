@@ -62,7 +62,7 @@ def abandoned_experiments(state: HomeState) -> list[str]:
     return sorted(failed - {task.name for task in _experiments(state)}) if failed else []
 
 
-def _examples_inputs(state: HomeState) -> dict[str, object]:
+def _abandoned_input(state: HomeState) -> dict[str, object]:
     abandoned = abandoned_experiments(state)
     return {"the choice of experiments": abandoned} if abandoned else {}
 
@@ -72,7 +72,7 @@ SENTIMENT_EXAMPLES = Task(
     "1",
     folder="sentiment",
     suffixes=sentiment_files.SUFFIXES,
-    more_inputs=_examples_inputs,
+    more_inputs=_abandoned_input,
 )
 EXPERIMENTS: Task = Task(
     "sentiment_experiments",

@@ -56,7 +56,7 @@ def comparisons(step: Step) -> Metadata:
     else:
         snapshot = store.add_snapshot(database, made_from, models, reason, step.run_id)
         if last and is_known:
-            step.rows_changed += store.carry_over(database, last.snapshot_id, snapshot)
+            step.rows_changed += store.copy_results(database, last.snapshot_id, snapshot)
         else:
             contests = contests_of(entries)
             step.rows_changed += store.save_results(

@@ -38,7 +38,7 @@ def llm_calls(step: Step) -> Metadata:
             database, list(filter(None, map(ledger.read_entry, batch)))
         )
         step.record_for_home(hash_value([entry.name for entry in batch]))
-        # In this order, a crash between the two leaves entries that are then found to be there.
+        # Commit first: after a crash, the next run finds the entries again and skips them.
         database.commit()
         for entry in batch:
             entry.unlink(missing_ok=True)

@@ -106,7 +106,7 @@ def _update(step: Step, survey: Survey) -> dict[str, Placement]:
 
 
 def _files_that_count(step: Step, survey: Survey) -> set[str]:
-    """Gone from a folder that can be read, a file was withdrawn. Else it still counts."""
+    """A missing file was withdrawn if its folder can be read. Otherwise it still counts."""
     known = files.known(step.database, store.FOLDER)
     there = {path for path, row in known.items() if not row.missing} - set(survey.vanished)
     out_of_reach = {

@@ -67,7 +67,7 @@ class _Pending:
     language: str | None
     is_left_out: bool
     made_from: str
-    # Names all of the report's scores in the group.
+    # The version of all of the report's scores in the group.
     version: str
 
 

@@ -23,7 +23,7 @@ _MOST_FAULTS = 10
 
 
 def apply_overrides(step: Step, changed: Collection[str]) -> list[str]:
-    """`changed` are the reports that were just filed. Gives the rows that match no report."""
+    """`changed` are the reports that were just ingested. Gives the rows that match no report."""
     before = reports.overrides(step.database)
     sheet = _read_sheet(step, before.keys())
     now = sheet.by_report | {key: before.get(key, {}) for key in sheet.in_doubt}

@@ -12,7 +12,7 @@ from assets.step import Metadata, Step
 from pragsum.documents.reading import parse_entries
 from pragsum.presets import load_preset
 from resources.home.folders import folder_at
-from resources.intake.ingestion import Filed, file_readings
+from resources.intake.ingestion import Ingested, ingest_readings
 from resources.intake.reader_version import READER_VERSION
 from resources.intake.readings import as_reading
 from resources.planning.tasks import Results, Task
@@ -39,7 +39,7 @@ _PREVIEWED = 25
 
 
 def _read(step: Step, only: Collection[str] | None = None) -> None:
-    """Leaves each file's documents among the readings, but for those that were removed."""
+    """Stores each file's documents in `readings`, except for those that were removed."""
     database, preset_of = step.database, step.settings.summaries.preset_of
     survey = step.planner.survey("reports")
     if only is not None:
@@ -58,7 +58,7 @@ def _read(step: Step, only: Collection[str] | None = None) -> None:
         return list(map(as_reading, entries))
 
     for path, file_hash, found in read_by_path(step, survey, parse):
-        kept = removals.pass_over(database, removed, path, file_hash, found or [])
+        kept = removals.without_removed(database, removed, path, file_hash, found or [])
         readings.save(database, path, kept)
         if found is not None and not kept:
             files.set_removed(database, "reports", [path])
@@ -72,11 +72,11 @@ def reports(step: Step) -> Metadata:
     with the reason, and the others go on. The home's `reports.csv` overrides what was read.
     """
     database = step.database
-    filed = _file(step)
-    unmatched = apply_overrides(step, filed.changed)
-    if filed.unread:
-        _read(step, only=filed.unread)
-        unmatched = apply_overrides(step, _file(step).changed)
+    ingested = _ingest(step)
+    unmatched = apply_overrides(step, ingested.changed)
+    if ingested.unread:
+        _read(step, only=ingested.unread)
+        unmatched = apply_overrides(step, _ingest(step).changed)
     step.record_for_home(details={"unmatched_overrides": unmatched})
 
     counts = store.counts(database)
@@ -99,8 +99,8 @@ def reports(step: Step) -> Metadata:
     }
 
 
-def _file(step: Step) -> Filed:
-    filed = file_readings(step.database, step.settings, step.run_id)
-    if filed.faults:
+def _ingest(step: Step) -> Ingested:
+    ingested = ingest_readings(step.database, step.settings, step.run_id)
+    if ingested.faults:
         step.log_failure()
-    return filed
+    return ingested

@@ -75,7 +75,7 @@ def prototype(step: Step) -> Metadata:
     if step.stale():
         pair = models.in_use_by(step.database, "embedder")
         step.rows_changed = int(pair["prototype"] != step.planner.home_version("prototype"))
-        # Together, so that nobody meets one embedder with another's prototype.
+        # Both at once, so that no reader pairs one embedder with another's prototype.
         step.pipeline.models.put_in_use(pair)
         decided = lineage.whole_home_result(step.database, "embedder")
         step.record_for_home(pair["prototype"], decided.details if decided else None)

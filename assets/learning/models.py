@@ -19,7 +19,7 @@ TRAINING_SETTINGS = ("training.enabled", "training.seed")
 
 def lost_model(kind: str, state: HomeState) -> list[str]:
     files = ModelFiles(state.home)
-    if kind in models.DECIDING and not files.has(models.in_use_by(state.database, kind)):
+    if kind in models.TRAINED_ASSETS and not files.has(models.in_use_by(state.database, kind)):
         return [WHOLE_HOME]
     # The prototype puts its embedder in use with it.
     is_in_use = kind == "embedder" or files.in_use().get(kind) == state.home_version(kind)
@@ -55,7 +55,7 @@ def start_or_train(
 
 
 def describe_model(step: Step) -> Metadata:
-    """With the curve of the latest training, whether or not its model is in use."""
+    """Includes the curve of the latest training, whether or not its model is in use."""
     result = lineage.whole_home_result(step.database, step.asset)
     assert result and result.version
     files = step.pipeline.models

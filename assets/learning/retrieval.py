@@ -22,7 +22,7 @@ _OTHER_REPORTS = 50
 
 
 def _transformer_version(state: HomeState) -> dict[str, object]:
-    """Transformers have their own code version, so raising it spares the starter's homes."""
+    """Transformers have their own code version, which homes on the starter don't depend on."""
     return {} if state.settings.embedder.model == STARTER else {"transformer code": "2"}
 
 
@@ -52,7 +52,7 @@ def _embed(step: Step) -> None:
     embedder, table = step.pipeline.profile().embedder, step.pipeline.vectors()
     table.create(embedder.dimensions)
     texts = partial(chunks.texts, step.database)
-    # With no graph yet, their builds will take these in.
+    # If no graph is built yet, the first build will include these vectors.
     save = partial(table.save, indexed=not any(shard.note for shard in table.shards()))
     step.update_reports(texts, embedder.embed, save, in_workers=embedder.is_static)
 
@@ -118,12 +118,14 @@ def retrieved_chunks(step: Step) -> Metadata:
 @check(chunk_embeddings)
 def vectors_are_complete_and_finite(pipeline: Pipeline, run_id: str) -> CheckResult:
     """Each chunk has one vector, of unit length: in this run's reports, and 50 others at random."""
-    checked = checks.made_lately(pipeline.database, "chunk_embeddings", run_id, _OTHER_REPORTS)
+    checked = checks.recent_and_random_reports(
+        pipeline.database, "chunk_embeddings", run_id, _OTHER_REPORTS
+    )
     fault = None
-    if unsound := pipeline.vectors().unsound(checked):
-        lineage.mark_lost(pipeline.database, "chunk_embeddings", unsound)
+    if damaged := pipeline.vectors().damaged(checked):
+        lineage.mark_lost(pipeline.database, "chunk_embeddings", damaged)
         lineage.mark_lost(pipeline.database, "hnsw_index")
         fault = (
-            f"Vectors of {name_some(unsound)} are missing or damaged. Run again to make them anew."
+            f"Vectors of {name_some(damaged)} are missing or damaged. Run again to make them anew."
         )
-    return CheckResult(fault, {"reports_checked": len(checked), "unsound": len(unsound)})
+    return CheckResult(fault, {"reports_checked": len(checked), "unsound": len(damaged)})

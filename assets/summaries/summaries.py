@@ -25,7 +25,7 @@ class _Made:
 
 
 def _summarize_all(step: Step) -> None:
-    """Files come as early as they can: nobody waits for a baseline, or for an LLM."""
+    """Writes the summary files early, so that they don't wait for a baseline or an LLM."""
     active = step.planner.active_methods
     first = [name for name in active.file_writers if not active.variants[name].is_costly]
     for names in (first, [name for name in active.variants if name not in first]):
@@ -113,7 +113,7 @@ def _version(draft: Draft) -> str:
 def _retire(step: Step) -> None:
     """A summary goes to the history once its method fails on the report, or is no longer named."""
     database, methods = step.database, list(step.planner.active_methods.variants)
-    for report_id, method in store.outlived(database, BY_METHOD.name, methods):
+    for report_id, method in store.obsolete(database, BY_METHOD.name, methods):
         step.rows_changed += store.retire(database, report_id, method)
     lineage.forget_others(
         database, BY_METHOD.name, [BY_METHOD.under(name).name for name in methods]

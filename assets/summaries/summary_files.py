@@ -54,7 +54,7 @@ def write_all(step: Step) -> None:
     def save(report_id: str, rendered: Rendered) -> int:
         path = step.pipeline.home.summary_file(report_id)
         if rendered is None:
-            # It would be of the report as it once was. The history keeps its text.
+            # The file would describe an earlier version of the report. The history keeps its text.
             _tell_if_kept(step, path, delete_output(step.database, path))
             return 0
         summary, markdown = rendered

@@ -70,7 +70,7 @@ def _describe(names: Sequence[str], removal: Removal, *, is_new: bool) -> None:
         f"The model {model_id} was trained on {some}{', and is in use' * in_use}."
         for model_id, in_use in removal.models.items()
     ] or [f"No model was trained on {them}."] * is_new
-    lines += [f"The report {twin} has the same text, and stays." for twin in removal.twins]
+    lines += [f"The report {other} has the same text, and stays." for other in removal.duplicates]
     lines += [
         f"{path} has your own text or edits, and is kept. It may quote what was removed."
         for path in removal.kept_files

@@ -8,14 +8,14 @@ from resources.home.alerts import alerting
 from resources.home.setup import existing_home
 from resources.learning.retraining import roll_back
 from resources.planning.pipeline import open_pipeline
-from resources.store.models import DECIDING
+from resources.store.models import TRAINED_ASSETS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "model",
         nargs="?",
-        choices=DECIDING,
+        choices=TRAINED_ASSETS,
         help="only this one (default: those that were last put in use together)",
     )
     add_home(parser)

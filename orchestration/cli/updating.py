@@ -43,7 +43,7 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
         say(*fault.split("\n"))
     for folder, cause in closed.items():
         say(f"{folder}: {cause}. What was read from it before is kept.")
-    _report_passed_over(pipeline, plan, run_id)
+    _report_skipped_files(pipeline, plan, run_id)
     inputs_failed = _report_failures(pipeline, run_id)
     is_partial = inputs_failed or bool(closed)
     if not faults:
@@ -53,14 +53,14 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
     return int(bool(faults) or is_partial)
 
 
-def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> None:
+def _report_skipped_files(pipeline: Pipeline, plan: Plan, run_id: str | None) -> None:
     database, surveys, inbox = pipeline.database, plan.surveys.values(), plan.surveys["reports"]
     if not inbox.closed and not inbox.present:
         say(f"There are no reports in {inbox.root}. Put some there, or use --reports.")
     for survey in filter(None, (*surveys, inbox.overrides)):
         if survey.other_formats:
             say(describe_skipped(survey.other_formats, survey.suffixes))
-        say_some([_describe_twin(path) for path in survey.twins])
+        say_some([_describe_renamed(path) for path in survey.renamed])
         say_some([f"{path} is still open for writing, and waits." for path in survey.waiting])
     copies = [row for row in reports.copies(database) if row.run_id == run_id]
     say_some([f"{row.path} is a copy of the report {row.file_id}." for row in copies], "reports")
@@ -77,7 +77,7 @@ def _report_passed_over(pipeline: Pipeline, plan: Plan, run_id: str | None) -> N
         say_some([f"{OVERRIDES_FILE}, {row}." for row in rows])
 
 
-def _describe_twin(path: str) -> str:
+def _describe_renamed(path: str) -> str:
     return (
         f"A file is read as {path}, since another's name differs from its own only in how the "
         "accents are encoded. Rename one of them."
@@ -86,10 +86,10 @@ def _describe_twin(path: str) -> str:
 
 def _report_failures(pipeline: Pipeline, run_id: str | None) -> bool:
     """Names them, and says whether any input failed in this run."""
-    standing = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
-    skipped = [row for row in standing if row.is_unsupported and not row.is_acknowledged]
+    listed = sorted(lineage.failures(pipeline.database), key=lambda row: row.run_id != run_id)
+    skipped = [row for row in listed if row.is_unsupported and not row.is_acknowledged]
     say_some([f"Skipped {row.subject}: {row.error}" for row in skipped], "failures")
-    failures = [row for row in standing if not row.is_unsupported]
+    failures = [row for row in listed if not row.is_unsupported]
     say_some(
         [
             f"{'Failed' if row.run_id == run_id else 'Failed earlier'}: {row.subject}: {row.error}"

@@ -1,4 +1,4 @@
-"""Tells the settings' alert command of each failure once, for as long as that failure stands."""
+"""Runs the settings' alert command once for each new failure."""
 
 import json
 import os
@@ -37,34 +37,38 @@ class Failure:
 def alert(
     home: Home,
     settings: Alerts,
-    standing: Mapping[str, Mapping[str, str]],
+    failing: Mapping[str, Mapping[str, str]],
     *,
-    mended: Mapping[str, Collection[str]] | None = None,
+    recovered: Mapping[str, Collection[str]] | None = None,
 ) -> None:
-    """`standing` has, by kind, the cause of each subject that fails now.
+    """`failing` has, by kind, the cause of each subject that fails now.
 
-    Other subjects of those kinds are taken to be well, and are told of if they fail again. For a
-    kind in `mended`, that holds only for the subjects named there.
+    Other subjects of those kinds count as recovered, and alert again if they fail again. For a
+    kind in `recovered`, that holds only for the subjects named there.
     """
     if not settings.command:
         return
     new = []
-    for kind, causes in standing.items():
+    for kind, causes in failing.items():
         folder = home.state / "alerts" / kind
         failures = [Failure(kind, subject, cause) for subject, cause in causes.items()]
         by_marker = {folder / _marker_name(failure): failure for failure in failures}
-        well = {hash_value(name) for name in mended[kind]} if mended and kind in mended else None
+        cleared = (
+            {hash_value(name) for name in recovered[kind]}
+            if recovered and kind in recovered
+            else None
+        )
         for marker in set(folder.glob("*")) - by_marker.keys():
-            if well is None or marker.stem in well:
+            if cleared is None or marker.stem in cleared:
                 marker.unlink(missing_ok=True)
         new += [failure for marker, failure in by_marker.items() if _is_first(marker)]
     if new:
-        _tell(home, settings, new)
+        _run_command(home, settings, new)
 
 
 @contextmanager
 def alerting(home: Home) -> Iterator[None]:
-    """Tells of what stops a command altogether, such as a Postgres that can't be reached."""
+    """Alerts on an error that stops a whole command, such as a Postgres that can't be reached."""
     causes = {}
     try:
         yield
@@ -77,7 +81,7 @@ def alerting(home: Home) -> Iterator[None]:
 
 
 def _marker_name(failure: Failure) -> str:
-    # An input that fails in a new way is news; counts and times in a cause are not.
+    # An input that fails in a new way alerts again. Other counts or times in the cause don't.
     way = re.sub(r"\d+", "", failure.cause) if failure.kind == "input" else ""
     return f"{hash_value(failure.subject)}.{hash_value(way)}"
 
@@ -96,7 +100,7 @@ def _one_line(text: str) -> str:
     return printable(" ".join(text.split()))[:_LONGEST]
 
 
-def _tell(home: Home, settings: Alerts, failures: list[Failure]) -> None:
+def _run_command(home: Home, settings: Alerts, failures: list[Failure]) -> None:
     """Names and causes reach the command as data only, never as part of its text."""
     count = f"{len(failures):,} new {'failure' if len(failures) == 1 else 'failures'}"
     lines = [f"pragsum has {count} in {_one_line(str(home.root))}"]

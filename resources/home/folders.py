@@ -22,7 +22,7 @@ _URL = re.compile(r"(?:\w+::)*([a-z][\w+.-]+)://", re.IGNORECASE)
 _SECRETS = re.compile(r"(?<=://).*@|\?.*", re.DOTALL)
 # Other errors, such as a network share's, say nothing about the file.
 _FAULTS_OF_A_FILE = (errno.EACCES, errno.ENOENT, errno.ELOOP, errno.ENAMETOOLONG)
-# As the stores name them, the best first.
+# The stores' names for what shows that a file changed, the most reliable first.
 _SIGNS_OF_CHANGE = ("etag", "lastmodified", "last_modified", "mtime", "modify", "created")
 _S3 = ("s3://", "s3a://")
 # These list all that is under a folder at once, and fail as a whole.
@@ -161,7 +161,7 @@ def check_protocol(url: str) -> None:
 
 
 def _objects(system: Any, root: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    # A store of objects has no empty folders, so there the bucket must do.
+    # A store of objects has no empty folders, so it is enough that the bucket exists.
     if not (found := system.find(root, detail=True)):
         system.ls(root.partition("/")[0])
     for path, detail in found.items():

@@ -1,4 +1,4 @@
-"""Makes a home, and keeps what a run is told in its settings."""
+"""Makes a home, and saves the folders that a run is given in its settings."""
 
 import secrets
 from pathlib import Path
@@ -44,7 +44,7 @@ def prepare_home(
 
 
 def create_home(home: Home) -> None:
-    """Once only: a folder that goes missing later is a fault to report, not to paper over."""
+    """Only the first call makes folders. One that goes missing later is reported as a fault."""
     if _has_id(home):
         keep_private(home)
         return
@@ -62,7 +62,7 @@ def create_home(home: Home) -> None:
 
 
 def existing_home(given: Path | None) -> Home:
-    """For a command that only makes sense in a home, and should make none by a slip."""
+    """For a command that only makes sense in a home, so that a typing error makes no new one."""
     home = Home.find(given)
     home_id(home)
     return home

@@ -156,10 +156,10 @@ def _explain(failure: Failure) -> str:
 def _alert(pipeline: Pipeline, result: _RunResult) -> None:
     if not pipeline.settings.alerts.command or result.was_stopped:
         return
-    standing = {
+    failing = {
         "input": {row.subject: row.error for row in lineage.failures(pipeline.database)},
         "run": {runs.SUBJECT: result.stopped_by} if result.stopped_by else {},
         "asset": {name: fault for name, fault in result.assets.items() if fault},
     }
     pipeline.database.commit()
-    alert(pipeline.home, pipeline.settings.alerts, standing, mended={"asset": result.assets})
+    alert(pipeline.home, pipeline.settings.alerts, failing, recovered={"asset": result.assets})

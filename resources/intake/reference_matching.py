@@ -15,10 +15,10 @@ def match_references(
 ) -> Iterator[ReferenceFile]:
     """The same files, each with the report that it counts for now.
 
-    One that is gone with its report still counts. Of one that is gone alone, `is_withdrawn` is
-    asked, as its whole folder may only be out of reach.
+    A missing reference still counts if its report is missing too. Otherwise `is_withdrawn` decides,
+    as its folder may only be out of reach.
     """
-    # The first of a report's names under which each text stands.
+    # For each report and text, the first of the report's names that has that text.
     first_names: dict[tuple[str | None, str], str | None] = {}
     named = reports_of_references([file.path for file in files], ids_by_name)
     for file in files:

@@ -17,7 +17,7 @@ def as_recorded(name: str) -> str:
 
 
 def reports_named(database: Database, typed: str) -> list[str]:
-    """By an id, a path or an alias. That of a file of several documents names them all."""
+    """Takes an id, a path or an alias. A file of several documents gives all of them."""
     name = as_recorded(typed)
     ids = reports.ids_by_name(database, with_extensions=True)
     if ids.get(name) == name:

@@ -14,7 +14,7 @@ def names_by_path(
 ) -> dict[str, str]:
     """Each file's name on the disk, by its path in the record. Both are given with fingerprints.
 
-    Of names with one path, that of the file on record keeps it, and the others get a mark for good.
+    If several names give one path, the file on record keeps it. The others get a lasting suffix.
     """
     spellings: dict[str, list[str]] = defaultdict(list)
     for name in fingerprints:
@@ -23,13 +23,13 @@ def names_by_path(
     found = {}
     for path, names in spellings.items():
         if len(names) > 1:
-            names = _by_claim(path, names, fingerprints, recorded.get(path) or "")
+            names = _by_precedence(path, names, fingerprints, recorded.get(path) or "")
         found[path] = names[0]
         found |= {_marked(name): name for name in names[1:]}
     return found
 
 
-def _by_claim(
+def _by_precedence(
     path: str, names: list[str], fingerprints: Mapping[str, str], recorded: str
 ) -> list[str]:
     """A restore changes a file's times, and leaves its size, with which a fingerprint starts."""

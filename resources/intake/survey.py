@@ -41,17 +41,18 @@ class Survey:
     # A key of the settings' `folders`, or `files.HOME`.
     folder: str
     root: Folder
-    # Those of its files, where they are not the reports' formats.
+    # The endings of its files, where they are not the reports' formats.
     suffixes: tuple[str, ...] = ()
     to_read: list[FileToRead] = field(default_factory=list)
-    # Those that a program on this machine is still writing.
+    # Files that a program on this machine is still writing.
     waiting: list[str] = field(default_factory=list)
     vanished: list[str] = field(default_factory=list)
     returned: list[str] = field(default_factory=list)
     # Empty for reports and references, where such files are recorded as unsupported.
     other_formats: list[str] = field(default_factory=list)
-    # Those whose paths have a mark, as another file's name has the same letters.
-    twins: list[str] = field(default_factory=list)
+    # Files whose paths were given a suffix, as another file's name has the same letters.
+    renamed: list[str] = field(default_factory=list)
+    # The folders that can't be listed, each with the cause.
     closed: dict[str, str] = field(default_factory=dict)
     present: int = 0
     ever_had_files: bool = False
@@ -156,9 +157,9 @@ def _compare(
         for path, row in known.items()
         if not (path in found or row.missing or path.startswith(out_of_reach))
     )
-    survey.twins = sorted(path for path, name in found.items() if path != as_recorded(name))
+    survey.renamed = sorted(path for path, name in found.items() if path != as_recorded(name))
     survey.present, survey.ever_had_files = len(found), bool(found or known)
-    _set_aside_open_files(survey)
+    _postpone_open_files(survey)
     if touched:
         files.refresh_fingerprints(database, survey.folder, touched)
     database.commit()
@@ -178,12 +179,14 @@ def _why_read(
         return "due to be read again"
     is_same = before.fingerprint == fingerprint or (
         not before.is_unsupported
-        and _holds(root, name, fingerprint, before.fingerprint, before.file_hash)
+        and _has_same_content(root, name, fingerprint, before.fingerprint, before.file_hash)
     )
     return None if is_same else "file changed"
 
 
-def _holds(root: Folder, name: str, fingerprint: str, earlier: str, file_hash: str) -> bool:
+def _has_same_content(
+    root: Folder, name: str, fingerprint: str, earlier: str, file_hash: str
+) -> bool:
     if not file_hash or fingerprint.split()[0] != earlier.split()[0]:
         return False
     try:
@@ -193,7 +196,7 @@ def _holds(root: Folder, name: str, fingerprint: str, earlier: str, file_hash: s
     return data is not None and hash_bytes(data) == file_hash
 
 
-def _set_aside_open_files(survey: Survey) -> None:
+def _postpone_open_files(survey: Survey) -> None:
     recent = [f for f in survey.to_read if survey.seconds_unchanged(f) < _LONGEST_STALL_SECONDS]
     if not recent:
         return

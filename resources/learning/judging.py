@@ -16,7 +16,7 @@ _MOST_JUDGED = 500
 def judge(
     pipeline: Pipeline, new: Models, in_use: Models, examples: Examples, is_first: bool
 ) -> Verdict:
-    """By the summaries that each gives of the validation reports that neither has learned from."""
+    """Compares the models' summaries of the validation reports that neither has learned from."""
     database, home = pipeline.database, pipeline.home.root
     profiles = [Profile.of_models(home, pipeline.settings, ids) for ids in (new, in_use)]
     # Loaded before the workers are forked, so that a fault in a model fails the asset.

@@ -32,7 +32,7 @@ def summary_scores(
 
 
 def decide(new: Sequence[float], in_use: Sequence[float], *, is_first: bool) -> Verdict:
-    """From the two models' scores on the same validation reports.
+    """Compares the two models' scores on the same validation reports.
 
     A home's first training can't wait for 20 of them, as a small home never has so many. With
     fewer, it takes the starting model's place unless it scores lower on those that there are.

@@ -1,4 +1,4 @@
-"""When training again is due, and the way back from it."""
+"""When a home should retrain, and how a change of models is rolled back."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,10 @@ from resources.learning.model_inputs import examples_version
 from resources.planning.pipeline import Pipeline
 from resources.planning.planner import Planner
 from resources.store import lineage, models
-from resources.store.models import DECIDING, Decision
+from resources.store.models import TRAINED_ASSETS, Decision
 from resources.store.task_names import WAREHOUSE
 
-# On a run, it has the model assets train where references changed. Its value says who asked.
+# A run with this tag trains if the references changed. Its value says who asked.
 RETRAIN_TAG = "pragsum/retrain"
 UNCHANGED = "The training and validation references have not changed since the last training."
 TRAINING_IS_OFF = "Training is off: `training.enabled` is false in the settings."
@@ -22,49 +22,52 @@ def why_not_retrain(planner: Planner) -> str | None:
     surveys = [planner.survey("references"), planner.survey("reports")]
     if not any(survey.may_hold_references for survey in surveys):
         return f"There are no references to train on in {surveys[0].root}."
-    # What the record has not taken in yet may change them. The model assets then decide.
+    # Files that are still unread may change the references, so the model assets must decide.
     if any(survey.has_changes for survey in surveys):
         return None
     if any(map(planner.has_work, ("reference_summaries", "chunks", "labelled_chunks"))):
         return None
-    tried = {models.last_examples(models.decisions(planner.database, name)) for name in DECIDING}
+    tried = {
+        models.last_examples(models.decisions(planner.database, name)) for name in TRAINED_ASSETS
+    }
     if tried == {examples_version(planner)}:
         return UNCHANGED
     return None
 
 
-def lines_of(history: Sequence[Decision]) -> tuple[list[Decision], list[Decision]]:
-    """Of one asset's decisions: those that lead to the model in use, and those rolled back."""
-    standing: list[Decision] = []
+def split_history(history: Sequence[Decision]) -> tuple[list[Decision], list[Decision]]:
+    """Splits an asset's decisions into those leading to the model in use, and those undone."""
+    current: list[Decision] = []
     undone = []
-    for row in models.took_effect(history):
+    for row in models.effective_decisions(history):
         if row.decision == "restored":
-            undone.append(standing.pop())
-        if row.decision != "restored" or not standing:
-            standing.append(row)
-    return standing, undone
+            undone.append(current.pop())
+        if row.decision != "restored" or not current:
+            current.append(row)
+    return current, undone
 
 
 def roll_back(pipeline: Pipeline, only: str | None = None) -> list[Decision]:
     """Undoes the latest change of models. Each call goes further back, as far as the starter."""
     database = pipeline.database
-    lines = [
-        lines_of(models.decisions(database, name))[0] for name in ([only] if only else DECIDING)
+    chains = [
+        split_history(models.decisions(database, name))[0]
+        for name in ([only] if only else TRAINED_ASSETS)
     ]
-    lines = [line for line in lines if line[1:] or (line and line[0].decision == "promoted")]
-    if not lines:
+    chains = [chain for chain in chains if chain[1:] or (chain and chain[0].decision == "promoted")]
+    if not chains:
         raise UsageError(f"There is no earlier {only or 'model'} to return to.")
-    latest = max((line[-1] for line in lines), key=lambda row: row.decision_id)
-    restored = [_restore(pipeline, line) for line in lines if line[-1].run_id == latest.run_id]
+    latest = max((chain[-1] for chain in chains), key=lambda row: row.decision_id)
+    restored = [_restore(pipeline, chain) for chain in chains if chain[-1].run_id == latest.run_id]
     lineage.mark_lost(database, WAREHOUSE)
     database.commit()
     pipeline.models.put_in_use({row.asset: row.model_id for row in models.in_use(database)})
     return restored
 
 
-def _restore(pipeline: Pipeline, line: Sequence[Decision]) -> Decision:
-    asset, files = line[-1].asset, pipeline.models
-    earlier = models.models_of(line[-2]) if line[1:] else files.copy_starter(asset)
+def _restore(pipeline: Pipeline, chain: Sequence[Decision]) -> Decision:
+    asset, files = chain[-1].asset, pipeline.models
+    earlier = models.models_of(chain[-2]) if chain[1:] else files.copy_starter(asset)
     for model_id in earlier.values():
         if not files.folder(model_id).is_dir():
             raise UsageError(
@@ -72,7 +75,7 @@ def _restore(pipeline: Pipeline, line: Sequence[Decision]) -> Decision:
                 "Restore it from a backup, and roll back again."
             )
         models.register(pipeline.database, model_id, files.card(model_id)["made_from"], [], None)
-    reason = f"Rolled back from {line[-1].model_id} to {earlier[asset]}."
+    reason = f"Rolled back from {chain[-1].model_id} to {earlier[asset]}."
     decision = Decision(
         asset, "restored", earlier[asset], earlier.get("prototype"), reason, "rollback"
     )

@@ -7,7 +7,7 @@ from typing import Any
 from pragsum.corpus.rules import why_not_learn
 from pragsum.runtime.atomic import remove
 from resources.learning.model_inputs import EXAMPLES_INPUT, START_INPUTS, examples_version
-from resources.learning.retraining import UNCHANGED, lines_of
+from resources.learning.retraining import UNCHANGED, split_history
 from resources.planning.pipeline import Pipeline
 from resources.planning.planner import Planner
 from resources.store import lineage, models, references
@@ -23,7 +23,7 @@ Models = dict[str, str]
 class Examples:
     train: Sequence[TrainingReport]
     validation: Sequence[TrainingReport]
-    # What speaks against learning from them, if anything.
+    # Why a model can't learn from them, if it can't.
     obstacle: str | None
 
 
@@ -39,7 +39,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Trainer:
-    # The models that the settings name, untrained. None where they can't be used so.
+    # The models that the settings name, untrained. None if they are unusable without training.
     start: Callable[[Examples], Models | None]
     train: Callable[[Examples], Models]
     # The new models against those in use, and whether this is a first training.
@@ -48,7 +48,7 @@ class Trainer:
 
 @dataclass(frozen=True)
 class Training:
-    """One asset's turn in one run."""
+    """Decides whether one model asset trains in this run, and records the outcome."""
 
     pipeline: Pipeline
     planner: Planner
@@ -65,14 +65,19 @@ class Training:
         before, details = (made.inputs, made.details) if made else ({}, {})
         recipe, history = planner.recipe(planner.task(asset)), models.decisions(database, asset)
         changed = {key for key in recipe if before.get(key) != recipe[key]} - {EXAMPLES_INPUT}
-        current = models.standing(history)
+        current = models.current_decision(history)
         has_files = self.pipeline.models.has(models.in_use_by(database, asset))
         starts_anew = bool(changed & START_INPUTS) or not has_files
         learned = bool(details.get("learned")) and not starts_anew
         is_forced, version = bool(details.get("force")), examples_version(planner)
-        has_news = version != models.last_examples(history)
+        examples_changed = version != models.last_examples(history)
         outcome = UNCHANGED if self.asked_by else details.get("outcome")
-        if starts_anew or changed or is_forced or (has_news and (self.asked_by or not learned)):
+        if (
+            starts_anew
+            or changed
+            or is_forced
+            or (examples_changed and (self.asked_by or not learned))
+        ):
             # A model that was rolled back to was chosen, and only a significant gain replaces it.
             was_chosen = current is not None and current.decision == "restored"
             is_first = starts_anew or not (learned or was_chosen)
@@ -104,7 +109,7 @@ class Training:
     def _attempt(self, examples: Examples, version: str, *, is_first: bool, is_forced: bool) -> str:
         """Records what was decided, and gives it in words."""
         database, asset = self.pipeline.database, self.asset
-        _, rolled_back = lines_of(models.decisions(database, asset))
+        _, rolled_back = split_history(models.decisions(database, asset))
         held = models.in_use_by(database, asset)
         named = f"the {self.pipeline.settings.value_of(f'{asset}.model')} {asset}"
         if is_first and (start := self.trainer.start(examples) or {}) != held:
@@ -142,10 +147,10 @@ class Training:
         return reason
 
     def _delete_rejected(self) -> None:
-        """The files of each model that was never in use, but one that was rejected just now."""
+        """Deletes the files of models that were never in use, except for the latest one."""
         history = models.decisions(self.pipeline.database, self.asset)
         rejected = [row for row in history if row.decision == "rejected"]
-        kept = [*models.took_effect(history), *history[-1:]]
+        kept = [*models.effective_decisions(history), *history[-1:]]
         needed = {model_id for row in kept for model_id in models.models_of(row).values()}
         for row in rejected:
             for model_id in set(models.models_of(row).values()) - needed:

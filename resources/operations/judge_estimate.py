@@ -9,7 +9,7 @@ from resources.store import scores
 from resources.store.task_names import scoring_task
 
 
-def rehearse_judge(planner: Planner) -> None:
+def estimate_judging(planner: Planner) -> None:
     """Within `dry_run`: asks about the summaries that are there already and have no rating yet."""
     database, settings = planner.database, planner.settings
     profile = planner.profile()

@@ -11,7 +11,7 @@ from pragsum.llm.runs import Estimate, dry_run
 from pragsum.runtime.workers import map_here, map_isolated
 from pragsum.summarizers.variants import Variant, default_words
 from resources.intake.survey import FileToRead
-from resources.operations.judge_estimate import rehearse_judge
+from resources.operations.judge_estimate import estimate_judging
 from resources.planning.planner import Plan, Planner
 from resources.store import reports
 from resources.store.task_names import SUMMARIES_BY_METHOD
@@ -33,10 +33,10 @@ def estimate_run(planner: Planner, plan: Plan) -> Estimate:
     with dry_run() as estimate:
         jobs = _jobs(planner, plan, variants) if variants else ()
         for _, outcome in map_here(rehearse, jobs):
-            # A report's own fault is the run's to tell.
+            # A fault of one report is left for the real run to report.
             if isinstance(outcome, UsageError):
                 raise outcome
-        rehearse_judge(planner)
+        estimate_judging(planner)
     return estimate
 
 

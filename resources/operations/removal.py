@@ -34,7 +34,7 @@ class Removal:
     # The models that learned from them, each with whether it is in use.
     models: dict[str, bool]
     # Other reports, which stay, and have the same text.
-    twins: list[str]
+    duplicates: list[str]
     changed_tables: set[str]
     # Users' own or edited files, which stay, and may quote them.
     kept_files: list[Path]
@@ -48,7 +48,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
         for report_id in report_ids
         for row in models.trained_on_report(database, report_id)
     }
-    twins = removals.with_the_same_text(database, report_ids)
+    duplicates = removals.with_the_same_text(database, report_ids)
     kept_files = _delete_outputs(pipeline, report_ids)
     _delete_caches(home, report_ids)
 
@@ -67,15 +67,15 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     files.set_removed(database, "references", own_references)
     rows = [reports.describe(database, report_id) for report_id in report_ids]
     for row in rows:
-        removals.note(database, row.report_id, names[row.report_id])
+        removals.record(database, row.report_id, names[row.report_id])
     companies.unsettle(database, report_ids)
     changed = removals.purge(database, report_ids)
     for file_id in {row.file_id for row in rows}:
         if not reports.of_file(database, file_id):
-            removals.release_file(database, file_id)
+            removals.unassign_file(database, file_id)
     lineage.mark_lost(database, WAREHOUSE)
     database.commit()
-    return Removal(learners, twins, changed, kept_files)
+    return Removal(learners, duplicates, changed, kept_files)
 
 
 def scrub(pipeline: Pipeline, changed_tables: set[str]) -> None:
@@ -106,14 +106,14 @@ def _delete_outputs(pipeline: Pipeline, report_ids: Sequence[str]) -> list[Path]
 
 
 def _delete_caches(home: Home, report_ids: Sequence[str]) -> None:
-    doomed = [report_cache(home.root, report_id) for report_id in report_ids]
+    caches = [report_cache(home.root, report_id) for report_id in report_ids]
     # Any preview may quote a report.
-    doomed.append(previews_folder(home))
+    caches.append(previews_folder(home))
     # A command that was given the file itself, such as `summarize`, keeps its LLM's replies here.
-    doomed.append(report_cache(home.root) / "llm")
+    caches.append(report_cache(home.root) / "llm")
     # The next run would take these into the record.
     calls = {entry: ledger.read_entry(entry) for entry in ledger.entries(home.root)}
-    doomed += [entry for entry, call in calls.items() if call and call.report_id in report_ids]
-    doomed += [home.state / "dbt" / name for name in ("scratch", "logs")]
-    for path in doomed:
+    caches += [entry for entry, call in calls.items() if call and call.report_id in report_ids]
+    caches += [home.state / "dbt" / name for name in ("scratch", "logs")]
+    for path in caches:
         remove(path)

@@ -1,4 +1,4 @@
-"""How a home stands: what it holds, what is pending, and what needs attention."""
+"""A home's status: what it holds, what is pending, and what needs attention."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -35,7 +35,7 @@ def acknowledge(planner: Planner) -> None:
 def home_status(planner: Planner) -> Status:
     database = planner.database
     if is_at_work := locks.is_held(database, locks.HOME):
-        # A plan would wait for the run's rows, and take what it is making for lost.
+        # A plan would wait for the run's rows, and mistake unfinished results for lost ones.
         assets, surveys = [], planner.surveys()
     else:
         with remembering(planner.home, database):

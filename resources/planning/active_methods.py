@@ -15,7 +15,7 @@ class ActiveMethods:
     variants: dict[str, Variant]
     # By preset: the names of its variants.
     compared: dict[str, list[str]]
-    # By preset: the default variant, then the one that stands in where that fails.
+    # By preset: the default variant, then the fallback for when that fails.
     defaults: dict[str, list[str]]
 
     @classmethod

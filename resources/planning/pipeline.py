@@ -48,7 +48,7 @@ class Pipeline:
 
 @contextmanager
 def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
-    """Waits for any other run in the home. The lock goes with the connection, however that ends.
+    """Waits for any other run in the home. The lock is released when the connection ends.
 
     A run that gives its id is known to be alive while it waits.
     """
@@ -61,7 +61,7 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
             print("Another run is at work in this home. Waiting for it.", file=sys.stderr)
             locks.take(database, locks.HOME)
         _wait_for_orphaned_steps(database)
-        numbering.close_gaps(database)
+        numbering.reset_sequences(database)
         pipeline = Pipeline(home, load_settings(home.root), database)
         remove_drafts(pipeline.models.folder(""))
         if runs.mark_dead(database):
@@ -85,7 +85,7 @@ def open_for_worker(home: Home, run_id: str, step_id: str) -> Iterator[Pipeline 
 
 
 def _wait_for_orphaned_steps(database: Database) -> None:
-    """No step of a run that died may write beside the next run."""
+    """Steps of a run that died must not write while the next run does."""
     deadline = time.monotonic() + _ORPHAN_SECONDS
     while locks.is_held(database, locks.STEPS):
         if time.monotonic() > deadline:

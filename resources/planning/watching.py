@@ -1,4 +1,4 @@
-"""When a watched home launches a run: at once for news, and ever later for what was left."""
+"""When the sensor launches a run: at once for changes, and with back-off for unfinished work."""
 
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,7 @@ from resources.support.hashing import hash_value
 
 FIRST_WAIT_SECONDS = 30
 LONGEST_WAIT_SECONDS = 4 * 3600
-# While more files keep landing, those that are ready wait this long, to share one run with them.
+# While more files keep arriving, those that are ready wait this long, to share one run with them.
 GATHERING_SECONDS = 10
 
 
@@ -16,12 +16,12 @@ GATHERING_SECONDS = 10
 class PendingWork:
     """What a run would do now."""
 
-    # Names it; empty where there is none.
+    # A hash of the work. Empty where there is none.
     signature: str = ""
     # Files that came, changed or went, as opposed to those that are only tried again.
     changed_files: int = 0
-    # Files that are not yet at rest.
-    landing: int = 0
+    # Files that are still changing.
+    arriving: int = 0
     settings: str = ""
 
 
@@ -29,7 +29,7 @@ class PendingWork:
 class SensorCursor:
     """What a sensor keeps between its ticks."""
 
-    # Of the last run's work, or of what that run left.
+    # The signature of the last run's work, or of what that run left undone.
     signature: str = ""
     settings: str = ""
     retries: int = 0
@@ -40,11 +40,11 @@ class SensorCursor:
 
 def pending_work(planner: Planner, plan: Plan) -> PendingWork:
     quiet = planner.settings.watch.quiet_seconds
-    files, retried, landing = [], 0, 0
+    files, retried, arriving = [], 0, 0
     overrides = plan.surveys["reports"].overrides
     for survey in filter(None, (*plan.surveys.values(), overrides)):
         ready = [file for file in survey.to_read if survey.seconds_unchanged(file) >= quiet]
-        landing += len(survey.to_read) - len(ready) + len(survey.waiting)
+        arriving += len(survey.to_read) - len(ready) + len(survey.waiting)
         retried += sum(file.reason == TRANSIENT_FAULT for file in ready)
         files += [(survey.folder, file.path, file.fingerprint) for file in ready]
         files += [(survey.folder, path, "vanished") for path in survey.vanished]
@@ -57,14 +57,14 @@ def pending_work(planner: Planner, plan: Plan) -> PendingWork:
     ]
     settings = hash_value(planner.settings.model_dump(mode="json"))
     signature = hash_value([files, results, settings]) if files or results else ""
-    return PendingWork(signature, len(files) - retried, landing, settings)
+    return PendingWork(signature, len(files) - retried, arriving, settings)
 
 
 def decide(work: PendingWork, cursor: SensorCursor, now: float) -> tuple[SensorCursor, str | None]:
     """What to remember, and why not to launch a run; or None, to launch one."""
-    waiting = f"Waiting for files that are still being written ({work.landing:,})."
+    waiting = f"Waiting for files that are still being written ({work.arriving:,})."
     if not work.signature:
-        return SensorCursor(), waiting if work.landing else "Nothing has changed."
+        return SensorCursor(), waiting if work.arriving else "Nothing has changed."
     is_left_over = not work.changed_files and work.settings == cursor.settings
     if cursor.retry_at is None and (is_left_over or work.signature == cursor.signature):
         wait = min(FIRST_WAIT_SECONDS * 2**cursor.retries, LONGEST_WAIT_SECONDS)
@@ -77,6 +77,6 @@ def decide(work: PendingWork, cursor: SensorCursor, now: float) -> tuple[SensorC
             " `pragsum status` gives the cause, and `pragsum run` tries at once."
         )
     since = now if cursor.gathering_since is None else cursor.gathering_since
-    if work.landing and now - since < GATHERING_SECONDS:
+    if work.arriving and now - since < GATHERING_SECONDS:
         return replace(cursor, gathering_since=since), waiting
     return SensorCursor(work.signature, work.settings), None

@@ -1,4 +1,4 @@
-"""What the asset checks read, and their failures, which stand among the record's others."""
+"""What the asset checks read, and their failures, which are recorded with all others."""
 
 from typing import Any, NamedTuple
 
@@ -9,10 +9,10 @@ from resources.store.task_names import WAREHOUSE
 
 
 def record(database: Database, name: str, fault: str | None, run_id: str) -> None:
-    """A failure keeps the run that found it for as long as it stands, and so stays acknowledged."""
+    """A failure that is found again is left as it is, so that it stays acknowledged."""
     task = f"checks/{name}"
-    standing = database.scalar("select error from lineage where task = :task", task=task)
-    if fault == standing:
+    recorded = database.scalar("select error from lineage where task = :task", task=task)
+    if fault == recorded:
         return
     if fault:
         lineage.record(database, task, WHOLE_HOME, {}, run_id, version=None, error=fault)
@@ -45,7 +45,7 @@ def without_summary(database: Database) -> list[Unsummarized]:
     )
 
 
-def made_lately(database: Database, task: str, run_id: str, others: int) -> list[str]:
+def recent_and_random_reports(database: Database, task: str, run_id: str, others: int) -> list[str]:
     """The reports for which the task succeeded in this run, and some others at random."""
     made = "select report_id from lineage where task = :task and version is not null"
     return database.column(

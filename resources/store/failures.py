@@ -26,7 +26,7 @@ def unacknowledged_runs(database: Database, died: str | None) -> list[FailedRun]
 
 
 def acknowledge(database: Database, run_ids: Collection[str]) -> None:
-    """A row that a run is changing just now is news, and stays unacknowledged."""
+    """Skips any row that a run is changing just now, as its failure may be a new one."""
     for table, key in (("files", "folder, path"), ("lineage", "task, report_id")):
         database.execute(
             f"""
@@ -44,7 +44,7 @@ def acknowledge(database: Database, run_ids: Collection[str]) -> None:
 
 
 def try_again(database: Database, report_ids: Collection[str] | None) -> int:
-    """Makes due what failed, or lacks pages: of these reports, or of the whole home."""
+    """Has the next run retry failures and unread pages: of these reports, or of all."""
     chosen = "(:all or report_id = any(cast(:ids as text[])))"
     values = {"all": report_ids is None, "ids": list(report_ids or ())}
     files = database.execute(

@@ -28,22 +28,22 @@ Role = Literal["own", "copy", "former"]
 @dataclass(frozen=True)
 class ReportFile:
     path: str
-    # Empty where its bytes could not be had.
+    # Empty where its bytes could not be read.
     file_hash: str
     preset: str
     missing: bool = False
     failed: bool = False
     is_removed: bool = False
-    # Whether its documents are at hand, as they are just after its reading.
+    # Whether it was just read, so that its documents are waiting in `readings`.
     is_fresh: bool = False
     file_id: str | None = None
     role: Role | None = None
-    # Of an own file: its last readable content.
+    # For a report's own file, the hash of its last readable content.
     held_hash: str | None = None
 
     @property
     def needs_reading(self) -> bool:
-        """As does a copy whose original was replaced: it is now a report of its own."""
+        """True for a copy whose original was replaced, as it is now a report of its own."""
         return self.role in (None, "former") and not (self.missing or self.is_removed)
 
 
@@ -67,7 +67,7 @@ def save(
     *,
     is_unsupported: bool = False,
 ) -> None:
-    """An unsupported file is left out of the filing, unless a report has had its path."""
+    """An unsupported file is assigned to no report, unless a report has had its path."""
     database.execute(
         """
         insert into files (
@@ -103,7 +103,7 @@ def save(
 def refresh_fingerprints(
     database: Database, folder: Folder, changes: Mapping[str, tuple[str, str]]
 ) -> None:
-    """Given each path's old and new one. It neither waits for a run, nor undoes its work."""
+    """`changes` has each path's old and new fingerprint. Rows that a run changed are skipped."""
     database.execute(
         """
         with due as (
@@ -127,8 +127,8 @@ def set_missing(database: Database, folder: Folder, paths: Sequence[str], missin
     return _update(database, folder, paths, "missing = :to", "missing <> :to", to=missing)
 
 
-def withdraw_missing(database: Database, folder: Folder, table: str) -> int:
-    """A file that is gone takes its rows with it, and is a new file if it returns."""
+def delete_missing(database: Database, folder: Folder, table: str) -> int:
+    """Deletes each missing file and its rows in `table`. If it returns, it counts as new."""
     return database.execute(
         f"""
         with gone as (delete from files where folder = :folder and missing returning path)
@@ -162,7 +162,7 @@ def _update(
 
 
 def removed(database: Database, folder: Folder) -> list[str]:
-    """The files that lie in the folder, and are passed over as their report was removed."""
+    """The files in the folder that are skipped because their report was removed."""
     query = "select path from files where folder = :folder and is_removed and not missing"
     return sorted(database.column(query, folder=folder))
 
@@ -179,7 +179,7 @@ def of_reports(database: Database) -> list[ReportFile]:
     )
 
 
-def set_filed(database: Database, file: ReportFile) -> None:
+def save_assignment(database: Database, file: ReportFile) -> None:
     changes = "file_id = :id, role = :role, held_hash = :held, is_filed = true"
     _update(
         database,
@@ -193,7 +193,7 @@ def set_filed(database: Database, file: ReportFile) -> None:
 
 
 def digest(database: Database, folder: Folder | None = None) -> str:
-    """Of one folder, or of all. A sum needs no sorting."""
+    """A hash of the files of one folder, or of all. It is a sum, which needs no sorting."""
     query = """
         select coalesce(sum(hashtextextended(
             concat_ws(' ', folder, path, file_hash, reader_version, error, missing, is_filed), 0

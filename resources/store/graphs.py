@@ -22,13 +22,13 @@ from resources.store.vectors import Shard, VectorTable
 
 # Adding a vector to a stored graph costs about five times its share of a new build.
 _REBUILD_SHARE = 0.2
-# Earlier ones have faults in parallel HNSW builds.
+# Earlier versions have faults in parallel HNSW builds.
 _SOUND_PGVECTOR = (0, 8, 4)
 _SPARE_MB = 16
 
 
 @dataclass(frozen=True)
-class _Work:
+class _GraphUpdate:
     shard: str
     # The graph's note once the work is done.
     note: dict[str, int]
@@ -41,30 +41,30 @@ def update_graphs(table: VectorTable, settings: Index) -> int:
     """Gives the number of vectors that entered a graph."""
     database = table.database
     planned = (_plan(database, shard, settings) for shard in table.shards())
-    works = sorted(filter(None, planned), key=lambda work: -work.vectors)
-    # This connection's locks would hold up the others.
+    updates = sorted(filter(None, planned), key=lambda update: -update.vectors)
+    # Otherwise this connection's locks would block the other connections.
     database.commit()
-    if not works:
+    if not updates:
         return 0
-    fitting = settings.max_memory_mb // max(1, *(work.memory_mb for work in works))
-    count = max(1, min(core_count(), fitting, len(works)))
+    fitting = settings.max_memory_mb // max(1, *(update.memory_mb for update in updates))
+    count = max(1, min(core_count(), fitting, len(updates)))
     with _connections(database, count) as opened, ThreadPoolExecutor(count) as pool:
         idle: SimpleQueue[Database] = SimpleQueue()
         for connection in opened:
             idle.put(connection)
 
-        def do(work: _Work) -> int:
+        def do(update: _GraphUpdate) -> int:
             own = idle.get()
             try:
-                _carry_out(own, work, settings)
+                _apply_update(own, update, settings)
             finally:
                 idle.put(own)
-            return work.vectors
+            return update.vectors
 
         try:
-            return sum(pool.map(do, works))
+            return sum(pool.map(do, updates))
         except BaseException:
-            # Else Ctrl-C would wait for the builds.
+            # Otherwise Ctrl-C would wait for the builds.
             pool.shutdown(wait=False, cancel_futures=True)
             for connection in opened:
                 with suppress(psycopg.Error):
@@ -72,7 +72,7 @@ def update_graphs(table: VectorTable, settings: Index) -> int:
             raise
 
 
-def _plan(database: Database, shard: Shard, settings: Index) -> _Work | None:
+def _plan(database: Database, shard: Shard, settings: Index) -> _GraphUpdate | None:
     shape = {"m": settings.m, "ef_construction": settings.ef_construction}
     note = json.loads(shard.note or "{}")
     if shape.items() <= note.items():
@@ -81,33 +81,33 @@ def _plan(database: Database, shard: Shard, settings: Index) -> _Work | None:
             return None
         # Counting all since the build also bounds the dead entries that replacements leave.
         if (added := note["added"] + waiting) <= _REBUILD_SHARE * note["built"]:
-            return _Work(shard.name, note | {"added": added}, 0, waiting)
+            return _GraphUpdate(shard.name, note | {"added": added}, 0, waiting)
     [(vectors, width)] = database.rows(
         f"select count(*), coalesce(max(vector_dims(embedding)), 0) from {shard.name}"
     )
     # A build slows many times over once its graph outgrows its memory.
     memory_mb = _SPARE_MB + vectors * (2 * width + 40 * settings.m + 256) // 2**20
-    return _Work(shard.name, shape | {"built": vectors, "added": 0}, memory_mb, vectors)
+    return _GraphUpdate(shard.name, shape | {"built": vectors, "added": 0}, memory_mb, vectors)
 
 
-def _carry_out(database: Database, work: _Work, settings: Index) -> None:
-    graph = f"{work.shard}_hnsw"
-    if work.memory_mb:
-        # By itself, as a drop shuts searches out until it is committed. They scan meanwhile.
+def _apply_update(database: Database, update: _GraphUpdate, settings: Index) -> None:
+    graph = f"{update.shard}_hnsw"
+    if update.memory_mb:
+        # Committed at once, as a drop blocks searches. They scan the table until the build ends.
         database.execute(f"drop index if exists {graph}")
         database.commit()
-    database.execute(f"update {work.shard} set indexed = true where not indexed")
-    if work.memory_mb:
-        memory_mb = min(work.memory_mb, settings.max_memory_mb)
+    database.execute(f"update {update.shard} set indexed = true where not indexed")
+    if update.memory_mb:
+        memory_mb = min(update.memory_mb, settings.max_memory_mb)
         database.execute(f"set local maintenance_work_mem = '{memory_mb}MB'")
         database.execute(
             f"""
-            create index {graph} on {work.shard} using hnsw (embedding halfvec_ip_ops)
+            create index {graph} on {update.shard} using hnsw (embedding halfvec_ip_ops)
             with (m = {settings.m}, ef_construction = {settings.ef_construction}) where indexed
             """
         )
-        database.execute(f"analyze {work.shard} (report_id, indexed)")
-    database.execute(f"comment on index {graph} is '{json.dumps(work.note)}'")
+        database.execute(f"analyze {update.shard} (report_id, indexed)")
+    database.execute(f"comment on index {graph} is '{json.dumps(update.note)}'")
     database.commit()
 
 
@@ -140,5 +140,5 @@ def graphs_size(table: VectorTable) -> str:
 
 
 def built_shards(table: VectorTable) -> Sequence[str]:
-    """Those whose graph holds vectors."""
+    """The shards whose graph holds vectors."""
     return [shard.name for shard in table.shards() if json.loads(shard.note or "{}").get("built")]

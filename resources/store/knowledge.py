@@ -61,7 +61,7 @@ def entries(database: Database, *, unsplit: bool = False) -> dict[str, Entry]:
 
 @dataclass(frozen=True)
 class Propositions:
-    """Those of one embedder and splitter, which the index's name holds too."""
+    """The propositions of one embedder and splitter. The index's name includes their hash."""
 
     database: Database
     made_by: str

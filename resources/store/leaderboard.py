@@ -74,8 +74,8 @@ def save_results(
     return rows + database.replace_rows("comparisons", owner, map(astuple, compared))
 
 
-def carry_over(database: Database, previous_id: int, snapshot_id: int) -> int:
-    """The same results, under other models."""
+def copy_results(database: Database, previous_id: int, snapshot_id: int) -> int:
+    """Gives a new snapshot the previous one's results, for when only the models changed."""
     database.execute("update comparisons set snapshot_id = :id", id=snapshot_id)
     rows = map(astuple, standings(database, previous_id))
     return database.replace_rows("standings", {"snapshot_id": snapshot_id}, rows)

@@ -10,7 +10,7 @@ from resources.postgres.database import Database
 from resources.store import memo
 
 WHOLE_HOME = ""
-# Among a failed result's inputs, it keeps the result out of date: the fault was not the report's.
+# Added to a failed result's inputs when the fault was not the report's, so that it is retried.
 TRANSIENT = "passing fault"
 
 
@@ -43,9 +43,10 @@ def out_of_date(
 ) -> list[Stale]:
     """The results that were never made, or not from the present inputs.
 
-    `recipe` is the inputs that all of the task's results share, and `rows` the tasks whose result
-    for the same report is an input too. With no `rows` there is one result, for the whole home.
-    So is that of any task with a name in `optional_rows`, or under one, if there is one.
+    `recipe` holds the inputs that all of the task's results share. A report needs a result from
+    every task in `rows`, and their versions are inputs too. The same goes for the tasks named in
+    `optional_rows` and those under their names, except that their results may be absent.
+    With no `rows`, the task has one result for the whole home.
     """
     found = memo.rows(
         database,
@@ -130,7 +131,7 @@ def forget(database: Database, tasks: Sequence[str]) -> int:
 
 
 def forget_others(database: Database, name: str, kept: Collection[str]) -> None:
-    """Of the tasks under this name."""
+    """Deletes the results of the tasks under this name, except for those in `kept`."""
     forget(database, [task for task in tasks_under(database, name) if task not in kept])
 
 
@@ -140,7 +141,7 @@ def forget_result(database: Database, task: str, report_id: str) -> None:
 
 
 def of_report(database: Database, report_id: str) -> dict[str, Result]:
-    """By task."""
+    """The report's results, by task."""
     query = "select * from lineage where report_id = :id order by made_at"
     return {row.task: row for row in database.records(Result, query, id=report_id)}
 
@@ -151,7 +152,7 @@ def tasks_under(database: Database, name: str) -> list[str]:
 
 
 def failed_under(database: Database, name: str) -> list[str]:
-    """The tasks under this name whose one result, for the whole home, stands failed."""
+    """The tasks under this name whose one result, for the whole home, has failed."""
     query = "select task from lineage where report_id = '' and task ^@ :under and error is not null"
     return database.column(query, under=f"{name}/")
 
@@ -162,7 +163,7 @@ def whole_home_result(database: Database, task: str) -> Result | None:
 
 
 def versions(database: Database, task: str) -> dict[str, str]:
-    """By report, for those where the task succeeded."""
+    """The version of each report's result, where the task succeeded."""
     query = """
         select report_id, version from lineage
         where task = :task and report_id <> '' and version is not null

@@ -19,7 +19,7 @@ _TRAINING = """
 
 
 def save_calls(database: Database, calls: Sequence[Call]) -> int:
-    """A call that is there already stays as it is, unless only its start was known."""
+    """A call that is already recorded is updated only if it was recorded as interrupted."""
     latest = {call.call_id: call for call in sorted(calls, key=lambda c: c.outcome != INTERRUPTED)}
     return database.execute(
         """
@@ -49,7 +49,7 @@ def totals(database: Database, run_id: str) -> list[tuple[Any, ...]]:
 
 
 def training_references(database: Database) -> Iterator[Reference]:
-    """The start of each, which is all that an example shows."""
+    """Gives only the start of each text, as an example shows no more."""
     query = f"""
         select report_id, preset, language, left(cleaned, 5000) {_TRAINING} order by refs.text_hash
     """

@@ -1,12 +1,12 @@
-"""Named locks in a home's Postgres. Each goes with its connection, however that ends."""
+"""Named locks in a home's Postgres. A lock is released when its connection ends."""
 
 from resources.postgres.database import Database
 
 # Held by the one run, or command, that may change the home.
 HOME = "home"
-# Shared by the steps that a cluster's workers have in hand.
+# Shared by the steps that a cluster's workers are running.
 STEPS = "steps"
-# Held by a step that does more than one batch, so that those go one at a time, as on one machine.
+# Held by a step that works on the whole home, so that a cluster runs those one at a time.
 WHOLE_STEP = "whole step"
 DAGSTER_STORAGE = "dagster storage"
 

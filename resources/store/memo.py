@@ -1,6 +1,6 @@
-"""Keeps the answers of queries on `lineage` alone, for as long as no row of it changes.
+"""Caches the results of queries that read only `lineage`, until a row of that table changes.
 
-A plan asks dozens that each read a row a report, and an idle home is asked the same ones all day.
+A plan makes dozens of queries that scan every report, and an idle home repeats them all day.
 """
 
 import json
@@ -16,7 +16,7 @@ from resources.support.hashing import hash_value
 
 Answers = dict[str, list[Sequence[Any]]]
 
-# A row that is written gets a new place and a new transaction.
+# Writing a row changes its position and its transaction id, and so this sum.
 _STATE = "select count(*) || ' ' || sum(hashtid(ctid) # hashtext(xmin::text)) from lineage"
 
 
@@ -45,7 +45,7 @@ def remembering(home: Home, database: Database) -> Iterator[None]:
 
 
 def forget(database: Database) -> None:
-    """For whatever writes to `lineage` meanwhile."""
+    """Stops using the cache. Call it after writing to `lineage` inside `remembering`."""
     database.connection.info.pop(__name__, None)
 
 
@@ -56,7 +56,7 @@ def rows(database: Database, query: str, /, **values: object) -> Sequence[Sequen
     found: list[Sequence[Any]] | None = memo.asked.get(key, memo.kept.get(key))
     if found is None:
         found = list(database.rows(query, **values))
-    # Long answers are of work that is about to be done.
+    # A long result lists work that is about to be done, so it is not worth keeping.
     if len(found) <= 1:
         memo.asked[key] = found
     return found

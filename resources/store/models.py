@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from resources.postgres.database import Database
 from resources.store import lineage
 
-# The assets that decide. The prototype goes with its embedder.
-DECIDING = ("embedder", "ranker")
+# The assets that record decisions. A prototype is decided together with its embedder.
+TRAINED_ASSETS = ("embedder", "ranker")
 _PUT_IN_USE = ("started", "promoted", "restored")
 
 
@@ -28,7 +28,7 @@ class Decision:
     score: float | None = None
     score_in_use: float | None = None
     p_value: float | None = None
-    # The record gives it one.
+    # Postgres assigns it when the decision is recorded.
     decision_id: int = 0
 
 
@@ -85,23 +85,23 @@ def decisions(database: Database, asset: str | None = None) -> list[Decision]:
 
 
 def models_of(decision: Decision) -> dict[str, str]:
-    """By asset, as in the pointer."""
+    """The ids of the decision's models, by asset, as in `in-use.json`."""
     named = {decision.asset: decision.model_id, "prototype": decision.prototype_id}
     return {asset: model_id for asset, model_id in named.items() if model_id}
 
 
-def took_effect(history: Sequence[Decision]) -> list[Decision]:
+def effective_decisions(history: Sequence[Decision]) -> list[Decision]:
     """Of one asset's decisions, those that put a model in use."""
     return [row for row in history if row.decision in _PUT_IN_USE]
 
 
-def standing(history: Sequence[Decision]) -> Decision | None:
-    return next(reversed(took_effect(history)), None)
+def current_decision(history: Sequence[Decision]) -> Decision | None:
+    return next(reversed(effective_decisions(history)), None)
 
 
 def in_use_by(database: Database, asset: str) -> dict[str, str]:
     """The models that this asset's decisions have left in use."""
-    decision = standing(decisions(database, asset))
+    decision = current_decision(decisions(database, asset))
     return models_of(decision) if decision else {}
 
 
@@ -123,12 +123,12 @@ def in_use(database: Database) -> list[ModelInUse]:
     return database.records(
         ModelInUse,
         """
-        with standing as (
+        with latest as (
             select distinct on (asset) * from model_decisions
             where decision = any(:decisions) order by asset, decision_id desc
         )
         select models.asset, models.model_id, decided_at as since, reason, trained_on, models.run_id
-        from standing join models on models.model_id in (standing.model_id, prototype_id)
+        from latest join models on models.model_id in (latest.model_id, prototype_id)
         order by models.asset
         """,
         decisions=list(_PUT_IN_USE),
@@ -189,7 +189,7 @@ def leaked_test_reports(database: Database) -> list[str]:
 
 
 def ask_for_training(database: Database, *, force: bool) -> None:
-    """It lasts until a run has answered it."""
+    """The request is stored, and remains until a run has dealt with it."""
     database.execute(
         """
         update lineage set
@@ -197,12 +197,12 @@ def ask_for_training(database: Database, *, force: bool) -> None:
         where task = any(:assets) and report_id = ''
         """,
         request=json.dumps({"asked_by": "retrain", "force": force}),
-        assets=list(DECIDING),
+        assets=list(TRAINED_ASSETS),
     )
 
 
 def asked_by(database: Database, asset: str) -> str | None:
-    """Who has asked for training, where no run has answered yet."""
+    """Who has asked for training, if no run has dealt with the request yet."""
     result = lineage.whole_home_result(database, asset)
     return result.details.get("asked_by") if result else None
 

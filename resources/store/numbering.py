@@ -3,8 +3,8 @@
 from resources.postgres.database import Database
 
 
-def close_gaps(database: Database) -> None:
-    """For the holder of the home. A rollback uses numbers up, and a crash skips dozens."""
+def reset_sequences(database: Database) -> None:
+    """Reuses the numbers that a rollback or a crash skipped. It needs the home's lock."""
     numbered = """
         select attrelid::regclass::text as "table", quote_ident(attname) as "column",
             pg_get_serial_sequence(attrelid::regclass::text, attname) as "sequence"

@@ -79,7 +79,7 @@ def imported(database: Database) -> list[tuple[Any, ...]]:
 
 
 def save_ratings(database: Database, rows: Sequence[Sequence[object]], file: str) -> int:
-    """Of item, rater, question, value and comment. Gives the number that are new or changed."""
+    """A row has an item, rater, question, value and comment. Gives the number that changed."""
     return database.execute(
         """
         insert into ratings (summary_id, rater, question, rating, comment, file)
@@ -120,7 +120,7 @@ def kept_scores(database: Database) -> list[tuple[Any, ...]]:
 
 
 def digests(database: Database) -> dict[str, str]:
-    """Of all that the meta-evaluation reads from the record."""
+    """Hashes of everything that the meta-evaluation reads from the record."""
     [row] = database.rows(
         """
         select (
@@ -173,7 +173,7 @@ def drop_text_scores(database: Database, keys: Iterable[str]) -> None:
 
 
 def replace_correlations(database: Database, rows: Mapping[str, Iterable[Sequence[object]]]) -> int:
-    """By data set."""
+    """`rows` are given by data set."""
     deleted = database.execute("delete from meta_evaluation")
     counts = (database.replace_rows("meta_evaluation", {"dataset": k}, v) for k, v in rows.items())
     return max(deleted, sum(counts))

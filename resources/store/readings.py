@@ -1,4 +1,4 @@
-"""Documents between their reading and their filing."""
+"""Documents that have been read, and are waiting to be assigned to reports."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ def by_path(database: Database) -> dict[str, list[WaitingReading]]:
     return dict(found)
 
 
-def give_to_report(database: Database, reading: WaitingReading, report_id: str) -> None:
+def copy_to_report(database: Database, reading: WaitingReading, report_id: str) -> None:
     database.execute(
         """
         with reading as (select * from readings where path = :path and position = :position),

@@ -31,8 +31,8 @@ def latest(database: Database) -> list[str]:
     return database.column(query)
 
 
-def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
-    """Keeps the marks that `pass_over` looks for."""
+def record(database: Database, report_id: str, known_as: Sequence[str]) -> None:
+    """Keeps the hashes and entry keys by which `without_removed` recognizes the report."""
     database.execute(
         """
         insert into removals (removed_id, file_id, path, names, hashes)
@@ -49,30 +49,31 @@ def note(database: Database, report_id: str, known_as: Sequence[str]) -> None:
     )
 
 
-def pass_over(
+def without_removed(
     database: Database, removed: set[str], path: str, file_hash: str, found: Sequence[Reading]
 ) -> list[Reading]:
-    """A file's documents, but for those with a mark among `removed`.
+    """A file's documents, without those that have an identifier in `removed`.
 
-    Their other marks are noted, so that a changed file and a changed reader each leave one.
+    Their other identifiers are recorded too, so that they are still recognized after the file or
+    the reader changes.
     """
     kept = []
     for reading in found:
-        marks = _marks(reading, path, file_hash)
-        if marks.isdisjoint(removed):
+        identifiers = _identifiers(reading, path, file_hash)
+        if identifiers.isdisjoint(removed):
             kept.append(reading)
-        elif new := marks - removed:
+        elif new := identifiers - removed:
             database.execute(
                 "update removals set hashes = hashes || cast(:new as text[]) "
-                "where hashes && cast(:marks as text[])",
+                "where hashes && cast(:identifiers as text[])",
                 new=sorted(new),
-                marks=sorted(marks),
+                identifiers=sorted(identifiers),
             )
     return kept
 
 
-def _marks(reading: Reading, path: str, file_hash: str) -> set[str]:
-    """A line's id may come to name other content; a thread's never does."""
+def _identifiers(reading: Reading, path: str, file_hash: str) -> set[str]:
+    """A JSON line's id counts only in this version of its file. A thread's counts anywhere."""
     key, text = reading.entry_key, reading.text_hash
     if key is None:
         return {file_hash, str(text)}
@@ -80,7 +81,7 @@ def _marks(reading: Reading, path: str, file_hash: str) -> set[str]:
     return {text or f"{path}#{key}", f"#{key}" if is_thread else f"{file_hash}#{key}"}
 
 
-def release_file(database: Database, file_id: str) -> None:
+def unassign_file(database: Database, file_id: str) -> None:
     """The file, its copies and its former paths belong to no report any more."""
     database.execute(
         """
@@ -105,7 +106,7 @@ def with_the_same_text(database: Database, report_ids: Collection[str]) -> list[
 
 
 def purge(database: Database, report_ids: Collection[str]) -> set[str]:
-    """From every table with a `report_id`, and those that hang on it. Names those with any."""
+    """Deletes the reports from every table with a `report_id`. Gives the tables that changed."""
     tables = database.column(
         """
         select attrelid::regclass::text as name
@@ -122,14 +123,14 @@ def purge(database: Database, report_ids: Collection[str]) -> set[str]:
         for table in tables
         if database.execute(f"delete from {table} where report_id = {_IDS}", ids=ids)
     }
-    # What a killed run had read may hold them too.
+    # Documents that a killed run left waiting may include these reports.
     database.execute("update files set fingerprint = :again where not is_filed", again=AGAIN)
     readings.clear(database)
     return changed
 
 
 def undo(database: Database, removed_id: str) -> None:
-    """Whatever file was passed over, or lost rows, for its sake is read again."""
+    """Has the next run read every file that was skipped, or lost rows, for this removal."""
     database.execute(
         f"""
         update files set file_id = last.file_id, role = 'own', held_hash = file_hash

@@ -15,7 +15,7 @@ def ids(database: Database) -> set[str]:
 
 
 def ids_by_name(database: Database, *, with_extensions: bool = False) -> dict[str, str]:
-    """A report goes by its id, and by the names that its file, or any copy, has or had."""
+    """A report's names are its id, and each present or former path of its file or a copy."""
     rows = database.rows(
         """
         select report_id, files.path, coalesce('#' || entry_key, '') as key
@@ -38,7 +38,7 @@ class FileEntry(NamedTuple):
 
 
 def of_file(database: Database, file_id: str) -> dict[str | None, FileEntry]:
-    """By their keys in it."""
+    """The file's reports, by their keys in the file."""
     query = """
         select entry_key, report_id, read_version, left_file, error
         from reports left join report_states using (report_id) where file_id = :id
@@ -55,7 +55,7 @@ def add(database: Database, report_id: str, file_id: str, key: str | None, path:
 
 
 def delete(database: Database, report_id: str) -> None:
-    """For one that never had a text, and so has nothing made from it."""
+    """Only for a report that never had a text, so that nothing was made from it."""
     for table in ("lineage", "reports"):
         database.execute(f"delete from {table} where report_id = :id", id=report_id)
 
@@ -101,7 +101,7 @@ def set_left_file(database: Database, report_id: str, left: bool) -> None:
 
 
 def set_overrides(database: Database, report_id: str, overrides: Mapping[str, object]) -> None:
-    """Its company, year, period end and language become these, or else what was read."""
+    """Sets company, year, period end and language from the overrides, or else as read."""
     database.execute(
         """
         update reports set
@@ -252,7 +252,7 @@ def for_splitting(database: Database) -> list[SplitBasis]:
         join (
             select file_id, array_agg(path) as paths from files
             where role in ('own', 'copy') group by file_id
-        ) as lying using (file_id)
+        ) as locations using (file_id)
         order by report_id
         """,
     )

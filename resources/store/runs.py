@@ -10,7 +10,7 @@ from resources.store import locks
 
 Outcome = Literal["running", "succeeded", "failed", "stopped", "died"]
 
-# What an alert calls a run, whichever it is, so that one that dies each time is told of once.
+# Alerts use one name for every run, so that runs that keep dying cause only one alert.
 SUBJECT = "the last run"
 # The tag of a run that says what launched it.
 LAUNCHED_BY = "pragsum/launched_by"
@@ -35,7 +35,7 @@ def last_run(database: Database) -> Run | None:
 
 
 def find(database: Database, run_id: str) -> Run | None:
-    """One that began, never ended and has lost its lock has died."""
+    """A run that has not ended, and no longer holds its lock, is given as having died."""
 
     def read() -> Run | None:
         return database.record(Run, "select * from runs where run_id = :id", id=run_id)
@@ -70,7 +70,7 @@ def end(database: Database, run_id: str, outcome: Outcome, faults: Sequence[str]
 
 
 def mark_stopped(database: Database, died_before: str | None) -> None:
-    """For `serve`, once its processes are gone: whatever run they had not ended."""
+    """Marks the runs that `serve` left unfinished. Call it once its processes are gone."""
     database.execute(
         """
         update runs set outcome = 'stopped', ended_at = clock_timestamp()
@@ -82,7 +82,7 @@ def mark_stopped(database: Database, died_before: str | None) -> None:
 
 
 def mark_dead(database: Database) -> int:
-    """For the holder of the home, beside whom no run can be running."""
+    """Marks every running run as dead. The caller holds the home's lock, so none is alive."""
     statement = "update runs set outcome = 'died', faults = :faults where outcome = 'running'"
     return database.execute(statement, faults=[DIED])
 

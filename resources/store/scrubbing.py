@@ -7,7 +7,7 @@ from resources.postgres.database import Database
 
 
 def rewrite_tables(database: Database, changed: Collection[str], memory_mb: int) -> None:
-    """Every table, but of those with an HNSW index, which is slow to build, only the `changed`."""
+    """A table with an HNSW index is slow to rewrite, and is left alone unless it changed."""
     tables = database.rows(
         """
         select tables.oid::regclass::text as name, exists (
@@ -32,7 +32,7 @@ def rewrite_tables(database: Database, changed: Collection[str], memory_mb: int)
 
 
 def scrub_private_server(database: Database) -> None:
-    """The planner's samples of values, and the WAL. Both need a superuser."""
+    """Clears Postgres's samples of column values, and the WAL. Both need a superuser."""
     with _outside_transactions(database):
         database.execute("delete from pg_statistic")
         database.execute("vacuum full pg_statistic")

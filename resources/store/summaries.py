@@ -40,7 +40,7 @@ def save(
     is_default: bool,
     run_id: str,
 ) -> int:
-    """A summary that differs from the current one sends that to the history."""
+    """If the summary differs from the current one, the current one moves to the history."""
     if previous := current(database, report_id, method):
         if (previous.preset, previous.version) == (preset, version):
             return 0
@@ -88,12 +88,12 @@ def retire(database: Database, report_id: str, method: str) -> int:
     statements = [f"delete from {table}" for table in _DEPENDENTS]
     for statement in ("update summaries set replaced_at = clock_timestamp()", *statements):
         database.execute(f"{statement} where summary_id = :id", id=previous.summary_id)
-    # The scores went with it, even if an equal summary comes back before they are next made.
+    # Its scores were deleted, so they must be made again even if an equal summary comes back.
     lineage.mark_lost(database, "scores", [report_id])
     return 1
 
 
-def outlived(database: Database, task: str, methods: Sequence[str]) -> list[tuple[Any, ...]]:
+def obsolete(database: Database, task: str, methods: Sequence[str]) -> list[tuple[Any, ...]]:
     """The report and method of each current summary that its task no longer makes."""
     return database.rows(
         """

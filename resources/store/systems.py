@@ -13,7 +13,7 @@ FOLDER = "systems"
 
 
 def presets(database: Database) -> dict[str, str]:
-    """Of each report that has been read."""
+    """The preset of each report that has been read."""
     query = "select report_id, preset from reports where text_hash is not null"
     return dict(database.rows(query))
 

@@ -51,7 +51,7 @@ class VectorTable:
 
     @classmethod
     def in_service(cls, database: Database) -> "VectorTable | None":
-        """The one to search. It can't be dropped before the transaction ends."""
+        """The table to search. It is locked against being dropped until the transaction ends."""
         query = "select embedder_id from vector_tables order by is_complete desc limit 1 for share"
         found = database.scalar(query)
         return cls(database, found) if found else None
@@ -112,7 +112,7 @@ class VectorTable:
             k=k,
         )
 
-    def unsound(self, report_ids: Sequence[str]) -> list[str]:
+    def damaged(self, report_ids: Sequence[str]) -> list[str]:
         """Those of the reports that lack a vector of unit length for some chunk, or have more."""
         return self.database.column(
             f"""
@@ -128,7 +128,7 @@ class VectorTable:
         )
 
     def put_in_service(self) -> None:
-        """Once it is whole. An earlier embedder's vectors can be made again from its files."""
+        """Marks it as complete, and drops other embedders' tables, which can be made again."""
         database, own = self.database, self.embedder_id
         statement = "delete from vector_tables where embedder_id <> :id returning name"
         for (other,) in database.rows(statement, id=own):

@@ -10,7 +10,7 @@ from orchestration.instance import open_instance
 from resources.home.layout import Home
 from resources.planning.pipeline import open_pipeline
 from resources.postgres.database import open_database
-from resources.store.numbering import close_gaps
+from resources.store.numbering import reset_sequences
 from tests.support.homes import PRAGSUM, processes_in, record
 
 TEXT = {"capture_output": True, "text": True}
@@ -113,5 +113,5 @@ def test_numbers_that_a_crash_used_up_are_given_out_again(tmp_path):
     with open_pipeline(home := Home(tmp_path)) as pipeline:
         assert [pipeline.database.scalar(draw) for _ in range(3)] == [1, 2, 3]
         with open_database(home, pipeline.settings) as other:
-            close_gaps(other)
+            reset_sequences(other)
         assert pipeline.database.scalar(draw) == 1

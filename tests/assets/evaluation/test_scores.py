@@ -5,7 +5,7 @@ import os
 from assets.graph import planner_for
 from orchestration.cli import main
 from pragsum.llm.runs import dry_run
-from resources.operations.judge_estimate import rehearse_judge
+from resources.operations.judge_estimate import estimate_judging
 from resources.planning.pipeline import open_pipeline
 from resources.warehouse.publishing import Warehouse
 from tests.support.homes import ask, configure, record, settle
@@ -26,7 +26,7 @@ def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home)
     with scripted_server([choice("4", top=[{"4": 0.5, "5": 0.5}])]) as server:
         os.environ.update(server.environment)
         with open_pipeline(home) as pipeline, dry_run() as estimate:
-            rehearse_judge(planner_for(pipeline))
+            estimate_judging(planner_for(pipeline))
         assert (estimate.calls, server.requests) == (15, [])
         assert settle(home)["scores"] == 15
         assert record(home, JUDGED) == [(63, 15)]

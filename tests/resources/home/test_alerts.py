@@ -39,7 +39,7 @@ def test_an_asset_that_a_run_left_out_is_not_taken_to_be_mended(tmp_path):
     alert(home, APPEND, broken)
     assert told(home)
     for tried, is_news in ((["reports"], False), (["ranker"], True)):
-        alert(home, APPEND, {"asset": {}}, mended={"asset": tried})
+        alert(home, APPEND, {"asset": {}}, recovered={"asset": tried})
         alert(home, APPEND, broken)
         assert bool(told(home)) == is_news
 

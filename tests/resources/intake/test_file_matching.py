@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from resources.intake.file_matching import place_files
+from resources.intake.file_matching import assign_files
 from resources.store.files import ReportFile
 
 PATHS = ["a.txt", "a.pdf", "b.txt", "old/a.txt", "test/c.txt"]
@@ -20,7 +20,7 @@ def after(*states, order=list):
             for path in due:
                 known = files.get(path, ReportFile(path, "", "report"))
                 files[path] = replace(known, file_hash=state[path], is_fresh=True)
-            placed = place_files(order(files.values()), set())
+            placed = assign_files(order(files.values()), set())
             files = {file.path: replace(file, is_fresh=False) for file in placed}
             due = [file.path for file in placed if file.needs_reading]
         assert not due
@@ -55,7 +55,7 @@ def test_a_copy_becomes_a_report_once_its_original_is_replaced():
 def test_neither_bad_files_nor_those_of_two_presets_are_copies_of_each_other():
     bad = [ReportFile(path, "X", "report", failed=True, is_fresh=True) for path in PATHS[:2]]
     good = [ReportFile(f"{name}/a.txt", "Y", name, is_fresh=True) for name in ("report", "news")]
-    assert {file.role for file in place_files(bad + good, set())} == {"own"}
+    assert {file.role for file in assign_files(bad + good, set())} == {"own"}
 
 
 def test_files_that_failed_at_first_go_by_their_content_once_they_can_be_read():
@@ -63,7 +63,7 @@ def test_files_that_failed_at_first_go_by_their_content_once_they_can_be_read():
         return ReportFile(f"{name}.pdf", content, "report", is_fresh=True, file_id=name, role="own")
 
     gone = replace(mended("gone", "Y"), held_hash="Y", is_fresh=False, missing=True)
-    placed = place_files([gone, mended("moved", "Y"), mended("a", "X"), mended("b", "X")], set())
+    placed = assign_files([gone, mended("moved", "Y"), mended("a", "X"), mended("b", "X")], set())
     assert [(file.file_id, file.role) for file in placed] == [
         ("a", "own"),
         ("a", "copy"),

@@ -39,7 +39,7 @@ def test_neither_a_new_file_nor_a_new_setting_waits_for_a_retry():
 
 def test_files_that_keep_landing_share_runs_and_hold_none_up_for_long():
     times = launches(
-        lambda now: PendingWork(f"{now}", changed_files=9, landing=9, settings="s"), 30
+        lambda now: PendingWork(f"{now}", changed_files=9, arriving=9, settings="s"), 30
     )
     assert times == [10, 25]
-    assert launches(lambda _: PendingWork(landing=1), 30) == []
+    assert launches(lambda _: PendingWork(arriving=1), 30) == []
