@@ -114,11 +114,12 @@ def total_assets(table: Table, labels: Terms) -> list[Entry]:
     if named := [entry for entry in table.money if labels["total_assets"].fullmatch(entry.key)]:
         return named[:1]
     totals = [entry for entry in table.money if entry.terms]
-    above = takewhile(lambda one: not labels["any_liabilities"].search(one.key), table.money)
+    above = list(takewhile(lambda one: not labels["any_liabilities"].search(one.key), table.money))
     return [
         entry
         for entry in above
-        if entry in totals[:-1]
+        if len(above) < len(table.money)
+        and entry in totals[:-1]
         and entry.amounts == totals[-1].amounts
         and labels["bare_total"].fullmatch(entry.key)
     ][:1]

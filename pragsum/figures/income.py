@@ -180,7 +180,12 @@ def _last_result(entry: Entry, whole: list[Entry], labels: Terms) -> Entry:
     """Other taxes or associates may come between the result after tax and the year's."""
     for total in entry.totals():
         others = (term for term in total.terms if term is not entry)
-        if total not in whole or any(labels["minority"].search(term.key) for term in others):
+        is_shared_out = any(
+            labels[name].search(term.key)
+            for term in others
+            for name in ("minority", "not_earnings")
+        )
+        if total not in whole or is_shared_out:
             break
         entry = total if total.amounts != entry.amounts else entry
     return entry

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, takewhile
 
 from pragsum.figures.candidates import NEIGHBOR_REACH, Candidate, candidates
+from pragsum.figures.definitions import lines_of
 from pragsum.figures.model import StatementKind
 from pragsum.figures.report import Report
 from pragsum.figures.tables.header import title_kinds
@@ -35,6 +36,7 @@ def locate(report: Report, kind: StatementKind, others: Sequence[Table]) -> Tabl
             continue
         is_tied = is_near and any(map(table.is_tied_to, others))
         score += _PROVED * table.proved_share + _NOTES * table.has_notes + _TIED * is_tied
+        score -= 4 * (has_shares and not _reaches_a_result(report, table))
         if score >= to_beat:
             # Of two that are alike, the later is a subsidiary's or an investee's.
             best, to_beat = table, score + 0.5
@@ -42,6 +44,12 @@ def locate(report: Report, kind: StatementKind, others: Sequence[Table]) -> Tabl
             if is_vouched and score >= _SURE_SCORE + _TIED * is_tied:
                 break
     return best
+
+
+def _reaches_a_result(report: Report, table: Table) -> bool:
+    """A statement of other gains and losses has the same title, and none of these lines."""
+    names = ("revenue", "operating_profit", "pretax_profit", "eps")
+    return any(lines_of(name, table, report.words.labels) for name in names)
 
 
 def _span(report: Report, candidate: Candidate) -> Span:
@@ -98,7 +106,8 @@ def _may_be_audited(
     """Whether it is this year's and the group's, and no adjusted or summarized version."""
     title, latest = table.header.title(kind), table.periods[0]
     # A retailer's "2022" can end in January 2023.
-    leeway = bool(title) or _has_footer(report, candidate)
+    ends_early = (report.document.period_end or "")[5:7] <= "03"
+    leeway = ends_early and (bool(title) or _has_footer(report, candidate))
     is_old = 0 < latest.year < (report.document.fiscal_year or 0) - leeway
     is_summary = len(table.periods) > 3 and not table.has_notes
     is_adjusted = report.words.header["adjusted_title"].search(title.key if title else "") or (

@@ -11,6 +11,8 @@ from pragsum.figures.tables.header import is_sentence
 from pragsum.figures.tables.table import Table
 from pragsum.figures.tagged import Tags
 
+_LONGEST_HEAD = 160
+
 
 class Measured(NamedTuple):
     """A statement's table with its unit, either half of which may be unknown."""
@@ -36,16 +38,16 @@ def measure(
     tied = next((other for other in others if table.is_tied_to(other.table)), None)
     if power is None:
         power = tied.power if tied else inferred_scale(report, table, heading)
-    inherited = (
-        None if named_currencies(top, words) else next((one.currency for one in others), None)
-    )
+    own_currency = named_currencies(top, words)
+    if power is None and not own_currency and "$" not in text:
+        # The whole line of units was lost, perhaps as a running head.
+        power = next((other.power for other in others), None)
+    inherited = None if own_currency else next((other.currency for other in others), None)
     return Measured(table, power, inherited or currency_of(report, top))
 
 
 def _scale_above(report: Report, table: Table) -> int | None:
-    """A page's head may give the scale above the title."""
-    short = (row.text for row in table.header.lines if len(row.text) < 160)
-    return named_scale(
-        " ".join(text for text in short if not any(map(str.isdigit, text.replace("000", "")))),
-        report.words,
-    )
+    """A page's head may give the scale above the title. A line with an amount is prose."""
+    texts = (row.text for row in table.header.lines if len(row.text) < _LONGEST_HEAD)
+    heads = (text for text in texts if not any(map(str.isdigit, text.replace("000", ""))))
+    return named_scale(" ".join(heads), report.words)

@@ -72,7 +72,8 @@ class Columns:
             # The others are footnote marks.
             return self._of_cells(with_decimals, 0)
         last = cells[extra:]
-        choices = [self._mended(last), plain := self._pick(last)]
+        plain = self._pick(last)
+        choices = [self._mended(last, plain), plain]
         if extra > notes:
             choices += map(self._pick, islice(combinations(cells, self.width), _MOST_READINGS))
         elif notes > extra == 0 and self.width > 1 and _is_note_beside_amount(cells):
@@ -96,12 +97,12 @@ class Columns:
             filled = dict(zip(places, cells, strict=True))
             yield self._pick([filled.get(place, "-") for place in range(self.width)])
 
-    def _mended(self, cells: Sequence[str]) -> Amounts:
+    def _mended(self, cells: Sequence[str], plain: Amounts) -> Amounts:
         """OCR loses and swaps marks, but keeps the digits, and the table tells the decimals."""
         amounts = []
-        for cell, amount in zip([cells[n] for n in self.places], self._pick(cells), strict=True):
-            digits = _NOT_DIGITS.sub("", cell)
-            if digits and (amount is None or decimals_of(amount) < self.decimals):
+        for cell, amount in zip([cells[n] for n in self.places], plain, strict=True):
+            is_spoiled = amount is None or (self.decimals and decimals_of(amount) < self.decimals)
+            if is_spoiled and (digits := _NOT_DIGITS.sub("", cell)):
                 sign = "-" if cell[0] in "(~" + DASHES else ""
                 amount = Decimal(sign + digits).scaleb(-self.decimals)
             amounts.append(amount)

@@ -55,6 +55,17 @@ def _year_lines(rows: Sequence[Row], words: Vocabulary) -> list[tuple[Row, Years
     ]
 
 
+def _below_audit_report(lines: list[Row], last: Row, report: Report) -> list[Row]:
+    """The auditor's report may end just above, with dates and words that head no column."""
+    start = 0
+    for place, row in enumerate(lines):
+        if row.offset > last.offset or title_kinds(row, report.words):
+            break
+        if report.holds("auditor", row.offset, row.offset + len(row.text)):
+            start = place
+    return lines[start:]
+
+
 class Header:
     def __init__(self, lines: Sequence[Row], report: Report) -> None:
         """`lines` are all that stand between the table's first amounts and what comes before."""
@@ -62,9 +73,8 @@ class Header:
         self._words = words = report.words
         dated = _year_lines(lines, words)
         last = dated[-1][0] if dated else lines[-1]
-        self.lines = [
-            row for row in lines if last.offset - row.offset - len(row.text) < _LONGEST_HEADER
-        ]
+        near = [row for row in lines if last.offset - row.offset - len(row.text) < _LONGEST_HEADER]
+        self.lines = _below_audit_report(near, last, report)
         self._dated = [(row, years) for row, years in dated if row in self.lines]
         self.captions = [
             row._replace(cells=(), text=row.label)

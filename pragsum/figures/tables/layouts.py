@@ -94,7 +94,9 @@ def _layout(header: Header, years: Years, columns: Columns, full: list[Amounts])
     distinct = tuple(dict.fromkeys(years))
     places = _places_by_heading(header, years, columns.width)
     is_sure = places is not None and len(years) == columns.width
-    has_parts = not is_sure and _has_parts(full, len(distinct), columns.width)
+    # Headings of several lines may come out jumbled, and then tell no order.
+    is_ordered = list(years) in (sorted(years), sorted(years, reverse=True))
+    has_parts = not is_sure and is_ordered and _has_parts(full, len(distinct), columns.width)
     if places is None and not has_parts:
         places = _places_by_arithmetic(header, years, columns.width, full)
     if has_parts:
@@ -119,7 +121,7 @@ def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | 
     if width == 2 * count and (side := header.group_side()) is not None:
         if years[:count] == years[count:]:
             return list(range(side * count, (side + 1) * count))
-        if len(years) == count or years[::2] == years[1::2]:
+        if len(years) == count == 2 or years[::2] == years[1::2]:
             return list(range(side, width, 2))
     # The group's columns may be followed by those of its divisions.
     repeats = years == years[:count] * (width // count) and width >= 3 * count
@@ -127,7 +129,7 @@ def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | 
 
 
 def _has_parts(full: list[Amounts], periods: int, width: int) -> bool:
-    if periods > 3 or width <= periods + 1:
+    if not 2 <= periods <= 3 or width <= periods + 1:
         return False
     return 2 * sum(any(period_totals(row, periods)) for row in full) > len(full)
 

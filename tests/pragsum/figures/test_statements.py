@@ -238,3 +238,19 @@ def test_the_cash_flow_that_shares_the_result_is_the_groups_whatever_title_stand
     parents = CASH_FLOW.replace("6,150 | (1,480)", "5,150 | (1,480)").replace("2,050", "3,050")
     parents = parents.replace("(3,710)", "(3,810)").replace("| 110 |", "| 210 |")
     assert values(BRITISH + "---\n" + untitled + parents)["capex"] == 3_710e3
+
+
+def test_an_untitled_statement_under_the_auditors_signature_is_read():
+    report_end = """
+        We report as follows: in our opinion the accounts follow the Companies Act 2006
+        Hale & Orme LLP, Statutory Auditor
+        25 June 2024
+    """
+    assert values(report_end + BRITISH.split("2024\n", 1)[1])["net_profit"] == 4_692e3
+
+
+def test_what_is_left_after_dividends_is_not_the_net_profit():
+    rest = (
+        "Dividends | (1,000) | (900)\nProfit/(loss) for the period | 3,692 | (2,100)\nEarnings per"
+    )
+    assert values(BRITISH.replace("Earnings per", rest))["net_profit"] == 4_692e3
