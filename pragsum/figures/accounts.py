@@ -15,7 +15,7 @@ from pragsum.figures.dividends import pays_no_dividend, stated_dividend, yearly_
 from pragsum.figures.income import is_owners_share
 from pragsum.figures.locating import locate
 from pragsum.figures.model import Missing, StatementKind, in_whole_units
-from pragsum.figures.report import Report
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Entry, Table
 from pragsum.figures.tagged import Tags
 from pragsum.figures.units import Measured, measure

@@ -10,9 +10,9 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from pragsum.figures.model import StatementKind
-from pragsum.figures.report import Report
 from pragsum.figures.tables.header import Header, heads_columns, title_kinds
 from pragsum.figures.tables.pieces import Piece, header_above, pieces_from
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row, with_whole_labels
 from pragsum.outline import outline_of
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from pragsum.figures.report import Report
+from pragsum.figures.tables.report import Report
 from pragsum.figures.vocabulary import Vocabulary
 from pragsum.text.folding import fold
 from pragsum.text.numbers import CURRENCY_SIGNS

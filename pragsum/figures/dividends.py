@@ -10,9 +10,9 @@ from itertools import islice
 from pragsum.figures.currency import Unit, unit_in
 from pragsum.figures.earnings import declared_dividend, unit_of_share
 from pragsum.figures.model import in_whole_units
-from pragsum.figures.report import Report
 from pragsum.figures.tables.header import Header
 from pragsum.figures.tables.pieces import header_above, pieces_from
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row
 from pragsum.figures.tables.table import read_table
 from pragsum.figures.tables.years import years_in

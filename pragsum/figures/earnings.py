@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from pragsum.figures.currency import Unit, unit_in
 from pragsum.figures.income import discontinued, loss_label
-from pragsum.figures.report import Report
 from pragsum.figures.scale import named_scale
 from pragsum.figures.tables.columns import decimals_of
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Entry, Table
 from pragsum.text.folding import fold
 from pragsum.text.numbers import CELL, parse_cell

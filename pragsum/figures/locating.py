@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 from pragsum.figures.candidates import NEIGHBOR_REACH, Candidate, candidates
 from pragsum.figures.definitions import lines_of
 from pragsum.figures.model import StatementKind
-from pragsum.figures.report import Report
 from pragsum.figures.tables.header import title_kinds
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Table, read_table
 from pragsum.outline import Span, outline_of
 

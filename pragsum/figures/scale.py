@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import product
 
 from pragsum.figures.currency import ANY_MARK, named_currencies
-from pragsum.figures.report import Report
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row
 from pragsum.figures.tables.table import Table
 from pragsum.figures.vocabulary import Vocabulary, squeeze

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pragsum.figures.currency import currency_of, named_currencies
 from pragsum.figures.model import StatementKind
-from pragsum.figures.report import Report
 from pragsum.figures.scale import inferred_scale, named_scale
 from pragsum.figures.tables.header import is_sentence
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Table
 from pragsum.figures.tagged import Tags
 

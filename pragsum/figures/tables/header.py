@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from pragsum.figures.model import Period
-from pragsum.figures.report import Report
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row
 from pragsum.figures.tables.years import PERIOD_START, Years, years_in
 from pragsum.figures.vocabulary import Vocabulary

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pragsum.figures.report import Report
 from pragsum.figures.tables.header import heads_columns, is_sentence, title_kinds
+from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row
 
 _MOST_ROWS = 160
