@@ -1,6 +1,7 @@
 """The `scores` asset."""
 
-from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
 
 from assets import previews
 from assets.definition import CheckResult, asset, check, name_some
@@ -9,14 +10,12 @@ from assets.intake.references import REFERENCES
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
 from assets.summaries.method_tasks import BY_METHOD
-from pragsum.errors import PragsumError, UnavailableError, UsageError
+from pragsum.errors import UnavailableError, UsageError
 from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.registry import METRICS
-from pragsum.metrics.scorer import Score, Scorer
-from pragsum.profile import Profile
 from resources.planning.pipeline import Pipeline
 from resources.planning.tasks import Results, Task
-from resources.store import checks, lineage, models, references, reports
+from resources.store import checks, lineage, models
 from resources.store import scores as store
 from resources.store.task_names import COSTLY_SCORES, scoring_task
 from resources.support.hashing import hash_value
@@ -51,31 +50,11 @@ DEFINITIONS = Task(
 )
 
 
+if TYPE_CHECKING:
+    from resources.evaluation.scoring import Scored
+
 _HEADLINE = "fns_rouge2"
 _BASELINE = "lead"
-_LEFT_OUT = Score(None, "scores.test_only is on, and the report is not in the test split")
-
-
-@dataclass(frozen=True)
-class _Pending:
-    """Those of a report's summaries whose scores in one group are out of date."""
-
-    report_id: str
-    texts: dict[int, str]
-    references: list[str]
-    source: str | None
-    language: str | None
-    is_left_out: bool
-    made_from: str
-    # The version of all of the report's scores in the group.
-    version: str
-
-
-@dataclass(frozen=True)
-class _Scored:
-    outcomes: dict[int, tuple[dict[str, Score], list[PragsumError]]]
-    made_from: str
-    version: str
 
 
 def _score_all(step: Step) -> None:
@@ -84,22 +63,11 @@ def _score_all(step: Step) -> None:
 
 
 def _score_group(step: Step, group: Group) -> None:
-    def score(pending: _Pending) -> _Scored:
-        home, settings = step.pipeline.home.root, step.settings
-        profile = Profile(home=home, given_settings=settings, report_id=pending.report_id)
-        scorer = Scorer(
-            pending.references, pending.source, pending.language, group.metrics, profile=profile
-        )
-        left_out = dict.fromkeys(group.metrics, _LEFT_OUT)
-        outcomes = {
-            key: (left_out, []) if pending.is_left_out else scorer.attempt(text)
-            for key, text in pending.texts.items()
-        }
-        return _Scored(outcomes, pending.made_from, pending.version)
+    from resources.evaluation.scoring import load_pending, score
 
     step.update_reports(
-        lambda report_id: _load(step, group, report_id),
-        score,
+        partial(load_pending, step.planner, group),
+        partial(score, step.planner, group),
         lambda _, scored: _save(step, group, scored),
         task=Results(scoring_task(group)),
         version_of=lambda scored: scored.version,
@@ -108,29 +76,7 @@ def _score_group(step: Step, group: Group) -> None:
     )
 
 
-def _load(step: Step, group: Group, report_id: str) -> _Pending:
-    database = step.database
-    report = store.basis(database, report_id)
-    rows = store.summaries_of(database, report_id, group.name)
-    is_left_out = bool(group.uses) and step.settings.scores.test_only and report.split != "test"
-    inputs = {"source": report.text_hash, "references": report.hashes}
-    needed = {name: hashes for name, hashes in inputs.items() if group.needs(name)}
-    made_from = hash_value([group.code_version, group.recipe, needed, report.language, is_left_out])
-    texts = {row.summary_id: row.text for row in rows if row.made_from != made_from}
-    to_load = needed if texts and not is_left_out else {}
-    return _Pending(
-        report_id,
-        texts,
-        references.as_given(database, report_id) if "references" in to_load else [],
-        reports.text(database, report_id) if "source" in to_load else None,
-        report.language,
-        is_left_out,
-        made_from,
-        hash_value([made_from, report.split, [row.summary_id for row in rows]]),
-    )
-
-
-def _save(step: Step, group: Group, scored: _Scored) -> int:
+def _save(step: Step, group: Group, scored: "Scored") -> int:
     """What failed is saved too, with its reason, and stays out of date."""
     outcomes = scored.outcomes.items()
     changed = store.save_scores(step.database, {key: each[0] for key, each in outcomes})

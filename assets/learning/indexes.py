@@ -10,8 +10,7 @@ from assets.step import Metadata, Step
 from resources.planning.home_state import HomeState
 from resources.planning.pipeline import Pipeline
 from resources.planning.tasks import Task
-from resources.store import chunks, lineage, search
-from resources.store.graphs import built_shards, graphs_size, update_graphs
+from resources.store import chunks, lineage
 from resources.store.vectors import VectorTable
 
 _RECALL_QUERIES = 20
@@ -36,6 +35,8 @@ WORD_INDEX = Task("word_index", "1", rows=(CHUNKS,))
 @asset(HNSW_INDEX, kinds={"postgres"}, priority=-1)
 def hnsw_index(step: Step) -> Metadata:
     """HNSW graphs over all chunk vectors, by inner product, for search across the corpus."""
+    from resources.store.graphs import graphs_size, update_graphs
+
     table, settings = step.pipeline.vectors(), step.settings.index
     if step.stale():
         step.rows_changed = update_graphs(table, settings)
@@ -52,6 +53,7 @@ def hnsw_index(step: Step) -> Metadata:
 
 def _list_words(step: Step) -> None:
     from pragsum.retrieval.words import word_lists
+    from resources.store import search
 
     database = step.database
     step.update_reports(
@@ -68,6 +70,9 @@ def word_index(step: Step) -> Metadata:
 @check(hnsw_index)
 def recall_is_high(pipeline: Pipeline, _: str) -> CheckResult:
     """Recall@10 against exact search is at least 0.95, for 20 queries of one shard at random."""
+    from resources.store import search
+    from resources.store.graphs import built_shards
+
     table = pipeline.vectors()
     if not (shards := built_shards(table)):
         return CheckResult(None, {"queries": 0})

@@ -1,11 +1,13 @@
 """Summaries' scores."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pragsum.metrics.model import Score
 from pragsum.metrics.registry import FAMILY_OF, METRICS
 from resources.postgres.database import Database
+
+if TYPE_CHECKING:
+    from pragsum.metrics.model import Score
 
 
 class ScoredSummary(NamedTuple):
@@ -49,7 +51,7 @@ def basis(database: Database, report_id: str) -> ScoringBasis:
     return database.records(ScoringBasis, query, id=report_id)[0]
 
 
-def save_scores(database: Database, scored: Mapping[int, Mapping[str, Score]]) -> int:
+def save_scores(database: Database, scored: Mapping[int, Mapping[str, "Score"]]) -> int:
     """By summary and metric. Gives the number of rows that changed."""
     rows = [(key, *each) for key, scores in scored.items() for each in scores.items()]
     return database.execute(
