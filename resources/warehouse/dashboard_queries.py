@@ -21,11 +21,13 @@ _RESULTS = {
     """,
     "reports": f"""
         select report_id, company, fiscal_year, coalesce(language, 'unknown') as language, split,
-            preset, on_leaderboard, method
+            preset, on_leaderboard, method, coalesce(warnings, 0) as warnings
         from ({_SHOWN}) join (
             select report_id, arg_min(method, (not is_default, method)) as method
             from summaries group by report_id
         ) using (report_id)
+        left join (select report_id, count(*) as warnings from warnings group by all)
+            using (report_id)
         order by place
     """,
     "scores": f"""

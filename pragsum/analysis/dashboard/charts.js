@@ -15,12 +15,14 @@ function label(name) {
 function draw(id, traces, { xaxis, yaxis, ...layout }) {
   byId(id).hidden = !traces.length;
   if (!traces.length) return;
-  const axis = { gridcolor: "#edf0f3", zeroline: false, automargin: true, fixedrange: true };
+  const axis = { gridcolor: themeColor("line"), zeroline: false, automargin: true, fixedrange: true };
   Plotly.react(
     id,
     traces,
     {
-      font: { family: "system-ui, sans-serif", size: 12, color: "#1c2530" },
+      font: { family: "system-ui, sans-serif", size: 12, color: themeColor("ink") },
+      paper_bgcolor: "transparent",
+      plot_bgcolor: "transparent",
       margin: { l: 10, r: 14, t: 12, b: 26 },
       showlegend: false,
       hovermode: "closest",
@@ -51,12 +53,25 @@ const errorBars = (rows, color) => ({
 
 const ownMean = (row) => element("small", {}, `${number(row.own_value)} on its own`);
 
-function showLeaderboard() {
+function whichRougeToQuote() {
+  if (!chosen("metric").endsWith("rouge2")) return "";
+  return chosen("preset") === "report" && chosen("language") === "en"
+    ? "Of the two ROUGE-2s, quote fns_rouge2 here: it follows the shared task on English annual reports."
+    : "Of the two ROUGE-2s, quote rouge2 here: fns_rouge2 has the rules for English annual reports.";
+}
+
+function leaderboardInView() {
   const rows = ofMetric(tables.leaderboard);
+  return isRanking() ? rows : rows.sort((a, b) => METHODS.indexOf(a.method) - METHODS.indexOf(b.method));
+}
+
+function showLeaderboard() {
+  const rows = leaderboardInView();
   const ranked = rows.filter((row) => row.value != null);
   const { better, description = "" } = metricInView();
   const direction = { higher: "Higher is better.", lower: "Lower is better." }[better] ?? "It describes, and ranks nothing.";
   byId("about").textContent = description && `${description} ${direction}`;
+  byId("to-quote").textContent = whichRougeToQuote();
   byId("no-leaderboard").hidden = rows.length > 0;
   byId("no-leaderboard").textContent =
     results.empty_because ?? "No test report of this preset and language has references and a score on this metric.";
@@ -80,30 +95,31 @@ function showLeaderboard() {
   byId("leaderboard").replaceChildren(rows.length ? table : "");
 }
 
-function verdict(row) {
-  // So few pairs have too few ways to fall for any result to be rare.
-  const isTooFew = 2 / 2 ** row.reports >= ALPHA;
-  const text = row.is_significant ? "real" : isTooFew ? "too few reports" : "may be chance";
-  return element("span", { className: `verdict ${row.is_significant ? "real" : ""}` }, text);
+function verdict(row, pairs) {
+  const isReal = row.p_holm < ALPHA;
+  // So few reports have too few ways to fall for any result to be rare.
+  const isTooFew = (2 * pairs) / 2 ** row.reports >= ALPHA;
+  const text = isReal ? "real" : isTooFew ? "too few reports" : "may be chance";
+  return element("span", { className: `verdict ${isReal ? "real" : ""}` }, text);
 }
 
 function showComparisons() {
   const order = ofMetric(tables.leaderboard).map((row) => row.method);
   const by = (side, a, b) => order.indexOf(a[side]) - order.indexOf(b[side]);
   const rows = ofMetric(tables.comparisons).sort((a, b) => by("method_a", a, b) || by("method_b", a, b));
+  const pair = (row) => [methodLabel(row.method_a), methodLabel(row.method_b), verdict(row, rows.length)];
   const table = tableOf(rows, [
-    ["Ahead, and behind", (row) => [methodLabel(row.method_a), methodLabel(row.method_b)], "words"],
+    ["Ahead, and behind", pair, "words"],
     ["Difference", (row) => [number(row.difference), element("small", {}, interval(row))]],
     ["Wins", (row) => `${row.wins} of ${row.reports}`],
-    ["p", (row) => (row.p_value < 0.001 ? "< 0.001" : row.p_value.toFixed(3))],
-    ["", verdict],
+    ["p", (row) => (row.p_holm < 0.001 ? "< 0.001" : row.p_holm.toFixed(3))],
   ]);
-  const none = element("p", { className: "notice" }, "No two methods share a test report here.");
-  byId("comparisons").replaceChildren(rows.length ? table : none);
+  const why = rows.length ? "This metric ranks nothing, so no method is ahead." : "No two methods share a test report here.";
+  byId("comparisons").replaceChildren(rows.length && isRanking() ? table : element("p", { className: "notice" }, why));
 }
 
 function showDistributions() {
-  const order = distinct([...ofMetric(tables.leaderboard).map((row) => row.method), ...METHODS]);
+  const order = distinct([...leaderboardInView().map((row) => row.method), ...METHODS]);
   const scores = scoresInView();
   const reports = reportsInView().filter((report) => chosen("split") === "all" || report.on_leaderboard);
   const series = order
@@ -123,12 +139,12 @@ function showDistributions() {
       pointpos: 0,
       jitter: 0.8,
       marker: { color, size: isCrowded ? 3 : 6, opacity: isCrowded ? 0.35 : 0.8 },
-      line: { color: isCrowded ? "#1c2530" : color, width: 1.2 },
+      line: { color: isCrowded ? themeColor("ink") : color, width: 1.2 },
       fillcolor: `${color}18`,
       hoveron: "points",
       hoverinfo: "text",
-      text: scored.map((report, k) => lines(report.report_id, number(x[k]))),
-      customdata: scored.map((report) => report.at),
+      text: scored.map((report, k) => lines(titleOf(report), `${method}: ${number(x[k])}`)),
+      customdata: scored.map((report) => [report.at, method]),
     };
   });
   const isFirst = !byId("distributions").on;
@@ -137,7 +153,8 @@ function showDistributions() {
   byId("no-distributions").hidden = traces.length > 0;
   if (isFirst && traces.length) {
     byId("distributions").on("plotly_click", ({ points: [point] }) => {
-      openReport(tables.reports[point.customdata]);
+      const [at, method] = point.customdata;
+      openReport(tables.reports[at], method);
       byId("explorer").scrollIntoView();
     });
   }
@@ -177,7 +194,7 @@ function showHistory() {
     const isOfModel = text.startsWith("new");
     if (!isOfModel && (isCrowded || !text)) return [];
     const line = { color: "#9aa6b2", dash: "dot", width: 1 };
-    const named = { text: isCrowded ? "" : text, textposition: "end", textangle: 0, yanchor: "top", xanchor: "left", font: { size: 10, color: "#5d6b7a" } };
+    const named = { text: isCrowded ? "" : text, textposition: "end", textangle: 0, yanchor: "top", xanchor: "left", font: { size: 10, color: themeColor("soft") } };
     return [{ type: "line", x0: at + 0.5, x1: at + 0.5, yref: "paper", y0: 0, y1: 1, line, label: named }];
   });
   const ticked = snapshots.filter((_, at) => at % Math.ceil(snapshots.length / 4) === 0);

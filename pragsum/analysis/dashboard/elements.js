@@ -14,10 +14,12 @@ const chosen = (id) => byId(id).value;
 const inView = (row) => row.preset === chosen("preset") && row.language === chosen("language");
 const ofMetric = (rows) => rows.filter((row) => inView(row) && row.metric === chosen("metric"));
 const metricInView = () => tables.metrics.find((row) => row.metric === chosen("metric")) ?? {};
+const isRanking = () => ["higher", "lower"].includes(metricInView().better);
 
 // Okabe and Ito's colors come first, as color-blind readers can tell them apart.
 const COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#7b5cc4", "#8c6d31", "#a3a800"];
-const REFERENCE_COLOR = "#47525e";
+const REFERENCE_COLOR = "#76828f";
+const themeColor = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 // The default methods first, then the most used, so that one on trial changes no other's color.
 const mostScored = tables.scores.toSorted((a, b) => b.reports.length - a.reports.length);
 const METHODS = distinct([tables.reports, mostScored, tables.leaderboard, tables.history].flat().map((row) => row.method));
@@ -32,6 +34,14 @@ function element(tag, properties, ...children) {
 function colored(made, color) {
   made.style.setProperty("--color", color);
   return made;
+}
+
+// The button that had the focus is made anew, and the one in its place takes the focus over.
+function refill(id, children) {
+  const buttons = () => [...byId(id).querySelectorAll("button")];
+  const focused = buttons().indexOf(document.activeElement);
+  byId(id).replaceChildren(...children);
+  buttons()[focused]?.focus({ preventScroll: true });
 }
 
 function toggle(isOn, onclick, ...children) {
@@ -57,14 +67,6 @@ function tableOf(rows, columns) {
   const body = rows.map((row) => element("tr", {}, ...cells("td", (column) => column[1](row))));
   const head = element("tr", {}, ...cells("th", (column) => column[0]));
   return element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
-}
-
-// Each option is a value and its label. What was chosen stays chosen, if it is still on offer.
-function offer(id, options, ...preferred) {
-  const values = options.map(([value]) => value);
-  const kept = [chosen(id), ...preferred, values[0]].find((value) => values.includes(value));
-  byId(id).replaceChildren(...options.map(([value, label]) => new Option(label ?? value, value)));
-  byId(id).value = kept;
 }
 
 // By method: each report's score on the chosen metric, by the report's index.

@@ -9,53 +9,89 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 tables.reports.forEach((report, at) => {
   Object.assign(report, { at, searched: folded(`${report.report_id} ${report.company ?? ""}`) });
 });
+const titleOf = (report) => [report.company ?? report.report_id, report.fiscal_year].filter(Boolean).join(", ");
+const reportsById = new Map(tables.reports.map((report) => [report.report_id, report]));
 // The report that is open, its page, and which text each side shows.
 let reading = null;
 
 // A search goes through every preset and language.
 function listedReports() {
-  const [scores, wanted] = [scoresInView(), folded(chosen("search").trim())];
-  const sign = (chosen("order") === "worst" ? 1 : -1) * (metricInView().better === "lower" ? -1 : 1);
-  const found = wanted ? tables.reports.filter((report) => report.searched.includes(wanted)) : reportsInView();
+  const [scores, typed] = [scoresInView(), folded(chosen("search").trim())];
+  const found = typed ? tables.reports.filter((report) => report.searched.includes(typed)) : reportsInView();
   const scored = found.map((report) => ({ report, score: scores.get(report.method)?.get(report.at) }));
-  if (chosen("order") === "id") return scored;
+  if (chosen("order") === "name") return scored.sort((a, b) => titleOf(a.report).localeCompare(titleOf(b.report)));
+  const sign = (chosen("order") === "worst" ? 1 : -1) * (metricInView().better === "lower" ? -1 : 1);
   return scored.sort((a, b) => (a.score == null) - (b.score == null) || sign * (a.score - b.score) || 0);
 }
 
 function showList() {
   const listed = listedReports();
   const buttons = listed.slice(0, MOST_LISTED).map(({ report, score }) => {
-    const name = element("span", { title: report.report_id }, report.report_id);
-    return toggle(report === reading?.report, () => openReport(report), name, element("span", {}, number(score)));
+    const name = element("span", { title: report.report_id }, titleOf(report));
+    const badge = report.warnings ? element("span", { className: "badge" }, count(report.warnings, "warning")) : "";
+    return toggle(report === reading?.report, () => openReport(report), name, badge, element("span", {}, number(score)));
   });
-  byId("reports").replaceChildren(...buttons);
+  refill("reports", buttons);
   const more = listed.length > MOST_LISTED ? `The first ${MOST_LISTED} of ` : "";
   byId("listed").textContent = `${more}${count(listed.length, "report")}. Scores are the default summary's.`;
 }
 
-async function unpack(report) {
+async function packedPage(report) {
+  if (results.pages_url) {
+    const answer = await fetch(results.pages_url + encodeURIComponent(report.report_id));
+    return answer.ok ? answer.blob() : null;
+  }
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
-  const packed = byId(`page-${report.at}`);
-  if (!packed) return { length: 1, summaries: [], references: [] };
-  const bytes = Uint8Array.from(atob(packed.textContent), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  const text = byId(`page-${report.at}`)?.textContent;
+  return text && new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
 }
 
-async function openReport(report) {
-  if (report === reading?.report) return;
-  const opened = (reading = { report, summaries: 0, references: 0 });
+async function unpack(report) {
+  const packed = await packedPage(report);
+  if (!packed) return { length: 1, summaries: [], references: [], figures: [], warnings: [] };
+  const page = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  page.summaries.sort((a, b) => METHODS.indexOf(a.name) - METHODS.indexOf(b.name));
+  return page;
+}
+
+function openReport(report, method) {
+  choose({ report: report.report_id, method });
+  showExplorer();
+}
+
+async function showExplorer() {
+  const report = reportsById.get(wanted("report")) ?? listedReports()[0]?.report;
+  if (report !== reading?.report) reading = report && { report, references: 0, unpacked: unpack(report) };
   showList();
-  opened.page = await unpack(report);
-  opened.page.summaries.sort((a, b) => METHODS.indexOf(a.name) - METHODS.indexOf(b.name));
-  opened.summaries = Math.max(0, opened.page.summaries.findIndex((text) => text.name === report.method));
-  if (opened === reading) showReport();
+  const opened = reading;
+  if (!opened) return;
+  opened.page = await opened.unpacked;
+  const method = wanted("method") ?? report.method;
+  opened.summaries = Math.max(0, opened.page.summaries.findIndex((text) => text.name === method));
+  if (opened !== reading) return;
+  showFindings();
+  showReport();
 }
 
 function show(side, at) {
   reading[side] = at;
+  const method = reading.page.summaries[reading.summaries]?.name;
+  choose({ report: reading.report.report_id, method }, { isStep: false });
   showReport();
+}
+
+function showFindings() {
+  const { report, page } = reading;
+  const link = () => element("a", { href: results.reports_url + encodeURIComponent(report.report_id) }, titleOf(report));
+  byId("report-title").replaceChildren(results.reports_url ? link() : titleOf(report));
+  const facts = [report.report_id, report.language, report.split && `${report.split} split`];
+  byId("report-facts").textContent = facts.filter(Boolean).join(" · ");
+  const warnings = page.warnings.map(([title, quotation]) => element("details", {}, element("summary", {}, title), quotation));
+  const [header, ...rows] = page.figures;
+  const columns = header?.map((title, at) => [title, (row) => row[at], at % (header.length - 1) ? "" : "words"]);
+  byId("findings").replaceChildren(...warnings, header ? element("div", { className: "scrolls" }, tableOf(rows, columns)) : "");
 }
 
 const sentencesOf = (text) => text?.pieces.filter(Array.isArray) ?? [];
@@ -63,11 +99,7 @@ const nameOf = (side, at) => (side === "summaries" ? reading.page[side][at].name
 const colorOn = (side, text) => (side === "summaries" ? colorOf(text.name) : REFERENCE_COLOR);
 
 function showReport() {
-  const { report, page } = reading ?? {};
-  if (!page) return;
-  byId("report-title").textContent = [report.company ?? report.report_id, report.fiscal_year].filter(Boolean).join(", ");
-  const facts = [report.report_id, report.language, report.split && `${report.split} split`];
-  byId("report-facts").textContent = facts.filter(Boolean).join(" · ");
+  const { report, page } = reading;
   const scores = scoresInView();
   const strips = SIDES.flatMap((side) =>
     page[side].map((text, at) => {
@@ -79,7 +111,7 @@ function showReport() {
   );
   const axis = element("div", { className: "axis" }, ...["start", "middle", "end"].map((word) => element("span", {}, word)));
   const scale = element("div", { className: "strip hint" }, element("span", {}, "place in the report"), axis, element("span", {}, "score"));
-  byId("strips").replaceChildren(...strips, scale);
+  refill("strips", [...strips, scale]);
   SIDES.forEach(showPane);
 }
 
@@ -98,7 +130,7 @@ function track(side, at) {
 
 function reveal(side, at, nth) {
   show(side, at);
-  const sentence = byId(`${side}-text`).children[nth];
+  const sentence = byId(`${side}-text`).querySelectorAll("span")[nth];
   sentence.classList.add("pointed");
   byId(`${side}-text`).scrollTop = sentence.offsetTop - 40;
 }
@@ -111,7 +143,7 @@ function showPane(side, nth) {
     tab.title = `${each.name}: ${count(each.words, "word")}`;
     return colored(tab, colorOn(side, each));
   });
-  byId(`${side}-tabs`).replaceChildren(...tabs);
+  refill(`${side}-tabs`, tabs);
 
   const drawnOn = new Uint8Array(page.length);
   for (const [, start, end, strength] of sentencesOf(page[otherSide][reading[otherSide]])) {
@@ -120,7 +152,8 @@ function showPane(side, nth) {
   const marks = [...(byId(`${side}-track-${reading[side]}`)?.children ?? [])].values();
   const content = document.createDocumentFragment();
   for (const piece of text?.pieces ?? [`This report has no ${side}.`]) {
-    content.append(Array.isArray(piece) ? sentenceOf(piece, marks.next().value, drawnOn) : piece);
+    if (Array.isArray(piece)) content.append(sentenceOf(piece, marks.next().value, drawnOn, text.headings));
+    else content.append(piece.place == null ? piece : element("small", { className: "place" }, piece.place));
   }
   const pane = byId(`${side}-text`);
   pane.replaceChildren(content);
@@ -128,9 +161,10 @@ function showPane(side, nth) {
   pane.shows = text;
 }
 
-function sentenceOf([sentence, start, end, strength], mark, drawnOn) {
+function sentenceOf([sentence, start, end, strength], mark, drawnOn, headings) {
   const isShared = strength >= CLEAR_MATCH && drawnOn[(start + end) >> 1];
   const made = element("span", { className: isShared ? "shared" : "" }, sentence);
+  made.classList.toggle("heading", headings.includes(sentence));
   const point = (isOn) => () => [made, mark].forEach((each) => each.classList.toggle("pointed", isOn));
   return Object.assign(made, { onmouseenter: point(true), onmouseleave: point(false) });
 }
