@@ -9,7 +9,8 @@ from pathlib import Path
 
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import update_home
-from pragsum.api import summarize
+from pragsum.api import brief, summarize
+from pragsum.briefs.formats import brief_to_terminal
 from pragsum.rendering.terminal import table, to_terminal
 from resources.home.demo import fill_demo_home
 from resources.home.layout import Home
@@ -18,11 +19,13 @@ from resources.postgres.errors import URL_VARIABLE
 from resources.warehouse.demo_queries import EXAMPLE, LEADERBOARD
 from resources.warehouse.queries import query_warehouse
 
+_BRIEFED = Path("inbox/pdf/tarnwell_cycles_2024.pdf")
+_SUMMARY_WORDS = 100
 _NEXT = """\
 What to try next:
 
-  {pragsum} summarize YOUR_REPORT.pdf
   {pragsum} serve --home {home}
+  {pragsum} brief YOUR_REPORT.pdf
   {pragsum} sql --home {home} "select report_id, company, fiscal_year from reports"
   {pragsum} run --reports YOUR_FOLDER"""
 
@@ -40,9 +43,11 @@ def execute(arguments: Namespace) -> int:
     if status := update_home(home):
         return status
     [(example,)] = query_warehouse(home, EXAMPLE).rows
-    summary = summarize(home.root / "inbox" / example, home=home.root)
+    summary = summarize(home.root / "inbox" / example, words=_SUMMARY_WORDS, home=home.root)
     leaderboard = query_warehouse(home, LEADERBOARD)
-    print("\nOne of the summaries. The sample reports are fiction.\n")
+    print("\nOne of the briefs. The sample reports are fiction.\n")
+    print(brief_to_terminal(brief(home.root / _BRIEFED, home=home.root), _BRIEFED.name))
+    print("A short summary of another:\n")
     print(to_terminal(summary, Path(example).name))
     print("The leaderboard, on the test reports:\n")
     print(table(leaderboard.columns, leaderboard.rows), end="\n\n")

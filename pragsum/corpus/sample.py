@@ -7,6 +7,8 @@ from pragsum.documents.reading import read_document
 
 SAMPLE_REPORTS = Path(__file__).parents[1] / "sample" / "reports"
 SAMPLE_REFERENCES = Path(__file__).parents[1] / "sample" / "references"
+# These have all three statements, and no references.
+SAMPLE_PDFS = Path(__file__).parents[1] / "sample" / "pdf"
 
 
 def sample_references() -> Iterator[tuple[str | None, str]]:

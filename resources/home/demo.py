@@ -2,13 +2,14 @@
 
 import shutil
 
-from pragsum.corpus.sample import SAMPLE_REFERENCES, SAMPLE_REPORTS
+from pragsum.corpus.sample import SAMPLE_PDFS, SAMPLE_REFERENCES, SAMPLE_REPORTS
 from pragsum.documents.listing import list_folder
 from pragsum.errors import UsageError
 from pragsum.settings import SETTINGS_FILE, settings_template
 from resources.home.layout import Home
 from resources.home.setup import create_home, prepare_home
 
+_FOLDERS = {SAMPLE_REPORTS: "inbox", SAMPLE_PDFS: "inbox/pdf", SAMPLE_REFERENCES: "references"}
 _SHORTER = """\
 [summaries]
 # The sample reports are short: at 1,000 words, every method would take most of each.
@@ -26,7 +27,7 @@ def fill_demo_home(home: Home) -> None:
     if not (settings := home.root / SETTINGS_FILE).exists():
         settings.write_text(settings_template().replace("[summaries]\n", _SHORTER), "utf-8")
     prepare_home(home)
-    for source, name in ((SAMPLE_REPORTS, "inbox"), (SAMPLE_REFERENCES, "references")):
+    for source, name in _FOLDERS.items():
         for path in list_folder(source).readable:
             if not (target := home.root / name / path).exists():
                 target.parent.mkdir(parents=True, exist_ok=True)

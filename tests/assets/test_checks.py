@@ -36,7 +36,7 @@ def test_lost_rows_fail_their_checks_and_the_next_run_makes_them_again(home):
     ]
     settle(home)
     assert record(home, FAILED) == []
-    assert record(home, "select count(*) from summaries where is_default") == [(21,)]
+    assert record(home, "select count(*) from summaries where is_default") == [(25,)]
 
 
 def test_a_poor_method_and_a_poor_graph_fail_their_checks(home):

@@ -94,8 +94,8 @@ def test_another_default_method_rewrites_the_files_and_no_summary(home):
     settle(home)
     assert all("by prototype" in path.read_text() for path in home.summaries.rglob("*.md"))
     counts = record(home, "select method, count(*) from summaries where is_default group by 1")
-    assert counts == [("prototype", 21)]
-    assert record(home, "select count(*) from summaries") == [(63,)]
+    assert counts == [("prototype", 25)]
+    assert record(home, "select count(*) from summaries") == [(75,)]
 
 
 def test_a_selection_that_skips_a_stale_input_is_refused(home):
@@ -123,6 +123,6 @@ def test_awkward_names_hold_up_no_other_report(home):
     (inbox / "a.md").mkdir()
     (inbox / "a.md" / "b.txt").write_text(text * 2), (inbox / "a.txt").write_text(text * 3)
     settle(home)
-    assert sum(path.is_file() for path in home.summaries.rglob("*.md")) == 21 + 2
+    assert sum(path.is_file() for path in home.summaries.rglob("*.md")) == 25 + 2
     [(error,)] = record(home, "select error from task_failures")
     assert "rename the report or the folder" in error

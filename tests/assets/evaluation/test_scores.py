@@ -21,7 +21,7 @@ def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home)
     with scripted_server([Refusal(401)]) as server:
         os.environ.update(server.environment)
         settle(home)
-        assert (record(home, JUDGED), record(home, CHEAP)) == ([(63, 0)], cheap)
+        assert (record(home, JUDGED), record(home, CHEAP)) == ([(75, 0)], cheap)
 
     with scripted_server([choice("4", top=[{"4": 0.5, "5": 0.5}])]) as server:
         os.environ.update(server.environment)
@@ -29,7 +29,7 @@ def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home)
             estimate_judging(planner_for(pipeline))
         assert (estimate.calls, server.requests) == (15, [])
         assert settle(home)["scores"] == 15
-        assert record(home, JUDGED) == [(63, 15)]
+        assert record(home, JUDGED) == [(75, 15)]
 
         # With no cached replies, only the record can spare the calls.
         for reply in (home.state / "cache").rglob("llm/*.json"):
@@ -38,10 +38,10 @@ def test_a_costly_metric_fails_alone_and_is_computed_once_for_each_summary(home)
         (folder := home.root / "systems" / "theirs" / "test").mkdir(parents=True)
         (folder / "orrisdale_tools_2023.txt").write_text("The toolmaker had a good year.")
         settle(home)
-        assert (len(server.requests), record(home, JUDGED)) == (1, [(64, 16)])
+        assert (len(server.requests), record(home, JUDGED)) == (1, [(76, 16)])
 
     configure(home, "")
-    assert settle(home)["scores"] == 2 * 64  # with supported_figures
+    assert settle(home)["scores"] == 2 * 76  # with supported_figures
     assert record(home, "select count(*) from task_failures") == [(0,)]
 
 

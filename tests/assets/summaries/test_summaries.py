@@ -29,7 +29,7 @@ def test_a_folder_has_its_own_preset_and_a_method_that_is_dropped_goes_to_the_hi
     assert "Key figure" not in home.summary_file("press/harbor").read_text()
     assert record(
         home, "select count(*) from summaries where preset = 'report' and method = 'lexrank'"
-    ) == [(21,)]
+    ) == [(25,)]
 
     configure(home, "")
     settle(home)
@@ -55,6 +55,6 @@ def test_where_the_llm_fails_the_extractive_summary_stays_the_default(home, monk
 
     assert {path: path.read_text() for path in home.summaries.rglob("*.md")} == before
     assert record(home, "select method, count(*) from summaries where is_default group by 1") == [
-        ("ranked", 21)
+        ("ranked", 25)
     ]
-    assert record(home, "select count(*) from task_failures") == [(21,)]
+    assert record(home, "select count(*) from task_failures") == [(25,)]

@@ -5,7 +5,8 @@ from resources.instance.cluster import is_cluster
 from tests.support.homes import ask, pragsum
 
 
-def test_the_demo_shows_a_summary_the_leaderboard_and_what_to_try(demo):
+def test_the_demo_shows_a_brief_then_a_summary_the_leaderboard_and_what_to_try(demo):
+    assert 0 < demo.stdout.index("Loan covenant breached") < demo.stdout.index("by ranked")
     for expected in ("fiction", "by ranked", "fns_rouge2", "prototype", "What to try next"):
         assert expected in demo.stdout
 
@@ -34,8 +35,8 @@ def test_a_run_opens_no_connection(demo):
 
 def test_every_report_has_a_summary_by_each_method_and_one_file(demo):
     counts = ask(demo.home, "select method, is_default, count(*) from summaries group by all")
-    assert sorted(counts) == [("lead", False, 21), ("prototype", False, 21), ("ranked", True, 21)]
-    assert len(list(demo.home.summaries.rglob("*.md"))) == 21
+    assert sorted(counts) == [("lead", False, 25), ("prototype", False, 25), ("ranked", True, 25)]
+    assert len(list(demo.home.summaries.rglob("*.md"))) == 25
 
 
 def test_a_summary_is_its_passages_joined(demo):
@@ -45,7 +46,7 @@ def test_a_summary_is_its_passages_joined(demo):
             from passages group by all
         ) using (report_id, method)
     """
-    assert ask(demo.home, query) == [(63, 63)]
+    assert ask(demo.home, query) == [(75, 75)]
 
 
 def test_the_leaderboard_is_the_mean_on_the_test_split_and_the_ranker_beats_the_baseline(demo):

@@ -30,7 +30,7 @@ def command(home, capsys):
 
 def test_status_fails_for_what_is_new_and_retry_reads_bad_files_again(home, command, monkeypatch):
     status, shown = command("status", "--json")
-    assert (status, shown["counts"]["reports"], shown["pending"]["assets"]) == (0, 21, [])
+    assert (status, shown["counts"]["reports"], shown["pending"]["assets"]) == (0, 25, [])
     assert {model["asset"] for model in shown["models"]} == {"embedder", "prototype", "ranker"}
     assert shown["last_run"]["outcome"] == "succeeded"
 
@@ -120,14 +120,14 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
     assert not (home.root / "shared.html").exists()
     assert {(home.root / name).read_text() for name in mine} == {"Mine."}
     assert f"{REPORT}.kept.md has your own text" in said
-    assert ask(home, "select count(distinct report_id) from summary_history") == [(20,)]
+    assert ask(home, "select count(distinct report_id) from summary_history") == [(24,)]
     for table in ("chunks", "chunk_words", "llm_calls", "dashboard_pages"):
         assert record(home, f"select from {table} where report_id = :id", id=REPORT) == []
 
     shutil.copy(inbox / f"{REPORT}.txt", inbox / "again.txt")
     put(home.root / "references", {f"{REPORT}_3.txt": "One more."})
     read_folders(home)
-    assert record(home, "select count(*) from reports") == [(20,)]
+    assert record(home, "select count(*) from reports") == [(24,)]
     assert record(home, "select count(*) from reference_summaries") == [(40,)]
 
     assert command("remove", "--undo", f"{REPORT}.txt")[0] == 0

@@ -34,8 +34,8 @@ def test_a_run_publishes_while_an_analyst_holds_the_file(home, mode):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as analyst:
         assert analyst.stdout.readline() == b"open\n"
         assert pragsum("run", "--home", home.root).returncode == 0
-        assert ask(home, "select count(*) from reports") == [(22,)]
-    assert ask(home, "select count(*) from reports") == [(22,)]
+        assert ask(home, "select count(*) from reports") == [(26,)]
+    assert ask(home, "select count(*) from reports") == [(26,)]
 
 
 def test_bad_files_fail_alone_and_the_folders_are_remembered(tmp_path):
@@ -88,7 +88,7 @@ def test_deleted_results_are_made_again(home):
     summary.unlink(), home.metrics.unlink(), shutil.rmtree(home.root / "warehouse")
     assert pragsum("run", "--home", home.root).returncode == 0
     assert summary.read_text() == text
-    assert ask(home, "select count(*) from summary_history") == [(63,)]
+    assert ask(home, "select count(*) from summary_history") == [(75,)]
 
 
 def test_a_plain_run_finishes_the_work_of_one_that_was_killed_with_its_postgres(home):

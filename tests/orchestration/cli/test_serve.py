@@ -123,7 +123,7 @@ def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, ho
 
         page.goto(f"{url}/locations/pragsum/jobs/refresh")
         page.get_by_role("button", name=re.compile("Materialize all")).click()
-        wait_until(lambda: ask(home, "select count(*) from summaries") == [(66,)])
+        wait_until(lambda: ask(home, "select count(*) from summaries") == [(78,)])
         assert pragsum("run", "--home", home.root).stdout.startswith("Nothing to do")
     assert (home.summaries / "note.md").exists()
     assert processes_in(home) == []

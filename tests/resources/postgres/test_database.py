@@ -26,7 +26,7 @@ def test_the_last_one_out_stops_the_server_which_never_listens_on_a_port(home):
     with connect(home) as first:
         with connect(home) as second:
             assert second.scalar("show listen_addresses") == ""
-        assert first.scalar("select count(*) from reports") == 21
+        assert first.scalar("select count(*) from reports") == 25
     assert processes_in(home) == []
 
 
