@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from operator import mul
 from pathlib import Path
 from typing import TypeVar
@@ -19,11 +20,11 @@ import lxml.html
 import pypdfium2 as pdfium
 
 from benchmarks.peers import extract_text
-from pragsum.documents import html, pdf
+from pragsum.documents import pdf
 from pragsum.documents.pdf.opening import open_pdf
 from pragsum.documents.pdf.scans import find_unread
 from pragsum.documents.pdf.text_layer import read_text_layers
-from pragsum.documents.text import plain
+from pragsum.documents.reading import parse_content
 from pragsum.errors import PragsumError
 from pragsum.runtime.workers import map_isolated
 
@@ -121,8 +122,14 @@ def main(paths: list[Path]) -> None:
     ]
     formats = (
         _Format((".pdf",), "pypdfium2", extract_text, pdf.read, _repeat_pdf),
-        _Format((".html", ".htm", ".xhtml"), "lxml", lxml.html.fromstring, html.read, _repeat_html),
-        _Format((".txt",), "word count", _count_words, plain.read, mul),
+        _Format(
+            (".html", ".htm", ".xhtml"),
+            "lxml",
+            lxml.html.fromstring,
+            partial(parse_content, suffix=".html"),
+            _repeat_html,
+        ),
+        _Format((".txt",), "word count", _count_words, partial(parse_content, suffix=".txt"), mul),
     )
     chosen = []
     for kind in formats:

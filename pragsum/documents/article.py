@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.mail import pasted
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.parts import read_in_parts
@@ -16,7 +15,7 @@ from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.plain import prepare_text, read_lines
 from pragsum.text.folding import WORD
 from pragsum.text.language_detection import detect_language
-from pragsum.text.line_wrapping import NARROWEST_WRAP, is_wrapped_at_margin
+from pragsum.text.line_wrapping import NARROWEST_WRAP, is_hard_wrapped
 from pragsum.text.lists import split_list_mark
 from pragsum.text.sentence_rules import sentence_rules
 from pragsum.text.sentences import is_finished
@@ -27,10 +26,6 @@ _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.? )?¿?[^\W\d_].*")
 _PAGE_NUMBER = re.compile(r"^\W*\d{1,4}\W*$|^(?:\w+ )?\d+ (?:/|\w{2,3}) \d+$")
 _LONGEST_HEADING = 12
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(text: str) -> Content:
@@ -44,7 +39,7 @@ def _read_part(text: str) -> Content:
     raws = text.splitlines()
     lines = list(map(clean_text, raws))
     marked = dict(_marked_headings(lines))
-    if is_wrapped_at_margin(lines):
+    if is_hard_wrapped(lines, long_lines_only=True):
         has_pages = "\f" in text or sum(map(bool, map(_PAGE_NUMBER.search, lines))) > 1
         titles = marked or ({} if has_pages else dict(_typed_titles(lines)))
         return _read_wrapped(raws, titles, has_pages=has_pages)

@@ -4,7 +4,6 @@ import re
 
 from pragsum.documents import article
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.markdown import FRONT_MATTER, pieces_of
 from pragsum.documents.model import Block, Content
 from pragsum.documents.parts import read_in_parts
@@ -14,10 +13,6 @@ _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 # CommonMark reads this one as a list and a rule.
 _NUMBERED_AND_UNDERLINED = re.compile(r"^(\d+[.)] .{1,100})\n(?:-{4,}|={3,})$", re.MULTILINE)
 _FENCED_CODE = re.compile(r"^```[^`\n]*\n(?:(?!```).*\n)*+```", re.MULTILINE)
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(text: str) -> Content:

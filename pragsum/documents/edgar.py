@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pragsum.documents import html
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.model import Content
 from pragsum.documents.parts import join_contents
 from pragsum.documents.text import plain
@@ -32,10 +31,6 @@ class _Document(NamedTuple):
     type: str
     description: str
     text: str
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(submission: str) -> Content:

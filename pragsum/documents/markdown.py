@@ -9,7 +9,6 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from pragsum.documents.cleaning import clean_text, restore_minus_signs
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.flow.pieces import superscript
 from pragsum.documents.model import Block, BlockKind, Content
 from pragsum.documents.parts import read_in_parts
@@ -29,10 +28,6 @@ _BOLD_LINE = re.compile(r"(\*\*|__)[^*_\n]{1,100}(?<![.,:;!?])\1")
 # Rarer than this, a "#" at the start of a line is OCR's noise.
 _MOST_LINES_A_HEADING = 500
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(text: str) -> Content:

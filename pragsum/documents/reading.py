@@ -23,7 +23,8 @@ from pragsum.text.line_wrapping import is_hard_wrapped
 
 MAX_FILE_BYTES = 500 * 1000 * 1000
 
-# Each module has `read(data: bytes) -> Content`, and is imported when its format is first met.
+# Each module has `read(data: bytes)` or, for a text format, `read_text(text: str)`. It is
+# imported when its format is first met.
 _READERS = {
     ".txt": "text.plain",
     ".text": "text.plain",
@@ -153,7 +154,9 @@ def parse_content(data: bytes, suffix: str) -> Content:
 
 def _content(data: bytes, name: str, as_report: bool) -> Content:
     _begin_reading(data, name)
-    return _with_text(_reader(name, as_report).read(data))
+    reader = _reader(name, as_report)
+    is_text = hasattr(reader, "read_text")
+    return _with_text(reader.read_text(decode_text(data)) if is_text else reader.read(data))
 
 
 def _with_text(content: Content) -> Content:

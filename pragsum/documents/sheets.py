@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,6 +12,7 @@ from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
 from pragsum.documents.signatures import OFFICE_CONTAINER, ZIP
 from pragsum.errors import UnreadableError
 from pragsum.text.folding import WORD, fold_forms, snake_case
+from pragsum.text.numbers import parse_typed_number
 from pragsum.text.spreadsheets import unguarded
 
 SHEET_SUFFIXES = (".csv", ".tsv")
@@ -43,11 +43,7 @@ class Row:
         """A number with a decimal point or comma, and no mark between thousands."""
         if not (cell := self[column]):
             return None
-        try:
-            number = float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
-        except ValueError:
-            number = math.nan
-        if not math.isfinite(number):
+        if (number := parse_typed_number(cell.replace("\N{MINUS SIGN}", "-"))) is None:
             raise self.error(f"{column} is {cell[:40]!r}; write a number, such as 4 or 4.5")
         return number
 

@@ -9,7 +9,6 @@ from lxml import etree
 
 from pragsum.documents import html
 from pragsum.documents.cleaning import clean_text
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.html.inline import apply_inline_styles
 from pragsum.documents.html.parsing import Element, parse
 from pragsum.documents.model import Block, BlockKind, Content
@@ -29,10 +28,6 @@ _MARKS = re.compile(r"^[\W\d]+(?=[^\W\d])|[\W_]+")
 # In characters. With less main text than this, Trafilatura runs all of a page's text together.
 _SHORTEST_MAIN_TEXT = 250
 _LONGEST_NOTICE = 600
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(source: str) -> Content:

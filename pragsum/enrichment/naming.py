@@ -4,19 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from tokenizers import Tokenizer
 
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.glossary import shipped_terms
+from pragsum.enrichment.patterns import patterns_of
 from pragsum.enrichment.terms import is_abbreviation, words_of
+from pragsum.languages import word_list
 from pragsum.models.layout import EMBEDDER_FOLDER, STARTER_FOLDER
 
 # A longer list is a dictionary. It defines "lead" and "year" too, which a sentence seldom means so.
 _LONGEST_GLOSSARY = 300
 _BRACKETS = re.compile(r"(.+?) ?\(([^()]+)\)(.*)")
-_CROSS_REFERENCE = re.compile(r"see(?: also)? ([^.]+)\.?", re.IGNORECASE)
+_CROSS_REFERENCE = re.compile(rf"{patterns_of('en')['see']} ([^.]+)\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,15 +81,9 @@ def _is_distinct(name: str, language: str | None) -> bool:
 def _is_everyday(name: str) -> bool:
     """In other languages, a common word has a token of its own in the starter's tokenizer."""
     return name.isalpha() and (
-        words_of(name)[0] in _everyday_words()
+        words_of(name)[0] in word_list("en", "everyday_words")
         or len(_tokenizer().encode(name, add_special_tokens=False)) == 1
     )
-
-
-@cache
-def _everyday_words() -> frozenset[str]:
-    text = Path(__file__).with_name("everyday_words.txt").read_text("utf-8")
-    return frozenset(text.partition("\n")[2].split())
 
 
 @cache

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from pragsum.enrichment.entries import Entry
+from pragsum.enrichment.patterns import patterns_of
 from pragsum.text.sentences import sentences_of
 
 _MOST_WORDS = 40
-_VERB = r"(?:is|are|means|refers? to)(?: defined as)?"
 
 
 def note_of(entry: Entry) -> str:
@@ -15,7 +15,8 @@ def note_of(entry: Entry) -> str:
     text = entry.text
     if entry.term:
         [first, *_] = sentences_of(text, entry.language or "en")
-        opening = rf"(?:an? |the )?{re.escape(entry.term)}s?(?: \([^)]*\))?,? {_VERB} (?=an? |the )"
+        before, after = (patterns_of("en")[key] for key in ("before_term", "after_term"))
+        opening = rf"{before}?{re.escape(entry.term)}s?(?: \([^)]*\))?,? {after}"
         text = re.sub(f"^{opening}", "", first, flags=re.IGNORECASE)
     words = text.rstrip(".").split()
     return " ".join(words[:_MOST_WORDS]) + "…" * (len(words) > _MOST_WORDS)

@@ -27,6 +27,9 @@ def language_data(code: str | None, subject: str) -> dict[str, Any]:
 
 
 @cache
+def word_list(code: str | None, subject: str, key: str = "words") -> frozenset[str]:
+    return frozenset(language_data(code, subject)[key].split())
+
+
 def prose_words(code: str | None, key: str) -> frozenset[str]:
-    """A list of words in the language's `prose.toml`."""
-    return frozenset(language_data(code, "prose")[key].split())
+    return word_list(code, "prose", key)

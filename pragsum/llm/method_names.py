@@ -21,9 +21,11 @@ def prompt_named(name: str, profile: Profile) -> Prompt:
     return load_prompt(BUILT_IN / f"{name}.txt", profile, must_use=_MUST_USE[name])
 
 
-def variant_name(profile: Profile, prompts: tuple[str, ...], *, selects: bool = False) -> str:
+def variant_name(profile: Profile, prompts: tuple[str, ...], *, selects: bool) -> str:
     """As in "gpt-4o-mini-letter-3shot-5be1c2". Default options are left out."""
     settings, endpoint = profile.settings.abstractive, find_endpoint(profile)
+    if selects and settings.style == "declaration":
+        prompts += ("query",)
     told = [
         *([settings.selection] if selects and settings.selection != "ranked" else []),
         *([settings.style] if settings.style != "summary" else []),

@@ -8,6 +8,7 @@ from pragsum.documents.cleaning import clean_text
 from pragsum.llm.exchange import Answer
 from pragsum.text.folding import fold_keeping_offsets
 from pragsum.text.language_detection import detect_language
+from pragsum.text.line_wrapping import join_wrapped_lines
 from pragsum.text.sentences import sentences_of, split_sentences
 
 _LONGEST_REFUSAL = 80
@@ -64,7 +65,8 @@ def is_refusal(text: str, language: str | None) -> bool:
 
 def finished_text(answer: Answer, language: str | None) -> str:
     """A paragraph a line, without control characters or a sentence that was cut off."""
-    text = _unwrapped(answer.text)
+    lines = [line.strip() for line in _DEBRIS.sub("", answer.text).strip().splitlines()]
+    text = "\n".join(map(clean_text, join_wrapped_lines(lines, _continues)))
     if answer.ending == "cut off":
         whole = split_sentences(text, language)[:-1]
         return text[: whole[-1][1]] if whole else ""
@@ -89,18 +91,11 @@ def unfinished_sentence(paragraphs: list[str], language: str | None) -> str | No
     return sentence if earlier else None
 
 
-def _unwrapped(text: str) -> str:
-    lines: list[str] = []
-    earlier = ""
-    for given in _DEBRIS.sub("", text).strip().splitlines():
-        line = " ".join(clean_text(given).split())
-        is_long = len(earlier) >= _WRAPPED_LENGTH and not earlier.startswith("#")
-        goes_on = line[:1].islower() or (is_long and not _SET_APART.match(line))
-        if line and earlier and goes_on and not _CLOSED.search(earlier):
-            line = f"{lines.pop()} {line}"
-        lines.append(line)
-        earlier = given.strip()
-    return "\n".join(lines)
+def _continues(paragraph: list[str], line: str, _: str) -> bool:
+    above, line = paragraph[-1], clean_text(line)
+    is_long = len(above) >= _WRAPPED_LENGTH and not above.startswith("#")
+    goes_on = line[:1].islower() or (is_long and not _SET_APART.match(line))
+    return bool(line) and goes_on and not _CLOSED.search(above)
 
 
 def _without_preamble(text: str, language: str | None) -> str:

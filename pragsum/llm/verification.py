@@ -11,7 +11,7 @@ from pragsum.checking import Evidence, Verdict
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError
 from pragsum.figures import key_figures
-from pragsum.languages import known_languages
+from pragsum.languages import known_languages, language_data
 from pragsum.llm.examples import BLANK
 from pragsum.llm.exchange import UnusableReplyError
 from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
@@ -48,10 +48,10 @@ class Sources:
             [*texts, document.company or ""], document.language, self.figures, document.fiscal_year
         )
         names = {word for word in _NAME.findall(shown) if word.istitle()}
-        own = fold_keeping_offsets(document.text) if names and document.language != "de" else None
-        self.foreign = (
-            {name for name in names if fold_keeping_offsets(name) not in own} if own else set()
-        )
+        if language_data(document.language, "prose").get("capitalizes_nouns"):
+            names = set()
+        own = fold_keeping_offsets(document.text) if names else ""
+        self.foreign = {name for name in names if own and fold_keeping_offsets(name) not in own}
 
     def check(self, sentence: str) -> Verdict:
         verdict = self.evidence.check(sentence)

@@ -1,35 +1,29 @@
 """BARTScore (Yuan et al., 2021): how likely a model is to write the summary from the source."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import torch
 
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.networks import Network, Windows, open_network, unless_it_reads
+from pragsum.metrics.networks import Windows, open_network
 
 # Against a source of several windows, a part of the summary should come from one of them.
 _PART_TOKENS = 128
 
 
 def prepare(context: Context) -> Measure:
-    @cache
-    def prepared() -> tuple[Network, Windows]:
-        network = open_network(context, "bartscore", "AutoModelForSeq2SeqLM")
-        windows = network.windows(context.source.text, network.room(), context.source.language)
-        return network, Windows(windows, context.profile.settings.scores.exhaustive)
+    network = open_network(context, "bartscore", "AutoModelForSeq2SeqLM")
+    windows = network.windows(context.source.text, network.room(), context.source.language)
+    source = Windows(windows, context.profile.settings.scores.exhaustive)
 
     @lru_cache(maxsize=64)
     def encoded(place: int) -> Any:
-        network, source = prepared()
         inputs, _ = network.frame(source.all[place].ids)
         return network.model.get_encoder()(input_ids=inputs["input_ids"])
 
     @torch.inference_mode()
     def measure(summary: Text) -> list[Score]:
-        if refusal := unless_it_reads(context, "bartscore", summary):
-            return [refusal]
-        network, source = prepared()
         size = min(network.room(), _PART_TOKENS) if len(source.all) > 1 else network.room()
         total = tokens = 0.0
         for part in network.windows(summary.text, size, summary.language):

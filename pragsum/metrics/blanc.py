@@ -6,13 +6,12 @@ The score is the share of gaps that the summary gains it.
 
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
 
 import torch
 
 from pragsum.errors import UsageError
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.networks import Network, Window, Windows, open_network, unless_it_reads
+from pragsum.metrics.networks import Network, Window, Windows, open_network
 
 _GAP = 2
 _SHORTEST_WORD = 4
@@ -26,24 +25,17 @@ def prepare(context: Context) -> Measure:
     sample = [sentences[n * (len(sentences) - 1) // max(1, count - 1)] for n in range(count)]
     remark = count < len(sentences) and f"{count} of the source's {len(sentences):,} sentences"
 
-    @cache
-    def prepared() -> tuple[Network, list[Window]]:
-        network = open_network(context, "blanc", "AutoModelForMaskedLM")
-        kinds = " ".join(network.model.config.architectures or ())
-        if "MaskedLM" not in kinds and "PreTraining" not in kinds:
-            raise UsageError(
-                f"The model {network.name!r} was not trained to fill gaps. Name a masked language "
-                "model for BLANC, such as google-bert/bert-base-uncased."
-            )
-        size = network.room() * 2 // 5
-        return network, [
-            part for each in sample for part in network.windows(_decomposed(each), size)
-        ]
+    network = open_network(context, "blanc", "AutoModelForMaskedLM")
+    kinds = " ".join(network.model.config.architectures or ())
+    if "MaskedLM" not in kinds and "PreTraining" not in kinds:
+        raise UsageError(
+            f"The model {network.name!r} was not trained to fill gaps. Name a masked language "
+            "model for BLANC, such as google-bert/bert-base-uncased."
+        )
+    size = network.room() * 2 // 5
+    parts = [part for each in sample for part in network.windows(_decomposed(each), size)]
 
     def measure(summary: Text) -> list[Score]:
-        if refusal := unless_it_reads(context, "blanc", summary):
-            return [refusal]
-        network, parts = prepared()
         room = network.room() - max(len(part.ids) for part in parts)
         helps = Windows(network.windows(_decomposed(summary.text), room), is_exhaustive=False)
         gained, gaps = _gaps_gained(network, helps, parts)

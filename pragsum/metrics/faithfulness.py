@@ -4,32 +4,26 @@ Each sentence gets its highest probability of entailment by a chunk of the sourc
 their mean.
 """
 
-from functools import cache
 from statistics import fmean
 
 import torch
 
 from pragsum.errors import UsageError
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.networks import Network, Windows, open_network, unless_it_reads
+from pragsum.metrics.networks import Network, Windows, open_network
 
 _CHUNK_TOKENS = 350
 
 
 def prepare(context: Context) -> Measure:
-    @cache
-    def prepared() -> tuple[Network, Windows, int]:
-        network = open_network(context, "faithfulness", "AutoModelForSequenceClassification")
-        size = min(_CHUNK_TOKENS, network.room(2) * 7 // 10)
-        chunks = network.windows(context.source.text, size, context.source.language)
-        source = Windows(chunks, context.profile.settings.scores.exhaustive)
-        return network, source, network.room(2) - size
+    network = open_network(context, "faithfulness", "AutoModelForSequenceClassification")
+    size = min(_CHUNK_TOKENS, network.room(2) * 7 // 10)
+    chunks = network.windows(context.source.text, size, context.source.language)
+    source = Windows(chunks, context.profile.settings.scores.exhaustive)
+    room = network.room(2) - size
 
     @torch.inference_mode()
     def measure(summary: Text) -> list[Score]:
-        if refusal := unless_it_reads(context, "faithfulness", summary):
-            return [refusal]
-        network, source, room = prepared()
         label = _entailment_label(network)
 
         def entailment(premise: list[int], claim: list[int]) -> float:

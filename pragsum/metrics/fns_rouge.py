@@ -82,8 +82,9 @@ def _by_line(texts: Sequence[str]) -> Measure:
 
 
 def _lines(text: str) -> Lines:
+    dropped = stop_words()
     return [
-        [word for word in _UP_TO_ASCII_SPACE.findall(line) if word not in stop_words()]
+        [word for word in _UP_TO_ASCII_SPACE.findall(line) if word not in dropped]
         for line in _LINE_END.split(_as_the_scorer_sees(text))
     ]
 

@@ -58,8 +58,8 @@ class Context:
 Measure = Callable[[Text], Sequence[float | Score]]
 
 
-def unless_english(summary: Text, what: str) -> Score | None:
+def why_not_english(summary: Text, what: str) -> str | None:
     if summary.language == "en":
         return None
     found = f"is in {summary.language!r}" if summary.language else "is in no language that is known"
-    return Score(None, f"{what} is for English, and the summary {found}")
+    return f"{what} is for English, and the summary {found}"

@@ -1,13 +1,12 @@
 """MoverScore (Zhao et al., 2019), version 2: the cost of moving one text's words onto another's."""
 
 import string
-from functools import cache
 from statistics import fmean
 
 import torch
 
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.networks import Network, Window, open_network, unless_it_reads
+from pragsum.metrics.networks import Network, Window, open_network
 from pragsum.runtime.extras import import_extra
 
 _PUNCTUATION = frozenset(string.punctuation)
@@ -18,19 +17,14 @@ _MOST_PAIRS = 50_000_000
 def prepare(context: Context) -> Measure:
     solver = import_extra("ot", "moverscore")
 
-    @cache
-    def prepared() -> tuple[Network, list[torch.Tensor]]:
-        network = open_network(context, "moverscore", "AutoModel")
-        return network, [_embed(network, text) for text in context.references]
+    network = open_network(context, "moverscore", "AutoModel")
+    references = [_embed(network, text) for text in context.references]
 
     def distance(ours: torch.Tensor, theirs: torch.Tensor) -> float:
         """The exact earth mover's distance, with every word of a text weighing the same."""
         return float(solver.emd2([], [], torch.cdist(ours, theirs).numpy(), numItermax=2**31 - 1))
 
     def measure(summary: Text) -> list[Score]:
-        if refusal := unless_it_reads(context, "moverscore", summary):
-            return [refusal]
-        network, references = prepared()
         ours = _embed(network, summary.text)
         if len(ours) * max(map(len, references)) > _MOST_PAIRS:
             return [Score(None, f"the texts have over {_MOST_PAIRS:,} pairs of words")]

@@ -13,7 +13,7 @@ from typing import Any
 import torch
 
 from pragsum.errors import PragsumError
-from pragsum.metrics.model import Context, Score, Text, unless_english
+from pragsum.metrics.model import Context, Score
 from pragsum.metrics.registry import FAMILIES
 from pragsum.metrics.words import tokenize
 from pragsum.models.pretrained import load_pretrained
@@ -130,14 +130,6 @@ class Windows:
 def _terms(text: str) -> set[object]:
     words = tokenize(text)
     return {*words, *pairwise(words)}
-
-
-def unless_it_reads(context: Context, family: str, summary: Text) -> Score | None:
-    """The default model knows English alone. One that the user names is trusted."""
-    key, settings = FAMILIES[family].model_setting, context.profile.settings.scores
-    if getattr(settings, key) != type(settings).model_fields[key].default:
-        return None
-    return unless_english(summary, f"the default scores.{key}")
 
 
 def open_network(context: Context, family: str, model_class: str) -> Network:

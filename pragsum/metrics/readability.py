@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from math import sqrt
 
-from pragsum.metrics.model import Context, Measure, Score, Text, unless_english
+from pragsum.metrics.model import Context, Measure, Score, Text, why_not_english
 
 _VOWELS = re.compile("[aeiouy]+")
 # An e that is not heard: "rate", "rates", "earned", "statement"; not "table", "prices", "rated".
@@ -30,8 +30,8 @@ def prepare(context: Context) -> Measure:
 def _measure(summary: Text) -> list[float] | list[Score]:
     if not (summary.words and summary.sentences):
         return 5 * [Score(None, "the summary has no words")]
-    if refusal := unless_english(summary, "the formula"):
-        return 5 * [refusal]
+    if reason := why_not_english(summary, "the formula"):
+        return 5 * [Score(None, reason)]
     words = letters = syllables = long = hard = 0
     for sentence in summary.sentences:
         for place, run in enumerate(sentence.split()):

@@ -27,6 +27,8 @@ class Family:
     uses: Literal["model", "llm", "figure check"] | None = None
     # Raise it when the values change, and homes compute them anew.
     version: str = "1"
+    # Whether its default model reads English alone. A model that the user names is trusted.
+    is_english: bool = False
 
     @property
     def can_fork(self) -> bool:
@@ -93,7 +95,8 @@ _SUMMQQ = _each(
 
 
 def _by_model(name: str, needs: Literal["references", "source"], description: str) -> Family:
-    return Family(name, needs, (Metric(name, "higher", description),), uses="model")
+    metrics = (Metric(name, "higher", description),)
+    return Family(name, needs, metrics, uses="model", is_english=name != "bertscore")
 
 
 FAMILIES = {

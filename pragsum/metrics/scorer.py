@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from pragsum.errors import PragsumError
-from pragsum.metrics.model import Context, Measure, Score, Text
+from pragsum.metrics.model import Context, Measure, Score, Text, why_not_english
 from pragsum.metrics.registry import DEFAULT_METRICS, FAMILY_OF, Family, find_metrics
 from pragsum.profile import Profile
 
@@ -69,20 +69,26 @@ class Scorer:
         return {name: scores[name] for name in self.metrics}, faults
 
     def _measure(self, family: Family, summary: Text) -> Sequence[float | Score]:
-        if reason := self._lack(family, summary):
+        if reason := self._why_no_score(family, summary):
             return len(family.metrics) * [Score(None, reason)]
         if family.name not in self._measures:
             module = import_module(f"pragsum.metrics.{family.name}")
             self._measures[family.name] = module.prepare(self._context)
         return self._measures[family.name](summary)
 
-    def _lack(self, family: Family, summary: Text) -> str | None:
+    def _why_no_score(self, family: Family, summary: Text) -> str | None:
         context = self._context
         if family.needs == "references" and not context.references:
             return "there is no reference"
         if family.needs == "source" and not any(map(str.isalnum, context.source.text)):
             return "there is no source"
-        return "the summary has no words" if family.uses and not summary.sentences else None
+        if family.uses and not summary.sentences:
+            return "the summary has no words"
+        if family.is_english:
+            key, settings = family.model_setting, context.profile.settings.scores
+            if getattr(settings, key) == type(settings).model_fields[key].default:
+                return why_not_english(summary, f"the default scores.{key}")
+        return None
 
 
 def score(

@@ -1,12 +1,11 @@
 """A text's words, as the metrics count them."""
 
-import unicodedata
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 import regex
 
-from pragsum.text.folding import ASCII_FOLDING, without_greek_accents
+from pragsum.languages import word_list
+from pragsum.text.folding import ASCII_FOLDING, fold_keeping_latin_accents
 
 # Scripts without spaces between words are compared character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -29,16 +28,11 @@ def tokenize(text: str) -> list[str]:
 
 @lru_cache(maxsize=2**16)
 def _words_in(run: str) -> list[str]:
-    # Twice, as either step can undo the other: Unicode's compatibility caseless match.
-    for _ in range(2):
-        run = unicodedata.normalize("NFKD", run).casefold()
-    return _WORD.findall(without_greek_accents(run))
+    return _WORD.findall(fold_keeping_latin_accents(run))
 
 
-@cache
 def stop_words() -> frozenset[str]:
-    lines = Path(__file__).with_name("fns_stop_words.txt").read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return word_list("en", "fns_stop_words")
 
 
 def looks_english(words: list[str]) -> bool:

@@ -1,10 +1,11 @@
 """Labelled sentences, and their split."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Literal
+
+from pragsum.text.folding import fold_letters
 
 Split = Literal["train", "test"]
 
@@ -20,8 +21,7 @@ class Example:
 
 def fingerprint(sentence: str) -> str:
     """The same for copies that differ in case, spacing, punctuation, accents, links or figures."""
-    plain = unicodedata.normalize("NFKD", _LINK.sub("", sentence.casefold()))
-    return sha256("".join(filter(str.isalpha, plain)).encode()).hexdigest()
+    return sha256(fold_letters(_LINK.sub("", sentence.casefold())).encode()).hexdigest()
 
 
 def split_of(sentence: str) -> Split:

@@ -23,12 +23,20 @@ class Method:
     is_baseline: bool = False
     # The tables of the settings in which its variants differ.
     tables: tuple[str, ...] = ()
+    # An LLM's prompts, besides the two that every such method uses.
+    prompts: tuple[str, ...] = ()
 
     def load(self) -> ModuleType:
         return import_module(f"{__name__}.{self.name.replace('-', '_')}")
 
     def full_name(self, profile: Profile) -> str:
-        """Two models or prompts never share one. The module's `variant` tells them apart."""
+        """The name with a suffix that differs for each model, prompt and option."""
+        if self.needs == "llm":
+            from pragsum.llm.method_names import variant_name
+
+            return (
+                f"{self.name}:{variant_name(profile, self.prompts, selects=not self.is_baseline)}"
+            )
         return f"{self.name}:{self.load().variant(profile)}" if self.tables else self.name
 
     def __call__(self, document: Document, profile: Profile, words: int | None = None) -> Draft:
@@ -51,6 +59,7 @@ class Method:
         return hold_to_rule(draft, document, preset.length)
 
 
+_LLM_TABLES = ("abstractive", "llm")
 METHODS = {
     method.name: method
     for method in (
@@ -64,10 +73,15 @@ METHODS = {
         Method("outcome", "1"),
         Method("lexrank", "1"),
         Method("seq2seq", "1", needs="transformer", tables=("seq2seq",)),
-        Method("abstractive", "2", needs="llm", tables=("abstractive", "llm")),
+        Method("abstractive", "2", needs="llm", tables=_LLM_TABLES, prompts=("rewrite",)),
         *(
-            Method(name, "1", needs="llm", is_baseline=True, tables=("abstractive", "llm"))
-            for name in ("no-context", "long-prompt", "naive-rag", "self-rag")
+            Method(name, "1", needs="llm", is_baseline=True, tables=_LLM_TABLES, prompts=prompts)
+            for name, prompts in (
+                ("no-context", ()),
+                ("long-prompt", ()),
+                ("naive-rag", ("query",)),
+                ("self-rag", ("query", "relevance", "critique", "revise")),
+            )
         ),
     )
 }

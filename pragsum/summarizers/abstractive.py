@@ -1,18 +1,18 @@
 """An LLM writes from the selected passages and the key figures, and every figure is checked."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
-from pragsum.llm.method_names import variant_name
+from pragsum.figures import key_figures
+from pragsum.llm.query_retrieval import nearest_chunks
+from pragsum.llm.summary_writer import SummaryWriter
+from pragsum.llm.verification import Sources, verified
 from pragsum.presets.length import Length
 from pragsum.profile import Profile
 from pragsum.summarizers import find_method
+from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Draft, Passage, join_passages
 from pragsum.text.words import count_words
-
-if TYPE_CHECKING:
-    from pragsum.llm.summary_writer import SummaryWriter
 
 # A short summary is chosen from several times its length, and a long one from a little more.
 _FEWEST_WORDS_READ = 400
@@ -20,16 +20,7 @@ _USUAL_WORDS_READ = 1100
 _DECLARATION_CHUNKS = 3
 
 
-def variant(profile: Profile) -> str:
-    declares = profile.settings.abstractive.style == "declaration"
-    return variant_name(profile, ("rewrite", "query") if declares else ("rewrite",), selects=True)
-
-
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    # Not at the top: a plan needs only `variant`.
-    from pragsum.figures import key_figures
-    from pragsum.llm.summary_writer import SummaryWriter
-    from pragsum.llm.verification import Sources, verified
 
     passages = _select(document, profile, words)
     writer, figures = SummaryWriter.open(document, profile, words), {}
@@ -58,9 +49,7 @@ def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, 
     return method(document, replace(profile, preset=roomy)).passages
 
 
-def _declarations(writer: "SummaryWriter") -> tuple[Passage, ...]:
+def _declarations(writer: SummaryWriter) -> tuple[Passage, ...]:
     """Who declares what stands in the formal pages, which the selection leaves out."""
-    from pragsum.llm.query_retrieval import nearest_chunks
-    from pragsum.summarizers.spans import passages_from_spans
 
     return passages_from_spans(writer.document, nearest_chunks(writer, _DECLARATION_CHUNKS), None)

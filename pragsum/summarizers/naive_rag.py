@@ -1,19 +1,14 @@
 """A baseline: the LLM is given the chunks nearest to the request for a summary."""
 
 from pragsum.documents.model import Document
-from pragsum.llm.method_names import variant_name
+from pragsum.llm.query_retrieval import retrieved_texts
+from pragsum.llm.summary_writer import SummaryWriter
+from pragsum.llm.verification import recorded
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
 
-def variant(profile: Profile) -> str:
-    return variant_name(profile, ("query",))
-
-
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    from pragsum.llm.query_retrieval import retrieved_texts
-    from pragsum.llm.summary_writer import SummaryWriter
-    from pragsum.llm.verification import recorded
 
     writer = SummaryWriter.open(document, profile, words)
     return recorded(writer.write(writer.request(retrieved_texts(writer)), "summary"), writer)

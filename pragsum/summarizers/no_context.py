@@ -1,18 +1,13 @@
 """A baseline: the LLM is told the company and the year, and sees none of the report."""
 
 from pragsum.documents.model import Document
-from pragsum.llm.method_names import variant_name
+from pragsum.llm.summary_writer import SummaryWriter
+from pragsum.llm.verification import recorded
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
 
-def variant(profile: Profile) -> str:
-    return variant_name(profile, ())
-
-
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    from pragsum.llm.summary_writer import SummaryWriter
-    from pragsum.llm.verification import recorded
 
     writer = SummaryWriter.open(document, profile, words)
     return recorded(writer.write(writer.request([]), "summary"), writer)

@@ -5,28 +5,19 @@ is asked the same questions in prompts, retrieval always happens, and the whole 
 """
 
 import re
-from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
 from pragsum.llm.exchange import Message
-from pragsum.llm.method_names import variant_name
+from pragsum.llm.query_retrieval import query_of, retrieved_texts
+from pragsum.llm.summary_writer import SummaryWriter
+from pragsum.llm.verification import recorded
 from pragsum.profile import Profile
 from pragsum.summary import Draft
-
-if TYPE_CHECKING:
-    from pragsum.llm.summary_writer import SummaryWriter
 
 _CRITIQUE_TOKENS = 300
 
 
-def variant(profile: Profile) -> str:
-    return variant_name(profile, ("query", "relevance", "critique", "revise"))
-
-
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
-    from pragsum.llm.query_retrieval import query_of, retrieved_texts
-    from pragsum.llm.summary_writer import SummaryWriter
-    from pragsum.llm.verification import recorded
 
     writer = SummaryWriter.open(document, profile, words)
     retrieved, query = retrieved_texts(writer), query_of(writer)
@@ -45,7 +36,7 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
     return recorded(text, writer)
 
 
-def _is_relevant(passage: str, query: str, writer: "SummaryWriter") -> bool:
+def _is_relevant(passage: str, query: str, writer: SummaryWriter) -> bool:
     messages = writer.render("relevance", passage=passage, query=query)
     reply = writer.llm.ask(
         messages, purpose="relevance", max_tokens=4, allow_cut_off=True, stand_in="yes"

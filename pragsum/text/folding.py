@@ -49,6 +49,16 @@ def fold_words(text: str) -> str:
     return " ".join(WORD.findall(folded))
 
 
+def fold_letters(text: str) -> str:
+    """Only the letters, without case or accents: "L’été 2024" is "lete"."""
+    return "".join(filter(str.isalpha, normalize("NFKD", text.casefold())))
+
+
+def fold_keeping_latin_accents(text: str) -> str:
+    """Unicode's compatibility caseless match, and without Greek accents."""
+    return without_greek_accents(normalize("NFKD", normalize("NFKD", text).casefold()).casefold())
+
+
 def fold_keeping_offsets(text: str) -> str:
     """One character for each, so "ß" stays. Spaces, digits, hyphens and apostrophes are ASCII."""
     return text.translate(_CHARACTER_FOLDING)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise, starmap
 
+from pragsum.languages import prose_words
 from pragsum.text.lists import ANY_LIST_MARK, split_list_mark
 from pragsum.text.sentences import CLOSERS, is_finished, sentences_of
 
@@ -14,10 +15,7 @@ from pragsum.text.sentences import CLOSERS, is_finished, sentences_of
 MAIL_WIDTHS = range(55, 83)
 NARROWEST_WRAP = 35
 _WIDEST_WRAP = 132
-# A text is wrapped where more than one line in this many breaks off inside a sentence.
-_WRAPPED_ONE_IN = 8
 _CLAUSE_ENDS = tuple(".!?:;" + CLOSERS)
-_OPEN_END = re.compile(r"(?:,| (?:the|an?|of|to|and|than|by|from|with|at|for))$")
 _LINK_OR_SMILEY = re.compile(r"(?:://\S+|[:;] ?-? ?[()D])$")
 
 # Given a paragraph's lines so far, a line, and the line below it: whether the line is part of it.
@@ -35,19 +33,15 @@ def join_wrapped_lines(lines: Sequence[str], continues: Continues) -> list[str]:
     return [" ".join(paragraph) for paragraph in paragraphs]
 
 
-def is_hard_wrapped(lines: Sequence[str]) -> bool:
-    """Whether many of the stripped lines break off inside a sentence, as a list's don't."""
-    return sum(starmap(_breaks_off, pairwise(lines))) * _WRAPPED_ONE_IN > sum(map(bool, lines))
+def is_hard_wrapped(lines: Sequence[str], *, long_lines_only: bool = False) -> bool:
+    """Whether many of the stripped lines break off inside a sentence, as a list's don't.
 
-
-def is_wrapped_at_margin(lines: Sequence[str]) -> bool:
-    """As `is_hard_wrapped`, by the long lines alone, since an article may hold verse or a menu."""
-    long = [(line, below) for line, below in pairwise(lines) if len(line) > NARROWEST_WRAP]
-    broken = sum(
-        len(line) <= _WIDEST_WRAP and below[:1].islower() and not is_finished(line)
-        for line, below in long
-    )
-    return broken > len(long) / 6
+    An article is judged by its long lines only, since it may hold verse or a menu.
+    """
+    if long_lines_only:
+        long = [pair for pair in pairwise(lines) if len(pair[0]) > NARROWEST_WRAP]
+        return sum(starmap(_breaks_at_margin, long)) > len(long) / 6
+    return sum(starmap(_breaks_off, pairwise(lines))) > sum(map(bool, lines)) / 8
 
 
 def unwrap_mail(lines: Sequence[str]) -> list[str]:
@@ -75,11 +69,16 @@ def split_unwrapped(text: str, language: str | None) -> list[str]:
     return [sentence for sentence in sentences if any(map(str.isalnum, sentence))]
 
 
+def _breaks_at_margin(line: str, below: str) -> bool:
+    return len(line) <= _WIDEST_WRAP and below[:1].islower() and not is_finished(line)
+
+
 def _breaks_off(line: str, below: str) -> bool:
     if not below or line.endswith(_CLAUSE_ENDS) or line == line.lower():
         return False
     word = below.split(maxsplit=1)[0]
-    return (word[0].islower() and word.islower()) or bool(_OPEN_END.search(line))
+    is_open = line.endswith(",") or line.rpartition(" ")[2] in prose_words("en", "open_ends")
+    return is_open or (word[0].islower() and word.islower())
 
 
 def _continues_in_mail(paragraph: list[str], line: str, below: str) -> bool:

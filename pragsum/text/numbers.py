@@ -1,5 +1,6 @@
 """Numbers in digits, as tables and prose print them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -52,6 +53,15 @@ def parse_prose_digits(digits: str, usual_mark: str) -> Decimal:
     is_grouping = len(marks) > 1 or (mark != usual_mark and whole.strip("0") != "")
     is_whole = is_grouping and len(last) == 3 and len(set(marks)) == 1
     return _value(whole.replace(".", ",") + ("," if is_whole else ".") + last)
+
+
+def parse_typed_number(text: str) -> float | None:
+    """A finite number as people type it: with a decimal point or comma, and no grouping."""
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
 
 
 def decimal_mark_of(cells: Iterable[str], default: str) -> str:

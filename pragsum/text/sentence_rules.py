@@ -1,9 +1,9 @@
 """The words of a language that show where sentences and lines end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 
-from pragsum.languages import language_data
+from pragsum.languages import language_data, word_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +26,6 @@ class SentenceRules:
 @cache
 def sentence_rules(language: str | None) -> SentenceRules:
     data = language_data(language, "sentences")
-    return SentenceRules(
-        ends=data["ends"],
-        ordinal_stop=data["ordinal_stop"],
-        abbreviations=frozenset(data["abbreviations"].split()),
-        before_numbers=frozenset(data["before_numbers"].split()),
-        final_abbreviations=frozenset(data["final_abbreviations"].split()),
-        starters=frozenset(data["starters"].split()),
-        connectives=frozenset(data["connectives"].split()),
-        conjunctions=frozenset(data["conjunctions"].split()),
-        prefixes=frozenset(data["prefixes"].split()),
-        closed_compounds=data["closed_compounds"],
-        titles=tuple(data["titles"]),
-    )
+    lists = (field.name for field in fields(SentenceRules) if field.type == frozenset[str])
+    words = {key: word_list(language, "sentences", key) for key in lists}
+    return SentenceRules(**data | words | {"titles": tuple(data["titles"])})

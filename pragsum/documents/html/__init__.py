@@ -3,17 +3,12 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.flow.blocks import build_blocks
 from pragsum.documents.html.facts import read_facts
 from pragsum.documents.html.furniture import remove_furniture
 from pragsum.documents.html.parsing import parse
 from pragsum.documents.html.walking import Walker
 from pragsum.documents.model import Block, Content
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(source: str) -> Content:

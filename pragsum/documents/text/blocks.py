@@ -1,13 +1,13 @@
 """From groups of lines to blocks: what each one is."""
 
 import re
-from itertools import filterfalse, pairwise
+from itertools import filterfalse
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
 from pragsum.documents.model import Block, BlockKind
 from pragsum.documents.text.line_groups import LineGroup, is_closed
 from pragsum.documents.text.rows import has_words
-from pragsum.text.hyphenation import HYPHENS, Vocabulary, join_two
+from pragsum.text.hyphenation import Vocabulary, join_lines
 
 _AMOUNT = re.compile(r"[$£€%\d](?:(?<!\d)|[.,]\d|[a-z]\b)")
 _YEARS = re.compile(r"(?:(?:19|20)\d\d[^\t]*(?:\t|$))+")
@@ -55,13 +55,8 @@ def _is_ornament(group: LineGroup) -> bool:
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
     text = " ".join(lines)
-    if len(lines) == 1 or ("- " not in text and SOFT_HYPHEN not in text):
-        return text
-    parts = [
-        join_two(left, right, vocabulary) if left[-1] in HYPHENS else left + " "
-        for left, right in pairwise(lines)
-    ]
-    return "".join(parts) + lines[-1]
+    may_have_broken_word = len(lines) > 1 and ("- " in text or SOFT_HYPHEN in text)
+    return join_lines(lines, vocabulary) if may_have_broken_word else text
 
 
 def _kind(text: str, ends: str) -> BlockKind:

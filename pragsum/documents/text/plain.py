@@ -1,7 +1,6 @@
 """Plain text, whether it was typed, hard-wrapped or extracted from a PDF."""
 
 from pragsum.documents.cleaning import COLOR_CODE, restore_minus_signs
-from pragsum.documents.decoding import decode_text
 from pragsum.documents.model import BlockKind, Content
 from pragsum.documents.parts import read_in_parts
 from pragsum.documents.text.blocks import make_blocks
@@ -13,10 +12,6 @@ from pragsum.documents.text.lines import split_lines
 from pragsum.documents.text.word_repair import repair_words
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentence_rules import SentenceRules, sentence_rules
-
-
-def read(data: bytes) -> Content:
-    return read_text(decode_text(data))
 
 
 def read_text(text: str) -> Content:

@@ -1,11 +1,9 @@
 """Reads a file of the ratings folder: JSON Lines or a sheet, a row for each rated summary."""
 
-import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -14,6 +12,7 @@ from pragsum.documents.json_objects import read_objects
 from pragsum.documents.sheets import read_sheet
 from pragsum.errors import UnreadableError
 from pragsum.text.folding import snake_case
+from pragsum.text.numbers import parse_typed_number
 
 _MOST_SYSTEMS = 200
 NO_RATING = frozenset(("", "-", "–", "?", "na", "n/a", "#n/a", "nan", "none", "null"))
@@ -129,7 +128,11 @@ def _json_records(data: bytes) -> Iterator[tuple[str, Record]]:
 def _rating_cells(record: Record) -> Iterator[tuple[str, object]]:
     if isinstance(record.get("ratings"), dict):
         cells = record["ratings"]
-    elif "quality" in record and "rating" in record and _number(record["quality"]) is None:
+    elif (
+        "quality" in record
+        and "rating" in record
+        and parse_typed_number(str(record["quality"])) is None
+    ):
         cells = {str(record["quality"]): record["rating"]}
     else:
         texts = ("doc_id", "system", "summary", "source", "references")
@@ -144,21 +147,14 @@ def _qualities(cells: dict[str, list[tuple[str, object]]]) -> set[str]:
     """The columns that hold numbers for the most part."""
     balance: Counter[str] = Counter()
     for name, cell in (each for row in cells.values() for each in row):
-        balance[name] += -1 if _number(cell) is None else 1
+        balance[name] += -1 if parse_typed_number(str(cell)) is None else 1
     return {name for name, count in balance.items() if count >= 0}
 
 
 def _rating(quality: str, cell: object, place: str) -> float:
-    if (number := _number(cell)) is None:
+    if (number := parse_typed_number(str(cell))) is None:
         raise UnreadableError(f"{place}: {quality} is {str(cell)[:40]!r}; write a number")
     return number
-
-
-def _number(cell: object) -> float | None:
-    with suppress(ValueError):
-        if math.isfinite(number := float(str(cell).replace(",", "."))):
-            return number
-    return None
 
 
 def _name(record: Record, key: str, place: str) -> str:

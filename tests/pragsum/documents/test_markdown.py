@@ -3,7 +3,7 @@ from tests.pragsum.documents.text.fiction import LETTER, wrapped
 
 
 def read(text):
-    return [(block.kind, block.text) for block in markdown.read(text.encode()).blocks]
+    return [(block.kind, block.text) for block in markdown.read_text(text).blocks]
 
 
 def test_markup_gives_the_kinds_and_leaves_only_words():
@@ -28,7 +28,7 @@ def test_markup_gives_the_kinds_and_leaves_only_words():
 
 
 def test_headings_keep_their_depth():
-    blocks = markdown.read(b"Report\n======\n\n###\xc2\xa0Results\n").blocks
+    blocks = markdown.read_text("Report\n======\n\n###\xa0Results\n").blocks
     assert [(block.text, block.level) for block in blocks] == [("Report", 1), ("Results", 3)]
 
 

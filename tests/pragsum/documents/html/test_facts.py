@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.documents import html
 from pragsum.documents.model import Fact
 from tests.pragsum.documents.markup import PROSE, RESOURCES, number, page
+from tests.support.decoding import read_html
 
 
 def facts(body, hidden=""):
-    return html.read(page(RESOURCES.format(hidden=hidden) + body)).facts
+    return read_html(page(RESOURCES.format(hidden=hidden) + body)).facts
 
 
 def test_a_number_has_its_scale_sign_currency_period_and_label():

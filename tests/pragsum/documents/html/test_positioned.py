@@ -2,8 +2,8 @@
 
 from textwrap import wrap
 
-from pragsum.documents import html
 from tests.pragsum.documents.markup import PROSE, outline, page
+from tests.support.decoding import read_html
 
 SECOND = (
     "Our yard in the north had a harder time, as two floods closed it for a month in all. "
@@ -35,7 +35,7 @@ def sheet(lines):
 
 
 def read(*sheets):
-    return html.read(page(f'<div id="pages">{"".join(sheets)}</div>', CSS))
+    return read_html(page(f'<div id="pages">{"".join(sheets)}</div>', CSS))
 
 
 def test_lines_with_words_split_by_spans_reflow_under_their_heading():
@@ -85,4 +85,4 @@ def test_running_footers_go_and_pages_that_flow_keep_their_place():
 def test_lines_placed_by_their_tops_may_hold_several_with_breaks():
     style = "position:absolute;left:50px;top:100px;font-size:10px;line-height:15px"
     body = f'<p style="{style}">{"<br/>".join(wrap(PROSE, 48))}</p>'
-    assert outline(html.read(page(body))) == [("paragraph", PROSE)]
+    assert outline(read_html(page(body))) == [("paragraph", PROSE)]

@@ -5,18 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.documents import html
 from pragsum.documents.html import parsing
 from pragsum.errors import UnreadableError
 from tests.pragsum.documents.markup import PROSE, assert_well_formed, outline, page
+from tests.support.decoding import read_html
 
 
 def read(body, css=""):
-    return outline(html.read(page(body, css)))
+    return outline(read_html(page(body, css)))
 
 
 def test_headings_paragraphs_and_lists_come_in_order_without_pages():
-    content = html.read(
+    content = read_html(
         page(
             "<h2>Our year</h2><p>Sales <b>ro</b>se\n by 4%.</p>"
             "<ul><li><p>Two mills</p><ol start='3'><li>North</li><li>South</li></ol></li></ul>"
@@ -94,7 +94,7 @@ def test_a_font_rule_that_says_nothing_is_passed_over():
     ],
 )
 def test_headings_are_found_without_heading_tags(markup, level):
-    first, second = html.read(page(f"{markup}<p>{PROSE}</p>", ".title{font-size:2em}")).blocks
+    first, second = read_html(page(f"{markup}<p>{PROSE}</p>", ".title{font-size:2em}")).blocks
     assert (first.kind, first.level) == ("heading", level)
     assert first.text in ("Outlook", "Item 7. Outlook")
     assert second.kind == "paragraph"
@@ -181,7 +181,7 @@ def test_tables_that_only_lay_text_out_give_no_rows():
 def test_page_furniture_is_dropped_and_the_sentence_that_it_cut_is_whole():
     bodies = ["The mill ran at full capacity for most of the year, and", "so did the kiln."]
     bodies += ["Wages rose.", "Debt fell."]
-    content = html.read(
+    content = read_html(
         page(
             "".join(
                 f'<h5><a href="#toc">Table of Contents</a></h5><p>{body}</p>'
@@ -204,7 +204,7 @@ def test_a_filing_in_one_pre_tag_is_read_as_plain_text():
 
 
 def test_text_after_the_first_end_of_the_page_is_read():
-    assert len(html.read(page("<p>Report.</p>") + page("<p>Exhibit.</p>")).blocks) == 2
+    assert len(read_html(page("<p>Report.</p>") + page("<p>Exhibit.</p>")).blocks) == 2
 
 
 FRENCH = "Le résultat de l’été s’élève à 5 M€, grâce à une activité très soutenue."
@@ -234,7 +234,7 @@ GREEK = "Τα κέρδη της εταιρείας αυξήθηκαν σημαν
 )
 def test_any_encoding_gives_the_same_text(text, declaration, encoding):
     data = codecs.encode(f"{declaration}<html><body><p>{text}</p></body></html>", encoding)
-    assert html.read(data).blocks[0].text == unicodedata.normalize("NFC", text)
+    assert read_html(data).blocks[0].text == unicodedata.normalize("NFC", text)
 
 
 def test_no_entity_is_expanded_and_no_file_is_fetched(tmp_path):
@@ -245,7 +245,7 @@ def test_no_entity_is_expanded_and_no_file_is_fetched(tmp_path):
         '<!ENTITY a "ha"><!ENTITY b "&a;&a;">]>'
         "<html><body><p>A &amp; B &file; &b;</p></body></html>"
     )
-    assert outline(html.read(data.encode())) == [("paragraph", "A & B &file; &b;")]
+    assert outline(read_html(data.encode())) == [("paragraph", "A & B &file; &b;")]
 
 
 def test_unclosed_tags_may_nest_deeper_than_python_recurses():
@@ -264,13 +264,13 @@ def test_unclosed_tags_may_nest_deeper_than_python_recurses():
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(UnreadableError, match=cause):
-        html.read(data)
+        read_html(data)
 
 
 def test_too_many_tags_are_refused_before_parsing(monkeypatch):
     monkeypatch.setattr(parsing, "MAX_TAGS", 100)
     with pytest.raises(UnreadableError, match="more than 100 tags"):
-        html.read(b"<br>" * 101)
+        read_html(b"<br>" * 101)
 
 
 TAGS = [
@@ -296,7 +296,7 @@ SOUP = st.lists(
 @given(SOUP)
 def test_any_tag_soup_gives_well_formed_blocks(parts):
     try:
-        content = html.read(page("".join(parts)))
+        content = read_html(page("".join(parts)))
     except UnreadableError:
         return
     assert_well_formed(content)
@@ -305,7 +305,7 @@ def test_any_tag_soup_gives_well_formed_blocks(parts):
 @given(st.binary(min_size=1))
 def test_any_bytes_are_read_or_refused(data):
     try:
-        content = html.read(data)
+        content = read_html(data)
     except UnreadableError:
         return
     assert_well_formed(content)

@@ -17,7 +17,7 @@ _CROPS = ["barley", "oats", "rye", "spelt", "millet", "maize", "lentils", "flax"
 
 def read(text):
     """Each block as (kind, text)."""
-    return [(block.kind, block.text) for block in plain.read(text.encode()).blocks]
+    return [(block.kind, block.text) for block in plain.read_text(text).blocks]
 
 
 def texts(text):

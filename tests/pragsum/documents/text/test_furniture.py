@@ -30,7 +30,7 @@ def test_headers_footers_and_page_numbers_go_and_the_prose_stays(layout, joint):
 
 
 def test_the_dropped_header_is_reported():
-    assert plain.read(report("{n} {title}\n{body}").encode()).furniture[0] == TITLE
+    assert plain.read_text(report("{n} {title}\n{body}")).furniture[0] == TITLE
 
 
 def test_a_sentence_is_whole_across_a_page_turn():
@@ -45,7 +45,7 @@ def test_a_sections_running_title_is_kept_once():
         f"{page} {TITLE}\n{'Farming review' if page < 6 else 'Finance review'}\n{page_body(page)}"
         for page in PAGES
     ]
-    blocks = plain.read(" ".join(pages).encode()).blocks
+    blocks = plain.read_text(" ".join(pages)).blocks
     headings = [block.text for block in blocks if block.kind == "heading"]
     assert headings == ["Farming review", "Finance review"]
 

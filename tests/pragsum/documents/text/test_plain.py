@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pragsum.documents import markdown
+from pragsum.documents.reading import parse_content
 from pragsum.documents.text import plain
 from pragsum.errors import UnreadableError
 from tests.pragsum.documents.text.fiction import LETTER, read, texts, wrapped
@@ -135,7 +136,7 @@ def test_terminal_color_codes_are_dropped():
 
 def test_a_binary_file_is_refused():
     with pytest.raises(UnreadableError, match="binary"):
-        plain.read(bytes(range(32)) * 50)
+        parse_content(bytes(range(32)) * 50, ".txt")
 
 
 _SCRAPS = st.sampled_from(
@@ -165,7 +166,7 @@ _SCRAPS = st.sampled_from(
 @given(st.lists(_SCRAPS | st.text(max_size=4), max_size=60).map("".join))
 def test_any_text_gives_well_formed_blocks(reader, text):
     try:
-        blocks = reader.read(text.encode()).blocks
+        blocks = reader.read_text(text).blocks
     except UnreadableError:
         return
     for block in blocks:
