@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from itertools import starmap
 from pathlib import Path
 from statistics import fmean
 
@@ -94,11 +95,7 @@ def show_scores(
         scores, faults = ({}, [outcome]) if isinstance(outcome, PragsumError) else outcome
         for fault in faults:
             tqdm.write(printable(f"{file}: {fault}"), file=sys.stderr)
-        # A null that names its judge comes of an unusable reply.
-        failed |= bool(faults) or any(
-            score.value is None and score.note and FAMILY_OF[name].uses == "llm"
-            for name, score in scores.items()
-        )
+        failed |= bool(faults) or any(starmap(_is_unusable_reply, scores.items()))
         rows += [(file, *each) for each in scores.items()]
         if arguments.json:
             lines = [{"metric": name, **asdict(score)} for name, score in scores.items()]
@@ -107,6 +104,11 @@ def show_scores(
     if rows and not arguments.json:
         _print_tables(rows, with_files=len(cases) > 1)
     return int(failed)
+
+
+def _is_unusable_reply(metric: str, score: Score) -> bool:
+    """Only then does a missing score have a note, which names the judge."""
+    return score.value is None and bool(score.note) and FAMILY_OF[metric].uses == "llm"
 
 
 def _print_tables(rows: list[tuple[str, str, Score]], *, with_files: bool) -> None:

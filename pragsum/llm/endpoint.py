@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import PurePath
 from typing import TYPE_CHECKING
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from pragsum.errors import UsageError
 from pragsum.runtime.paths import locate_model
@@ -69,7 +69,7 @@ def _setting(profile: "Profile", key: str) -> str:
     return given or str(getattr(profile.settings.llm, key)).strip()
 
 
-def _on_server(model: str, url: str, key: str) -> Endpoint:
+def _parse_url(url: str) -> SplitResult:
     try:
         parts = urlsplit(url if "://" in url else f"//{url}")
         is_sound = parts.hostname and parts.port != 0 and not (parts.query or parts.fragment)
@@ -79,6 +79,11 @@ def _on_server(model: str, url: str, key: str) -> Endpoint:
         raise UsageError(
             "The LLM's URL should look like http://localhost:11434/v1, with nothing after the path."
         )
+    return parts
+
+
+def _on_server(model: str, url: str, key: str) -> Endpoint:
+    parts = _parse_url(url)
     if not re.fullmatch(r"[!-~]*", key):
         raise UsageError("The LLM's key holds a space or a character beyond ASCII. Copy it again.")
     scheme = parts.scheme or ("http" if is_loopback(parts.hostname) else "https")

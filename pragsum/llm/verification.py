@@ -57,11 +57,11 @@ class Sources:
         verdict = self.evidence.check(sentence)
         return replace(verdict, fault=verdict.fault or self._other_fault(sentence, verdict))
 
-    def claim(self, sentence: str, verdict: Verdict, like: Claim) -> Claim:
+    def cite(self, claim: Claim, verdict: Verdict) -> Claim:
         figure = self.figures.get(verdict.key_figure or "")
         source = figure or self.passage_of(verdict)
         page = source.page if source else None
-        return replace(like, text=sentence, page=page, support=verdict.support)
+        return replace(claim, page=page, support=verdict.support)
 
     def passage_of(self, verdict: Verdict) -> Passage | None:
         is_passage = verdict.source is not None and verdict.source < len(self.passages)
@@ -70,22 +70,28 @@ class Sources:
     def _other_fault(self, sentence: str, verdict: Verdict) -> str | None:
         if BLANK in sentence or self.foreign.intersection(re.findall(r"\w+", sentence)):
             return "it is taken from an example"
-        language = self.writer.document.language
-        if language and len(sentence.split()) >= _FEWEST_WORDS_FOR_A_LANGUAGE:
-            found = detect_language(sentence)
-            is_quoted = sentence.rstrip(".") in (verdict.support or "")
-            if found in known_languages() and found != language and not is_quoted:
-                return "it is in the wrong language"
+        if self._is_in_wrong_language(sentence, verdict):
+            return "it is in the wrong language"
         for address in _ADDRESS.findall(sentence):
             if not any(address in passage.text for passage in self.passages):
                 return f"{address} is not in the report"
-        # Declarations and greetings are fixed formulas, which need no support in the passages.
-        style = self.writer.llm.profile.settings.abstractive.style
-        is_greeting = style == "letter" and len(sentence.split()) <= _LONGEST_GREETING
-        is_formula = style == "declaration" or (is_greeting and not sentence.endswith("."))
-        if verdict.grounding < _LEAST_GROUNDING and not (verdict.figures or is_formula):
+        needs_support = not (verdict.figures or self._is_formula(sentence))
+        if needs_support and verdict.grounding < _LEAST_GROUNDING:
             return "no passage supports it"
         return None
+
+    def _is_in_wrong_language(self, sentence: str, verdict: Verdict) -> bool:
+        language = self.writer.document.language
+        if not language or len(sentence.split()) < _FEWEST_WORDS_FOR_A_LANGUAGE:
+            return False
+        is_quoted = sentence.rstrip(".") in (verdict.support or "")
+        return not is_quoted and detect_language(sentence) in set(known_languages()) - {language}
+
+    def _is_formula(self, sentence: str) -> bool:
+        """Declarations and greetings are fixed formulas, which need no support in the passages."""
+        style = self.writer.llm.profile.settings.abstractive.style
+        is_greeting = len(sentence.split()) <= _LONGEST_GREETING and not sentence.endswith(".")
+        return style == "declaration" or (style == "letter" and is_greeting)
 
 
 def verified(text: str, sources: Sources) -> Draft:
@@ -101,18 +107,11 @@ def verified(text: str, sources: Sources) -> Draft:
         if sentence in seen:
             continue
         seen.add(sentence)
-        verdict = sources.check(sentence)
-        if sentence == unfinished:
-            verdict = replace(verdict, fault=verdict.fault or "it is unfinished")
-        claim = Claim(sentence, "dropped" if verdict.fault else "passed", verdict.fault)
-        if verdict.fault and (again := _ask_again(sentence, verdict, sources)):
-            second = sources.check(again)
-            if not second.fault and again not in seen:
-                sentence, verdict, claim = again, second, replace(claim, outcome="rewritten")
-                seen.add(again)
-        claims.append(sources.claim(sentence, verdict, claim))
+        claim, verdict = _check_or_rewrite(sentence, sentence == unfinished, seen, sources)
+        seen.add(claim.text)
+        claims.append(claim)
         if claim.outcome != "dropped":
-            kept.append((paragraph, claims[-1], sources.passage_of(verdict)))
+            kept.append((paragraph, claim, sources.passage_of(verdict)))
     if not kept and current_run().estimate is None:
         writer.llm.forget()
         cause = f" (the first, as {claims[0].fault})" if claims else ""
@@ -135,11 +134,25 @@ def recorded(text: str, writer: SummaryWriter) -> Draft:
     for line, sentence in _sentences(lines, document):
         verdict = sources.check(sentence)
         claim = Claim(sentence, "failed" if verdict.fault else "passed", verdict.fault)
-        claims.append(sources.claim(sentence, verdict, claim))
+        claims.append(sources.cite(claim, verdict))
         pages.setdefault(line, set()).add(None if verdict.fault else claims[-1].page)
     for line, cited in pages.items():
         passages[line] = replace(passages[line], page=cited.pop() if len(cited) == 1 else None)
     return writer.draft(passages, claims)
+
+
+def _check_or_rewrite(
+    sentence: str, is_unfinished: bool, seen: set[str], sources: Sources
+) -> tuple[Claim, Verdict]:
+    verdict = sources.check(sentence)
+    if is_unfinished:
+        verdict = replace(verdict, fault=verdict.fault or "it is unfinished")
+    if verdict.fault and (again := _ask_again(sentence, verdict, sources)):
+        second = sources.check(again)
+        if not second.fault and again not in seen:
+            return sources.cite(Claim(again, "rewritten", verdict.fault), second), second
+    claim = Claim(sentence, "dropped" if verdict.fault else "passed", verdict.fault)
+    return sources.cite(claim, verdict), verdict
 
 
 def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:

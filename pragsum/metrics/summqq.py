@@ -37,11 +37,7 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
     settings, (prompt, quality) = llm.profile.settings.judge, load_question(metric, llm.profile)
     reasons_first = settings.style.endswith("-cot")
     read = partial(written_score, reasons_first=reasons_first)
-
-    def unspoken(answer: Answer) -> tuple[float, float] | None:
-        found = None if reasons_first else first_token_score(answer)
-        return found if found and found[1] >= _LEAST_MASS else None
-
+    implied = partial(_implied_score, reasons_first=reasons_first)
     ask = partial(
         llm.ask,
         prompt.render(
@@ -59,13 +55,13 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
     try:
         [answer] = ask(
             top_logprobs=_TOP_TOKENS,
-            check=lambda each: None if read(each) or unspoken(each) else _NO_SCORE,
+            check=lambda each: None if read(each) or implied(each) else _NO_SCORE,
         ).answers
         if current_run().estimate is not None:
             return Score(None, "this is a dry run")
         if value := weighted_score(answer, reasons_first=reasons_first):
             return Score(value, note=f"{judge}; probability-weighted")
-        if not read(answer) and (found := unspoken(answer)):
+        if not read(answer) and (found := implied(answer)):
             how = (
                 f"no score written, so probability-weighted over {found[1]:.0%} of the first token"
             )
@@ -80,3 +76,8 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
     values = list(filter(None, map(read, answers)))
     basis = f"the mean of {len(values)} replies" if len(values) > 1 else "one reply"
     return Score(fmean(values), note=f"{judge}; sampled, {basis}")
+
+
+def _implied_score(answer: Answer, *, reasons_first: bool) -> tuple[float, float] | None:
+    found = None if reasons_first else first_token_score(answer)
+    return found if found and found[1] >= _LEAST_MASS else None

@@ -25,10 +25,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     sections = []
     for numbers in _sections(document, sentences):
         chooser.weights[numbers[0]] *= _OPENING
-        whole = [n for n in numbers if is_finished(sentences[n].text)]
-        sections.append(
-            [n for n in whole if sentences[n].words >= _FEWEST_WORDS] or whole or numbers
-        )
+        sections.append(_quotable(numbers, sentences))
     worths = chooser.worths()
     densities = chooser.densities(worths)
     # Room is kept for the shortest sentence of each section to come. Where even those are too
@@ -43,6 +40,11 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
         for number in [n for n in ranked if chooser.fits(n, spare_words)][:1]:
             chooser.take(number, worths)
     return quote(document, chooser.chosen(chooser.fill()))
+
+
+def _quotable(numbers: list[int], sentences: Sequence[Sentence]) -> list[int]:
+    whole = [n for n in numbers if is_finished(sentences[n].text)]
+    return [n for n in whole if sentences[n].words >= _FEWEST_WORDS] or whole or numbers
 
 
 def _sections(document: Document, sentences: Sequence[Sentence]) -> list[list[int]]:

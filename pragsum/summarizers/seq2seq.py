@@ -61,10 +61,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     passages, said = [], set()
     for window in windows:
         source = " ".join(piece.text for piece in window)
-        written, is_cut_off = model.write(source, fewest, most)
-        sentences = [written[start:end] for start, end in split_prose(written, document.language)]
-        if is_cut_off and sentences and not is_finished(sentences[-1]):
-            sentences = sentences[:-1] or [sentences[0].rstrip(" ,;:") + ELLIPSIS]
+        sentences = _whole_sentences(*model.write(source, fewest, most), document.language)
         if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in said]:
             said.update(new)
             passages.append(_passage(" ".join(new), window, document))
@@ -91,6 +88,13 @@ def make_windows(
             numbers = sorted(kept)
         if numbers:
             yield [pieces[number] for number in numbers]
+
+
+def _whole_sentences(written: str, is_cut_off: bool, language: str | None) -> list[str]:
+    sentences = [written[start:end] for start, end in split_prose(written, language)]
+    if is_cut_off and sentences and not is_finished(sentences[-1]):
+        return sentences[:-1] or [sentences[0].rstrip(" ,;:") + ELLIPSIS]
+    return sentences
 
 
 def _pieces(sentence: Sentence, room: int) -> list[Sentence]:

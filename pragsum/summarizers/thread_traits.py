@@ -48,8 +48,7 @@ def describe_thread(document: Document, sentences: Sequence[Sentence]) -> Thread
     )
     texts = [sentence.text.lower() for sentence in sentences]
     words = np.array([sentence.words for sentence in sentences])
-    patterns = _FIGURE, cue(language, "times")
-    specifics = [{match[0] for each in patterns for match in each.finditer(text)} for text in texts]
+    specifics = [_times_and_amounts(text, language) for text in texts]
     is_specific = np.array([bool(named) for named in specifics])
     # Greek asks with a semicolon.
     is_question = np.array([text.rstrip(" :-)").endswith(("?", ";")) for text in texts])
@@ -82,6 +81,10 @@ def describe_thread(document: Document, sentences: Sequence[Sentence]) -> Thread
     return ThreadTraits(
         sentences, message, firmness, relevance, is_open, is_answer, is_poor, leans, specifics
     )
+
+
+def _times_and_amounts(text: str, language: str | None) -> set[str]:
+    return {match[0] for each in (_FIGURE, cue(language, "times")) for match in each.finditer(text)}
 
 
 def _relevance(

@@ -53,14 +53,17 @@ def _most_likely(prominent: list[tuple[Name, int]], excerpts: Excerpts, cues: Cu
             spellings[name.key][name] += _ELSEWHERE
     finalists = sorted(spellings.values(), key=Counter.total, reverse=True)[:_FINALISTS]
     scores = _scores({_best_spelling(votes): votes.total() for votes in finalists}, excerpts, cues)
-    best = max(scores, key=scores.__getitem__, default=None)
-    if best is not None and scores[best] < _ENOUGH_SCORE:
-        best = None
-    if best is None or best.key not in prominent_keys:
-        brand = find_brand(excerpts, cues)
-        if brand is not None and not (best and brand.key in best.key):
-            return _with_legal_form(brand, excerpts, cues)
-    return best
+    likely = (name for name in scores if scores[name] >= _ENOUGH_SCORE)
+    best = max(likely, key=scores.__getitem__, default=None)
+    return best if best and best.key in prominent_keys else _prefer_brand(best, excerpts, cues)
+
+
+def _prefer_brand(name: Name | None, excerpts: Excerpts, cues: Cues) -> Name | None:
+    """The brand that the text keeps naming, unless it is a part of this name."""
+    brand = find_brand(excerpts, cues)
+    if brand is None or (name and brand.key in name.key):
+        return name
+    return _with_legal_form(brand, excerpts, cues)
 
 
 def _scores(votes: dict[Name, int], excerpts: Excerpts, cues: Cues) -> dict[Name, float]:

@@ -106,17 +106,12 @@ def _last_name(words: list[str], cues: Cues, *, any_case: bool) -> str | None:
 
 def _continues(word: str, taken: list[str], cues: Cues, any_case: bool) -> bool:
     """Whether a word belongs to the name whose later words are taken, the last first."""
-    if taken and (word[-1] == "," or _ends_sentence(word)):
+    if taken and _ends_earlier_phrase(word, taken[-1], cues):
         return False
     # Two capitals are initials where the rest is not in capitals, as in "IS Pharma".
     is_initials = bool(taken) and len(word) == 2 and word.isupper() and not taken[-1].isupper()
     if fold(word).replace("’", "'").strip(".,()") in cues.not_in_names and not is_initials:
         return False
-    if taken and cues.legal_form.fullmatch(f" {word}"):
-        # It ends the name before this one.
-        is_short_form = len(word) > 3 and word.find(".") == len(word) - 1
-        if is_short_form or fold(taken[-1]) in cues.connectors:
-            return False
     is_lower_name = any_case and _LOWER_NAME.fullmatch(word) is not None
     return _is_name_word(word) or is_lower_name or _is_numeral(word, taken, cues)
 
@@ -139,6 +134,10 @@ def _is_name_word(word: str) -> bool:
     return is_capitalized and _NAME_WORD.fullmatch(word) is not None and not _NUMBER.fullmatch(word)
 
 
-def _ends_sentence(word: str) -> bool:
-    """Initials and short forms, as in "J. Smith" and "St. Ives", don't."""
-    return word[-1] == "." and len(word) > 4 and word.count(".") == 1
+def _ends_earlier_phrase(word: str, following: str, cues: Cues) -> bool:
+    """Whether the word ends a clause, a sentence or another name. "J." and "St." don't."""
+    has_last_stop = word[-1] == "." and word.count(".") == 1
+    if word[-1] == "," or (has_last_stop and len(word) > 4):
+        return True
+    is_set_off = (has_last_stop and len(word) > 3) or fold(following) in cues.connectors
+    return is_set_off and bool(cues.legal_form.fullmatch(f" {word}"))

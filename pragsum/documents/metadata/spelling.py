@@ -27,14 +27,12 @@ def as_written(votes: Counter[Name], excerpts: Excerpts) -> str:
             if not excerpts.whole[end : end + 1].isalnum():
                 counts[" ".join(excerpts.whole[start:end].split())] += 1
 
-    def score(spelling: str) -> tuple[float, str]:
-        is_display_type = spelling.isupper() or _STRAY_CAPITAL.search(spelling)
-        weight = 0.01 if is_display_type else 0.4 if spelling[0].islower() else 1
-        # "Acme Co." stands wherever "Acme Co., Inc." does, and is only its start.
-        longer = max(
-            (n for other, n in counts.items() if other != spelling and other.startswith(spelling)),
-            default=0,
-        )
-        return weight * max(counts[spelling] - longer, 0.1), spelling
+    return max(counts, key=lambda spelling: (_score(spelling, counts), spelling))
 
-    return max(counts, key=score)
+
+def _score(spelling: str, counts: Counter[str]) -> float:
+    is_display_type = spelling.isupper() or _STRAY_CAPITAL.search(spelling)
+    weight = 0.01 if is_display_type else 0.4 if spelling[0].islower() else 1
+    # "Acme Co." stands wherever "Acme Co., Inc." does, and is only its start.
+    longer = (n for other, n in counts.items() if other != spelling and other.startswith(spelling))
+    return weight * max(counts[spelling] - max(longer, default=0), 0.1)

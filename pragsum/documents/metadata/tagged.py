@@ -42,15 +42,17 @@ def tagged_period(facts: tuple[Fact, ...]) -> tuple[date, bool] | None:
     end = max(end for (_, end), count in periods.items() if count > most / 3)
     lengths = [(end - start).days for start, other_end in periods if other_end == end]
     is_year = any(length in DAYS_OF_A_YEAR for length in lengths)
-    if not forms:
-        return end, is_year
+    return end, _is_annual_form(forms[0], facts, is_year) if forms else is_year
+
+
+def _is_annual_form(form: Fact, facts: tuple[Fact, ...], is_year: bool) -> bool:
     is_transition = any(
         fact.concept == "dei:DocumentTransitionReport" and fact.value in ("true", "☒", "☑", "x")
         for fact in facts
     )
     # A company's first year is often shorter, and its report is an annual one all the same.
-    is_annual_form = str(forms[0].value).upper().removesuffix("/A") in _ANNUAL_FORMS
-    return end, is_annual_form and (is_year or not is_transition)
+    name = str(form.value).upper().removesuffix("/A")
+    return name in _ANNUAL_FORMS and (is_year or not is_transition)
 
 
 def _periods(facts: list[Fact]) -> Counter[tuple[date, date]]:
