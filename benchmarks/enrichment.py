@@ -17,7 +17,7 @@ from time import perf_counter, process_time
 
 from pragsum.documents.reading import parse_content
 from pragsum.enrichment.enriching import enrich
-from pragsum.enrichment.folders import open_folder
+from pragsum.enrichment.folder_index import open_folder
 from pragsum.enrichment.retrieval import Knowledge
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile

@@ -16,7 +16,7 @@ from pragsum.metrics import Scorer
 from pragsum.metrics.statistics import randomization_test
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
-from pragsum.summarizers.length_limits import hold_to_rule
+from pragsum.summarizers.length_limits import enforce_length
 from pragsum.summarizers.quoting import prose_sentences, quote_best
 from pragsum.summarizers.variants import find_variant
 from pragsum.summary import Draft, join_passages
@@ -46,7 +46,7 @@ def by_sumy(document: Document, profile: Profile) -> Draft:
     sentences = prose_sentences(document)
     scores = sumy_scores([sentence.text for sentence in sentences], document.language)
     ranked = [sentences[number] for number in np.argsort(-scores, kind="stable")]
-    return hold_to_rule(Draft(quote_best(document, ranked, length)), document, length)
+    return enforce_length(Draft(quote_best(document, ranked, length)), document, length)
 
 
 def score_method(name: str, entries: Sequence[Entry], profile: Profile) -> np.ndarray:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PairStatistics:
-    """Of a document and its references. With several references, each figure is their mean."""
+    """Statistics of a document and its references, averaged over the references."""
 
     words: int
     reference_words: float
@@ -93,6 +93,6 @@ def exclusions(pairs: Sequence[PairStatistics], filters: "Corpus") -> Iterator[s
 
 
 def _hash(texts: Sequence[str]) -> str:
-    """The same whatever the letter case and the spacing."""
+    """A hash that ignores letter case and spacing."""
     plain = "\n".join(" ".join(text.lower().split()) for text in texts)
     return sha256(plain.encode(errors="replace")).hexdigest()[:32]

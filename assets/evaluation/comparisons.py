@@ -34,8 +34,8 @@ def comparisons(step: Step) -> Metadata:
     with the models that were then in use.
     """
     from pragsum.analysis.comparisons import comparisons_of
-    from pragsum.analysis.contests import Attempt, contests_of
     from pragsum.analysis.leaderboard import standings_of, why_empty
+    from pragsum.analysis.score_tables import Attempt, score_tables_of
     from resources.store import leaderboard as store
 
     database, planner = step.database, step.planner
@@ -58,12 +58,12 @@ def comparisons(step: Step) -> Metadata:
         if last and is_known:
             step.rows_changed += store.copy_results(database, last.snapshot_id, snapshot)
         else:
-            contests = contests_of(entries)
+            tables = score_tables_of(entries)
             step.rows_changed += store.save_results(
                 database,
                 snapshot,
-                [row for contest in contests for row in standings_of(contest, directions)],
-                [row for contest in contests for row in comparisons_of(contest, directions)],
+                [row for table in tables for row in standings_of(table, directions)],
+                [row for table in tables for row in comparisons_of(table, directions)],
             )
     step.record_for_home(hash_value([made_from, models]))
 

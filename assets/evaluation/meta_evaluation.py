@@ -7,7 +7,7 @@ from assets.definition import asset
 from assets.evaluation.scores import SCORES
 from assets.folder_reading import read_files
 from assets.step import Metadata, Step
-from pragsum.metrics.recipes import DEFAULT_GROUP, costly_groups
+from pragsum.metrics.groups import DEFAULT_GROUP, costly_groups
 from resources.planning.home_state import HomeState
 from resources.planning.tasks import Task
 from resources.store import lineage

@@ -7,7 +7,7 @@ from assets.definition import asset
 from assets.folder_reading import read_files
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
-from pragsum.analysis.systems import Placement, place_files, read_summary
+from pragsum.analysis.systems import Placement, match_summary_files, read_summary
 from pragsum.rendering.printable import printable
 from pragsum.summary import Draft, Passage
 from resources.home.folders import LocalFolder, folder_at
@@ -71,7 +71,7 @@ def _update(step: Step, survey: Survey) -> dict[str, Placement]:
     presets, made = store.presets(database), store.made(database, BY_SYSTEM.name)
     names = reports.ids_by_name(database, with_extensions=True)
     readable = {name: report_id for name, report_id in names.items() if report_id in presets}
-    placements = place_files(_files_that_count(step, survey), readable)
+    placements = match_summary_files(_files_that_count(step, survey), readable)
     keys: dict[str, Key] = {
         path: (each.method, each.report_id)
         for path, each in placements.items()

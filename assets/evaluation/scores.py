@@ -11,7 +11,7 @@ from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
 from assets.summaries.method_tasks import BY_METHOD
 from pragsum.errors import UnavailableError, UsageError
-from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
+from pragsum.metrics.groups import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.registry import METRICS
 from resources.planning.pipeline import Pipeline
 from resources.planning.tasks import Results, Task

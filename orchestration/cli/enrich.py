@@ -53,7 +53,7 @@ def execute(arguments: Namespace) -> int:
 def _in_folder(folder: Path | None, profile: Profile) -> tuple[list[Knowledge], dict[str, str]]:
     if folder is None:
         return [], {}
-    from pragsum.enrichment.folders import open_folder
+    from pragsum.enrichment.folder_index import open_folder
 
     return open_folder(folder, profile)
 

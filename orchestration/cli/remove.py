@@ -54,7 +54,7 @@ def _still_there(database: Database, name: str) -> list[str]:
     try:
         return reports_named(database, name)
     except UsageError:
-        # Naming a removed report again finishes a removal that was cut short.
+        # Naming a removed report again is allowed, to finish an interrupted removal.
         if removals.is_removed(database, name):
             return []
         raise

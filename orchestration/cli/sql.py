@@ -56,7 +56,7 @@ def execute(arguments: Namespace) -> int:
 
 
 def _distinct(columns: list[str]) -> list[str]:
-    """A join may give two columns one name, and an object would keep only the last."""
+    """Numbers repeated column names, as a JSON object would keep only the last."""
     seen: Counter[str] = Counter()
     keys = []
     for name in columns:

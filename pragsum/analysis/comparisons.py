@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from pragsum.analysis.contests import SIGNS, Contest, Values, bounds_of, in_batches, mean
+from pragsum.analysis.score_tables import SIGNS, ScoreTable, Values, bounds_of, in_batches, mean
 from pragsum.metrics.statistics import ALPHA, randomization_tests
 
 
@@ -42,9 +42,9 @@ class _Pair:
     differences: Values
 
 
-def comparisons_of(contest: Contest, directions: Mapping[str, str]) -> list[Comparison]:
+def comparisons_of(results: ScoreTable, directions: Mapping[str, str]) -> list[Comparison]:
     pairs = [
-        pair for metric in contest.scores for pair in _pairs(contest, metric, directions[metric])
+        pair for metric in results.scores for pair in _pairs(results, metric, directions[metric])
     ]
     samples = [pair.differences for pair in pairs]
     tests = in_batches(randomization_tests, samples)
@@ -55,8 +55,8 @@ def comparisons_of(contest: Contest, directions: Mapping[str, str]) -> list[Comp
     corrected = [p_value for family in families.values() for p_value in holm(family)]
     return [
         Comparison(
-            contest.preset,
-            contest.language,
+            results.preset,
+            results.language,
             pair.metric,
             *pair.methods,
             *pair.means,
@@ -83,12 +83,12 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return [min(1.0, float(p_value)) for p_value in stepped[np.argsort(order)]]
 
 
-def _pairs(contest: Contest, metric: str, better: str) -> Iterator[_Pair]:
-    table, sign = contest.scores[metric], SIGNS.get(better, 1)
-    for columns in combinations(range(len(contest.methods)), 2):
+def _pairs(results: ScoreTable, metric: str, better: str) -> Iterator[_Pair]:
+    table, sign = results.scores[metric], SIGNS.get(better, 1)
+    for columns in combinations(range(len(results.methods)), 2):
         shared = table[~np.isnan(table[:, columns]).any(axis=1)]
         if len(shared):
             means = {column: mean(shared[:, column]) for column in columns}
             a, b = sorted(means, key=means.__getitem__, reverse=sign > 0)
-            names = contest.methods[a], contest.methods[b]
+            names = results.methods[a], results.methods[b]
             yield _Pair(metric, sign, names, (means[a], means[b]), shared[:, a] - shared[:, b])

@@ -7,9 +7,9 @@ from itertools import compress
 
 import numpy as np
 
-from pragsum.analysis.contests import SIGNS, Contest, Mask, Values, bounds_of, mean
+from pragsum.analysis.score_tables import SIGNS, Mask, ScoreTable, Values, bounds_of, mean
 
-# No method may cut the reports on which all are compared to less than this share of them.
+# A method is not ranked if it would shrink the shared reports below this share.
 _LEAST_SHARED = 0.5
 
 
@@ -34,9 +34,9 @@ class Standing:
     high: float | None = None
 
 
-def standings_of(contest: Contest, directions: Mapping[str, str]) -> list[Standing]:
+def standings_of(results: ScoreTable, directions: Mapping[str, str]) -> list[Standing]:
     found = [
-        each for metric in contest.scores for each in _rank(contest, metric, directions[metric])
+        each for metric in results.scores for each in _rank(results, metric, directions[metric])
     ]
     bounds = bounds_of([sample for _, sample in found])
     return [
@@ -45,7 +45,7 @@ def standings_of(contest: Contest, directions: Mapping[str, str]) -> list[Standi
     ]
 
 
-def _admit(scored: Mask) -> tuple[list[int], Mask]:
+def _rankable_methods(scored: Mask) -> tuple[list[int], Mask]:
     """The methods that are ranked, and the reports that they all share.
 
     Methods join in the order of their number of reports. One that was tried on a handful stays
@@ -60,25 +60,25 @@ def _admit(scored: Mask) -> tuple[list[int], Mask]:
     return admitted, shared
 
 
-def _rank(contest: Contest, metric: str, better: str) -> Iterator[tuple[Standing, Values]]:
+def _rank(results: ScoreTable, metric: str, better: str) -> Iterator[tuple[Standing, Values]]:
     """Each method's standing, and the scores behind its value."""
-    table, sign = contest.scores[metric], SIGNS.get(better)
+    table, sign = results.scores[metric], SIGNS.get(better)
     scored = ~np.isnan(table)
-    admitted, shared = _admit(scored)
+    admitted, shared = _rankable_methods(scored)
     means = {column: mean(table[shared, column]) for column in admitted}
-    report_set = sha256("\n".join(compress(contest.reports, shared)).encode()).hexdigest()[:8]
-    for column, method in enumerate(contest.methods):
+    report_set = sha256("\n".join(compress(results.reports, shared)).encode()).hexdigest()[:8]
+    for column, method in enumerate(results.methods):
         own = table[scored[:, column], column]
         standing = Standing(
-            contest.preset,
-            contest.language,
+            results.preset,
+            results.language,
             metric,
             better,
             method,
-            failed=int((~contest.summarized[:, column]).sum()),
+            failed=int((~results.summarized[:, column]).sum()),
             own_value=mean(own) if len(own) else None,
             own_reports=len(own),
-            note=_note(contest, column, len(own), int(shared.sum()), column in means),
+            note=_note(results, column, len(own), int(shared.sum()), column in means),
         )
         if (value := means.get(column)) is None:
             yield standing, own[:0]
@@ -92,13 +92,13 @@ def _rank(contest: Contest, metric: str, better: str) -> Iterator[tuple[Standing
         )
 
 
-def _note(contest: Contest, column: int, own: int, shared: int, is_ranked: bool) -> str | None:
-    total = len(contest.reports)
+def _note(results: ScoreTable, column: int, own: int, shared: int, is_ranked: bool) -> str | None:
+    total = len(results.reports)
     if is_ranked:
         if shared == own:
             return None
         return f"On {shared:,} of its {own:,} reports: another method has no score for the rest."
-    if not contest.summarized[:, column].any():
+    if not results.summarized[:, column].any():
         return "Not ranked: it failed on every test report. See the table failures."
     if not own:
         return "Not ranked: this metric applies to none of its summaries. See scores.reason."

@@ -27,12 +27,14 @@ def read_summary(data: bytes, suffix: str) -> str:
 
 
 def method_name(folder: str) -> str:
-    """No outside system can pass for one of our methods, or for a variant of one."""
+    """The folder's name, marked as outside where one of our own methods has that name."""
     name = printable(folder)
     return f"{name} (outside)" if name.partition(":")[0].strip().lower() in METHODS else name
 
 
-def place_files(paths: Iterable[str], ids_by_name: Mapping[str, str]) -> dict[str, Placement]:
+def match_summary_files(
+    paths: Iterable[str], ids_by_name: Mapping[str, str]
+) -> dict[str, Placement]:
     """`NAME/ID.txt`. The id may lack its folders, or differ in case, if only one report fits."""
     loosely = defaultdict(set)
     for name, report_id in ids_by_name.items():

@@ -27,7 +27,7 @@ def is_exact(claimed: Quantity, stated: Quantity) -> bool:
 
 
 def how_it_differs(claimed: Quantity, stated: Quantity) -> str | None:
-    """Where the digits are the same."""
+    """For two figures with the same digits: whether currency, scale or unit differs."""
     if (
         claimed.is_date
         or stated.is_date
@@ -40,7 +40,7 @@ def how_it_differs(claimed: Quantity, stated: Quantity) -> str | None:
 
 
 def fits_share(claimed: Mention, percent: float) -> bool:
-    """ "Doubled" or "a third", which are never meant exactly."""
+    """Whether a rough share, such as "doubled" or "a third", is near this percentage."""
     value = claimed.quantity.value
     slack = 0.1 * value + (5 if value >= 100 else 0)
     low = value if claimed.hedge == "over" else value - slack * (2 if claimed.hedge else 1)
@@ -71,7 +71,7 @@ def _is_near(claimed: Quantity, true: float, hedge: str | None, stated: Quantity
     step = claimed.numeral.step * claimed.factor
     if stated.numeral.form == "share":
         return abs(value - true) < 1 and step >= 1
-    # Its last zeros may be rounding: all of them after a hedge, else down to two digits.
+    # Trailing zeros may be rounding: all after a hedge, or else all but two digits.
     if claimed.numeral.step == 1 and claimed.numeral.value:
         digits = f"{claimed.numeral.value:.0f}"
         kept = max(len(digits.rstrip("0")), 1 if hedge else 2)

@@ -26,7 +26,7 @@ class Clause:
         return [token for token in self.tokens if token.is_figure]
 
 
-# Its first clause names the thing.
+# The clauses about one item. The first clause names it.
 Topic = list[Clause]
 
 
@@ -78,7 +78,7 @@ def _split(tokens: list[Token]) -> list[Clause]:
 
 
 def _turns_to_another_item(clause: Clause, tokens: list[Token], place: int) -> bool:
-    """As at "sales" in "profit was £2m on sales of £5m"."""
+    """Whether a new item starts here, as at "sales" in "profit was £2m on sales of £5m"."""
     if "item" not in tokens[place].tags or not clause.figures or tokens[place - 1].is_figure:
         return False
     subject = clause.tokens[: clause.tokens.index(clause.figures[0])]

@@ -15,7 +15,7 @@ _OTHER_THINGS = {
 
 
 def conflicts(claimed: Mention, stated: Mention) -> Iterator[tuple[str, str]]:
-    """Each facet that differs, with words that follow the figure."""
+    """Each facet that differs, and the fault's message without the figure."""
     if _differs_in_sign(claimed, stated):
         yield "sign", "has the opposite sign in the report"
     if _differs_in_direction(claimed, stated):
@@ -54,39 +54,46 @@ def _differs_in_sign(claimed: Mention, stated: Mention) -> bool:
 
 
 def _differs_in_direction(claimed: Mention, stated: Mention) -> bool:
-    said, told = claimed.facet("direction"), stated.facet("direction")
-    if not said.likely or said.likely in told.possible:
+    in_summary, in_source = claimed.facet("direction"), stated.facet("direction")
+    if not in_summary.likely or in_summary.likely in in_source.possible:
         return False
-    if stated.trend and not (stated.role == "change" and told.likely):
-        return stated.trend not in said.possible
-    return said.contradicts(told)
+    if stated.trend and not (stated.role == "change" and in_source.likely):
+        return stated.trend not in in_summary.possible
+    return in_summary.contradicts(in_source)
 
 
 def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
-    said, told = claimed.facet("basis"), stated.facet("basis")
-    if told.likely in _QUALIFIERS:
-        is_vague = told.likely == "underlying"
-        names = {"adjusted" if is_vague else str(told.likely), "underlying"}
-        names |= {str(said.likely)} & (_QUALIFIERS if is_vague else told.possible & _QUALIFIERS)
-        if not said.likely and any(
-            names & ours.facet("basis").possible and theirs.facet("basis").likely == told.likely
+    in_summary, in_source = claimed.facet("basis"), stated.facet("basis")
+    if in_source.likely in _QUALIFIERS:
+        is_vague = in_source.likely == "underlying"
+        names = {"adjusted" if is_vague else str(in_source.likely), "underlying"}
+        names |= {str(in_summary.likely)} & (
+            _QUALIFIERS if is_vague else in_source.possible & _QUALIFIERS
+        )
+        if not in_summary.likely and any(
+            names & ours.facet("basis").possible
+            and theirs.facet("basis").likely == in_source.likely
             for ours, theirs in _given_together(claimed, stated)
         ):
             return None
-        if not names & said.possible or (said.likely == "statutory" not in told.possible):
-            return f"is {str(told.likely).replace('_', '-')} in the report, and must be called so"
-    elif said.likely in _QUALIFIERS and not told.possible & _QUALIFIERS:
-        return f"is not called {str(said.likely).replace('_', '-')} in the report"
+        if not names & in_summary.possible or (
+            in_summary.likely == "statutory" not in in_source.possible
+        ):
+            return (
+                f"is {str(in_source.likely).replace('_', '-')} in the report, and must be called so"
+            )
+    elif in_summary.likely in _QUALIFIERS and not in_source.possible & _QUALIFIERS:
+        return f"is not called {str(in_summary.likely).replace('_', '-')} in the report"
     return None
 
 
 def _differs_in_item(claimed: Mention, stated: Mention) -> bool:
-    said, told = claimed.facet("item"), stated.facet("item")
+    in_summary, in_source = claimed.facet("item"), stated.facet("item")
     # A margin may be put as a profit's share of sales.
-    margins = [(facet.likely or "").startswith("margin") for facet in (said, told)]
+    margins = [(facet.likely or "").startswith("margin") for facet in (in_summary, in_source)]
     if claimed.quantity.kind == "percent" and margins[0] != margins[1]:
-        return said.contradicts(told) and "change" in (claimed.role, stated.role)
-    return said.contradicts(told)
+        return in_summary.contradicts(in_source) and "change" in (claimed.role, stated.role)
+    return in_summary.contradicts(in_source)
 
 
 def _differs_in_period(claimed: Mention, stated: Mention) -> bool:
@@ -122,7 +129,7 @@ def _is_level(mention: Mention, is_still: bool) -> bool:
 
 def _given_together(claimed: Mention, stated: Mention) -> Iterator[tuple[Mention, Mention]]:
     """The other figures of the source's topic that the summary's sentence has too."""
-    for theirs in stated.mates:
+    for theirs in stated.same_topic:
         for ours in claimed.neighbors:
             if is_same_amount(ours, theirs.quantity):
                 yield ours, theirs

@@ -8,7 +8,7 @@ from math import log
 
 from pragsum.checking.amounts import fits_share, how_it_differs, is_exact, is_same_amount
 from pragsum.checking.conflicts import conflicts
-from pragsum.checking.fitting import better_figure, fit, label_fit
+from pragsum.checking.context_matching import find_better_figure, fit, label_fit
 from pragsum.checking.mentions import Mention
 from pragsum.checking.reversals import reversed_words
 from pragsum.checking.sources import MOST_FIGURES, ParsedSentence, read_key_figures, read_sources
@@ -17,9 +17,9 @@ from pragsum.summary import Figure
 
 _CLOSEST = 3
 _MOST_PLACES = 12
-# A conflicting match wins over an agreeing one only if it fits better by this much.
+# A match with a fault wins over one without only if it fits better by this much.
 _MARGIN = 1.0
-_LONGEST = 3000
+_MAX_LENGTH = 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ _Matches = dict[Mention, _Match | None]
 
 
 class Evidence:
-    """Prepared once, for any number of sentences."""
+    """Source texts, indexed once so that any number of sentences can be checked."""
 
     def __init__(
         self,
@@ -68,7 +68,7 @@ class Evidence:
 
     def check(self, sentence: str) -> Verdict:
         claim = ParsedSentence(re.sub(r"^\s*(\d{1,2}[.)]|[-–•*])\s+", "", sentence), self._words)
-        if len(sentence) > _LONGEST or len(claim.quantities) > MOST_FIGURES:
+        if len(sentence) > _MAX_LENGTH or len(claim.quantities) > MOST_FIGURES:
             return Verdict("it is too long to be one sentence")
         claimed = [each for each in claim.mentions if each.quantity.numeral.form != "ordinal"]
         closest = self._closest(claim)
@@ -143,7 +143,7 @@ class Evidence:
                 return f"{claimed.written} {next(iter(match.faults.values()))}"
             quantity = claimed.quantity
             if not match and not (quantity.kind == "year" and quantity.value in self._years):
-                return _absence(claimed, near)
+                return _missing_figure_message(claimed, near)
         return None
 
     def _unknown_code(self, claim: ParsedSentence) -> str | None:
@@ -164,7 +164,7 @@ def _misplaced_figure(matches: _Matches, near: list[ParsedSentence]) -> str | No
     rivals = [mention for sentence in near for mention in sentence.mentions if mention.written]
     for claimed in chosen:
         is_share = claimed.quantity.numeral.form == "share"
-        if not is_share and (rival := better_figure(claimed, chosen, rivals)):
+        if not is_share and (rival := find_better_figure(claimed, chosen, rivals)):
             return f"{claimed.written} belongs elsewhere; here the report has {rival.written}"
     return None
 
@@ -198,7 +198,7 @@ def _preferred(claimed: Mention, matches: list[_Match]) -> _Match | None:
 
 
 def _is_related(claimed: Mention, stated: Mention, sentence: ParsedSentence) -> bool:
-    """A short number may stand anywhere by chance, and a key figure is of one item alone."""
+    """A short or rough number, or a key figure, matches only if the labels share a word."""
     quantity = claimed.quantity
     is_short = quantity.kind == "count" and quantity.value < 100
     is_rough = quantity.numeral.value < 10 * quantity.numeral.step
@@ -217,7 +217,7 @@ def _percentages(stated: Mention) -> list[float]:
     return []
 
 
-def _absence(claimed: Mention, near: list[ParsedSentence]) -> str:
+def _missing_figure_message(claimed: Mention, near: list[ParsedSentence]) -> str:
     for sentence in near:
         for stated in sentence.mentions:
             aspect = how_it_differs(claimed.quantity, stated.quantity)

@@ -7,7 +7,7 @@ from pragsum.checking.mentions import Facet, Mention
 from pragsum.checking.tokens import Token
 from pragsum.checking.word_lists import WordLists
 
-_PLAIN = ("item", "payment", "dilution", "part")
+_SIMPLE_FACETS = ("item", "payment", "dilution", "part")
 _MEANINGS = {
     None: {"better": "up", "worse": "down"},
     "burden": {"better": "down", "worse": "up"},
@@ -39,11 +39,11 @@ def read_facets(
             _first(name, (*own, *inherited, *(() if has_subject else lead))),
             _all(name, (*around, *opening)),
         )
-        for name in _PLAIN
+        for name in _SIMPLE_FACETS
     }
     whole = [token for each in topic for token in each.tokens]
     facets["direction"] = _direction(mention, own, whole, [*around, *topic[-1].tail], earlier)
-    if _is_bound(figure, mention, clause) and facets["direction"].likely:
+    if _follows_its_verb(figure, mention, clause) and facets["direction"].likely:
         facets["direction"] = Facet.of(facets["direction"].likely)
     facets["sign"] = _sign(figure, mention, clause, (own, inherited, lead), words)
     # "Profit, before exceptional items, was": the words just before the verb still qualify it.
@@ -63,7 +63,7 @@ def _by_nearness(figure: Token, clause: Clause) -> list[Token]:
     """The clause's words, the likeliest to describe the figure first, as in "a £2m loss"."""
     place = clause.tokens.index(figure)
     before, after = clause.tokens[:place][::-1], clause.tokens[place + 1 :]
-    # A figure that has an item of its own takes nothing from the words of the figure before it.
+    # If the figure has an item of its own, ignore the words before the previous figure.
     fence = next((at for at, token in enumerate(before) if token.is_figure), len(before))
     if _first("item", before[:fence]):
         before = before[:fence]
@@ -112,7 +112,7 @@ def _meanings_of_directions(around: list[Token]) -> dict[str, str]:
     return {"up": "up", "down": "down"} | _MEANINGS[_first("sense", (subject, *name[:3]))]
 
 
-def _is_bound(figure: Token, mention: Mention, clause: Clause) -> bool:
+def _follows_its_verb(figure: Token, mention: Mention, clause: Clause) -> bool:
     """Whether a verb leads straight to the figure, as in "rose by 5% to £2m"."""
     if mention.role == "level" and mention.quantity.kind == "percent":
         # "Growth fell to 3%" is still growth.

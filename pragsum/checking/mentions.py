@@ -53,7 +53,7 @@ class Mention:
     # "up" or "down", by the figures themselves.
     trend: str | None = None
     # The other figures of its topic, and of its sentence.
-    mates: "list[Mention]" = field(default_factory=list)
+    same_topic: "list[Mention]" = field(default_factory=list)
     neighbors: "list[Mention]" = field(default_factory=list)
 
     def facet(self, name: str) -> Facet:

@@ -24,7 +24,7 @@ _PATTERNS = {
     ".": re.compile(rf"(?<!\d)(?:{_DATES}|[1-9]\d{{0,2}}(?: \d{{3}})* 000(?!\d)|{_DIGITS})"),
     ",": re.compile(rf"(?<!\d)(?:{_DATES}|{_SPACED}|{_DIGITS})"),
 }
-_LONGEST = 30
+_MAX_LENGTH = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,25 +32,25 @@ class Numeral:
     start: int
     end: int
     value: float
-    # The worth of its last digit.
+    # The place value of its last digit: 0.1 for 2.5.
     step: float = 1.0
     form: Form = "digits"
 
 
-def find_numerals(flat: str, words: WordLists) -> list[Numeral]:
-    found = [*_in_digits(flat, words.decimal_mark), *_in_words(flat, words)]
+def find_numerals(folded: str, words: WordLists) -> list[Numeral]:
+    found = [*_in_digits(folded, words.decimal_mark), *_in_words(folded, words)]
     return sorted(found, key=lambda numeral: (numeral.start, -numeral.end))
 
 
 def has_figure(text: str) -> bool:
-    """Any digit that is not part of a year."""
+    """Whether the text has a digit that is not part of a year."""
     return bool(re.search(r"\d", re.sub(r"\b(?:19|20)\d\d\b", "", text)))
 
 
-def _in_digits(flat: str, decimal_mark: str) -> Iterator[Numeral]:
-    for match in _PATTERNS[decimal_mark].finditer(flat):
+def _in_digits(folded: str, decimal_mark: str) -> Iterator[Numeral]:
+    for match in _PATTERNS[decimal_mark].finditer(folded):
         if not match.lastgroup:
-            value = parse_prose_digits(match[0][:_LONGEST], decimal_mark)
+            value = parse_prose_digits(match[0][:_MAX_LENGTH], decimal_mark)
             yield Numeral(*match.span(), float(value), 10.0 ** int(value.as_tuple().exponent))
         for name, digits in match.groupdict().items():
             if digits and name.endswith("day"):
@@ -60,24 +60,24 @@ def _in_digits(flat: str, decimal_mark: str) -> Iterator[Numeral]:
                 yield Numeral(*match.span(name), century + int(digits), form="year")
 
 
-def _in_words(flat: str, words: WordLists) -> Iterator[Numeral]:
-    for value, start, end in words.shares.find(flat):
+def _in_words(folded: str, words: WordLists) -> Iterator[Numeral]:
+    for value, start, end in words.shares.find(folded):
         yield Numeral(start, end, float(value), form="share")
-    for value, start, end in words.ordinals.find(flat):
+    for value, start, end in words.ordinals.find(folded):
         yield Numeral(start, end, float(value), form="ordinal")
-    for match in words.number_words.finditer(flat):
-        yield from _added_up(match, words)
+    for match in words.number_words.finditer(folded):
+        yield from _sum_number_words(match, words)
 
 
-def _added_up(match: re.Match[str], words: WordLists) -> Iterator[Numeral]:
-    """ "Twenty-five" is one number, and "two and three" are two."""
-    flat = match.string
+def _sum_number_words(match: re.Match[str], words: WordLists) -> Iterator[Numeral]:
+    """Adds number words up: "twenty-five" is one number, and "two and three" are two."""
+    folded = match.string
     numbers: list[tuple[int, int, float]] = []
     for value, start, end in words.number_word.find(match[0]):
         part, start, end = float(value), start + match.start(), end + match.start()
         if numbers:
             first, last, total = numbers[-1]
-            is_one_word = flat[last:start].isalpha() or last == start
+            is_one_word = folded[last:start].isalpha() or last == start
             if part == 100 and total < 20:
                 numbers[-1] = first, end, total * 100
                 continue
@@ -88,5 +88,5 @@ def _added_up(match: re.Match[str], words: WordLists) -> Iterator[Numeral]:
                 continue
         numbers.append((start, end, part))
     for start, end, total in numbers:
-        form: Form = "article" if words.article.fullmatch(flat, start, end) else "words"
+        form: Form = "article" if words.article.fullmatch(folded, start, end) else "words"
         yield Numeral(start, end, total, 0.1 if total % 1 else 1.0, form)

@@ -14,12 +14,14 @@ from pragsum.checking.word_lists import WordLists
 _NEIGHBORS = 6
 _EDGE = "|"
 # In "£5m up by 3%", the direction goes with the next figure.
-_OF_A_MOVE = ("change", "level")
+_MOVEMENT_ROLES = ("change", "level")
 
 
 def read_mentions(text: str, tokens: list[Token], words: WordLists) -> list[Mention]:
     places = {token: place for place, token in enumerate(tokens)}
-    mentions = {token: _bare(text, tokens, places[token]) for token in tokens if token.quantity}
+    mentions = {
+        token: _new_mention(text, tokens, places[token]) for token in tokens if token.quantity
+    }
     topics = find_topics(tokens)
     for topic in topics:
         figures = [(token, clause) for clause in topic for token in clause.figures]
@@ -32,13 +34,13 @@ def read_mentions(text: str, tokens: list[Token], words: WordLists) -> list[Ment
         pair_periods([(mentions[token], clause) for token, clause in figures])
         _link([mentions[token] for token, _ in figures], list(mentions.values()))
     if any(token.tags.get("time") == "respectively" for token in tokens):
-        _in_order_of_naming(tokens, [mentions[token] for token in tokens if token.is_figure])
+        _pair_respectively(tokens, [mentions[token] for token in tokens if token.is_figure])
     return list(mentions.values())
 
 
 def _link(of_topic: list[Mention], of_sentence: list[Mention]) -> None:
     for mention in of_topic:
-        mention.mates = [each for each in of_topic if each is not mention]
+        mention.same_topic = [each for each in of_topic if each is not mention]
         mention.neighbors = [each for each in of_sentence if each is not mention]
 
 
@@ -48,7 +50,7 @@ def neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[s
     return (*left, _EDGE)[:_NEIGHBORS], (*right, _EDGE)[:_NEIGHBORS]
 
 
-def _bare(text: str, tokens: list[Token], place: int) -> Mention:
+def _new_mention(text: str, tokens: list[Token], place: int) -> Mention:
     quantity = tokens[place].quantity
     assert quantity is not None
     mention = Mention(quantity, text[quantity.start : quantity.end], *neighbors(tokens, place))
@@ -77,14 +79,16 @@ def _read_role(mention: Mention, tokens: list[Token], place: int, words: WordLis
 
 
 def _is_direction_next(following: list[Token]) -> bool:
-    """As in "5% higher"."""
+    """Whether a direction follows the figure, as in "5% higher"."""
     if not following or "direction" not in following[0].tags or "link" in following[0].tags:
         return False
-    return not any(each.is_figure or each.tags.get("role") in _OF_A_MOVE for each in following[1:2])
+    return not any(
+        each.is_figure or each.tags.get("role") in _MOVEMENT_ROLES for each in following[1:2]
+    )
 
 
 def _role_past_a_sign(before: list[Token], following: list[Token], words: WordLists) -> str | None:
-    """As in "from a loss of £1m to a £2m profit"."""
+    """The role given before a word for the sign, as in "from a loss of £1m to a £2m profit"."""
     for count, token in enumerate(before):
         if token.tags.get("role") in ("start", "level"):
             has_sign = any("sign" in each.tags for each in (*before[:count], *following))
@@ -118,7 +122,7 @@ def _label(
 def _weights_in_clause(
     figure: Token, clause: Clause, places: dict[Token, int]
 ) -> Iterator[tuple[Token, float]]:
-    """They fall with each word away from the figure, and more past another of its kind."""
+    """Weights fall with distance from the figure, and faster past a figure of the same kind."""
     kind, place = figure.quantity and figure.quantity.kind, places[figure]
     for step in (-1, 1):
         weight = 1.0
@@ -129,8 +133,8 @@ def _weights_in_clause(
             weight *= 0.93 if token.stem else 1
 
 
-def _in_order_of_naming(tokens: list[Token], figures: list[Mention]) -> None:
-    """In "sales and profit were £5m and £2m respectively", nearness says nothing."""
+def _pair_respectively(tokens: list[Token], figures: list[Mention]) -> None:
+    """Pairs items with figures in order, as in "sales and profit were £5m and £2m respectively"."""
     items = list(dict.fromkeys(token.tags["item"] for token in tokens if "item" in token.tags))
     label = {stem: 0.7 for mention in figures for stem in mention.label}
     for index, mention in enumerate(figures):

@@ -87,7 +87,7 @@ def _is_comparison(mention: Mention, clause: Clause, other: Mention) -> bool:
 def _nearest_alike(mention: Mention, levels: list[Mention]) -> Mention | None:
     others = (other for other in levels if other is not mention and not other.is_prior)
     alike = (other for other in others if _are_alike(mention, other))
-    return min(alike, key=lambda other: _remoteness(mention, other), default=None)
+    return min(alike, key=lambda other: _distance(mention, other), default=None)
 
 
 def _are_alike(one: Mention, other: Mention) -> bool:
@@ -95,8 +95,8 @@ def _are_alike(one: Mention, other: Mention) -> bool:
     return any(each.kind in kinds for each in other.quantity.readings)
 
 
-def _remoteness(mention: Mention, other: Mention) -> tuple[bool, int]:
-    """A comparison follows its figure, but "from" may well come first."""
+def _distance(mention: Mention, other: Mention) -> tuple[bool, int]:
+    """A sort key for the nearest figure. An earlier one is preferred, except after "from"."""
     gap = mention.quantity.start - other.quantity.start
     return gap < 0 and not (mention.role == "start" and other.role == "level"), abs(gap)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pragsum.checking.amounts import is_same_amount
-from pragsum.checking.fitting import COPIED, shared_neighbors
+from pragsum.checking.context_matching import MIN_COPIED_TOKENS, shared_neighbors
 from pragsum.checking.parsing import neighbors
 from pragsum.checking.sources import ParsedSentence
 from pragsum.checking.tokens import Token
@@ -21,17 +21,18 @@ def reversed_words(
 ) -> Iterator[str]:
     for place, token in enumerate(claim.tokens):
         is_reversed = any(
-            token.tags.get(facet) in opposites and _is_copied_but_for(claim, place, facet, near)
+            token.tags.get(facet) in opposites
+            and _is_copied_with_opposite(claim, place, facet, near)
             for facet, opposites in _OPPOSITES.items()
         )
-        if is_reversed or _goes_against(claim, place, [*near, *key_figures]):
+        if is_reversed or _opposes_sources(claim, place, [*near, *key_figures]):
             yield claim.text[token.start : token.start + len(token.text)]
 
 
-def _is_copied_but_for(
+def _is_copied_with_opposite(
     claim: ParsedSentence, place: int, facet: str, near: Sequence[ParsedSentence]
 ) -> bool:
-    """The source has the same words around the opposite one."""
+    """Whether a source has the same words around the opposite word."""
     opposites, around = (
         _OPPOSITES[facet][claim.tokens[place].tags[facet]],
         neighbors(claim.tokens, place),
@@ -44,7 +45,9 @@ def _is_copied_but_for(
             if told := token.tags.get(facet):
                 echo = shared_neighbors(around, neighbors(source.tokens, at))
                 best[told in opposites] = max(best[told in opposites], echo)
-    return best[True] >= min(COPIED, sum(map(len, around))) and best[True] > best[False] + 1
+    return (
+        best[True] >= min(MIN_COPIED_TOKENS, sum(map(len, around))) and best[True] > best[False] + 1
+    )
 
 
 def _has_other_figures(source: ParsedSentence, claim: ParsedSentence) -> bool:
@@ -57,8 +60,8 @@ def _has_other_figures(source: ParsedSentence, claim: ParsedSentence) -> bool:
     return bool(ours and theirs) and not is_shared
 
 
-def _goes_against(claim: ParsedSentence, place: int, sources: Sequence[ParsedSentence]) -> bool:
-    """ "Sales fell" has no figure, but all that the sources say of sales is that they rose."""
+def _opposes_sources(claim: ParsedSentence, place: int, sources: Sequence[ParsedSentence]) -> bool:
+    """Whether a claim with no figure, as "Sales fell", opposes all that the sources say."""
     direction = claim.tokens[place].tags.get("direction")
     if direction not in ("up", "down") or any(token.is_figure for token in claim.tokens):
         return False

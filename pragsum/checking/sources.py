@@ -36,7 +36,7 @@ _HEADING_WORDS = 12
 class ParsedSentence:
     text: str
     words: WordLists
-    # Its place among the sources, or else the name of the key figure that it is.
+    # The index of its source text, or else the name of its key figure.
     source: int | None = None
     key_figure: str | None = None
     # The short lines without a figure around it, which may be its heading or its label.
@@ -78,7 +78,7 @@ class ParsedSentence:
         factor, currency = self.unit
         kind: Kind = "money" if currency else quantity.kind
         return replace(
-            quantity, otherwise=replace(quantity, kind=kind, factor=factor, currency=currency)
+            quantity, alternative=replace(quantity, kind=kind, factor=factor, currency=currency)
         )
 
 
@@ -119,7 +119,7 @@ def read_key_figures(
 
 
 def describe_figure(figure: Figure) -> str:
-    """Without separators, so that it reads the same in every language."""
+    """A key figure as text, without thousands separators, which differ by language."""
 
     def amount(value: float) -> str:
         scaled, word = (value / 1e6, " million") if abs(value) >= 1e6 else (value, "")
@@ -158,7 +158,7 @@ def _is_caption(line: str) -> bool:
 
 
 def _unit_named(line: str, words: WordLists) -> tuple[float, str | None] | None:
-    """As in "£'000" or "in Mio. €", which no amount of the line takes for its own."""
+    """The scale and currency of a caption such as "£'000" or "in Mio. €"."""
     if any(each.kind == "money" and each.value for each in find_quantities(line, words)):
         return None
     terms = vocabulary(words.language)

@@ -39,24 +39,24 @@ def stems_of(text: str, words: WordLists) -> set[str]:
 
 
 def tokenize(text: str, quantities: list[Quantity], words: WordLists) -> list[Token]:
-    flat, tokens, position = fold_keeping_offsets(text), [], 0
+    folded, tokens, position = fold_keeping_offsets(text), [], 0
     # The number in "twelve months earlier" or "the first six months" is no figure.
-    phrases = [span for facet in ("time", "part") for _, *span in words.tags[facet].find(flat)]
+    phrases = [span for facet in ("time", "part") for _, *span in words.tags[facet].find(folded)]
     figures = [each for each in quantities if not any(a <= each.start < b for a, b in phrases)]
     for quantity in (*figures, None):
-        end = quantity.start if quantity else len(flat)
-        tokens += [Token(word.start(), word[0]) for word in _TOKEN.finditer(flat, position, end)]
+        end = quantity.start if quantity else len(folded)
+        tokens += [Token(word.start(), word[0]) for word in _TOKEN.finditer(folded, position, end)]
         if quantity:
             tokens.append(Token(quantity.start, "#", quantity))
             position = quantity.end
-    _tag(tokens, flat, words)
+    _tag(tokens, folded, words)
     return tokens
 
 
-def _tag(tokens: list[Token], flat: str, words: WordLists) -> None:
+def _tag(tokens: list[Token], folded: str, words: WordLists) -> None:
     starts = [token.start for token in tokens]
     for facet, patterns in words.tags.items():
-        for value, start, end in patterns.find(flat):
+        for value, start, end in patterns.find(folded):
             for token in tokens[bisect_left(starts, start) : bisect_left(starts, end)]:
                 if value != "none" and not token.quantity:
                     token.tags[facet] = value

@@ -18,24 +18,24 @@ def _pattern_of(entries: str) -> str:
 
 
 class NamedPatterns:
-    """Patterns under names."""
+    """One regular expression for several named patterns. A match gives the pattern's name."""
 
     def __init__(self, table: Mapping[str, str], before: str = "", after: str = _NO_LETTER_NEXT):
         self._names = list(table)
         groups = "|".join(f"({_pattern_of(entries)})" for entries in table.values())
         self._pattern = re.compile(f"{before}(?:{groups}){after}")
 
-    def at(self, flat: str, position: int) -> tuple[str, int] | None:
+    def at(self, folded: str, position: int) -> tuple[str, int] | None:
         """The name that fits here, and where it ends."""
-        match = self._pattern.match(flat, position)
+        match = self._pattern.match(folded, position)
         return (self._names[(match.lastindex or 1) - 1], match.end()) if match else None
 
-    def find(self, flat: str) -> Iterator[tuple[str, int, int]]:
-        for match in self._pattern.finditer(flat):
+    def find(self, folded: str) -> Iterator[tuple[str, int, int]]:
+        for match in self._pattern.finditer(folded):
             yield self._names[(match.lastindex or 1) - 1], *match.span()
 
 
-def _valued(entries: str) -> dict[str, str]:
+def _group_by_value(entries: str) -> dict[str, str]:
     """From "two=2 both=2" to {"2": "two both"}. Longer ones go first, as "six" starts "sixty"."""
     table: dict[str, str] = {}
     for entry in sorted(entries.split(), key=lambda entry: -entry.rindex("=")):
@@ -57,15 +57,15 @@ class WordLists:
         self.common, self.when, self.of = (
             frozenset(fold_keeping_offsets(data[key]).split()) for key in ("common", "when", "of")
         )
-        spelled = _valued(numbers["words"])
+        spelled = _group_by_value(numbers["words"])
         self.number_word = NamedPatterns(spelled, after="")
         word, joiner = _pattern_of(" ".join(spelled.values())), _pattern_of(numbers["joiners"])
         self.number_words = re.compile(
             rf"{start}(?:{word})(?:[ -]?(?:(?:{joiner})[ -]?)?(?:{word})){{0,6}}(?![\w$])"
         )
         self.article = re.compile(_pattern_of(numbers["articles"]))
-        self.ordinals = NamedPatterns(_valued(numbers["ordinals"]), start)
-        self.shares = NamedPatterns(_valued(numbers["shares"]), start)
+        self.ordinals = NamedPatterns(_group_by_value(numbers["ordinals"]), start)
+        self.shares = NamedPatterns(_group_by_value(numbers["shares"]), start)
         self.ordinal_ending = re.compile(rf"(?:{_pattern_of(numbers['ordinal_endings'])})(?!\w)")
         self.minus = re.compile(rf"\b(?:{_pattern_of(numbers['minus'])}) $")
         self.range = re.compile(rf" ?[-–] ?| (?:{_pattern_of(numbers['ranges'])}) ")

@@ -25,7 +25,7 @@ def new_report_id(path: str, taken: Collection[str]) -> str:
 
 
 def entry_id(file_id: str, key: str | None, taken: Collection[str]) -> str:
-    """`ID#KEY`. Another file may be named so."""
+    """`ID#KEY`, with a number added if that id is taken."""
     name = file_id if key is None else f"{file_id}#{key}"
     candidates = chain([name], (f"{name}~{n}" for n in count(2)))
     return next(candidate for candidate in candidates if candidate not in taken)
@@ -75,7 +75,7 @@ def split_of(
 
 
 def why_not_learn(relevant_chunks: Sequence[int]) -> str | None:
-    """Given each training report's number of relevant chunks: what speaks against training."""
+    """Why training is pointless, if it is, given each report's number of relevant chunks."""
     if not relevant_chunks:
         return "No report of the training split has references"
     matched = sum(map(bool, relevant_chunks))

@@ -81,7 +81,7 @@ def _typed_titles(lines: list[str]) -> Iterator[tuple[int, Block]]:
 
 
 def _read_wrapped(raws: list[str], marked: dict[int, Block], *, has_pages: bool) -> Content:
-    """Without pages, each section is read alone, or what recurs would be dropped as a footer."""
+    """Sections of a text without pages are read apart, so no repeat is taken for a footer."""
     rules = sentence_rules(detect_language("\n".join(raws)))
     blocks: list[Block] = []
     lines: list[str] = []

@@ -50,7 +50,7 @@ def _key(fields: dict[str, Any]) -> str:
 
 
 def _digest(text: str) -> str:
-    """Unlike a line's number, it stays when lines are added."""
+    """A key from the text. Unlike a line's number, it stays when lines are added."""
     return sha256(text.encode()).hexdigest()[:10]
 
 

@@ -72,7 +72,7 @@ def list_folder(
 
 
 def list_names(paths: Iterable[str], endings: tuple[str, ...] = ()) -> Listing:
-    """By the same rules, for a remote store, where opening a file at each look costs too much."""
+    """Lists a remote store's paths by the same rules, but opens no file, which is slow there."""
     listing = Listing()
     for path in sorted(paths):
         if not any(map(is_ignored, path.split("/"))):

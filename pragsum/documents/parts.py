@@ -43,7 +43,7 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def join_contents(parts: Sequence[Content]) -> Content:
-    """For formats without pages."""
+    """Joins the parts of one document. Page numbers are not adjusted."""
     if len(parts) == 1:
         return parts[0]
     return Content(

@@ -45,7 +45,7 @@ _READERS = {
 # These formats hold several documents, and are read by `parse_entries` itself.
 _COLLECTIONS = ("mbox", "jsonl")
 # The readers that take their place under a preset that is not for reports.
-_OTHER_READERS = {"text.plain": "article", "markdown": "article_markdown", "html": "web"}
+_NON_REPORT_READERS = {"text.plain": "article", "markdown": "article_markdown", "html": "web"}
 SUFFIXES = frozenset(_READERS)
 SUFFIXES_OF_PLAIN_TEXT = frozenset(key for key, name in _READERS.items() if name == "text.plain")
 # Formats that reports come in and pragsum doesn't read, by the advice for them.
@@ -58,9 +58,9 @@ _ADVICE = {
     "save the message as .eml": ".msg",
     "give the report's inline XBRL (.xhtml, .htm or .zip) or its PDF": ".xbrl .xml",
 }
-# Their entries may carry reference summaries.
+# The formats whose entries may carry reference summaries.
 SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if name == "jsonl")
-# Their entries grow with each reply, and keep their keys.
+# The formats whose entries grow with each reply, and keep their keys.
 SUFFIXES_OF_THREADS = frozenset(key for key, name in _READERS.items() if name == "mbox")
 
 
@@ -166,7 +166,7 @@ def _with_text(content: Content) -> Content:
 
 
 def _reader(name: str, as_report: bool) -> ModuleType:
-    module = name if as_report else _OTHER_READERS.get(name, name)
+    module = name if as_report else _NON_REPORT_READERS.get(name, name)
     return import_module(f"pragsum.documents.{module}")
 
 

@@ -90,7 +90,7 @@ def read_sheet(data: bytes, required: Columns, optional: Columns | None = None) 
 def _find_header(
     lines: list[str], separators: str, required: Columns, wanted: Columns
 ) -> tuple[str, int, list[str]]:
-    """Of the rows that would do, the one with the most wanted columns, then the highest."""
+    """Finds the header: the row with the most wanted columns, and of those the first."""
     found = []
     for separator in separators:
         try:

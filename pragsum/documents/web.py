@@ -98,7 +98,7 @@ def _description(root: Element) -> tuple[Block, ...]:
 
 
 def _key(text: str) -> str:
-    """Without what two readers write differently: spaces, punctuation and a list's numbers."""
+    """A key to compare blocks by, without spaces, punctuation and list numbers."""
     return _MARKS.sub("", text.lower())
 
 

@@ -1,4 +1,4 @@
-"""What knowledge is made of."""
+"""The entries of a glossary, and a search's hits among them."""
 
 from dataclasses import dataclass
 

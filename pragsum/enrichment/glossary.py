@@ -9,7 +9,7 @@ from pragsum.languages import known_languages, language_data, language_file
 
 SOURCE = "pragsum glossary"
 
-# A longer abbreviation, such as EBITDA, is no word in any case.
+# A longer abbreviation, such as EBITDA, can't be mistaken for a word, so its case is free.
 _LONGEST_AMBIGUOUS = 4
 
 
@@ -19,7 +19,7 @@ def glossary_files() -> list[Path]:
 
 @cache
 def shipped_entries(language: str | None) -> tuple[Entry, ...]:
-    """None for another language, where an English term may be a false friend."""
+    """Empty for a language with no glossary, as an English term may be a false friend there."""
     language = language or "en"
     if not language_file(language, "glossary"):
         return ()

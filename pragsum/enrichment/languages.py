@@ -10,7 +10,7 @@ _FEWEST_WORDS = 6
 
 
 def languages_of(sentences: Sequence[str]) -> list[str | None]:
-    """The file's, unless a sentence is clearly in another that has a glossary."""
+    """The file's language, unless a sentence is clearly in another that has a glossary."""
     shipped = {path.parent.name for path in glossary_files()}
     text = "\n".join(sentences)
     whole = detect_language(text)

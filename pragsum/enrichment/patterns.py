@@ -7,5 +7,5 @@ from pragsum.languages import language_data
 
 @cache
 def patterns_of(language: str | None) -> dict[str, str]:
-    """Each is a group of its own."""
+    """Each pattern is wrapped in a group, so that it can be joined with others."""
     return {key: f"(?:{text})" for key, text in language_data(language, "enrichment").items()}

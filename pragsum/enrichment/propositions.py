@@ -8,7 +8,7 @@ from functools import cache
 from pragsum.documents.cleaning import clean_text
 from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.patterns import patterns_of
-from pragsum.enrichment.versions import PROPOSITIONS_PROMPT, located
+from pragsum.enrichment.versions import PROPOSITIONS_PROMPT, resolve_model
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile
 from pragsum.settings.enrichment import BY_LLM, BY_RULE
@@ -27,7 +27,7 @@ def propositions_of(entries: Sequence[Entry], profile: Profile) -> list[list[str
     written = (
         [_by_llm(entry, profile) for entry in entries]
         if named == BY_LLM
-        else _by_seq2seq(entries, located(named, profile))
+        else _by_seq2seq(entries, resolve_model(named, profile))
     )
     return [_listed(text) or by_rule(entry) for entry, text in zip(entries, written, strict=True)]
 

@@ -9,15 +9,15 @@ from pragsum.documents import reading as documents
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
 from pragsum.documents.sheets import SHEET_SUFFIXES, Row, read_sheet
-from pragsum.enrichment.entries import Entry
-from pragsum.enrichment.naming import Definition, name_entries
-from pragsum.enrichment.prose import (
+from pragsum.enrichment.definitions import (
     definitions_in_blocks,
     definitions_in_paragraph,
     definitions_in_text,
-    with_entries_apart,
+    entries_as_list_items,
 )
+from pragsum.enrichment.entries import Entry
 from pragsum.enrichment.records import JSON_LINES, json_records
+from pragsum.enrichment.term_names import Definition, name_entries
 from pragsum.errors import UnreadableError
 from pragsum.text.language_detection import detect_language
 
@@ -58,9 +58,9 @@ def parse_knowledge(data: bytes, suffix: str) -> list[Entry]:
     elif suffix == ".txt":
         found = definitions_in_text(documents.text_as_given(data, suffix))
     else:
-        data = with_entries_apart(decode_text(data)).encode() if suffix == ".md" else data
+        data = entries_as_list_items(decode_text(data)).encode() if suffix == ".md" else data
         found = definitions_in_blocks(documents.parse_content(data, suffix).blocks)
-    found = [each for each in found if _says_something(each.text)]
+    found = [each for each in found if _is_definition(each.text)]
     if not found:
         raise UnreadableError("it holds no definition and no whole sentence; add some")
     language = detect_language("\n".join(definition.text for definition in found))
@@ -110,7 +110,7 @@ def _definitions(records: Iterable[Mapping[str, str]]) -> list[Definition]:
     return found
 
 
-def _says_something(text: str) -> bool:
+def _is_definition(text: str) -> bool:
     """Whether the text is a definition, and not only a table's header."""
     headers = map(str.casefold, ("definition", "value", *_TEXT["definition"]))
     return any(map(str.isalpha, text)) and text.casefold() not in headers

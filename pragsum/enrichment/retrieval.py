@@ -14,7 +14,7 @@ from pragsum.languages import language_data
 from pragsum.profile import Profile
 from pragsum.retrieval.vectors import Vectors
 
-# How many of the nearest propositions are held to the limits.
+# How many of the nearest propositions are tested against the thresholds.
 NEIGHBORS = 8
 
 _BATCH = 512
@@ -118,14 +118,14 @@ def _near_propositions(
 
 
 def _shares_words(sentence: str, language: str | None, proposition: str) -> bool:
-    """A table of word vectors finds texts alike that only have the same tone."""
+    """A second test for static embedders, which rate texts alike for their tone alone."""
     first, second = _content_words(sentence, language), _content_words(proposition, language)
     return len(first & second) >= max(_FEWEST_SHARED, _LEAST_SHARE * min(len(first), len(second)))
 
 
 @lru_cache(maxsize=4096)
 def _content_words(text: str, language: str | None) -> frozenset[str]:
-    """Their first five letters, which serve as a stem in any language."""
+    """The first five letters of each content word, which serve as a stem in any language."""
     words = set(words_of(text)) - _stop_words(language)
     return frozenset(word[:5] for word in words if word.isalpha() and len(word) > 2)
 

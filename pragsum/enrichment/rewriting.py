@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Literal
 
 from pragsum.documents.cleaning import clean_text
-from pragsum.enrichment.faithfulness import fault_of
 from pragsum.enrichment.notes import note_of
 from pragsum.enrichment.retrieval import Retrieved
+from pragsum.enrichment.rewrite_check import fault_of
 from pragsum.enrichment.similarity import similarity_of
 from pragsum.enrichment.terms import words_of
 from pragsum.enrichment.versions import CORRECTION_PROMPT, REWRITE_PROMPT
 from pragsum.errors import UnreadableError
 from pragsum.llm.client import open_llm
 from pragsum.llm.prompting import load_prompt
-from pragsum.llm.replies import language_name
+from pragsum.llm.reply_text import language_name
 from pragsum.profile import Profile
 from pragsum.retrieval.vectors import Vectors
 
@@ -82,7 +82,7 @@ class _Rewriter:
         return list(filter(self._is_acceptable, dict.fromkeys(map(clean_text, whole))))
 
     def _is_acceptable(self, text: str) -> bool:
-        """It keeps most of the sentence's words, and adds some of the source's."""
+        """Whether it keeps most of the sentence, adds the source's words, and is faithful."""
         words, given = _long_words(text), _long_words(self.sentence)
         added = words - given
         explaining = added & _long_words(self.source) if self.source else added

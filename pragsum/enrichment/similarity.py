@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from pragsum.enrichment.glossary import shipped_entries
-from pragsum.enrichment.versions import located
+from pragsum.enrichment.versions import resolve_model
 from pragsum.profile import Profile
 from pragsum.retrieval.embedders import Embedder, is_static_model, load_embedder
 from pragsum.retrieval.model_names import is_e5
@@ -33,25 +33,25 @@ class Similarity:
         return self.embedder.is_static
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """Texts that are compared with their like are all queries, as E5 was trained."""
+        """Embeds all texts as queries, which is how E5 was trained for symmetric comparisons."""
         return self.embedder.embed_queries(texts)
 
     def limit(self, on_e5: float) -> float:
-        """Another embedder's scale is stretched so that 1 stays, and 1.2ε falls on `unrelated`."""
+        """Maps a threshold from E5's scale to this embedder's: 1 stays, and 1.2ε is `unrelated`."""
         if self.is_e5:
             return on_e5
         return 1 - (1 - on_e5) * (1 - self.unrelated) / (1 - _E5_UNRELATED)
 
     @cached_property
     def unrelated(self) -> float:
-        """What 1 in 200 pairs reach, of the definitions in different halves of the glossary."""
+        """The similarity that 1 in 200 pairs of unrelated glossary definitions reach."""
         vectors = self.embed([entry.text for entry in shipped_entries("en")])
         first, second = np.array_split(vectors, 2)
         return float(np.quantile(first @ second.T, _UNRELATED_QUANTILE))
 
 
 def similarity_of(profile: Profile) -> Similarity:
-    named = located(profile.settings.enrichment.embedder, profile)
+    named = resolve_model(profile.settings.enrichment.embedder, profile)
     return _load(named, profile.settings.embedder.trust_remote_code)
 
 

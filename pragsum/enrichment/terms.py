@@ -99,7 +99,7 @@ def find_terms(
 
 
 def _reach(words: Sequence[str], first: int, indexes: Sequence[TermIndex]) -> int:
-    """How far the words from `first` on still begin a name."""
+    """The end of the longest run of words from `first` that is a prefix of a name."""
     reach = first
     for index in indexes:
         while reach < len(words) and " ".join(words[first : reach + 1]) in index.names:
@@ -149,7 +149,9 @@ def _fits(
 ) -> bool:
     written = sentence[start:end]
     before, after = sentence[max(0, start - _CONTEXT) : start], sentence[end : end + _CONTEXT]
-    if (spelled := defined.get(written.removesuffix("s"))) and not _says(entry, spelled):
+    if (spelled := defined.get(written.removesuffix("s"))) and not _matches_expansion(
+        entry, spelled
+    ):
         return False
     if not any(words_of(name) == words_of(written) for name in entry.names):
         if not _is_its_abbreviation(entry, written, before + after):
@@ -175,7 +177,7 @@ def _is_one_plain_word(written: str) -> bool:
     return written[1:].islower() and written.isalpha()
 
 
-def _says(entry: Entry, spelled: str) -> bool:
+def _matches_expansion(entry: Entry, spelled: str) -> bool:
     said = set(words_of(" ".join([entry.text, *entry.names])))
     return 2 * sum(word in said for word in spelled.split()) > len(spelled.split())
 

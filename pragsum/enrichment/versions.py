@@ -24,7 +24,7 @@ REWRITE_PROMPT = _PROMPTS / "enrich.txt"
 CORRECTION_PROMPT = _PROMPTS / "enrich_correction.txt"
 
 
-def located(name: str, profile: Profile) -> str:
+def resolve_model(name: str, profile: Profile) -> str:
     return name if name == STARTER else locate_model(name, profile.home)
 
 

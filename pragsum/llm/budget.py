@@ -45,7 +45,7 @@ def spending(settings: "Llm", home: Path | None, usage: Usage) -> Iterator[None]
         return
     run, tokens, cost = current_run(), usage.tokens, usage.cost(settings) or 0.0
     with run.changed:
-        while refusal := _set_aside(run, home, settings, tokens, cost):
+        while refusal := _reserve(run, home, settings, tokens, cost):
             # Calls in flight will give back what they don't use.
             if not run.calls_in_flight:
                 raise BudgetSpentError(refusal)
@@ -57,13 +57,13 @@ def spending(settings: "Llm", home: Path | None, usage: Usage) -> Iterator[None]
         with run.changed:
             run.calls_in_flight -= 1
             run.changed.notify_all()
-            with _shared(run, home):
+            with _shared_account(run, home):
                 run.tokens += usage.tokens - tokens
                 run.cost += (usage.cost(settings) or 0.0) - cost
 
 
-def _set_aside(run: Run, home: Path | None, settings: "Llm", tokens: int, cost: float) -> str:
-    with _shared(run, home):
+def _reserve(run: Run, home: Path | None, settings: "Llm", tokens: int, cost: float) -> str:
+    with _shared_account(run, home):
         for key, limit, used, needed in (
             ("token_budget", settings.token_budget, run.tokens, tokens),
             ("budget", settings.budget, run.cost, cost),
@@ -81,8 +81,8 @@ def _set_aside(run: Run, home: Path | None, settings: "Llm", tokens: int, cost: 
 
 
 @contextmanager
-def _shared(run: Run, home: Path | None) -> Iterator[None]:
-    """A run's assets, workers and machines keep one account, in the home."""
+def _shared_account(run: Run, home: Path | None) -> Iterator[None]:
+    """Locks, loads and saves the run's spending, which all its processes share in the home."""
     if home is None or run.run_id is None:
         yield
         return

@@ -14,9 +14,9 @@ from pragsum.errors import PragsumError
 from pragsum.llm import ledger
 from pragsum.llm.budget import Usage, spending
 from pragsum.llm.endpoint import Endpoint
-from pragsum.llm.exchange import Answer, Message, PromptTooLongError, Reply, Request
+from pragsum.llm.messages import Answer, Message, PromptTooLongError, Reply, Request
 from pragsum.llm.runs import current_run
-from pragsum.llm.thinking import LARGEST_ALLOWANCE, ThinkingAllowance, was_crowded_out
+from pragsum.llm.thinking import LARGEST_ALLOWANCE, ThinkingAllowance, was_cut_off_by_thinking
 from pragsum.llm.tokens import estimate_prompt, estimate_tokens
 from pragsum.profile import Profile
 from pragsum.runtime.workers import extended_timeout
@@ -47,7 +47,9 @@ class Caller:
         """
         while True:
             reply, entry, allowed = self._send(request, may_think=True)
-            crowded = [was_crowded_out(each, reply, request.max_tokens) for each in reply.answers]
+            crowded = [
+                was_cut_off_by_thinking(each, reply, request.max_tokens) for each in reply.answers
+            ]
             if not any(crowded) or allowed >= LARGEST_ALLOWANCE:
                 break
             self._backend().thinking.enlarge(allowed)
@@ -59,7 +61,7 @@ class Caller:
         return reply
 
     def count_prompt_tokens(self, messages: tuple[Message, ...]) -> int:
-        """As the server counts them, by a call whose answer is of no use."""
+        """The server's own count, from a call for one token whose answer is discarded."""
         reply, entry, _ = self._send(Request(messages, 1), may_think=False)
         ledger.enter(self.profile.home, replace(entry, outcome="ok"))
         return reply.prompt_tokens or 0

@@ -11,7 +11,7 @@ import msgspec
 from pragsum.llm.budget import Usage
 from pragsum.llm.calls import Caller
 from pragsum.llm.endpoint import Endpoint, find_endpoint
-from pragsum.llm.exchange import (
+from pragsum.llm.messages import (
     Answer,
     Message,
     PromptTooLongError,
@@ -32,7 +32,7 @@ _PADDING = " and so on" * 20
 
 
 def open_llm(profile: Profile) -> "Llm":
-    """Cheap, so open one for each report. A model in process is loaded once, when first asked."""
+    """Opening is cheap. A local model is loaded once, on the first request."""
     return Llm(find_endpoint(profile), profile)
 
 
@@ -60,11 +60,11 @@ class Llm:
         seed: int = 0,
         allow_cut_off: bool = False,
         check: Check | None = None,
-        stand_in: str = "",
+        placeholder: str = "",
     ) -> Reply:
         """The usable samples, at least one. Where there is none, the model is asked once more.
 
-        A dry run answers with `stand_in`, unchecked.
+        A dry run answers with `placeholder`, unchecked.
         """
         request = Request(tuple(messages), max_tokens, temperature, samples, top_logprobs, seed)
         key = sha256(msgspec.json.encode([self.endpoint.url, self.endpoint.model, request]))
@@ -77,18 +77,18 @@ class Llm:
         self.files.append(question.file)
         is_cached = question.load_cached() >= samples
         if current_run().estimate is not None:
-            self._add_to_estimate(request, stand_in, is_cached)
-            return Reply(tuple(question.usable) if is_cached else (Answer(stand_in),) * samples)
+            self._add_to_estimate(request, placeholder, is_cached)
+            return Reply(tuple(question.usable) if is_cached else (Answer(placeholder),) * samples)
         if is_cached:
             question.caller.note_cached()
         else:
             question.ask(request)
         return Reply(tuple(question.usable))
 
-    def _add_to_estimate(self, request: Request, stand_in: str, is_cached: bool) -> None:
+    def _add_to_estimate(self, request: Request, placeholder: str, is_cached: bool) -> None:
         run = current_run()
         assert run.estimate is not None
-        each = min(estimate_tokens(stand_in) or request.max_tokens, request.max_tokens)
+        each = min(estimate_tokens(placeholder) or request.max_tokens, request.max_tokens)
         with run.changed:
             run.estimate.cached_calls += is_cached
             if not is_cached:

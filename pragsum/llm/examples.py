@@ -33,7 +33,7 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """Its text lies in its report's cache, so that removing the report takes it."""
+    """A few-shot example. Its text is in its report's cache, and is removed with the report."""
 
     shots: int
     report_id: str
@@ -89,7 +89,7 @@ def saved_examples(home: Path | None) -> list[Example]:
 
 
 def own_examples(profile: Profile) -> Mapping[Example, Path]:
-    """The home's, for its number of shots."""
+    """The home's saved examples for the number of shots in its settings."""
     home, shots = profile.home, profile.settings.abstractive.shots
     if not (home and shots):
         return {}
@@ -109,7 +109,7 @@ def examples_for(profile: Profile, language: str | None) -> list[str]:
 
 
 def as_example(text: str, language: str | None) -> str:
-    """Its first sentences. With its figures blanked out, none can reach a summary."""
+    """The first sentences, with figures blanked out so that none can leak into a summary."""
     start = re.match(rf"(?:\s*\S+){{0,{_MOST_WORDS}}}", text)
     assert start is not None
     kept = start[0]

@@ -1,4 +1,4 @@
-"""A home's calls, a file each, until the `llm_calls` asset takes them into the record."""
+"""A log of LLM calls, a file for each, which the `llm_calls` asset loads into Postgres."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pragsum.llm.private_files import state_folder, write_private
 
-# What a call is entered as before it is sent, so that a crash leaves a trace of it.
+# A call is logged with this outcome before it is sent, so that a crash leaves a trace.
 INTERRUPTED = "interrupted"
 
 
@@ -29,7 +29,7 @@ class Call:
 
 
 def enter(home: Path | None, call: Call) -> None:
-    """A call's end is a file of its own, as its start may be on its way into the record."""
+    """The end gets a file of its own, as the asset may be loading the start's file meanwhile."""
     if home is None:
         return
     started, ended = (

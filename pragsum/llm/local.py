@@ -8,7 +8,8 @@ import torch
 from jinja2 import TemplateError
 
 from pragsum.errors import UnavailableError
-from pragsum.llm.exchange import (
+from pragsum.llm.chat_completions import without_thoughts
+from pragsum.llm.messages import (
     Answer,
     Message,
     PromptTooLongError,
@@ -17,7 +18,6 @@ from pragsum.llm.exchange import (
     Token,
     without_system_role,
 )
-from pragsum.llm.responses import without_thoughts
 from pragsum.llm.thinking import ThinkingAllowance
 from pragsum.models.pretrained import load_pretrained
 

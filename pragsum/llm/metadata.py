@@ -14,7 +14,7 @@ _NAME = re.compile(r"company\W*:[\s*\"']*([^\n*\"]{2,100})", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
-def identified(document: Document, llm: Llm) -> Document:
+def fill_in_metadata(document: Document, llm: Llm) -> Document:
     """An answer counts only if it stands in the opening that the model was shown."""
     if document.company and document.fiscal_year:
         return document

@@ -26,12 +26,12 @@ def variant_name(profile: Profile, prompts: tuple[str, ...], *, selects: bool) -
     settings, endpoint = profile.settings.abstractive, find_endpoint(profile)
     if selects and settings.style == "declaration":
         prompts += ("query",)
-    told = [
+    options = [
         *([settings.selection] if selects and settings.selection != "ranked" else []),
         *([settings.style] if settings.style != "summary" else []),
         *([f"{settings.shots}shot"] if settings.shots else []),
     ]
     texts = [prompt_named(name, profile).text for name in ("summary", "metadata", *prompts)]
     examples = [example.digest for example in own_examples(profile)]
-    label, _, digest = endpoint.name_with(*told, *texts, *examples).rpartition("-")
-    return "-".join((label, *told, digest))
+    label, _, digest = endpoint.name_with(*options, *texts, *examples).rpartition("-")
+    return "-".join((label, *options, digest))

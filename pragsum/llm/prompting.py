@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pragsum.errors import UnreadableError, UsageError
-from pragsum.llm.exchange import Message
+from pragsum.llm.messages import Message
 from pragsum.runtime.paths import expand_user
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Estimate:
-    """What a dry run would have sent. A reply is taken to be as long as its stand-in."""
+    """What a dry run would have sent. A reply is taken to be as long as its placeholder."""
 
     calls: int = 0
     cached_calls: int = 0
@@ -63,7 +63,7 @@ def counted_under(run_id: str | None) -> Iterator[Run]:
 
 @contextmanager
 def dry_run() -> Iterator[Estimate]:
-    """Within it, a question that the cache can't answer is counted, and gets its stand-in."""
+    """Inside it, uncached requests are counted and not sent, and get a placeholder reply."""
     with counted_under(None) as run:
         run.estimate = Estimate()
         yield run.estimate

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 import openai
 
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
+from pragsum.llm.chat_completions import read_response
 from pragsum.llm.endpoint import Endpoint, is_loopback
-from pragsum.llm.exchange import Answer, PromptTooLongError, Reply, Request, without_system_role
-from pragsum.llm.refusals import Refusal
-from pragsum.llm.responses import read_response
+from pragsum.llm.messages import Answer, PromptTooLongError, Reply, Request, without_system_role
+from pragsum.llm.server_errors import ErrorResponse
 from pragsum.llm.thinking import ThinkingAllowance
 
 # Changes to a request, each with the words of a refusal that call for it, in the order of trying.
@@ -84,7 +84,7 @@ class Server:
             return self._fail(strikes, "can't be reached; start it, or check PRAGSUM_LLM_URL")
         except openai.APIStatusError as error:
             return self._recover(
-                request, workarounds, Refusal(error.status_code, error.body), waits
+                request, workarounds, ErrorResponse(error.status_code, error.body), waits
             )
         body = raw.content
         for secret in self.endpoint.secrets:
@@ -117,7 +117,7 @@ class Server:
         return arguments
 
     def _recover(
-        self, request: Request, workarounds: set[str], refusal: Refusal, waits: int
+        self, request: Request, workarounds: set[str], refusal: ErrorResponse, waits: int
     ) -> Reply | PragsumError:
         """Sends the request again if a change or a wait may help."""
         if refusal.is_reply_limit_reached:
@@ -138,7 +138,7 @@ class Server:
         return self._explain(refusal)
 
     def _find_workaround(
-        self, request: Request, workarounds: set[str], refusal: Refusal
+        self, request: Request, workarounds: set[str], refusal: ErrorResponse
     ) -> str | None:
         has_other_cause = refusal.is_prompt_too_long or refusal.is_out_of_credit
         if refusal.status not in (400, 403, 422) or has_other_cause:
@@ -152,7 +152,7 @@ class Server:
                 return workaround
         return None
 
-    def _explain(self, refusal: Refusal) -> PragsumError:
+    def _explain(self, refusal: ErrorResponse) -> PragsumError:
         status, model = refusal.status, self.endpoint.model
         shown = "".join(filter(str.isprintable, self.endpoint.redact(refusal.message)))[:200]
         said = f"HTTP {status}: {shown}" if shown else f"HTTP {status}"

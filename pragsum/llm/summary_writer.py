@@ -8,14 +8,14 @@ from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.model import Document
 from pragsum.llm.client import Llm, open_llm
 from pragsum.llm.examples import examples_for
-from pragsum.llm.exchange import Message
-from pragsum.llm.metadata import identified
+from pragsum.llm.messages import Message
+from pragsum.llm.metadata import fill_in_metadata
 from pragsum.llm.method_names import prompt_named
-from pragsum.llm.replies import fault_of_prose, finished_text, language_name
+from pragsum.llm.reply_text import finished_text, language_name, why_unusable
 from pragsum.profile import Profile
 from pragsum.summary import Claim, Draft, Figure, Passage
 
-# A reply may run a sentence past the word limit, so that being cut off costs it nothing.
+# Room past the word limit, so that a reply's last sentence within it is not cut off.
 _SPARE_WORDS = 60
 
 
@@ -30,7 +30,7 @@ class SummaryWriter:
     def open(cls, document: Document, profile: Profile, words: int) -> "SummaryWriter":
         llm = open_llm(profile)
         if profile.preset.is_report:
-            document = identified(document, llm)
+            document = fill_in_metadata(document, llm)
         return cls(llm, document, words, examples_for(profile, document.language))
 
     @property
@@ -66,16 +66,16 @@ class SummaryWriter:
         stated = [describe_figure(each) for each in (figures or {}).values() if each]
         return self.render("summary", passages=passages, key_figures=stated, examples=self.examples)
 
-    def write(self, messages: Sequence[Message], purpose: str, stand_in: str = "") -> str:
-        """A dry run takes the start of `stand_in`, or of the document, for the reply."""
-        language, source = self.document.language, stand_in or self.document.text
+    def write(self, messages: Sequence[Message], purpose: str, placeholder: str = "") -> str:
+        """A dry run takes the start of `placeholder`, or of the document, for the reply."""
+        language, source = self.document.language, placeholder or self.document.text
         reply = self.llm.ask(
             messages,
             purpose=purpose,
             max_tokens=self.tokens_for(self.words),
             allow_cut_off=True,
-            check=lambda answer: fault_of_prose(answer, language, self.words),
-            stand_in=first_words(source, self.words),
+            check=lambda answer: why_unusable(answer, language, self.words),
+            placeholder=first_words(source, self.words),
         )
         return finished_text(reply.answers[0], language)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pragsum.llm.exchange import Answer, Reply
+from pragsum.llm.messages import Answer, Reply
 from pragsum.llm.tokens import estimate_tokens
 
 FIRST_ALLOWANCE = 4000
@@ -22,14 +22,14 @@ class ThinkingAllowance:
         self._raise_to(max(FIRST_ALLOWANCE, 4 * too_few))
 
     def cover(self, reply: Reply) -> None:
-        """Some servers let thoughts exceed the limit, and a budget must set those aside too."""
+        """Raises the allowance to twice what this reply's reasoning took, for the budget's sake."""
         self._raise_to(2 * reply.thinking_tokens // len(reply.answers))
 
     def _raise_to(self, tokens: int) -> None:
         self.tokens = max(self.tokens, min(tokens, LARGEST_ALLOWANCE))
 
 
-def was_crowded_out(answer: Answer, reply: Reply, wanted_tokens: int) -> bool:
+def was_cut_off_by_thinking(answer: Answer, reply: Reply, wanted_tokens: int) -> bool:
     """Whether thoughts cut the answer short of the length that it was allowed."""
     if answer.ending != "cut off" or estimate_tokens(answer.text) >= wanted_tokens:
         return False

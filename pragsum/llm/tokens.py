@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pragsum.llm.exchange import Message
+from pragsum.llm.messages import Message
 
 _PIECE = re.compile(r"[A-Za-z]{1,8}|\d{1,2}|[^\W\d_]{1,2}|\S|\n+")
 _A_MESSAGE = 6

@@ -13,8 +13,8 @@ from pragsum.errors import UnreadableError
 from pragsum.figures import key_figures
 from pragsum.languages import known_languages, language_data
 from pragsum.llm.examples import BLANK
-from pragsum.llm.exchange import UnusableReplyError
-from pragsum.llm.replies import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
+from pragsum.llm.messages import UnusableReplyError
+from pragsum.llm.reply_text import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
 from pragsum.llm.runs import current_run
 from pragsum.llm.summary_writer import SummaryWriter
 from pragsum.summary import Claim, Draft, Figure, Passage
@@ -39,7 +39,7 @@ class Sources:
     figures: Mapping[str, Figure | None]
     evidence: Evidence = field(init=False)
     # Names that the examples have, and the report has not.
-    foreign: set[str] = field(init=False)
+    example_names: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         document, shown = self.writer.document, " ".join(self.writer.examples)
@@ -51,7 +51,9 @@ class Sources:
         if language_data(document.language, "prose").get("capitalizes_nouns"):
             names = set()
         own = fold_keeping_offsets(document.text) if names else ""
-        self.foreign = {name for name in names if own and fold_keeping_offsets(name) not in own}
+        self.example_names = {
+            name for name in names if own and fold_keeping_offsets(name) not in own
+        }
 
     def check(self, sentence: str) -> Verdict:
         verdict = self.evidence.check(sentence)
@@ -68,7 +70,7 @@ class Sources:
         return self.passages[verdict.source or 0] if is_passage else None
 
     def _other_fault(self, sentence: str, verdict: Verdict) -> str | None:
-        if BLANK in sentence or self.foreign.intersection(re.findall(r"\w+", sentence)):
+        if BLANK in sentence or self.example_names.intersection(re.findall(r"\w+", sentence)):
             return "it is taken from an example"
         if self._is_in_wrong_language(sentence, verdict):
             return "it is in the wrong language"
@@ -94,7 +96,7 @@ class Sources:
         return style == "declaration" or (style == "letter" and is_greeting)
 
 
-def verified(text: str, sources: Sources) -> Draft:
+def verify_summary(text: str, sources: Sources) -> Draft:
     """A sentence that fails is asked for again once, and then dropped."""
     writer, claims = sources.writer, []
     kept: list[tuple[int, Claim, Passage | None]] = []
@@ -122,8 +124,8 @@ def verified(text: str, sources: Sources) -> Draft:
     return writer.draft(list(_by_page(kept)) or sources.passages, claims)
 
 
-def recorded(text: str, writer: SummaryWriter) -> Draft:
-    """For a baseline: checked against the whole report, and left as it was written."""
+def check_baseline(text: str, writer: SummaryWriter) -> Draft:
+    """Checks a baseline's text against the whole report, and leaves it as it was written."""
     document, lines = writer.document, [line for line in text.splitlines() if line]
     passages = [Passage(line, kinds=("paragraph",)) for line in lines]
     if current_run().estimate is not None:
@@ -161,7 +163,7 @@ def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:
     room = writer.tokens_for(len(sentence.split()) + 10)
     try:
         reply = writer.llm.ask(
-            messages, purpose="rewrite", max_tokens=room, allow_cut_off=True, stand_in=sentence
+            messages, purpose="rewrite", max_tokens=room, allow_cut_off=True, placeholder=sentence
         )
     except UnreadableError:
         return None

@@ -14,7 +14,7 @@ _PART_TOKENS = 128
 
 def prepare(context: Context) -> Measure:
     network = open_network(context, "bartscore", "AutoModelForSeq2SeqLM")
-    windows = network.windows(context.source.text, network.room(), context.source.language)
+    windows = network.windows(context.source.text, network.capacity(), context.source.language)
     source = Windows(windows, context.profile.settings.scores.exhaustive)
 
     @lru_cache(maxsize=64)
@@ -24,7 +24,7 @@ def prepare(context: Context) -> Measure:
 
     @torch.inference_mode()
     def measure(summary: Text) -> list[Score]:
-        size = min(network.room(), _PART_TOKENS) if len(source.all) > 1 else network.room()
+        size = min(network.capacity(), _PART_TOKENS) if len(source.all) > 1 else network.capacity()
         total = tokens = 0.0
         for part in network.windows(summary.text, size, summary.language):
             labels = network.frame(part.ids)[0]["input_ids"]

@@ -39,7 +39,7 @@ def prepare(context: Context) -> Measure:
 
 
 def _embed(network: Network, text: str, layer: int) -> Embedded:
-    return [network.embed(window, layer) for window in network.windows(text, network.room())]
+    return [network.embed(window, layer) for window in network.windows(text, network.capacity())]
 
 
 def _f1(ours: Embedded, theirs: Embedded) -> float:

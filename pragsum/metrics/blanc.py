@@ -32,12 +32,12 @@ def prepare(context: Context) -> Measure:
             f"The model {network.name!r} was not trained to fill gaps. Name a masked language "
             "model for BLANC, such as google-bert/bert-base-uncased."
         )
-    size = network.room() * 2 // 5
+    size = network.capacity() * 2 // 5
     parts = [part for each in sample for part in network.windows(_decomposed(each), size)]
 
     def measure(summary: Text) -> list[Score]:
-        room = network.room() - max(len(part.ids) for part in parts)
-        helps = Windows(network.windows(_decomposed(summary.text), room), is_exhaustive=False)
+        capacity = network.capacity() - max(len(part.ids) for part in parts)
+        helps = Windows(network.windows(_decomposed(summary.text), capacity), is_exhaustive=False)
         gained, gaps = _gaps_gained(network, helps, parts)
         if not gaps:
             return [Score(None, "the source has no word long enough to leave out")]

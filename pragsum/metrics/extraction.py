@@ -75,7 +75,7 @@ class SourceIndex:
             start += size or 1
 
     def matches(self, sentences: list[str]) -> Iterator[Match]:
-        """Of each sentence that shares a word with the source."""
+        """The best match in the source for each sentence that shares a word with it."""
         theirs, end = self._spelled, 0
         spelled = [self._spell(tokenize(sentence)) for sentence in sentences]
         for number, (sentence, ours) in enumerate(zip(sentences, spelled, strict=True), start=1):
@@ -106,7 +106,7 @@ class SourceIndex:
         for code in sorted(map(ord, set(ours) - {_UNKNOWN})):
             at = order[bounds[code] : bounds[code + 1]]
             weight = round(1000 * np.log(1 + len(order) / len(at)))
-            # The word counts once in each stretch that ends from `at` up to `until`.
+            # The word counts once for each window that ends between `at` and `until`.
             until = np.minimum(at + width, np.append(at[1:], sys.maxsize))
             edges += [2 * at + 1, 2 * until]
             changes += [np.full(len(at), weight), np.full(len(at), -weight)]

@@ -17,10 +17,10 @@ _CHUNK_TOKENS = 350
 
 def prepare(context: Context) -> Measure:
     network = open_network(context, "faithfulness", "AutoModelForSequenceClassification")
-    size = min(_CHUNK_TOKENS, network.room(2) * 7 // 10)
+    size = min(_CHUNK_TOKENS, network.capacity(2) * 7 // 10)
     chunks = network.windows(context.source.text, size, context.source.language)
     source = Windows(chunks, context.profile.settings.scores.exhaustive)
-    room = network.room(2) - size
+    capacity = network.capacity(2) - size
 
     @torch.inference_mode()
     def measure(summary: Text) -> list[Score]:
@@ -35,7 +35,7 @@ def prepare(context: Context) -> Measure:
                 entailment(source.all[place].ids, claim.ids) for place in source.nearest(claim.text)
             )
             for sentence in summary.sentences
-            for claim in network.windows(sentence, room)
+            for claim in network.windows(sentence, capacity)
         )
         return [network.score(value, source.remark)]
 

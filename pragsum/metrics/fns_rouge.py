@@ -37,7 +37,7 @@ def tokenize(text: str) -> list[str]:
 
 
 def _as_the_scorer_sees(text: str) -> str:
-    # Not casefold, which also parts ligatures, as that scorer doesn't.
+    # `casefold` would also split ligatures, which that scorer leaves whole.
     text = unicodedata.normalize("NFC", text).lower().replace("ß", "ss")
     if _GREEK.search(text):
         text = unicodedata.normalize("NFC", without_greek_accents(text)).replace("ς", "σ")
@@ -99,7 +99,7 @@ def _grams(lines: Lines, gaps: Gaps) -> Counter[object]:
 
 
 def _pooled_subsequences(ours: Lines, theirs: Lines) -> Overlap:
-    """Over every pair of lines. Only a pair that shares a word not yet pooled can add one."""
+    """The union of the LCS of all pairs of lines. Pairs with no new word are skipped."""
     holding = defaultdict(list)
     for line in theirs:
         for word in set(line):

@@ -34,9 +34,9 @@ def prepare(context: Context) -> Measure:
 
 
 def _embed(network: Network, text: str) -> torch.Tensor:
-    """Vectors of each word's first piece and of the special tokens, as its authors take them."""
+    """The vectors of each word's first token and of the special tokens, as in the paper."""
     kept = []
-    for window in network.windows(text, network.room()) or [Window("", [], [], [])]:
+    for window in network.windows(text, network.capacity()) or [Window("", [], [], [])]:
         vectors, span = network.embed(window)
         pieces = network.tokenizer.convert_ids_to_tokens(window.ids)
         counts = torch.ones(len(vectors), dtype=torch.bool)

@@ -42,7 +42,7 @@ class Network:
     tokenizer: Any
     model: Any
 
-    def room(self, texts: int = 1) -> int:
+    def capacity(self, texts: int = 1) -> int:
         """How many tokens of text it reads at once, besides its special tokens."""
         positions = getattr(self.model.config, "max_position_embeddings", _LONGEST_LIMIT + 1)
         limit = min(self.tokenizer.model_max_length, positions)
@@ -50,7 +50,7 @@ class Network:
         return int((limit if limit <= _LONGEST_LIMIT else _USUAL_LIMIT) - marks)
 
     def windows(self, text: str, size: int, language: str | None = None) -> list[Window]:
-        """All of the text, in whole sentences wherever one fits."""
+        """Splits the text into windows of `size` tokens, at sentence ends where possible."""
         text = " ".join(text.split())
         # A "[MASK]" or "</s>" in the text stays text.
         encoded = self.tokenizer(
@@ -106,7 +106,7 @@ class Windows:
     is_exhaustive: bool
 
     def nearest(self, passage: str, count: int = _NEAREST) -> list[int]:
-        """The places of those that share the most rare words and pairs of words with it."""
+        """The indexes of the windows that share the most rare words and bigrams with it."""
         places = range(len(self.all))
         if self.is_exhaustive or len(places) <= count:
             return list(places)
@@ -123,7 +123,7 @@ class Windows:
     def _index(self) -> tuple[list[set[object]], dict[object, int]]:
         terms = [_terms(window.text) for window in self.all]
         counts = Counter(term for each in terms for term in each)
-        # Whole numbers, whose sum is the same in any order.
+        # Integer weights give the same sum in any order.
         return terms, {term: round(1000 * log(len(terms) / n)) for term, n in counts.items()}
 
 

@@ -22,12 +22,12 @@ class Case:
     summary: Path
     references: tuple[Path, ...]
     sources: tuple[Path, ...]
-    # Of a line that `pragsum summarize --json` printed. Its `summary` is then the report's path.
+    # The text from a line of `pragsum summarize --json`. `summary` is then the report's path.
     text: str | None = None
 
 
 def pair_files(summary: Path, references: Sequence[Path], source: Path | None) -> list[Case]:
-    """A file that is named serves every summary. In a folder, files go by the summary's id."""
+    """A named file applies to every summary. A folder's files are matched by the summary's id."""
     for path in (summary, *references, *filter(None, [source])):
         if not path.exists():
             raise UsageError(f"There is no file or folder {path}.")
@@ -58,7 +58,7 @@ def _summaries_in(path: Path) -> list[tuple[str, Path, str | None]]:
 
 
 def _printed_summaries(path: Path) -> dict[str, str]:
-    """By the document's name, as `pragsum summarize --json` prints them."""
+    """The summaries that `pragsum summarize --json` printed, by the document's name."""
     try:
         rows = [row for _, row in read_objects(load_bytes(path)) if "error" not in row]
     except UnreadableError as error:

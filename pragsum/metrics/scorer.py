@@ -50,12 +50,12 @@ class Scorer:
         return scores
 
     def values(self, summary: str) -> dict[str, float]:
-        """Of the metrics that apply."""
+        """The values of the metrics that apply."""
         scores = self.score(summary).items()
         return {name: score.value for name, score in scores if score.value is not None}
 
     def attempt(self, summary: str) -> tuple[dict[str, Score], list[PragsumError]]:
-        """A model's failure is the reason of its own metrics, and leaves the others in place."""
+        """Like `score`, but a model's failure nulls only its own metrics, and is returned."""
         text = Text(summary, self._language)
         scores, faults = {}, []
         for family in self._families.values():

@@ -46,7 +46,7 @@ def randomization_test(first: ArrayLike, second: ArrayLike) -> Difference:
 
 
 def bootstrap_intervals(columns: ArrayLike, *, rounds: int = ROUNDS) -> list[Interval]:
-    """One for each column. The columns share their draws, so many cost little more than one."""
+    """An interval for each column. The columns share their random draws, for speed."""
     table = _checked(columns)
     size, generator = len(table), np.random.default_rng(0)
     centers, blocks = table.mean(axis=0), []
@@ -68,7 +68,7 @@ def randomization_tests(differences: ArrayLike) -> list[Difference]:
     """One for each column of paired differences. All columns use the same random swaps."""
     table = _checked(differences)
     generator, observed = np.random.default_rng(0), table.sum(axis=0)
-    # A tie counts, in whatever order its terms were added.
+    # A tolerance, so that rounding errors don't hide a tie.
     slack = 1e-10 * np.abs(table).sum(axis=0)
     extreme = np.zeros((3, table.shape[1]))
     for count in _blocks(ROUNDS, max(table.shape)):

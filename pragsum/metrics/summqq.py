@@ -4,17 +4,17 @@ from functools import partial
 from statistics import fmean
 
 from pragsum.llm.client import Llm, open_llm
-from pragsum.llm.exchange import Answer, UnusableReplyError
+from pragsum.llm.messages import Answer, UnusableReplyError
 from pragsum.llm.runs import current_run
 from pragsum.metrics.model import Context, Measure, Score, Text
-from pragsum.metrics.questions import load_question
 from pragsum.metrics.registry import FAMILIES
-from pragsum.metrics.verdicts import first_token_score, weighted_score, written_score
+from pragsum.metrics.summqq_prompts import load_question
+from pragsum.metrics.summqq_replies import first_token_score, weighted_score, written_score
 
 _TOP_TOKENS = 20
 _ANSWER_TOKENS = 16
 _REASONING_TOKENS = 500
-# A small model often starts to talk. Its first token still counts, if scores had this much of it.
+# A reply with no score counts if scores had this much of its first token's probability.
 _LEAST_MASS = 0.01
 _NO_SCORE = "no score from 1 to 5"
 
@@ -49,7 +49,7 @@ def _rate(llm: Llm, metric: str, summary: str) -> Score:
         purpose="judge",
         max_tokens=_REASONING_TOKENS if reasons_first else _ANSWER_TOKENS,
         allow_cut_off=not reasons_first,
-        stand_in="" if reasons_first else "3",
+        placeholder="" if reasons_first else "3",
     )
     judge = f"{llm.endpoint.label}; {settings.style}"
     try:

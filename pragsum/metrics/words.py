@@ -36,6 +36,6 @@ def stop_words() -> frozenset[str]:
 
 
 def looks_english(words: list[str]) -> bool:
-    """For a text too short for the language detector."""
+    """A guess by stop words, for a text that is too short for the language detector."""
     common = sum(len(word) > 2 and word in stop_words() for word in words)
     return all(map(str.isascii, words)) and 6 * common >= len(words) > 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def copy_parts(source: Path, destination: Path, parts: Iterable[str] = (".",)) -> None:
-    """File by file, so that the modes of a read-only installation stay behind."""
+    """Copies file by file, so that the copies don't inherit read-only permissions."""
     for part in parts:
         for file in (source / part, *(source / part).rglob("*")):
             if not file.is_dir():

@@ -17,7 +17,7 @@ def load_pretrained(model_class: str, name: str, **options: object) -> tuple[Any
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     device = torch.accelerator.current_accelerator(check_available=True)
-    with explained_faults(name):
+    with explain_load_errors(name):
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         model = getattr(transformers, model_class).from_pretrained(
             name,
@@ -28,7 +28,7 @@ def load_pretrained(model_class: str, name: str, **options: object) -> tuple[Any
 
 
 @contextmanager
-def explained_faults(name: str) -> Iterator[None]:
+def explain_load_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, ImportError, SafetensorError) as error:

@@ -8,7 +8,7 @@ from pragsum.text.sentences import split_prose
 from pragsum.text.words import count_words
 
 UNLIMITED = sys.maxsize
-# With its space, in the six languages. It only turns an aim in characters into one in words.
+# An average word with its space. It only converts an aim in characters to one in words.
 _CHARACTERS_A_WORD = 6
 
 
@@ -19,7 +19,7 @@ class Length:
     min_words: int = 0
     aim_words: int = 0
     max_words: int = UNLIMITED
-    # Of the source's words.
+    # Percentages of the source's word count.
     min_percent: float = 0
     aim_percent: float = 0
     max_percent: float = 0
@@ -72,7 +72,7 @@ class Length:
         return self.admits(count_words(text), len(text), sentences)
 
     def fullness(self, words: int, characters: int) -> float:
-        """1 at the aim."""
+        """The length as a share of the aim."""
         if self.is_in_characters:
             return max(characters / self.aim_characters, words / self.max_words)
         return words / self.aim_words

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from pragsum.retrieval.examples import Batch
 from pragsum.retrieval.static import StaticEmbedder, save_static, split_words
+from pragsum.retrieval.training_examples import Batch
 from pragsum.retrieval.vectors import Vectors, unit_rows
 
 _CACHED_WORDS = 2**18
@@ -55,7 +55,7 @@ class StaticLearner:
         return self._forward(self._count_tokens(chunks))[1]
 
     def begin(self, sample: Callable[[], Batch]) -> None:
-        """Drops what all chunks share, then moves what relevant ones share to the last column."""
+        """Removes the others' mean direction, and moves the relevant chunks' to the last column."""
         batch = sample()
         counts = self._count_tokens(batch.chunks)
         self._table = self._table.copy()

@@ -5,12 +5,12 @@ from dataclasses import astuple, dataclass, replace
 from statistics import fmean
 
 from pragsum.retrieval.chunking import CHUNK_SIZE
+from pragsum.retrieval.chunking_strategies import chunk, clean
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.labelling import overlap_ratios
 from pragsum.retrieval.prototype import Prototypes
 from pragsum.retrieval.quality import RetrievalQuality, retrieval_quality
 from pragsum.retrieval.search import rank
-from pragsum.retrieval.strategies import chunk, clean
 from pragsum.retrieval.vectors import Vectors
 
 BASE = "base"

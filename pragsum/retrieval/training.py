@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from pragsum.errors import UsageError
 from pragsum.retrieval.embedders import is_static_model
-from pragsum.retrieval.examples import (
+from pragsum.retrieval.training_examples import (
     RELEVANT_A_REPORT,
     Batch,
     ExampleStore,

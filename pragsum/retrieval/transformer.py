@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
-from pragsum.models.pretrained import explained_faults
+from pragsum.models.pretrained import explain_load_errors
 from pragsum.retrieval.chunking import split_text
 from pragsum.retrieval.model_names import is_e5
 from pragsum.retrieval.vectors import Vectors, unit_rows
@@ -64,7 +64,7 @@ class Windows:
 def open_model(name_or_path: str, *, trust_remote_code: bool = False) -> SentenceTransformer:
     """On a GPU where there is one. A folder is read without the network."""
     is_folder = Path(name_or_path).is_dir()
-    with explained_faults(name_or_path):
+    with explain_load_errors(name_or_path):
         model = SentenceTransformer(
             name_or_path, trust_remote_code=trust_remote_code, local_files_only=is_folder
         )

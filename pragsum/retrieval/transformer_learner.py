@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from sentence_transformers.util import batch_to_device
 
-from pragsum.retrieval.examples import Batch
+from pragsum.retrieval.training_examples import Batch
 from pragsum.retrieval.transformer import Windows, open_model, passage_prompt
 from pragsum.retrieval.vectors import Vectors
 
@@ -43,7 +43,7 @@ class TransformerLearner:
             return self._forward(chunks).cpu().numpy()
 
     def begin(self, sample: Callable[[], Batch]) -> None:
-        """A transformer learns by its steps alone."""
+        """A transformer needs no preparation."""
 
     def learn(
         self, chunks: list[bytes], gradient_of: Callable[[Vectors], Vectors], rate: float

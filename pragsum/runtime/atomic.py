@@ -39,7 +39,7 @@ def write_text(target: Path, text: str, *, mode: int | None = None, shared: bool
 
 
 def share_with_group(path: Path) -> None:
-    """In a folder with the setgid bit, its group may read this if it may read the folder."""
+    """In a setgid folder that its group may read, lets the group read this path too."""
     folder_mode = path.parent.stat().st_mode
     if folder_mode & stat.S_ISGID:
         reading = stat.S_IRGRP | stat.S_IXGRP if path.is_dir() else stat.S_IRGRP
@@ -71,7 +71,7 @@ def _kept_name(path: Path, number: str) -> Path:
 
 
 def remove_drafts(folder: Path, *, at_any_depth: bool = True) -> None:
-    """Those that a killed writer left."""
+    """Deletes the temporary files that a killed writer left."""
     for path in list(folder.glob("**/.draft-*" if at_any_depth else ".draft-*")):
         if _DRAFT.fullmatch(path.name):
             remove(path)

@@ -19,7 +19,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
 
 
 def _install_command(extra: str) -> str:
-    """It names this Python and the extra's own packages, so it needs no clone of pragsum."""
+    """A pip command for this Python and the extra's packages. It needs no clone of pragsum."""
     from importlib.metadata import requires
 
     declared = (line.partition("; ") for line in requires("pragsum") or ())

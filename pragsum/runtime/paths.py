@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def expand_user(path: str | os.PathLike[str]) -> Path:
-    """`Path.expanduser` fails on "~reports", which is a good name for a folder."""
+    """Expands "~". Unlike `Path.expanduser`, it accepts a folder named "~reports"."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 

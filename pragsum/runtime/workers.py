@@ -241,7 +241,7 @@ class Worker(Generic[Item]):
     def collect(self, silence_limit: float, memory_limit: int) -> tuple[int, Item, Any] | None:
         assert self.task is not None
         position, item = self.task
-        # A long gap between two looks is a pause of our own, as after Ctrl-Z, and doesn't count.
+        # A long gap between checks means that we were suspended, so it doesn't count.
         self.silence += min(time.monotonic() - self.checked_at, 4 * _WATCH_SECONDS)
         self.checked_at = time.monotonic()
         try:
@@ -324,7 +324,7 @@ class _Pool(Generic[Item]):
         return True
 
     def collect(self, silence_limit: float, memory_limit: int) -> dict[int, tuple[Item, Any]]:
-        """Waits a moment, and gives the items and outcomes of the tasks that ended, by position."""
+        """Waits briefly, and returns each finished task's item and outcome by position."""
         busy = [worker for worker in self.workers if worker.task is not None]
         wait([worker.pipe for worker in busy], _WATCH_SECONDS)
         ended = [done for worker in busy if (done := worker.collect(silence_limit, memory_limit))]

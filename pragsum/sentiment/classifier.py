@@ -34,8 +34,8 @@ class Recipe:
     seed: int
 
 
-def fine_tuned(examples: Sequence[Example], recipe: Recipe, models: Path) -> Path:
-    """The model's folder, named by the hash of its inputs. One that is there is not made again."""
+def fine_tune_classifier(examples: Sequence[Example], recipe: Recipe, models: Path) -> Path:
+    """Returns the model's folder, named by a hash of its inputs. An existing one is reused."""
     pairs = sorted((example.sentence, example.label) for example in examples)
     folder = models / sha256(json.dumps([pairs, asdict(recipe)]).encode()).hexdigest()[:16]
     if not folder.is_dir():
@@ -92,7 +92,7 @@ def _train(pairs: list[tuple[str, str]], recipe: Recipe) -> tuple[Any, Any]:
 
 
 def _unfrozen(model: Any, frozen_layers: int) -> list[torch.nn.Parameter]:
-    """The top layer always learns, and with no frozen layer the word vectors do too."""
+    """Freezes the lower layers and word vectors, and returns the parameters that still learn."""
     frozen = min(frozen_layers, model.config.num_hidden_layers - 1)
     for name, parameter in model.base_model.named_parameters():
         layer = _LAYER_NUMBER.search(name)

@@ -20,10 +20,10 @@ class Example:
 
 
 def fingerprint(sentence: str) -> str:
-    """The same for copies that differ in case, spacing, punctuation, accents, links or figures."""
+    """A hash that ignores case, spacing, punctuation, accents, links and figures."""
     return sha256(fold_letters(_LINK.sub("", sentence.casefold())).encode()).hexdigest()
 
 
 def split_of(sentence: str) -> Split:
-    """By the sentence alone, so that it stays on its side as files grow, and in every data set."""
+    """It depends on the sentence alone, so that new data never moves one to the other split."""
     return "train" if int(fingerprint(sentence), 16) % _TESTED_ONE_IN else "test"

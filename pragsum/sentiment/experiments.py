@@ -31,7 +31,7 @@ class Experiments:
     def fine_tune(self, models: Path) -> tuple[Trial, dict[str, str]]:
         """One model learns from plain sentences and one from enriched. Gives their folders too."""
         train, test = self._rows("train"), self._rows("test")
-        from pragsum.sentiment.classifier import Recipe, classify, fine_tuned
+        from pragsum.sentiment.classifier import Recipe, classify, fine_tune_classifier
 
         settings = self.profile.settings.sentiment
         recipe = Recipe(
@@ -48,7 +48,7 @@ class Experiments:
         folders, answers = {}, []
         for name, texts in (("plain", plain), ("enriched", enriched)):
             examples = [Example(texts[row], self.examples[row].label) for row in train]
-            folder = fine_tuned(examples, recipe, models)
+            folder = fine_tune_classifier(examples, recipe, models)
             folders[name] = folder.name
             answers.append([label for label, _ in classify(folder, [texts[row] for row in test])])
         predictions = self._predictions({row: enriched[row] for row in test}, *answers)
@@ -96,7 +96,7 @@ class Experiments:
 
     @cached_property
     def _samples(self) -> dict[str, _Texts]:
-        """Rewrites cost many calls, so they go to sentences that have something to explain."""
+        """The test sample by kind of enrichment. Only sentences with jargon are rewritten."""
         settings = self.profile.settings.sentiment
         sample = self._rows("test")[: settings.sample]
         samples = {"notes": self._noted(sample)}
@@ -106,7 +106,7 @@ class Experiments:
         return samples
 
     def _rows(self, split: Split) -> list[int]:
-        """In an order that is as good as random, and the same each time."""
+        """The split's row numbers, in a fixed pseudorandom order."""
         rows = [row for row, each in enumerate(self.examples) if split_of(each.sentence) == split]
         if len({self.examples[row].label for row in rows}) < (2 if split == "train" else 1):
             raise UnreadableError(

@@ -11,7 +11,7 @@ POINTER = MODELS / "in-use.json"
 
 
 def models_in_use(home: Path) -> dict[str, dict[str, str]]:
-    """Those whose files are there."""
+    """The models of each data set, leaving out those whose files are missing."""
     named = json.loads((home / POINTER).read_bytes()) if (home / POINTER).exists() else {}
     return {
         dataset: models

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pragsum.errors import PragsumError, UnreadableError
 from pragsum.llm.client import open_llm
-from pragsum.llm.exchange import Answer
+from pragsum.llm.messages import Answer
 from pragsum.llm.prompting import load_prompt
 from pragsum.profile import Profile
 from pragsum.runtime.workers import map_here
@@ -43,7 +43,7 @@ def ask_labels(
 
 
 def label_in(answer: Answer, labels: Sequence[str]) -> str | None:
-    """The first label that is written; or else the likeliest of those that it nearly began with."""
+    """The first label in the answer, or else the likeliest by the first token's alternatives."""
     longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
     if written := re.search(rf"(?<!\w)(?:{longest_first})(?!\w)", answer.text.casefold()):
         return written[0]

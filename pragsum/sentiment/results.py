@@ -62,7 +62,7 @@ class Perplexity:
     after: Sequence[float]
 
     def flat(self) -> tuple[object, ...]:
-        """The median too, as a few odd sentences decide the mean."""
+        """A row for the table. It has the median too, as outliers dominate the mean."""
         counts = len(self.before), self.enriched_sentences
         figures = (
             figure

@@ -9,7 +9,7 @@ from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.presets import DEFAULT_PRESET as DEFAULT_PRESET
 from pragsum.profile import Profile
-from pragsum.summarizers.length_limits import hold_to_rule, whole_source
+from pragsum.summarizers.length_limits import enforce_length, whole_source
 from pragsum.summary import Draft
 from pragsum.text.words import count_words
 
@@ -47,7 +47,7 @@ class Method:
         source_words = count_words(document.text) if profile.preset.length.depends_on_source else 0
         preset = profile.preset.for_source(source_words, words)
         if 0 < source_words <= preset.length.min_words:
-            return hold_to_rule(whole_source(document), document, preset.length)
+            return enforce_length(whole_source(document), document, preset.length)
         aim = preset.length.aim_words
         made = self.load().summarize(document, replace(profile, preset=preset), aim)
         draft = made if isinstance(made, Draft) else Draft(made)
@@ -56,7 +56,7 @@ class Method:
             raise UnreadableError(
                 f"the method {self.name} found no text in it to draw on; check that it {kind}"
             )
-        return hold_to_rule(draft, document, preset.length)
+        return enforce_length(draft, document, preset.length)
 
 
 _LLM_TABLES = ("abstractive", "llm")

@@ -6,7 +6,7 @@ from pragsum.documents.model import Document
 from pragsum.figures import key_figures
 from pragsum.llm.query_retrieval import nearest_chunks
 from pragsum.llm.summary_writer import SummaryWriter
-from pragsum.llm.verification import Sources, verified
+from pragsum.llm.verification import Sources, verify_summary
 from pragsum.presets.length import Length
 from pragsum.profile import Profile
 from pragsum.summarizers import find_method
@@ -14,7 +14,7 @@ from pragsum.summarizers.spans import passages_from_spans
 from pragsum.summary import Draft, Passage, join_passages
 from pragsum.text.words import count_words
 
-# A short summary is chosen from several times its length, and a long one from a little more.
+# How many words the LLM is given: several times a short summary, a little over a long one.
 _FEWEST_WORDS_READ = 400
 _USUAL_WORDS_READ = 1100
 _DECLARATION_CHUNKS = 3
@@ -29,8 +29,8 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
         if profile.settings.abstractive.style == "declaration":
             passages = (*_declarations(writer), *passages)
     messages = writer.request([passage.text for passage in passages], figures)
-    text = writer.write(messages, "summary", stand_in=join_passages(passages))
-    return verified(text, Sources(writer, passages, figures))
+    text = writer.write(messages, "summary", placeholder=join_passages(passages))
+    return verify_summary(text, Sources(writer, passages, figures))
 
 
 def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:
@@ -50,6 +50,6 @@ def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, 
 
 
 def _declarations(writer: SummaryWriter) -> tuple[Passage, ...]:
-    """Who declares what stands in the formal pages, which the selection leaves out."""
+    """Retrieves the formal declarations, which the selection of passages leaves out."""
 
     return passages_from_spans(writer.document, nearest_chunks(writer, _DECLARATION_CHUNKS), None)

@@ -20,7 +20,7 @@ _EARLY_WORDS = 5
 
 @cache
 def cue(language: str | None, key: str, before: str = r"(?<!\w)") -> re.Pattern[str]:
-    """For text in lower case."""
+    """The pattern of a language's list of cues, to match against text in lower case."""
     phrases = "|".join(language_data(language, "cues")[key])
     return re.compile(rf"{before}(?:{phrases})(?:(?<=\W)|\b)")
 
@@ -32,12 +32,12 @@ def has_cue(sentences: Sequence[Sentence], language: str | None, key: str) -> Fl
     return np.array([bool(starts(text) or holds(text)) for text in texts], bool)
 
 
-def leaning(sentences: Sequence[Sentence], language: str | None) -> Flags:
-    """The first has nothing to lean on."""
-    return np.array([n > 0 and _leans_back(each, language) for n, each in enumerate(sentences)])
+def depends_on_previous(sentences: Sequence[Sentence], language: str | None) -> Flags:
+    """For each sentence, whether it needs the one before it. The first never does."""
+    return np.array([n > 0 and _needs_previous(each, language) for n, each in enumerate(sentences)])
 
 
-def _leans_back(sentence: Sentence, language: str | None) -> bool:
+def _needs_previous(sentence: Sentence, language: str | None) -> bool:
     """Whether it needs the sentence before it, as one that starts with "He" or "However" does."""
     opening = " ".join(sentence.text.lower().split(maxsplit=_EARLY_WORDS)[:_EARLY_WORDS])
     if cue(language, "pronouns").search(opening):
@@ -47,7 +47,7 @@ def _leans_back(sentence: Sentence, language: str | None) -> bool:
 
 
 def title_of(document: Document, heading: int) -> str:
-    """In lower case and without its number."""
+    """A heading's text, in lower case and without its number."""
     title = document.blocks[heading].text.lower().rstrip(":. ") if heading >= 0 else ""
     return _TITLE_NUMBER.sub("", title, count=1)
 

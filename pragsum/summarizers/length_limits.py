@@ -21,7 +21,7 @@ def whole_source(document: Document) -> Draft:
     return Draft(quote(document, all_sentences(document)))
 
 
-def hold_to_rule(draft: Draft, document: Document, length: Length) -> Draft:
+def enforce_length(draft: Draft, document: Document, length: Length) -> Draft:
     """Cuts a draft that is too long, and fills one that is too short from the source."""
     passages = _cut(draft.passages, length, document.language)
     # Once is enough, unless sentences that have no space between them share a word.
@@ -128,7 +128,7 @@ def _quoted_and_spare(
 def _claims_left(
     claims: Sequence[Claim], passages: Passages, language: str | None
 ) -> Iterator[Claim]:
-    """Those that the text still makes, and those that the check dropped before."""
+    """The claims that the cut text still makes, and those that the check had dropped."""
     text = " ".join(join_passages(passages).split())
     last = passages[-1].text
     shortened = " ".join(last[split_prose(last, language)[-1][0] :].split())

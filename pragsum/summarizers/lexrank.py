@@ -16,7 +16,7 @@ from pragsum.summarizers.terms import content_words, count_terms, unit_weights
 from pragsum.summary import Passage
 
 _LEAST_COSINE = 0.1
-_SETTLED = 0.1
+_CONVERGENCE_THRESHOLD = 0.1
 # The cosines of so many pairs are in memory at a time.
 _PAIRS_AT_ONCE = 4_000_000
 
@@ -46,7 +46,7 @@ def lexrank(sentences: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         if not following.any():
             return following[node_of]
         following /= np.sqrt(copies @ following**2)
-        if np.sqrt(copies @ (following - scores) ** 2) <= _SETTLED:
+        if np.sqrt(copies @ (following - scores) ** 2) <= _CONVERGENCE_THRESHOLD:
             return following[node_of]
         scores = following
 

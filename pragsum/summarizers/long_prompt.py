@@ -2,7 +2,7 @@
 
 from pragsum.documents.model import Document
 from pragsum.llm.summary_writer import SummaryWriter, first_words
-from pragsum.llm.verification import recorded
+from pragsum.llm.verification import check_baseline
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
@@ -13,4 +13,4 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
 
     writer = SummaryWriter.open(document, profile, words)
     messages = writer.request([first_words(document.text, _MOST_WORDS)])
-    return recorded(writer.write(messages, "summary"), writer)
+    return check_baseline(writer.write(messages, "summary"), writer)

@@ -3,7 +3,7 @@
 from pragsum.documents.model import Document
 from pragsum.llm.query_retrieval import retrieved_texts
 from pragsum.llm.summary_writer import SummaryWriter
-from pragsum.llm.verification import recorded
+from pragsum.llm.verification import check_baseline
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
@@ -11,4 +11,4 @@ from pragsum.summary import Draft
 def summarize(document: Document, profile: Profile, words: int) -> Draft:
 
     writer = SummaryWriter.open(document, profile, words)
-    return recorded(writer.write(writer.request(retrieved_texts(writer)), "summary"), writer)
+    return check_baseline(writer.write(writer.request(retrieved_texts(writer)), "summary"), writer)

@@ -12,10 +12,10 @@ from pragsum.summarizers.salience.features import Floats
 from pragsum.summarizers.thread_traits import ThreadTraits, describe_thread
 from pragsum.summary import Passage
 
-# What the last message has over the first: a later word overrules an earlier one.
+# The last message's bonus over the first, as later messages overrule earlier ones.
 _LATENESS = 2.0
-# The least worth of a sentence that goes before the thread's subject, and of one that fills up.
-_SEQUEL = 1.5
+# The least score of a follow-up, which is taken before the subject, and of a filler.
+_FOLLOW_UP = 1.5
 _FILLER = 1.0
 # The firmness from which a sentence settles something.
 _SETTLES = 1.5
@@ -25,7 +25,7 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     sentences, length = prose_sentences(document), profile.preset.length
     if not sentences or is_brief(sentences, length):
         return quote(document, sentences)
-    wanted = list(dict.fromkeys(_in_order_of_need(describe_thread(document, sentences))))
+    wanted = list(dict.fromkeys(_by_priority(describe_thread(document, sentences))))
     taken: list[Sentence] = []
     used, characters = 0, -GAP
     for sentence in (sentences[number] for number in wanted):
@@ -38,9 +38,9 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     return quote(document, taken)
 
 
-def _in_order_of_need(thread: ThreadTraits) -> Iterator[int]:
+def _by_priority(thread: ThreadTraits) -> Iterator[int]:
     message, worth = thread.message, thread.firmness + thread.relevance
-    # Thanks and small talk at the end are no later word.
+    # Messages of thanks or small talk don't count as the last one.
     last = max(message[(worth >= _FILLER) & ~thread.is_poor], default=0)
     timely = worth + _LATENESS * np.minimum(message / max(1, last), 1)
     outcome = _best_first(timely, (message >= min(1, last)) | (thread.firmness >= _SETTLES))[0]
@@ -49,19 +49,19 @@ def _in_order_of_need(thread: ThreadTraits) -> Iterator[int]:
     first, is_plain = core[0], ~(thread.is_open | thread.is_poor)
     if first + 1 < len(message) and thread.sentences[first].text.endswith(":"):
         yield first + 1
-    elif thread.leans[first] and message[first - 1] == message[first]:
+    elif thread.needs_previous[first] and message[first - 1] == message[first]:
         yield first - 1
     is_since = message >= message[first]
-    sequels = _best_first(worth, is_since & is_plain & (worth >= _SEQUEL))
-    yield from [number for number in sequels if number not in core][:1]
+    follow_ups = _best_first(worth, is_since & is_plain & (worth >= _FOLLOW_UP))
+    yield from [number for number in follow_ups if number not in core][:1]
     # Before the outcome, another day or amount is a proposal that was dropped.
     settled = set().union(*(thread.specifics[number] for number in core))
     is_current = is_since | [not settled or named <= settled for named in thread.specifics]
     opening = thread.relevance + 0.7 / (1 + np.arange(len(message))) + 0.3 * thread.is_open
     is_subject = (message == 0) & is_current & (opening >= 0.7) & ~thread.is_poor
-    yield from _best_first(opening - thread.leans, is_subject)[:1]
+    yield from _best_first(opening - thread.needs_previous, is_subject)[:1]
     is_settled = thread.firmness[outcome] >= _SETTLES or len(core) > 1
-    may_fill = (is_since if is_settled else is_current) & is_plain & ~thread.leans
+    may_fill = (is_since if is_settled else is_current) & is_plain & ~thread.needs_previous
     yield from _best_first(timely, may_fill & (worth >= _FILLER))
 
 

@@ -8,7 +8,7 @@ from pragsum.documents.model import Document
 from pragsum.profile import Profile
 from pragsum.summarizers.cues import Flags, body_sentences, cue, title_of
 from pragsum.summarizers.quoting import Sentence, quote
-from pragsum.summarizers.salience.selection import Chooser
+from pragsum.summarizers.salience.selection import SentenceSelector
 from pragsum.summary import Passage
 
 # Where each part lies in a paper without headings, as shares of its sentences.
@@ -21,17 +21,17 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     sentences, language = body_sentences(document), document.language
     if not sentences:
         return ()
-    chooser = Chooser(sentences, language, "paper", profile.preset.length)
-    chooser.weights[chooser.cues["pointers"]] *= _WITH_POINTER
+    selector = SentenceSelector(sentences, language, "paper", profile.preset.length)
+    selector.weights[selector.cues["pointers"]] *= _WITH_POINTER
     titled = _titled_parts(document, sentences)
     for done, part in enumerate(_PARTS, 1):
         spare_words = min(_WORDS_A_PART, words // 4) * (len(_PARTS) - done)
-        chooser.take_one_of(_candidates(part, titled, chooser.cues), spare_words)
-    return quote(document, chooser.chosen(chooser.fill()))
+        selector.take_one_of(_candidates(part, titled, selector.cues), spare_words)
+    return quote(document, selector.chosen(selector.fill()))
 
 
 def _candidates(part: str, titled: Sequence[str], cues: Mapping[str, Flags]) -> Flags:
-    """The part's sentences that are worded as such, or else all of them."""
+    """The part's sentences that have its cues, or all of them where none has."""
     within: Flags = np.array(titled) == part
     if not within.any():
         start, end = _PARTS[part]

@@ -11,7 +11,7 @@ from pragsum.summary import Passage
 from pragsum.text.sentences import split_prose
 from pragsum.text.words import count_words
 
-# The blank line between two passages.
+# The characters of the blank line between two passages.
 GAP = 2
 
 
@@ -28,7 +28,7 @@ class Sentence:
 
 
 def all_sentences(document: Document) -> list[Sentence]:
-    """Headings and table rows too."""
+    """The sentences of every block, including headings and table rows."""
     sentences, starts, heading = [], document.block_starts, -1
     for number, block in enumerate(document.blocks):
         offset = starts[number]
@@ -97,7 +97,7 @@ def take_best(ranked: Iterable[Sentence], length: Length) -> list[Sentence]:
 
 
 def quote(document: Document, sentences: Sequence[Sentence]) -> tuple[Passage, ...]:
-    """In the document's order."""
+    """The sentences as passages, in the document's order."""
     spans = [(sentence.start, sentence.start + len(sentence.text)) for sentence in sentences]
     return passages_from_spans(document, spans, None, keep_headings=True)
 

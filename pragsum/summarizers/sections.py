@@ -7,7 +7,7 @@ import numpy as np
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
 from pragsum.summarizers.quoting import Sentence, prose_sentences, quote
-from pragsum.summarizers.salience.selection import Chooser
+from pragsum.summarizers.salience.selection import SentenceSelector
 from pragsum.summary import Passage
 from pragsum.text.sentences import is_finished
 
@@ -21,25 +21,25 @@ def summarize(document: Document, profile: Profile, words: int) -> tuple[Passage
     sentences = prose_sentences(document)
     if not sentences:
         return ()
-    chooser = Chooser(sentences, document.language, "lesson", profile.preset.length)
+    selector = SentenceSelector(sentences, document.language, "lesson", profile.preset.length)
     sections = []
     for numbers in _sections(document, sentences):
-        chooser.weights[numbers[0]] *= _OPENING
+        selector.weights[numbers[0]] *= _OPENING
         sections.append(_quotable(numbers, sentences))
-    worths = chooser.worths()
-    densities = chooser.densities(worths)
+    worths = selector.worths()
+    densities = selector.densities(worths)
     # Room is kept for the shortest sentence of each section to come. Where even those are too
     # many for the rule, the sections that need the most words go without.
-    needs = [int(chooser.words[numbers].min()) for numbers in sections]
+    needs = [int(selector.words[numbers].min()) for numbers in sections]
     cheapest = np.argsort(needs, kind="stable")
-    covered = cheapest[np.cumsum(np.take(needs, cheapest)) <= chooser.length.max_words]
+    covered = cheapest[np.cumsum(np.take(needs, cheapest)) <= selector.length.max_words]
     spare_words = sum(needs[section] for section in covered)
     for section in sorted(covered):
         spare_words -= needs[section]
         ranked = sorted(sections[section], key=lambda number: -densities[number])
-        for number in [n for n in ranked if chooser.fits(n, spare_words)][:1]:
-            chooser.take(number, worths)
-    return quote(document, chooser.chosen(chooser.fill()))
+        for number in [n for n in ranked if selector.fits(n, spare_words)][:1]:
+            selector.take(number, worths)
+    return quote(document, selector.chosen(selector.fill()))
 
 
 def _quotable(numbers: list[int], sentences: Sequence[Sentence]) -> list[int]:
@@ -48,7 +48,7 @@ def _quotable(numbers: list[int], sentences: Sequence[Sentence]) -> list[int]:
 
 
 def _sections(document: Document, sentences: Sequence[Sentence]) -> list[list[int]]:
-    """A short question on a line of its own starts one too: plain text can't mark it a heading."""
+    """Sentence numbers by section. A short question on its own line counts as a heading."""
     sections: dict[int, list[int]] = {}
     ends = ["", *(sentence.text[-1] for sentence in sentences), "?"]
     start = -1

@@ -7,10 +7,10 @@ is asked the same questions in prompts, retrieval always happens, and the whole 
 import re
 
 from pragsum.documents.model import Document
-from pragsum.llm.exchange import Message
+from pragsum.llm.messages import Message
 from pragsum.llm.query_retrieval import query_of, retrieved_texts
 from pragsum.llm.summary_writer import SummaryWriter
-from pragsum.llm.verification import recorded
+from pragsum.llm.verification import check_baseline
 from pragsum.profile import Profile
 from pragsum.summary import Draft
 
@@ -33,12 +33,12 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
     if not re.match(r"\W*supported\b", critique, re.IGNORECASE):
         again = (*request, Message("assistant", text), *writer.render("revise", critique=critique))
         text = writer.write(again, "revision")
-    return recorded(text, writer)
+    return check_baseline(text, writer)
 
 
 def _is_relevant(passage: str, query: str, writer: SummaryWriter) -> bool:
     messages = writer.render("relevance", passage=passage, query=query)
     reply = writer.llm.ask(
-        messages, purpose="relevance", max_tokens=4, allow_cut_off=True, stand_in="yes"
+        messages, purpose="relevance", max_tokens=4, allow_cut_off=True, placeholder="yes"
     )
     return not re.match(r"\W*no\b", reply.text, re.IGNORECASE)

@@ -33,7 +33,7 @@ def shorten(sentence: str, before: str, length: Length, language: str | None) ->
     needed = length.min_words - count_words(before)
     stop_words = prose_words(language, "stop_words")
     kept = sentence[: whole[-1]]
-    # "… of the" says nothing more than what stands before it.
+    # Don't end on stop words, as in "of the…".
     for end in reversed(whole[max(needed - 1, len(whole) - 4, 0) :]):
         last = sentence[:end].split()[-1].strip(_LOOSE_END)
         if last and last.lower() not in stop_words:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.documents.model import Document
-from pragsum.summarizers.cues import Flags, cue, has_cue, leaning, title_of
+from pragsum.summarizers.cues import Flags, cue, depends_on_previous, has_cue, title_of
 from pragsum.summarizers.quoting import Sentence
 from pragsum.summarizers.salience.features import Floats
 from pragsum.summarizers.terms import count_terms, stems
@@ -35,7 +35,7 @@ class ThreadTraits:
     is_answer: Flags
     # Courtesy, an aside or a scrap.
     is_poor: Flags
-    leans: Flags
+    needs_previous: Flags
     # The days, times and amounts that it names.
     specifics: list[set[str]]
 
@@ -77,9 +77,17 @@ def describe_thread(document: Document, sentences: Sequence[Sentence]) -> Thread
     is_open = is_question | (proposed | asked) & ~decided
     says_yes = np.array([cue(language, "assent").match(text) is not None for text in texts])
     is_answer = says_yes & starts_message & (words <= _LONGEST_ANSWER) & ~is_question
-    leans = leaning(sentences, language)
+    needs_previous = depends_on_previous(sentences, language)
     return ThreadTraits(
-        sentences, message, firmness, relevance, is_open, is_answer, is_poor, leans, specifics
+        sentences,
+        message,
+        firmness,
+        relevance,
+        is_open,
+        is_answer,
+        is_poor,
+        needs_previous,
+        specifics,
     )
 
 

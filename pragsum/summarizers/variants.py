@@ -32,7 +32,7 @@ class Variant:
 
     def load(self) -> bool:
         """Loads the models that forked workers can share, and says whether that is all of them."""
-        # Not at the top, so that a single file is being read meanwhile.
+        # Imported here, so that it loads while a worker is already reading the file.
         import_module("pragsum.summarizers.findings")
         self.method.load()
         if self.method.needs == "ranker":
@@ -45,7 +45,7 @@ class Variant:
 def find_variant(named: str, profile: Profile) -> Variant:
     name, _, options = named.partition(":")
     method = find_method(name.strip())
-    # It keeps the prompts as they are now, which its name stands for.
+    # A fresh cache of prompts, so that the name and the requests use the same texts.
     profile = replace(profile, prompts={})
     for option in filter(str.strip, options.split(",")):
         key, _, value = map(str.strip, option.partition("="))
@@ -55,7 +55,7 @@ def find_variant(named: str, profile: Profile) -> Variant:
 
 
 def default_method(preset: Preset, profile: Profile) -> str:
-    """A home's settings choose it for reports."""
+    """The preset's method, or for reports the one in the home's settings."""
     for named in (preset.method, *preset.compared_with):
         try:
             find_method(named.partition(":")[0])
@@ -67,7 +67,7 @@ def default_method(preset: Preset, profile: Profile) -> str:
 
 
 def chosen_method(settings: "Settings") -> str:
-    """A baseline's summaries are for comparison, and may not become the files."""
+    """The method of the summary files. It may not be a baseline."""
     named = settings.summaries.method
     allowed = [method.name for method in METHODS.values() if not method.is_baseline]
     if named.partition(":")[0] not in allowed:

@@ -89,7 +89,7 @@ def join_lines(lines: Iterable[str], vocabulary: Vocabulary) -> str:
 
 
 def _is_compound(head: str, tail: str, vocabulary: Vocabulary) -> bool:
-    """For two parts that the document has nowhere else together."""
+    """Whether the hyphen stays, for two parts that the document never has together."""
     if vocabulary.hyphenates is False or (head.isupper() and len(head) > 1 and tail.islower()):
         return True
     if head.lower() in vocabulary.rules.prefixes:

@@ -45,7 +45,7 @@ def is_hard_wrapped(lines: Sequence[str], *, long_lines_only: bool = False) -> b
 
 
 def unwrap_mail(lines: Sequence[str]) -> list[str]:
-    """By the widths of mail programs, as a message is too short to show its own."""
+    """Joins lines by the usual widths of mail programs, as one message can't show its own."""
     return join_wrapped_lines(lines, _continues_in_mail)
 
 

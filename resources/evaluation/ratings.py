@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from pragsum.errors import PragsumError
+from pragsum.metrics.groups import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.ratings.correlation import correlate
 from pragsum.metrics.ratings.datasets import Dataset, assemble, imported_datasets
 from pragsum.metrics.ratings.reading import RatingsFile, Source
 from pragsum.metrics.ratings.texts import rated_texts
-from pragsum.metrics.recipes import DEFAULT_GROUP, Group, chosen_metrics, costly_groups
 from pragsum.metrics.scorer import Score, Scorer
 from pragsum.profile import Profile
 from pragsum.runtime.workers import map_here, map_isolated

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pragsum.errors import PragsumError
-from pragsum.metrics.recipes import Group
+from pragsum.metrics.groups import Group
 from pragsum.metrics.scorer import Score, Scorer
 from pragsum.profile import Profile
 from resources.planning.home_state import HomeState

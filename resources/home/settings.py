@@ -1,7 +1,7 @@
 """A home's settings, checked against the methods and metrics that exist."""
 
 from pragsum.errors import UsageError
-from pragsum.metrics.recipes import chosen_metrics
+from pragsum.metrics.groups import chosen_metrics
 from pragsum.settings import SETTINGS_FILE, Settings, load_settings
 from pragsum.summarizers.variants import chosen_method
 from resources.home.layout import Home

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pragsum.models.layout import EMBEDDER_FOLDER, STARTER_FOLDER
 from pragsum.retrieval.embedders import fetch_model, load_embedder
-from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.training import TrainingResult, TrainingSettings, fine_tune
+from pragsum.retrieval.training_examples import LabelledChunks
 from pragsum.settings.learning import STARTER
 from resources.planning.pipeline import Pipeline
 from resources.store import chunks

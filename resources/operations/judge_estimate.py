@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pragsum.metrics.recipes import costly_groups
+from pragsum.metrics.groups import costly_groups
 from pragsum.metrics.scorer import Scorer
 from resources.planning.planner import Planner
 from resources.store import scores

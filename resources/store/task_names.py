@@ -1,6 +1,6 @@
 """The names in `lineage` that are needed below the assets, which declare the tasks themselves."""
 
-from pragsum.metrics.recipes import Group
+from pragsum.metrics.groups import Group
 
 # Results that the task `reports` records beside its own: a report's text alone; the heading of its
 # summary file, where that differs from what was read; a bad entry in a file of several; and

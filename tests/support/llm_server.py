@@ -10,7 +10,7 @@ from math import log
 
 from pragsum.llm import ledger
 from pragsum.llm.client import open_llm
-from pragsum.llm.exchange import Message
+from pragsum.llm.messages import Message
 from pragsum.profile import Profile
 from pragsum.settings import Settings
 

@@ -34,8 +34,8 @@ def remove_furniture(pieces: list[Piece]) -> tuple[list[Piece], tuple[str, ...]]
     for page, top, bottom in zip(pages, tops, bottoms, strict=True):
         # A section's running title is a heading on the section's first page.
         running = {shape for shape in top if shape in previous and counts[shape] >= 3}
-        start = _peel(page, top, counts, most, running)
-        stop = max(start, len(page) - _peel(page[::-1], bottom, counts, most, set()))
+        start = _count_furniture(page, top, counts, most, running)
+        stop = max(start, len(page) - _count_furniture(page[::-1], bottom, counts, most, set()))
         kept += page[start:stop]
         dropped.update([_without_number(piece.text) for piece in page[:start] + page[stop:]])
         previous = top
@@ -61,7 +61,7 @@ def _margin(pieces: list[Piece]) -> list[str]:
     return shapes
 
 
-def _peel(
+def _count_furniture(
     pieces: list[Piece], shapes: list[str], counts: Counter[str], most: float, running: set[str]
 ) -> int:
     """How many pieces are furniture, from the page's edge inward."""

@@ -71,7 +71,7 @@ def _is_in_list(lines: list[str], place: int) -> bool:
 
 
 def _is_sign_off(line: str) -> bool:
-    """Alone, or with a name: "Regards, Ann"."""
+    """Whether the line is a sign-off, alone or with a name: "Regards, Ann"."""
     match = cue(r"(?:<sign_offs>\b[\s,.!&-]*(?:and )?)+").match(line)
     rest = line[match.end() :].split() if match else []
     return bool(match) and len(rest) <= 2 and not any(word[0].islower() for word in rest)

@@ -61,7 +61,7 @@ def in_order(messages: Sequence[Message]) -> list[Message]:
 
 
 def group_threads(messages: Sequence[Message]) -> dict[str, list[Message]]:
-    """Each under a key from its first message, which later mail doesn't change."""
+    """The threads, each keyed by its first message, so that later mail changes no key."""
     threads: dict[str, list[Message]] = {}
     by_id: dict[str, str] = {}
     by_subject: dict[str, str] = {}

@@ -129,7 +129,7 @@ def _with_legal_form(brand: Name, excerpts: Excerpts, cues: Cues) -> Name:
 
 
 def _best_spelling(votes: Counter[Name]) -> Name:
-    """Headers shout; the text has the name as the company writes it."""
+    """The commonest spelling, preferring the text's to a header's capitals."""
     return max(votes, key=lambda name: votes[name] * (0.01 if name.stem.isupper() else 1))
 
 

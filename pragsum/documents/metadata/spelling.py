@@ -1,4 +1,4 @@
-"""A name as the company writes it, where covers and headers shout or space their letters."""
+"""A name as the company writes it, and not in a cover's capitals or spaced letters."""
 
 import re
 from collections import Counter

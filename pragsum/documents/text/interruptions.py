@@ -55,7 +55,7 @@ def _word_count(group: LineGroup) -> int:
 
 
 def _goes_on(group: LineGroup, closed: bool, rules: SentenceRules) -> bool:
-    """A table's column heads may start with a small letter too, but they make no sentence."""
+    """Whether the group continues a sentence. Column heads in lower case don't."""
     if group.kind or not group.lines[0][0].islower():
         return False
     return closed or (

@@ -14,7 +14,7 @@ _LONGEST_LINE = 400
 
 
 class _Endings:
-    """The endings of the document's words. Once a join is none, no longer join is a word."""
+    """The suffixes of the document's words. A join that is no suffix need not be extended."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary

@@ -24,7 +24,7 @@ QUESTIONS = {
 # Excel holds 32,767 characters in a cell, and spills the rest into other rows.
 MOST_CHARACTERS = 32_000
 _SCALE = "1 very poor, 2 poor, 3 acceptable, 4 good, 5 very good"
-# No spreadsheet takes a word of these for a number or a date.
+# No spreadsheet mistakes a code of these letters for a number or a date.
 _CODE_LETTERS = "bcdfghjkmnpqrstvwxz"
 _RATING = re.compile(r"([1-4](?:[.,]\d+)?|5(?:[.,]0+)?)(?: ?/ ?5|[\s:(–-]+[^\W\d_][^\d]*)?")
 _LEAST_LIKENESS = 90
@@ -54,7 +54,7 @@ def new_code() -> str:
 
 
 def shuffled_place(report_id: str) -> str:
-    """The same in every export, so that several raters get the same sample."""
+    """A sort key that is the same in every export, so that raters get the same sample."""
     return sha256(report_id.encode()).hexdigest()
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, dataclass
 
+from pragsum.metrics.groups import Group
 from pragsum.metrics.ratings.datasets import Dataset, Item
 from pragsum.metrics.ratings.reading import Source
-from pragsum.metrics.recipes import Group
 from pragsum.metrics.scorer import Score
 
 

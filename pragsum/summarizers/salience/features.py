@@ -77,7 +77,7 @@ def _word_traits(
 
 
 def _phrase_traits(tokens: list[list[str]], terms: list[str], is_stop: Flags) -> list[Floats]:
-    """What a word has from its other forms, its neighbors and its place in the running text."""
+    """Features of each word's other forms, its neighbors and its position in the text."""
     numbers = {term: number for number, term in enumerate(terms)}
     running = np.fromiter(map(numbers.__getitem__, chain.from_iterable(tokens)), np.intp)
     within = np.concatenate([np.arange(len(words), dtype=float) for words in tokens])
@@ -113,7 +113,7 @@ def _sentence_traits(sentences: Sequence[Sentence], counts: csr_array, is_stop: 
     squares = (weights * weights).sum(axis=1)
 
     def likeness(emphasis: Floats) -> Floats:
-        """To the other sentences, against that of the average sentence."""
+        """Each sentence's similarity to the others, relative to the average sentence's."""
         cosines: Floats = weights @ (emphasis @ weights) - emphasis * squares
         return np.log1p(np.maximum(cosines, 0) / max(float(cosines.mean()), 1e-9))
 

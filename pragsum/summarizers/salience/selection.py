@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pragsum.presets.length import Length
-from pragsum.summarizers.cues import Flags, has_cue, leaning
+from pragsum.summarizers.cues import Flags, depends_on_previous, has_cue
 from pragsum.summarizers.quoting import GAP, Sentence
 from pragsum.summarizers.salience.coverage import Coverage
 from pragsum.summarizers.salience.features import Floats, describe_words
@@ -19,9 +19,9 @@ _ASIDE = 0.3
 _UNFINISHED = 0.75
 _QUESTION = 0.8
 _WITHOUT_ITS_CONTEXT = 0.8
-# A sentence costs so many words more than it has, or scraps would win.
+# Words added to each sentence's cost, so that fragments don't win.
 _OVERHEAD = 6
-# Against that of the best sentence left.
+# A sentence needs this share of the best remaining sentence's density.
 _LEAST_DENSITY = 0.7
 # A long summary is chosen in about so many rounds, which keeps the cost linear.
 _ROUNDS = 30
@@ -42,7 +42,7 @@ class Choice:
     worth: float = 0.0
 
 
-class Chooser:
+class SentenceSelector:
     def __init__(
         self, sentences: Sequence[Sentence], language: str | None, genre: Genre, length: Length
     ) -> None:
@@ -54,7 +54,7 @@ class Chooser:
         self.cues = described.cues
         self.words = np.array([sentence.words for sentence in sentences])
         self.characters = np.array([len(sentence.text) + GAP for sentence in sentences])
-        self.leans = leaning(sentences, language)
+        self.needs_previous = depends_on_previous(sentences, language)
         self.weights = _readability(sentences, language)
         self.start()
 
@@ -64,7 +64,7 @@ class Chooser:
         self.coverage.clear()
 
     def worths(self) -> Floats:
-        lacks_context = self.leans & ~np.roll(self.is_taken, 1)
+        lacks_context = self.needs_previous & ~np.roll(self.is_taken, 1)
         weights = self.weights * np.where(lacks_context, _WITHOUT_ITS_CONTEXT, 1) * ~self.is_taken
         worths: Floats = self.coverage.gains() * weights
         return worths
@@ -114,7 +114,7 @@ class Chooser:
                 return self.choice
 
     def chosen(self, choice: Choice) -> list[Sentence]:
-        """The best sentence, to be cut, where none fits."""
+        """The chosen sentences. Where none fits, the best one, which is shortened later."""
         taken = choice.taken or [int(self.densities(self.worths()).argmax())]
         return [self.sentences[number] for number in sorted(taken)]
 

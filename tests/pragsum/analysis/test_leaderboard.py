@@ -4,16 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.analysis.comparisons import comparisons_of, holm
-from pragsum.analysis.contests import Attempt, contests_of
 from pragsum.analysis.leaderboard import standings_of, why_empty
+from pragsum.analysis.score_tables import Attempt, score_tables_of
 
 FAILED = "failed"
 UNTRIED = "untried"
 
 
-def contest(**methods):
+def score_table(**methods):
     """A score of None doesn't apply."""
-    [made] = contests_of(
+    [made] = score_tables_of(
         Attempt("report", "en", f"r{at:03}", method, None if value == FAILED else scores_of(value))
         for method, values in methods.items()
         for at, value in enumerate(values)
@@ -27,11 +27,11 @@ def scores_of(value):
 
 
 def board(better="higher", **methods):
-    return {row.method: row for row in standings_of(contest(**methods), {"m": better})}
+    return {row.method: row for row in standings_of(score_table(**methods), {"m": better})}
 
 
 def pairs(better="higher", **methods):
-    found = comparisons_of(contest(**methods), {"m": better})
+    found = comparisons_of(score_table(**methods), {"m": better})
     return {(row.method_a, row.method_b): row for row in found}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pragsum.analysis.systems import Placement, method_name, place_files, read_summary
+from pragsum.analysis.systems import Placement, match_summary_files, method_name, read_summary
 from pragsum.errors import UnreadableError
 
 IDS = {name: name for name in ("test/acme", "2023/bolt", "2024/bolt", "cork.v2", "news#7")}
@@ -17,7 +17,7 @@ IDS = {name: name for name in ("test/acme", "2023/bolt", "2024/bolt", "cork.v2",
     ],
 )
 def test_a_file_finds_the_one_report_that_its_name_fits(path, report_id):
-    assert place_files([path], IDS) == {path: Placement("mine", report_id)}
+    assert match_summary_files([path], IDS) == {path: Placement("mine", report_id)}
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_file_finds_the_one_report_that_its_name_fits(path, report_id):
     ],
 )
 def test_a_file_that_is_left_out_says_why(path, problem):
-    placed = place_files([path, "mine/test/acme.txt"], IDS)
+    placed = match_summary_files([path, "mine/test/acme.txt"], IDS)
     assert (placed[path].report_id, problem in placed[path].problem) == (None, True)
     assert placed["mine/test/acme.txt"].report_id == "test/acme"
 

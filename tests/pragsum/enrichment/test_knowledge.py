@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
-from pragsum.enrichment import folders, retrieval
+from pragsum.enrichment import folder_index, retrieval
 from pragsum.enrichment.enriching import enrich
 from pragsum.enrichment.entries import Entry, Hit
 from pragsum.enrichment.propositions import by_rule, propositions_of
@@ -130,7 +130,7 @@ def test_a_folder_wins_over_the_glossary_and_is_indexed_once(tmp_path, monkeypat
         "The new canteen opened in March.",
     ]
 
-    knowledge, faults = folders.open_folder(folder, profile)
+    knowledge, faults = folder_index.open_folder(folder, profile)
     assert list(faults) == ["broken.jsonl"]
     assert "line 1" in faults["broken.jsonl"]
     assert [row.source for row in enrich(sentences, knowledge, profile)] == [
@@ -140,9 +140,9 @@ def test_a_folder_wins_over_the_glossary_and_is_indexed_once(tmp_path, monkeypat
     ]
 
     (folder / "broken.jsonl").write_text(json.dumps({"term": "canteen", "text": "where we eat"}))
-    folders.open_folder(folder, profile)
-    monkeypatch.setattr(folders, "_index", None)
-    knowledge, faults = folders.open_folder(folder, profile)
+    folder_index.open_folder(folder, profile)
+    monkeypatch.setattr(folder_index, "_index", None)
+    knowledge, faults = folder_index.open_folder(folder, profile)
     [row] = enrich(sentences[2:], knowledge, profile)
     assert (row.enriched, faults) == (f"{sentences[2]} [canteen: where we eat]", {})
 

@@ -5,8 +5,8 @@ import pytest
 
 from pragsum.enrichment import rewriting
 from pragsum.enrichment.enriching import enrich
-from pragsum.enrichment.faithfulness import fault_of
 from pragsum.enrichment.retrieval import retrieve
+from pragsum.enrichment.rewrite_check import fault_of
 from pragsum.enrichment.similarity import Similarity
 from tests.support.llm_server import prompt_of, scripted_server
 

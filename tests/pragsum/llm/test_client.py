@@ -7,10 +7,10 @@ import pytest
 
 from pragsum.errors import UnavailableError, UsageError
 from pragsum.llm.budget import BudgetSpentError
+from pragsum.llm.chat_completions import read_response
 from pragsum.llm.client import open_llm
 from pragsum.llm.endpoint import find_endpoint
-from pragsum.llm.exchange import PromptTooLongError, UnusableReplyError
-from pragsum.llm.responses import read_response
+from pragsum.llm.messages import PromptTooLongError, UnusableReplyError
 from pragsum.llm.runs import counted_under, dry_run
 from pragsum.profile import Profile
 from pragsum.runtime.workers import map_here, map_isolated
@@ -206,7 +206,7 @@ def test_a_dry_run_sends_nothing_and_counts_the_cache_as_free(tmp_path):
         ask(profile)
         with dry_run() as estimate:
             assert ask(profile).text == "Fine."
-            assert ask(profile, "New.", stand_in="Some words").text == "Some words"
+            assert ask(profile, "New.", placeholder="Some words").text == "Some words"
     assert (estimate.calls, estimate.cached_calls, estimate.completion_tokens) == (1, 1, 2)
     assert estimate.cost == estimate.prompt_tokens
     assert len(server.requests) == len(calls(tmp_path)) == 1

@@ -3,7 +3,7 @@ from math import exp
 import pytest
 
 from pragsum.llm.client import open_llm
-from pragsum.llm.exchange import Message, PromptTooLongError
+from pragsum.llm.messages import Message, PromptTooLongError
 from pragsum.profile import Profile
 
 

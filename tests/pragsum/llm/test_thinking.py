@@ -2,7 +2,7 @@ import pytest
 
 from pragsum.documents.model import Block, Document
 from pragsum.llm.budget import BudgetSpentError
-from pragsum.llm.exchange import UnusableReplyError
+from pragsum.llm.messages import UnusableReplyError
 from pragsum.llm.runs import counted_under
 from pragsum.metrics import Scorer
 from pragsum.summarizers import METHODS

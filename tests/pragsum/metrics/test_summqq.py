@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from orchestration.cli import main
-from pragsum.llm.exchange import Answer, Token
+from pragsum.llm.messages import Answer, Token
 from pragsum.metrics import Scorer
-from pragsum.metrics.verdicts import weighted_score, written_score
+from pragsum.metrics.summqq_replies import weighted_score, written_score
 from tests.support.llm_server import choice, prompt_of, scripted_server
 
 SUMMARY = "The ferry line carried 40,000 more cars. It will order a third ship."

@@ -6,8 +6,8 @@ import string
 import numpy as np
 
 from pragsum.retrieval.distillation import word_tokenizer
-from pragsum.retrieval.examples import LabelledChunks
 from pragsum.retrieval.static import save_static
+from pragsum.retrieval.training_examples import LabelledChunks
 
 LETTER = ["pleased", "growth", "dividend", "outlook", "thank", "record", "confident", "progress"]
 NOTES = ["lease", "amortization", "deferred", "hedge", "impairment", "accrual", "pension", "tax"]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.errors import UnreadableError
-from pragsum.llm.exchange import Answer, Token
+from pragsum.llm.messages import Answer, Token
 from pragsum.sentiment.datasets import dataset_of, parse_examples
 from pragsum.sentiment.examples import Example, fingerprint
 from pragsum.sentiment.prompting import label_in

@@ -6,7 +6,7 @@ import pytest
 from pragsum.corpus.sample import SAMPLE_REPORTS
 from pragsum.documents.model import Block, Document
 from pragsum.documents.reading import read_document
-from pragsum.llm.exchange import UnusableReplyError
+from pragsum.llm.messages import UnusableReplyError
 from pragsum.presets import load_preset
 from pragsum.summarizers.variants import find_variant
 from pragsum.summary import join_passages

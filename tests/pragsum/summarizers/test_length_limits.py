@@ -8,7 +8,7 @@ from pragsum import summarize
 from pragsum.documents.model import Block, Document
 from pragsum.presets import load_preset
 from pragsum.summarizers import METHODS
-from pragsum.summarizers.length_limits import hold_to_rule
+from pragsum.summarizers.length_limits import enforce_length
 from pragsum.summary import Claim, Draft, Passage, join_passages
 from pragsum.text.sentences import split_prose
 from pragsum.text.words import count_words
@@ -54,7 +54,7 @@ def assert_obeys(text, preset, document):
 def held(text, preset, claims=()):
     document = read(ARTICLE)
     length = load_preset(preset).for_source(len(ARTICLE.split()), None).length
-    return hold_to_rule(Draft((Passage(text),), claims), document, length)
+    return enforce_length(Draft((Passage(text),), claims), document, length)
 
 
 @settings(max_examples=40)
@@ -72,7 +72,7 @@ def test_every_method_that_quotes_obeys_every_preset_for_any_text(document):
 def test_whatever_a_model_writes_is_held_to_every_preset(document, written):
     for preset in PRESETS:
         length = load_preset(preset).for_source(count_words(document.text), None).length
-        draft = hold_to_rule(Draft(tuple(map(Passage, written))), document, length)
+        draft = enforce_length(Draft(tuple(map(Passage, written))), document, length)
         assert_obeys(join_passages(draft.passages), preset, document)
 
 

@@ -22,7 +22,7 @@ _CONTENT_POLICY = re.compile(r"content.(filter|policy|management)")
 
 
 @dataclass(frozen=True)
-class Refusal:
+class ErrorResponse:
     status: int
     body: object
 

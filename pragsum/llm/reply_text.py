@@ -1,11 +1,11 @@
-"""Reads a model's prose: whether it will do, and what its sentences are."""
+"""Checks that a model's prose is usable, and strips its markup and preamble."""
 
 import re
 
 from pragsum.checking.numerals import has_figure
 from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.cleaning import clean_text
-from pragsum.llm.exchange import Answer
+from pragsum.llm.messages import Answer
 from pragsum.text.folding import fold_keeping_offsets
 from pragsum.text.language_detection import detect_language
 from pragsum.text.line_wrapping import join_wrapped_lines
@@ -30,15 +30,15 @@ _MARKUP = re.compile(r"^(?:[-*•>]|\d{1,2}[.)]) +|\*\*|__|`|</?[a-z_]+>| ?\[\d{
 
 
 def language_name(code: str | None) -> str:
-    """Models follow "in Greek" far better than "in the report's language"."""
+    """The language's English name, which models follow better than "the report's language"."""
     import pycld2
 
     names = {each: name for name, each in reversed(pycld2.LANGUAGES)}
     return str(names[code]).title() if code in names else "the language of the text"
 
 
-def fault_of_prose(answer: Answer, language: str | None, words: int) -> str | None:
-    """A reply may run on past the limit, and be cut there as any other is."""
+def why_unusable(answer: Answer, language: str | None, words: int) -> str | None:
+    """Why the reply is unusable, if it is. Being cut off after the word limit is no fault."""
     text = finished_text(answer, language)
     count = len(text.split())
     if _JSON.match(answer.text):

@@ -6,8 +6,8 @@ from functools import cache
 
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.model import Block
-from pragsum.enrichment.naming import Definition
 from pragsum.enrichment.patterns import patterns_of
+from pragsum.enrichment.term_names import Definition
 from pragsum.text.language_detection import detect_language
 from pragsum.text.line_wrapping import join_wrapped_lines
 from pragsum.text.sentences import sentences_of
@@ -42,8 +42,8 @@ def _is_entry(line: str) -> bool:
     return _LISTED.match(_LIST_MARK.sub("", line)) is not None
 
 
-def with_entries_apart(markdown: str) -> str:
-    """As list items, since Markdown would join the lines of a glossary into one paragraph."""
+def entries_as_list_items(markdown: str) -> str:
+    """Makes entries list items, as Markdown would join a glossary's lines into one paragraph."""
     lines = markdown.splitlines()
     return "\n".join("- " * bool(_LISTED.match(re.sub("[*_`]", "", ln))) + ln for ln in lines)
 

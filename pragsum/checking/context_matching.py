@@ -11,9 +11,9 @@ _CONTEXT_WEIGHT = 0.25
 _MARGIN = 1.6
 _SWAP_MARGIN = 1.2
 # This many equal neighboring tokens show that the words were copied.
-COPIED = 5
+MIN_COPIED_TOKENS = 5
 # The weight from which a word is part of a figure's own label.
-_BOUND = 0.7
+_LABEL_WEIGHT = 0.7
 
 
 def fit(claimed: Mention, stated: Mention) -> float:
@@ -24,7 +24,7 @@ def label_fit(claimed: Mention, stated: Mention) -> float:
     return sum(weight * stated.label.get(stem, 0) for stem, weight in claimed.label.items())
 
 
-def better_figure(
+def find_better_figure(
     claimed: Mention, chosen: Mapping[Mention, Mention], rivals: Iterable[Mention]
 ) -> Mention | None:
     """Another figure that the source gives in the words which the summary puts around this one."""
@@ -46,7 +46,7 @@ def better_figure(
 def _is_copied_from(claimed: Mention, own: Mention, rival: Mention) -> bool:
     """Whether the words around the figure are those that the source has around the rival."""
     shared = _shared_context(claimed, rival)
-    is_copy = shared >= min(COPIED, len(claimed.left + claimed.right))
+    is_copy = shared >= min(MIN_COPIED_TOKENS, len(claimed.left + claimed.right))
     is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
     # "Profit was 4% lower" starts as "profit was £18m" does.
     is_copy &= not (claimed.role == own.role == "change" != rival.role)
@@ -77,21 +77,23 @@ def _fits_better(
 
 
 def _gain_of_swap(own: Mention, rival: Mention, chosen: Iterable[Mention]) -> float | None:
-    """Where the summary has the rival's amount too: how much better `own` would fit there."""
+    """If the summary also has the rival's amount, how much better `own` fits in its place."""
     holders = (other for other in chosen if is_same_amount(other, rival.quantity))
     return max((fit(other, own) - fit(other, rival) for other in holders), default=None)
 
 
 def _is_in_place(claimed: Mention, rival: Mention, chosen: Mapping[Mention, Mention]) -> bool:
     """Whether the rival stands, for the same year, with the other figures of the claim's topic."""
-    is_with_mates = any(rival in chosen[mate].mates for mate in claimed.mates if mate in chosen)
+    is_with_mates = any(
+        rival in chosen[mate].same_topic for mate in claimed.same_topic if mate in chosen
+    )
     return is_with_mates and rival.is_prior == claimed.is_prior
 
 
 def _is_named_instead(claimed: Mention, own: Mention, rival: Mention) -> bool:
-    """As "Marine revenue" is for "Aerospace revenue": all of one label, and not the other."""
+    """Whether the claim has the rival's label ("Marine sales") and not its own ("Air sales")."""
     ours, owns, rivals = (
-        {stem for stem, weight in each.label.items() if weight >= _BOUND}
+        {stem for stem, weight in each.label.items() if weight >= _LABEL_WEIGHT}
         for each in (claimed, own, rival)
     )
     return bool(rivals - owns and owns - claimed.label.keys() and rivals <= ours)

@@ -73,7 +73,7 @@ class ExampleStore:
     def draw(self, reports: Iterable[StoredReport], random: np.random.Generator) -> Batch:
         picks = []
         for report in reports:
-            # The least of exponential waits are a weighted sample without replacement.
+            # The smallest exponential draws give a weighted sample without replacement.
             waits = random.exponential((np.arange(report.relevant) + _EARLY_SPAN) ** _EARLY_POWER)
             others = report.relevant + random.permutation(report.others)[:OTHERS_A_REPORT]
             picks += [(report, row) for row in (*waits.argsort()[:RELEVANT_A_REPORT], *others)]

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from pragsum.errors import UnavailableError
-from pragsum.llm.exchange import PromptTooLongError
+from pragsum.llm.messages import PromptTooLongError
 from tests.support.llm_server import Refusal, ask, scripted_server
 
 VLLM = [

@@ -11,7 +11,7 @@ from pragsum.settings import Settings
 
 @dataclass(frozen=True)
 class Group:
-    """Metrics that are computed, and made anew, together."""
+    """Metrics that are computed and invalidated together."""
 
     name: str
     metrics: tuple[str, ...]
@@ -39,7 +39,7 @@ DEFAULT_GROUP = Group("default", DEFAULT_METRICS, _DEFAULT_VERSION, {})
 
 
 def chosen_metrics(settings: Settings) -> tuple[str, ...]:
-    """SummQQ never stands alone, as an invented summary does well on it."""
+    """The home's metrics. SummQQ adds the figure check, as invented summaries do well on it."""
     try:
         named = find_metrics(["default", *settings.scores.metrics])
     except UsageError as error:
@@ -49,7 +49,7 @@ def chosen_metrics(settings: Settings) -> tuple[str, ...]:
 
 
 def costly_groups(settings: Settings, home: Path) -> list[Group]:
-    """One for each metric, so that turning one on redoes no other."""
+    """A group for each costly metric, so that turning one on recomputes no other."""
     return [
         Group(name, (name,), FAMILY_OF[name].version, _recipe(name, settings, home))
         for name in chosen_metrics(settings)
@@ -71,7 +71,7 @@ def _recipe(metric: str, settings: Settings, home: Path) -> dict[str, object]:
 
 def _judge(metric: str, profile: Profile) -> str:
     from pragsum.llm.endpoint import find_endpoint
-    from pragsum.metrics.questions import load_question
+    from pragsum.metrics.summqq_prompts import load_question
 
     try:
         prompt, quality = load_question(metric, profile)

@@ -15,7 +15,7 @@ Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Result = TypeVar("Result")
 
-# Times a score, it makes higher better. A metric that only describes, such as length, has none.
+# Multiplying a score by its sign makes higher better. Descriptive metrics have no sign.
 SIGNS = {"higher": 1, "lower": -1}
 
 
@@ -31,7 +31,7 @@ class Attempt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
+class ScoreTable:
     """Each table has a row a report and a column a method."""
 
     preset: str
@@ -43,14 +43,14 @@ class Contest:
     scores: dict[str, Values]
 
 
-def contests_of(attempts: Iterable[Attempt]) -> list[Contest]:
+def score_tables_of(attempts: Iterable[Attempt]) -> list[ScoreTable]:
     groups = defaultdict(list)
     for attempt in attempts:
         groups[attempt.preset, attempt.language].append(attempt)
-    return [_contest(*key, groups[key]) for key in sorted(groups)]
+    return [_score_table(*key, groups[key]) for key in sorted(groups)]
 
 
-def _contest(preset: str, language: str, attempts: Sequence[Attempt]) -> Contest:
+def _score_table(preset: str, language: str, attempts: Sequence[Attempt]) -> ScoreTable:
     rows = {name: row for row, name in enumerate(sorted({each.report_id for each in attempts}))}
     columns = {name: at for at, name in enumerate(sorted({each.method for each in attempts}))}
     summarized = np.zeros((len(rows), len(columns)), dtype=np.bool_)
@@ -62,7 +62,7 @@ def _contest(preset: str, language: str, attempts: Sequence[Attempt]) -> Contest
             if math.isfinite(value):
                 scores[metric][cell] = value
     by_name = {metric: scores[metric] for metric in sorted(scores)}
-    return Contest(preset, language, list(rows), list(columns), summarized, by_name)
+    return ScoreTable(preset, language, list(rows), list(columns), summarized, by_name)
 
 
 def mean(values: Values) -> float:
@@ -73,7 +73,7 @@ def mean(values: Values) -> float:
 def in_batches(
     statistic: Callable[[Values], Sequence[Result]], samples: Sequence[Values]
 ) -> list[Result]:
-    """A statistic of each sample. Those of one length share their draws, which are its cost."""
+    """A statistic of each sample. Samples of one length share their costly random draws."""
     by_length = defaultdict(list)
     for index, sample in enumerate(samples):
         by_length[len(sample)].append(index)

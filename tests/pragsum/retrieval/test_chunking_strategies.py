@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from pragsum.retrieval.chunking_strategies import chunk, clean
 from pragsum.retrieval.static import StaticEmbedder
-from pragsum.retrieval.strategies import chunk, clean
 from pragsum.retrieval.study import plan_trials
 from tests.pragsum.retrieval.fiction import LETTER, NOTES, write_tiny_model
 

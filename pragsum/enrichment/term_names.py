@@ -14,7 +14,7 @@ from pragsum.enrichment.terms import is_abbreviation, words_of
 from pragsum.languages import word_list
 from pragsum.models.layout import EMBEDDER_FOLDER, STARTER_FOLDER
 
-# A longer list is a dictionary. It defines "lead" and "year" too, which a sentence seldom means so.
+# A longer list is a dictionary, whose everyday words, such as "lead", are not matched.
 _LONGEST_GLOSSARY = 300
 _BRACKETS = re.compile(r"(.+?) ?\(([^()]+)\)(.*)")
 _CROSS_REFERENCE = re.compile(rf"{patterns_of('en')['see']} ([^.]+)\.?", re.IGNORECASE)
@@ -79,7 +79,7 @@ def _is_distinct(name: str, language: str | None) -> bool:
 
 
 def _is_everyday(name: str) -> bool:
-    """In other languages, a common word has a token of its own in the starter's tokenizer."""
+    """Whether it is on the English list, or is common enough to be one token of the starter."""
     return name.isalpha() and (
         words_of(name)[0] in word_list("en", "everyday_words")
         or len(_tokenizer().encode(name, add_special_tokens=False)) == 1

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import msgspec
 
-from pragsum.llm.exchange import Answer, Ending, Reply, Token
+from pragsum.llm.messages import Answer, Ending, Reply, Token
 from pragsum.llm.tokens import estimate_tokens
 
 # -9999 stands for "not among the top".
@@ -155,5 +155,5 @@ def _ending(reason: str) -> Ending:
 
 
 def _whole(text: str) -> str:
-    """A token may end in the middle of a character."""
+    """Drops lone surrogates, as a token may end in the middle of a character."""
     return text.encode(errors="ignore").decode()

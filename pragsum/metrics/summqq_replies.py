@@ -5,7 +5,7 @@ import string
 from collections import defaultdict
 from math import exp
 
-from pragsum.llm.exchange import Answer, Ending, Token
+from pragsum.llm.messages import Answer, Ending, Token
 
 _ROMAN = ("i", "ii", "iii", "iv", "v")
 _SPELLINGS = {
@@ -46,7 +46,7 @@ def weighted_score(answer: Answer, *, reasons_first: bool) -> float | None:
 
 
 def first_token_score(answer: Answer) -> tuple[float, float] | None:
-    """For a reply with no score: the mean and mass of those that it might have begun with."""
+    """The mean and total probability of the scores among the first token's alternatives."""
     shares = _shares(answer.tokens[0]) if answer.tokens else {}
     mean = _mean(shares)
     return None if mean is None else (mean, sum(shares.values()))
@@ -54,7 +54,7 @@ def first_token_score(answer: Answer) -> tuple[float, float] | None:
 
 def _find(text: str, ending: Ending, reasons_first: bool) -> re.Match[str] | None:
     if ending == "cut off":
-        # Its sentence would have gone on, so a last "I" or "it has 2" is no score.
+        # The sentence was cut off, so a final "I" or "it has 2" is no score.
         text = f"{text.rstrip()} more"
     text = _NO_SCORE.sub(lambda match: " " * len(match[0]), text).rstrip()
     if labelled := list(_LABELLED.finditer(text)):
