@@ -51,15 +51,32 @@ def recognize(
     with ThreadPoolExecutor(core_count()) as pool:
         language = detect_language(known) if len(known) > _ENOUGH_TEXT else None
         language = language or _sample_language(pdf, numbers, pool)
-        settings = language_data(language, "ocr")
-        model = settings.get("other_models", {}).get(language, settings["model"])
+        model = _model_of(language)
         reader = _Reader(pdf, with_model(model), model, pool)
         is_worth_a_key = len(garbled) >= _FEWEST_PAGES_FOR_A_KEY
         deciphered = decipher(pdf, garbled, reader.read_sheets) if is_worth_a_key else []
         rest = sorted(unread - {page.number for page in deciphered})
         scanned, failures = reader.read_pages(rest)
-    _correct(deciphered + scanned, settings.get("corrections", {}))
+    _correct(deciphered + scanned, language_data(language, "ocr").get("corrections", {}))
     return deciphered + scanned, failures
+
+
+def words_on_page(
+    pdf: pdfium.PdfDocument, number: int, language: str | None
+) -> tuple[list[Word], float]:
+    """One page's words, in pixels, and its pixels a point."""
+    (image, scale), model = _image(pdf, number), _model_of(language)
+    with _reserved_core():
+        return read_words(with_model(model).read(image, _dpi(scale), model))[0], scale
+
+
+def _model_of(language: str | None) -> str:
+    settings = language_data(language, "ocr")
+    return str(settings.get("other_models", {}).get(language, settings["model"]))
+
+
+def _dpi(scale: float) -> int:
+    return max(70, round(72 * scale))
 
 
 @dataclass(frozen=True)
@@ -154,7 +171,7 @@ def _image(pdf: pdfium.PdfDocument, number: int) -> tuple[Image, float]:
 
 
 def _read_page(tesseract: Tesseract, model: str, number: int, image: Image, scale: float) -> Page:
-    dpi = max(70, round(72 * scale))
+    dpi = _dpi(scale)
     with _reserved_core():
         runs, sure = read_hocr(tesseract.read(image, dpi, model), scale)
         if sure < _UPRIGHT and (turns := tesseract.quarter_turns(image, dpi)):
