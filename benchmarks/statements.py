@@ -148,7 +148,7 @@ def times(paths: list[Path], edgartools: Path | None) -> str:
         for name, seconds in _times_of(path).items():
             totals[name] = totals.get(name, 0) + seconds
     if edgartools:
-        command = [edgartools, "-c", _EDGARTOOLS, paths[0], *paths]
+        command = [str(edgartools), "-c", _EDGARTOOLS, *map(str, [paths[0], *paths])]
         printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
         totals["edgartools' tables and facts"] = sum(map(float, printed.split()[1:]))
     rows = [(name, total / len(paths), total / totals["reading"]) for name, total in totals.items()]

@@ -135,7 +135,7 @@ class Accounts:
             return Found(None, (), "not_printed" if table.proved_share > 0.5 else "unreadable")
         unit = self.unit_of(statement, entries[0])
         value, prior = (self._amount(name, table, entries, period) for period in (0, 1))
-        if value is None or unit is None or (name == "revenue" and value < 0):
+        if value is None or unit is None:
             return Found(None, entries, "unreadable")
         figure = Figure(
             in_whole_units(value, unit.power),
@@ -155,7 +155,11 @@ class Accounts:
             return Unit(statement.power, statement.currency)
         profit = self.figure("net_profit").figure
         return earnings.unit_of_share(
-            self.report, statement.table, entry, statement.currency, profit and profit.value
+            self.report,
+            statement.table,
+            entry,
+            statement.currency,
+            profit.value if profit else None,
         )
 
     def _amount(
@@ -173,13 +177,17 @@ class Accounts:
 
     def _is_confirmed(self, entry: Entry, period: int) -> bool:
         """An amount must take part in a sum, or be printed a second time."""
-        if entry.proved[period] or entry.amounts[period] == 0:
+        if entry.proved[period] or set(entry.amounts) == {0}:
             return True
         # No sum checks an amount a share, so it stands unless OCR read it.
         page = self.report.search.page_at(entry.row.offset)
         if entry.measure == "per_share" and page not in self.report.document.ocr_pages:
             return True
-        return len(self.report.find_number(earnings.printed_digits(entry, period))) > 1
+        digits = earnings.printed_digits(entry, period)
+        # A year, or a number of three digits, stands twice in any report.
+        return (len(digits) > 4 or not digits.isdigit()) and len(
+            self.report.find_number(digits)
+        ) > 1
 
     def _label(self, entries: tuple[Entry, ...] | list[Entry]) -> str:
         labels = (

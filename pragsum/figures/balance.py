@@ -144,9 +144,11 @@ def equity(table: Table, labels: Terms) -> list[Entry]:
     bare = [
         entry
         for entry, side, _ in lines
-        if side == "equity" and entry.terms and labels["bare_total"].fullmatch(entry.key)
+        if side == "equity"
+        and labels["bare_total"].fullmatch(entry.key)
+        and any(labels["any_equity"].search(term.key) for term in entry.terms)
     ]
-    return _outermost(whole)[-1:] or net[-1:] or _outermost(named)[-1:] or _outermost(bare)[:1]
+    return _outermost(whole)[-1:] or net[-1:] or _outermost(named)[-1:] or bare[:1]
 
 
 def _is_capital(entry: Entry, labels: Terms) -> bool:

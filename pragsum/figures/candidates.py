@@ -87,7 +87,7 @@ def _under(report: Report, kind: StatementKind, lines: list[Row]) -> Candidate |
     header = Header(lines, report)
     pieces = pieces_from(report, lines)
     rows = next(pieces).rows
-    if not rows or header.says("interim"):
+    if not rows or _starts_from_result(report, kind, rows) or header.says("interim"):
         return None
     lacking = _lacking(report, _MILESTONES[kind], [*header.captions, *rows])
     following: list[Row] = []
@@ -100,7 +100,12 @@ def _under(report: Report, kind: StatementKind, lines: list[Row]) -> Candidate |
         if not lacking:
             break
     is_partial = _MILESTONES[kind][0] in lacking or len(lacking) > _MOST_LACKING
-    if is_partial or _is_another_statement(report, kind, rows):
+    is_cash_flow = not _lacking(report, ("investing", "financing"), rows)
+    if (
+        is_partial
+        or (is_cash_flow and kind != "cash_flow")
+        or sum(row.has_amounts for row in rows) < 3
+    ):
         return None
     return Candidate(header, rows, len(lacking))
 
@@ -124,16 +129,12 @@ def _may_continue(
     return not set(Header(piece.above, report).column_years()).isdisjoint(header.column_years())
 
 
-def _is_another_statement(report: Report, kind: StatementKind, rows: list[Row]) -> bool:
-    """Others start from the result, at which the income statement arrives, or are of cash flows."""
+def _starts_from_result(report: Report, kind: StatementKind, rows: list[Row]) -> bool:
+    """Other statements and notes do. The income statement arrives at it."""
     labels = report.words.labels
-    keys = [row.key for row in rows if row.has_amounts]
-    if len(keys) < 3:
-        return True
-    if kind != "cash_flow" and not _lacking(report, ("investing", "financing"), rows):
-        return True
+    first = next(row.key for row in rows if row.has_amounts or row is rows[-1])
     return kind == "income_statement" and bool(
-        labels["net_profit"].fullmatch(keys[0])
-        or labels["attributable"].fullmatch(keys[0])
-        or labels["pretax_profit"].search(keys[0])
+        labels["net_profit"].fullmatch(first)
+        or labels["attributable"].fullmatch(first)
+        or labels["pretax_profit"].search(first)
     )

@@ -19,6 +19,11 @@ def as_printed(_: Table, entry: Entry, period: int, __: Terms) -> Decimal | None
     return entry.amounts[period]
 
 
+def never_negative(_: Table, entry: Entry, period: int, __: Terms) -> Decimal | None:
+    amount = entry.amounts[period]
+    return None if amount and amount < 0 else amount
+
+
 def positive(_: Table, entry: Entry, period: int, __: Terms) -> Decimal | None:
     amount = entry.amounts[period]
     return amount and abs(amount)
@@ -44,6 +49,7 @@ FIGURES = {
         "income_statement",
         ("Revenues", "Revenue", "RevenuesNetOfInterestExpense", "TurnoverRevenue"),
         income.revenue,
+        never_negative,
         partial_concepts=(
             "RevenueFromContractWithCustomerExcludingAssessedTax",
             "RevenueFromContractWithCustomerIncludingAssessedTax",
@@ -132,6 +138,7 @@ FIGURES = {
         "balance_sheet",
         ("CashAndCashEquivalentsAtCarryingValue", "CashAndCashEquivalents", "CashBankOnHand"),
         balance.cash,
+        never_negative,
     ),
     "debt": Definition(
         "Debt",
@@ -141,7 +148,9 @@ FIGURES = {
         positive,
         partial_concepts=("DebtLongtermAndShorttermCombinedAmount", "Borrowings"),
     ),
-    "total_assets": Definition("Total assets", "balance_sheet", ("Assets",), balance.total_assets),
+    "total_assets": Definition(
+        "Total assets", "balance_sheet", ("Assets",), balance.total_assets, never_negative
+    ),
     "equity": Definition(
         "Equity",
         "balance_sheet",

@@ -109,7 +109,8 @@ def _rows_on_dividends(report: Report) -> Iterator[Row]:
     offsets = report.search.find(report.words.needles["dividend"])
     for block in dict.fromkeys(map(report.search.block_at, offsets)):
         text = report.document.blocks[block].text
-        if "\t" in text and "." in text.replace(",", "."):
+        is_row = "\t" in text or report.document.blocks[block].kind == "table_row"
+        if is_row and "." in text.replace(",", "."):
             yield report.rows_of(block)[0]
 
 

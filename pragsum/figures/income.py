@@ -17,10 +17,12 @@ def revenue(table: Table, labels: Terms) -> list[Entry]:
     # A total of revenue and other income is more than revenue.
     named = [entry for entry in named if not _adds_other_income(entry, named, labels)]
     whole = [one for one in named if not any(total in named for total in one.totals())]
+    # One kind of revenue may break down a line whose label is not known.
+    whole = [one for one in whole if not (one.total and one in one.total.parts)]
     stated = [one for one in whole if labels["total_revenue"].fullmatch(one.key)]
     if stated or len({entry.amounts for entry in whole}) == 1:
         return (stated or whole)[-1:]
-    return [] if whole else _lone_revenue(table, entries, labels)
+    return [] if named else _lone_revenue(table, entries, labels)
 
 
 def _above_costs(table: Table, labels: Terms) -> list[Entry]:

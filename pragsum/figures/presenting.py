@@ -142,7 +142,9 @@ def _lengths(periods: Sequence[Period]) -> list[int | None]:
 
 
 def _industry(accounts: Accounts) -> Industry | None:
-    statements = filter(None, map(accounts.statement, ("income_statement", "balance_sheet")))
+    statements = filter(
+        None, [accounts.statement("income_statement"), accounts.statement("balance_sheet")]
+    )
     keys = "\n".join(entry.key for one in statements for entry in one.table.entries)
     labels = accounts.labels
     if labels["gross_profit"].search(keys):

@@ -14,7 +14,7 @@ def measures(rows: Sequence[Row], labels: Terms) -> Iterator[tuple[Measure, tupl
     """Each row's measure, and the captions that give it that, the nearest first."""
     measure: Measure = "money"
     captions: tuple[Row, ...] = ()
-    previous = None
+    previous: Row | None = None
     for row in rows:
         named = _named_measure(row, labels)
         qualifies = captions and _qualifies(row, labels)
@@ -30,7 +30,7 @@ def measures(rows: Sequence[Row], labels: Terms) -> Iterator[tuple[Measure, tupl
             yield "money", ()
             if named:
                 # A caption straight under another is a part of it; one after rows replaces it.
-                is_part = captions[:1] == (previous,) and not captions[0].has_amounts
+                is_part = bool(captions) and captions[0] is previous and not captions[0].has_amounts
                 is_part = is_part and named == measure
                 measure, captions = named, (row, *captions) if is_part else (row,)
             elif qualifies:

@@ -1,6 +1,7 @@
 """The years that a text names, as a table's header writes them."""
 
 import re
+from functools import lru_cache
 
 # "2022/23" is the year that ends in 2023; "31.12.23" and "FY23" name it by two digits.
 _YEAR = re.compile(
@@ -11,6 +12,7 @@ PERIOD_START = re.compile(r"\d\d?[./]\d\d?(?:[./](?:\d{2,4})?)? ?[-–] ?(?=\d|$
 Years = tuple[int, ...]
 
 
+@lru_cache(4096)
 def years_in(text: str) -> Years:
     if not (found := _YEAR.findall(text)):
         return ()
