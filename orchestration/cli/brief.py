@@ -13,8 +13,19 @@ from pragsum.briefs.model import DEFAULT_WORDS, FEWEST_WORDS, MOST_WORDS, Brief
 from pragsum.errors import UsageError
 from pragsum.runtime.atomic import write_text
 
+
+def _to_html(briefs: Sequence[tuple[Brief, str]]) -> str:
+    """Jinja is loaded only for this."""
+    from pragsum.briefs.html import briefs_to_html
+
+    return briefs_to_html(briefs)
+
+
 # For each ending: the file's text, from briefs and their reports' file names.
-_FORMATS: dict[str, Callable[[Sequence[tuple[Brief, str]]], str]] = {".md": briefs_to_markdown}
+_FORMATS: dict[str, Callable[[Sequence[tuple[Brief, str]]], str]] = {
+    ".html": _to_html,
+    ".md": briefs_to_markdown,
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
