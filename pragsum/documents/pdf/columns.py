@@ -129,26 +129,34 @@ def _cut(runs: list[Run], gutter: _Gutter, body_size: float) -> list[list[Run]]:
 
 def _section_breaks(band: list[Run], x: float, body_size: float, *, is_last: bool) -> list[int]:
     """Where white space across both columns ends them, rather than falling there by chance."""
-    on_right = [index for index, run in enumerate(band) if run.left >= x]
+    spaces = [(run.top - above.baseline) / body_size for above, run in pairwise(band)]
+    gaps = {index: space for index, space in enumerate(spaces, 1) if space >= 1}
+    breaks = _gaps_in_drawing(band, x, gaps)
+    if gaps.get(1, 0) > 3 and band[0].left >= x:
+        breaks.add(1)  # below a title
+    if not is_last:
+        breaks |= gaps.keys() & _starts_of_next_heading(band, x)
+    return sorted(breaks)
+
+
+def _gaps_in_drawing(band: list[Run], x: float, gaps: dict[int, float]) -> set[int]:
+    """The gaps below which everything was drawn later than what is above."""
+    orders = [run.order for run in band]
+    latest, earliest = list(accumulate(orders, max)), list(accumulate(orders[::-1], min))[::-1]
+    found = {index for index in gaps if latest[index - 1] < earliest[index]}
     # Where both sides were drawn row by row, the order of drawing tells little, so more space must.
-    least_space = 3.5 if _is_drawn_by_rows(band, x, len(on_right)) else 0
-    latest = list(accumulate((run.order for run in band), max))
-    earliest = list(accumulate((run.order for run in reversed(band)), min))[::-1]
-    breaks = []
-    for index in range(1, len(band)):
-        run = band[index]
-        space = (run.top - band[index - 1].baseline) / body_size
-        if space < 1:
-            continue
-        is_heading_below = index > on_right[-1] and not is_last and len(band) - index <= 2
-        is_drawn_later = latest[index - 1] < earliest[index]
-        is_title_above = index == 1 and space > 3 and band[0].left >= x
-        if is_heading_below or is_title_above or (is_drawn_later and space > least_space):
-            breaks.append(index)
-    return breaks
+    if found and _is_drawn_by_rows(band, x):
+        return {index for index in found if gaps[index] > 3.5}
+    return found
 
 
-def _is_drawn_by_rows(band: list[Run], x: float, count_on_right: int) -> bool:
+def _starts_of_next_heading(band: list[Run], x: float) -> range:
+    """The last two runs may head what follows, if they stand below all of the right column."""
+    last_on_right = max(index for index, run in enumerate(band) if run.left >= x)
+    return range(max(last_on_right + 1, len(band) - 2), len(band))
+
+
+def _is_drawn_by_rows(band: list[Run], x: float) -> bool:
     drawn = sorted(band, key=attrgetter("order"))
     switches = sum((one.left < x) != (other.left < x) for one, other in pairwise(drawn))
-    return switches > min(count_on_right, len(band) - count_on_right)
+    return switches > min(map(len, sides(band, x)))
