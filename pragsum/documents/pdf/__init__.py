@@ -6,6 +6,7 @@ from pragsum.documents.model import Content
 from pragsum.documents.pdf.blocks import build_blocks
 from pragsum.documents.pdf.furniture import remove_furniture
 from pragsum.documents.pdf.geometry import Page
+from pragsum.documents.pdf.layers import has_layers_off
 from pragsum.documents.pdf.opening import open_pdf, read_bookmarks
 from pragsum.documents.pdf.scans import find_unread, has_print
 from pragsum.documents.pdf.text_layer import read_text_layers
@@ -17,9 +18,10 @@ _MOST_LEFT_OUT = 0.2
 
 def read(data: bytes) -> Content:
     with open_pdf(data) as pdf:
-        pages = read_text_layers(pdf)
+        layers_off = has_layers_off(pdf, data)
+        pages = read_text_layers(pdf, has_layers_off=layers_off)
         unread = find_unread(pdf, pages)
-        recognized, skipped = _recognize(pdf, unread, pages) if unread else ([], [])
+        recognized, skipped = _recognize(pdf, unread, pages, layers_off) if unread else ([], [])
         bookmarks = read_bookmarks(pdf)
     if len(unread) > len(pages) / 2 and not recognized:
         raise UnreadableError(
@@ -37,14 +39,14 @@ def read(data: bytes) -> Content:
 
 
 def _recognize(
-    pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page]
+    pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page], layers_off: bool
 ) -> tuple[list[Page], list[int]]:
     """The pages that OCR read, and the numbers of those whose text stays unread."""
     from pragsum.documents.pdf.ocr import recognize
 
     failures: dict[int, PragsumError]
     try:
-        scanned, failures = recognize(pdf, numbers, pages)
+        scanned, failures = recognize(pdf, numbers, pages, has_layers_off=layers_off)
     except (UnavailableError, UnreadableError) as error:
         scanned, failures = [], dict.fromkeys(numbers, error)
     # Pages in a row are a scanned part, and that is often the signed report of the auditor.

@@ -25,6 +25,7 @@ LINE_END_HYPHEN = 0xFFFE
 # Stands for a character that is taken out.
 NOTHING = 0xFFFF
 
+_LETTERS_A_SAMPLE = 7
 _WEIGHTS = (
     (re.compile(rb"(?i:bold|black|heavy|demi)|[-.,](?:B|Bd|Blk|Hv|Sb|SmBd)(?![a-z])"), 700),
     (re.compile(rb"(?i:medi)|[-.,](?:Md|Med)"), 500),
@@ -63,6 +64,7 @@ class Characters:
     """A page's characters, addressed by their places in `codes`, which are UTF-16 code units."""
 
     def __init__(self, text_page: pdfium.PdfTextPage) -> None:
+        self._text_page = text_page
         self._page = byref(text_page.raw.contents)
         count = text_page.count_chars()
         # A character can take two code units.
@@ -80,7 +82,9 @@ class Characters:
 
     def _restore_omitted(self, count: int) -> None:
         self._indices = np.fromiter(self._each(_get_index, self._indices), np.intp)
-        missing = np.setdiff1d(np.arange(count), self._indices)
+        is_omitted = np.ones(count, bool)
+        is_omitted[self._indices] = False
+        missing = is_omitted.nonzero()[0]
         places = np.searchsorted(np.maximum.accumulate(self._indices), missing)
         self.codes = np.insert(self.codes, places, NOTHING)
         self._indices = np.insert(self._indices, places, missing)
@@ -115,11 +119,18 @@ class Characters:
         sizes = finite(np.fromiter(self._each(_get_font_size, places[is_new]), float))
         matrices = self._numbers(_get_matrix, places[is_new], np.float32, 4, as_struct=True)
         axes: Floats = matrices * sizes[:, None]
-        return axes.take(np.cumsum(is_new) - 1, axis=0)
+        return axes.take(is_new.cumsum() - 1, axis=0)
 
     def objects(self, places: Indices) -> NDArray[np.uintp]:
         """The address of the text object that draws each character."""
-        return np.fromiter(self._each(_get_object, places), np.uintp)
+        return np.fromiter(self._each(_get_object, places), np.uintp, len(places))
+
+    def sample_objects(self) -> NDArray[np.uintp]:
+        """Those that draw a digit, a sign, a word's first letter or every seventh after it."""
+        places, is_letter = np.arange(len(self.codes)), LETTER.take(self.codes)
+        in_word = places - np.maximum.accumulate(np.where(is_letter, -1, places))
+        is_wanted = np.where(is_letter, in_word % _LETTERS_A_SAMPLE == 1, ~SPACE.take(self.codes))
+        return self.objects(is_wanted.nonzero()[0])
 
     def unmapped(self, places: Indices) -> Mask:
         """Where the font doesn't say which character a glyph is."""
@@ -132,7 +143,7 @@ class Characters:
     def font_names(self, places: Indices) -> list[bytes]:
         fonts = list(map(_get_font, self._each(_get_object, places)))
         names = {font: _font_name(font) for font in set(fonts)}
-        return [names[font] for font in fonts]
+        return list(map(names.__getitem__, fonts))
 
     def fonts(self, places: Indices) -> tuple[list[Font], Indices]:
         """The fonts of these characters, and each character's place among them."""

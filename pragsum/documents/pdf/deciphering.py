@@ -31,14 +31,16 @@ class _UndecipherableError(Exception):
     """A page has too many unknown glyphs, or one that may be a part of a number."""
 
 
-def decipher(pdf: pdfium.PdfDocument, numbers: list[int], read_sheets: ReadSheets) -> list[Page]:
+def decipher(
+    pdf: pdfium.PdfDocument, numbers: list[int], read_sheets: ReadSheets, *, has_layers_off: bool
+) -> list[Page]:
     """Those of these pages that can be read so."""
     phrases = [phrase for number in numbers for phrase in _phrases_on(pdf, number)]
     key = learn_key(pdf, phrases, read_sheets, _MOST_PHRASES_A_PAGE * len(numbers))
     pages = []
     for number in numbers if key else ():
         try:
-            page = read_page(pdf, number, partial(_apply_key, key))
+            page = read_page(pdf, number, partial(_apply_key, key), has_layers_off=has_layers_off)
         except _UndecipherableError:
             continue
         if page.runs and not is_garbled(page):

@@ -1,7 +1,7 @@
 """Text with its place. Lengths are in points, from the top left of the page as it is read."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -60,7 +60,7 @@ class Page:
     section: str | None = None
 
 
-class Line(msgspec.Struct):
+class Line(msgspec.Struct, gc=False):
     """A line of a column, or, with several cells, a row of a table."""
 
     cells: list[str]
@@ -93,7 +93,7 @@ def ends_sentence(text: str) -> bool:
 
 def usual_size(runs: Iterable[Run]) -> float:
     """The size in which most of the text is set."""
-    lengths: Counter[float] = Counter()
+    lengths: dict[float, int] = defaultdict(int)
     for run in runs:
         lengths[run.size] += len(run.text)
     return max(lengths, key=lengths.__getitem__, default=10.0)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from math import inf
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -29,16 +30,17 @@ _CLOSES_AMOUNT = frozenset({")", "%", ")%", "%)"})
 def group_rows(runs: list[Run]) -> list[list[Run]]:
     """Runs that are in order of their baselines, as rows from left to right."""
     rows: list[list[Run]] = []
+    baseline, size = -inf, 0.0
     for run in runs:
-        if (
-            rows
-            and run.baseline - rows[-1][0].baseline < 0.45 * min(run.size, rows[-1][0].size) + 1
-        ):
+        drop = run.baseline - baseline - 1
+        if drop < 0.45 * size and drop < 0.45 * run.size:
             rows[-1].append(run)
         else:
             rows.append([run])
+            baseline, size = run.baseline, run.size
     for row in rows:
-        row.sort(key=attrgetter("left"))
+        if len(row) > 1:
+            row.sort(key=attrgetter("left"))
     return rows
 
 
@@ -112,7 +114,8 @@ def _line(row: list[Run]) -> Line:
     first = row[0]
     if len(row) == 1:
         return Line([first.text], first.left, first.right, first.baseline, first.size, first.weight)
-    main = max(row, key=lambda run: len(run.text))
+    lengths = [len(run.text) for run in row]
+    main = row[lengths.index(max(lengths))]
     line = Line([first.text], first.left, first.right, main.baseline, main.size, main.weight)
     cells, previous = line.cells, first
     for run in row[1:]:

@@ -41,7 +41,7 @@ _HEARTBEAT_SECONDS = 5
 
 
 def recognize(
-    pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page]
+    pdf: pdfium.PdfDocument, numbers: list[int], pages: list[Page], *, has_layers_off: bool
 ) -> tuple[list[Page], dict[int, PragsumError]]:
     """Reads the `pages` with these numbers anew. Also gives the error of each that failed."""
     unread = set(numbers)
@@ -54,7 +54,11 @@ def recognize(
         model = _model_of(language)
         reader = _Reader(pdf, with_model(model), model, pool)
         is_worth_a_key = len(garbled) >= _FEWEST_PAGES_FOR_A_KEY
-        deciphered = decipher(pdf, garbled, reader.read_sheets) if is_worth_a_key else []
+        deciphered = (
+            decipher(pdf, garbled, reader.read_sheets, has_layers_off=has_layers_off)
+            if is_worth_a_key
+            else []
+        )
         rest = sorted(unread - {page.number for page in deciphered})
         scanned, failures = reader.read_pages(rest)
     _correct(deciphered + scanned, language_data(language, "ocr").get("corrections", {}))

@@ -18,7 +18,7 @@ _WIDEST_PITCH = 2.5
 _OPEN_END = re.compile(r"[^;,] [a-zα-ω]{1,2}$")
 
 
-class Draft(msgspec.Struct):
+class Draft(msgspec.Struct, gc=False):
     """A block whose lines are not joined yet. A table row's other cells are in its last line."""
 
     kind: BlockKind

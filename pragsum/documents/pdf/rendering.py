@@ -22,13 +22,16 @@ def render(page: pdfium.PdfPage, scale: float, most_pixels: int) -> tuple[Image,
         return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width), scale
 
 
-def render_area(page: pdfium.PdfPage, area: Floats, scale: float) -> Image:
-    """A box of the page in color, four bytes a pixel, and upright in the page's coordinates."""
+def render_area(
+    page: pdfium.PdfPage, area: Floats, scale: float, *, on_paper: bool = True
+) -> Image:
+    """A box of the page, upright in its coordinates, as blue, green, red and opacity."""
+    layout = pdfium_c.FPDFBitmap_BGRx if on_paper else pdfium_c.FPDFBitmap_BGRA
     left, bottom, right, top = area.tolist()
     width, height = (max(1, math.ceil(side * scale)) for side in (right - left, top - bottom))
     page_left, page_bottom, page_right, page_top = page.get_bbox()
-    with closing(pdfium.PdfBitmap.new_native(width, height, pdfium_c.FPDFBitmap_BGRx)) as bitmap:
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+    with closing(pdfium.PdfBitmap.new_native(width, height, layout)) as bitmap:
+        bitmap.fill_rect((255, 255, 255, 255 * on_paper), 0, 0, width, height)
         pdfium_c.FPDF_RenderPageBitmap(
             bitmap,
             page,

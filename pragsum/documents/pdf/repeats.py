@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from pragsum.documents.pdf.geometry import Page, Run
 
@@ -17,6 +18,7 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _Place = tuple[str, int]
 
 
+@lru_cache(maxsize=4096)
 def letters(text: str) -> str:
     return _NOT_LETTERS.sub("", text).casefold()
 

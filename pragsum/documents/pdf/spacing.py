@@ -54,8 +54,12 @@ def _suspect_words(
     characters: Characters, found: PageWords, lines: Indices, tight: Indices
 ) -> Indices:
     """The words of tight lines in which a space may be a mere gap, and not a character."""
-    words = np.flatnonzero(np.isin(lines, lines[tight]) & (found.last - found.first > 1))
     guessed = tight[characters.generated(found.last[tight] + 1)]
-    is_pieced = characters.objects(found.first[words]) != characters.objects(found.last[words])
-    suspects: Indices = words[np.isin(lines[words], lines[guessed]) | is_pieced]
-    return suspects
+    is_tight, is_guessed = np.zeros((2, lines[-1] + 1), bool)
+    is_tight[lines[tight]] = is_guessed[lines[guessed]] = True
+    is_suspect = is_tight[lines] & (found.last - found.first > 1)
+    words = (is_suspect & ~is_guessed[lines]).nonzero()[0]
+    is_suspect[words] = characters.objects(found.first[words]) != characters.objects(
+        found.last[words]
+    )
+    return is_suspect.nonzero()[0]

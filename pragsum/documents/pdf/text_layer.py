@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 
 import numpy as np
@@ -28,26 +27,34 @@ _LONGEST_STAMP = 250
 _PAGES_WORTH_A_PROCESS = 8
 
 
-def read_text_layers(pdf: pdfium.PdfDocument) -> list[Page]:
+def read_text_layers(pdf: pdfium.PdfDocument, *, has_layers_off: bool = False) -> list[Page]:
     numbers = range(1, len(pdf) + 1)
-    return map_on_idle_cores(partial(read_page, pdf), numbers, fewest=_PAGES_WORTH_A_PROCESS)
+    read = partial(read_page, pdf, has_layers_off=has_layers_off)
+    return map_on_idle_cores(read, numbers, fewest=_PAGES_WORTH_A_PROCESS)
 
 
 def read_page(
-    pdf: pdfium.PdfDocument, number: int, decipher: Callable[[Characters], None] | None = None
+    pdf: pdfium.PdfDocument,
+    number: int,
+    decipher: Callable[[Characters], None] | None = None,
+    *,
+    has_layers_off: bool,
 ) -> Page:
     with open_page(pdf, number) as page:
-        objects = read_objects(page, may_sample=True)
-        visibility = remove_hidden_text(page, objects)
-        with closing(page.get_textpage()) as text_page:
-            characters = Characters(text_page)
-            if decipher:
-                decipher(characters)
-            restore_minus_signs(characters)
-            characters.remove_omitted()
-            visibility.blank_hidden_words(characters)
-            remove_struck_text(page, objects, characters)
-            return _read_characters(page, characters, number, visibility.is_scanned)
+        # Closing the page closes its text too.
+        characters = Characters(page.get_textpage())
+        objects = read_objects(page, characters.sample_objects)
+        visibility = remove_hidden_text(page, objects, has_layers_off=has_layers_off)
+        if visibility.has_removed:
+            # Of a text drawn twice, PDFium reads only the first, which may be the hidden one.
+            characters = Characters(page.get_textpage())
+        if decipher:
+            decipher(characters)
+        restore_minus_signs(characters)
+        characters.remove_omitted()
+        visibility.blank_hidden_words(characters)
+        remove_struck_text(page, objects, characters)
+        return _read_characters(page, characters, number, visibility.is_scanned)
 
 
 def _read_characters(
@@ -99,8 +106,7 @@ def _read(characters: Characters, found: PageWords, number: int, is_scanned: boo
     _mend_bullets(characters, first[heads[first[heads] == last[heads]]])
     if not is_scanned:
         mend_footnote_marks(characters, found, typical[np.cumsum(starts) - 1])
-    fonts = characters.font_names(np.concatenate((first[typical], first[tails])))
-    weights = list(map(font_weight, fonts))
+    weights = _weights(characters, first[typical], first[tails])
     runs = map(
         Run,
         _texts(characters, first[heads], last[tails]),
@@ -108,7 +114,7 @@ def _read(characters: Characters, found: PageWords, number: int, is_scanned: boo
         words.right[tails].tolist(),
         words.baseline[typical].tolist(),
         words.size[typical].round(1).tolist(),
-        map(min, weights[: len(heads)], weights[len(heads) :]),
+        weights.tolist(),
         range(len(heads)),
     )
     page = Page(number, *found.frame.size, [], gibberish=share, is_scanned=is_scanned)
@@ -121,6 +127,16 @@ def _read(characters: Characters, found: PageWords, number: int, is_scanned: boo
         else:
             page.runs.append(run)
     return page
+
+
+def _weights(characters: Characters, typical: Indices, last: Indices) -> Indices:
+    """The lighter of each run's two words. Most of a table's runs have only one."""
+    has_two = typical != last
+    fonts = characters.font_names(np.concatenate((typical, last[has_two])))
+    found = np.fromiter(map(font_weight, fonts), np.intp, len(fonts))
+    weights = found[: len(typical)]
+    weights[has_two] = np.minimum(weights[has_two], found[len(typical) :])
+    return weights
 
 
 def _texts(characters: Characters, first: Indices, last: Indices) -> list[str]:

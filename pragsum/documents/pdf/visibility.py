@@ -30,6 +30,8 @@ _FAINT = 16
 _LEAST_DRAWN_DIFFERENCE = 7
 _PAPER = 255
 _PIXELS_A_POINT = 1.5
+# Enough to find what covers a digit.
+_COVER_PIXELS_A_POINT = 0.5
 _MOST_PIXELS = 2_000_000
 # A path with this many segments may be the outline of letters. A rounded box has fewer.
 _FEWEST_SEGMENTS_IN_LETTERS = 20
@@ -37,6 +39,10 @@ _FEWEST_SEGMENTS_IN_LETTERS = 20
 _LOWEST_FRAME = 50
 # A picture of a line or two of text is at most this many times as high as the text.
 _SNUG = 4
+# A large picture over this share of the text is a scan of it.
+_LEAST_UNDER_SCAN = 0.8
+_MARGIN = np.array((-2, -2, 2, 2))
+_INNER_EDGE = (np.maximum, np.maximum, np.minimum, np.minimum)
 _FILL = pdfium_c.FPDF_TEXTRENDERMODE_FILL
 _FILL_AND_STROKE = pdfium_c.FPDF_TEXTRENDERMODE_FILL_STROKE
 _INVISIBLE = pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE
@@ -66,6 +72,7 @@ class _Ink:
 class Visibility:
     # Whether the text is what a scanner recognized, and laid unseen over its picture.
     is_scanned: bool = False
+    has_removed: bool = False
     # The addresses of the text objects of which only some words may show.
     partly_shown: tuple[int, ...] = ()
     ink: _Ink | None = None
@@ -86,28 +93,44 @@ class Visibility:
         characters.codes[places[~is_shown[np.cumsum(starts_word) - 1]]] = ord(" ")
 
 
-def remove_hidden_text(page: pdfium.PdfPage, objects: PageObjects) -> Visibility:
-    """Call this before the text is loaded: of a text drawn twice, PDFium reads only the first."""
+def remove_hidden_text(
+    page: pdfium.PdfPage, objects: PageObjects, *, has_layers_off: bool
+) -> Visibility:
     # Spaces have no ink, and must stay to part the words around them.
     left, bottom, right, top = objects.boxes.T
-    texts = np.flatnonzero((objects.kinds == TEXT) & (right > left) & (top > bottom))
+    texts = ((objects.kinds == TEXT) & (right > left) & (top > bottom)).nonzero()[0]
     modes = objects.render_modes[texts]
     is_unpainted = (modes == _INVISIBLE) | ((modes == _FILL) & (objects.colors[texts, 3] < 1))
-    if is_unpainted.any() and _is_scanners_layer(objects, texts, is_unpainted):
-        return Visibility(is_scanned=True)
-    is_hidden = _is_out_of_view(page, objects, texts)
-    is_hidden[is_unpainted] |= ~_stands_for_picture(objects, texts[is_unpainted])
-    doubtful = _in_doubt(objects, texts[~is_unpainted & ~is_hidden])
-    if objects.is_sample and (is_hidden.any() or len(doubtful)):
-        return remove_hidden_text(page, read_objects(page, may_sample=False))
-    objects.remove(texts[is_hidden])
-    return _judge_by_drawing(page, objects, doubtful) if len(doubtful) else Visibility()
+    is_hidden = _is_out_of_view(page, objects)[texts]
+    if is_unpainted.any():
+        if _is_scanners_layer(objects, texts, is_unpainted):
+            return Visibility(is_scanned=True)
+        is_hidden[is_unpainted] |= ~_stands_for_picture(objects, texts[is_unpainted])
+    hidden, painted = texts[is_hidden], texts[~is_unpainted & ~is_hidden]
+    doubtful = _in_doubt(page, objects, painted)
+    if has_layers_off:
+        doubtful = np.union1d(doubtful, painted[objects.may_be_in_layer(painted)])
+    if not len(hidden) and not len(doubtful):
+        return Visibility()
+    if objects.is_sampled.any():
+        return remove_hidden_text(page, read_objects(page), has_layers_off=has_layers_off)
+    if not len(doubtful):
+        objects.remove(hidden)
+        return Visibility(has_removed=True)
+    ink = _find_ink(page, objects, doubtful)
+    is_shown = ink.shows_in(objects.boxes[doubtful])
+    objects.remove(hidden := np.concatenate((hidden, doubtful[~is_shown])))
+    partly_shown = objects.addresses[_without_copies(objects, doubtful[is_shown])].tolist()
+    return Visibility(False, len(hidden) > 0, tuple(partly_shown), ink)
 
 
-def _is_out_of_view(page: pdfium.PdfPage, objects: PageObjects, texts: Indices) -> Mask:
-    """Which texts lie wholly off the page or outside their clips."""
-    unclipped = intersect(objects.boxes[texts], objects.clips[texts])
-    left, bottom, right, top = intersect(unclipped, np.array(page.get_bbox())).T
+def _is_out_of_view(page: pdfium.PdfPage, objects: PageObjects) -> Mask:
+    """Which objects lie wholly off the page or outside their clips."""
+    edges = zip(objects.boxes.T, objects.clips.T, page.get_bbox(), strict=True)
+    left, bottom, right, top = [
+        inner(inner(box, clip), side)
+        for inner, (box, clip, side) in zip(_INNER_EDGE, edges, strict=True)
+    ]
     is_out: Mask = (right <= left) | (top <= bottom)
     return is_out
 
@@ -118,12 +141,54 @@ def _stands_for_picture(objects: PageObjects, unpainted: Indices) -> Mask:
     return is_transparent & _is_pictured(objects, unpainted, _SNUG)
 
 
-def _in_doubt(objects: PageObjects, texts: Indices) -> Indices:
-    modes, cores = objects.render_modes[texts], _cores(objects.boxes[texts])
-    is_unfilled = (modes != _FILL) & (modes != _FILL_AND_STROKE)
-    is_cut = ~_holds(objects.clips[texts], cores)
-    doubtful: Indices = texts[is_unfilled | is_cut | _may_blend_in(objects, texts, cores)]
+def _in_doubt(page: pdfium.PdfPage, objects: PageObjects, texts: Indices) -> Indices:
+    modes, cores = objects.render_modes[texts], _cores(objects.boxes.take(texts, 0))
+    is_in_doubt = modes > _FILL_AND_STROKE
+    is_in_doubt |= ~_holds(objects.clips.take(texts, 0), cores)
+    # These have an element for each pair of a text and a panel that overlap.
+    panels = _panels(objects)
+    panel_rows, rows = overlapping(objects.boxes.take(panels, 0), cores)
+    panels = panels[panel_rows]
+    is_above = panels > texts[rows]
+    is_in_doubt |= _may_blend_in(objects, texts, cores, rows[~is_above], panels[~is_above])
+    if is_above.any():
+        rows, covers = _covering(page, objects, texts, rows[is_above], panels[is_above])
+        if len(rows):
+            is_in_doubt[rows] |= _is_under_paint(page, objects, cores[rows], covers)
+    doubtful: Indices = texts[is_in_doubt]
     return doubtful
+
+
+def _covering(
+    page: pdfium.PdfPage, objects: PageObjects, texts: Indices, rows: Indices, panels: Indices
+) -> tuple[Indices, Indices]:
+    """The rows of texts that a later panel may hide, and those panels.
+
+    A scan, or the outlines of letters, may show the very text that lies under it.
+    """
+    kinds, boxes = objects.kinds[panels], objects.boxes.take(panels, 0)
+    is_cover = (kinds != PATH) | (objects.colors[panels, 3] > 255 - _FAINT)
+    is_snug = (kinds == PATH) & (_heights(boxes) <= _SNUG * _heights(objects.boxes)[texts[rows]])
+    is_cover[is_snug] &= objects.segment_counts(panels[is_snug]) < _FEWEST_SEGMENTS_IN_LETTERS
+    areas = (boxes[:, 2] - boxes[:, 0]) * _heights(boxes)
+    is_scan = (kinds == IMAGE) & (areas > math.prod(page.get_size()) / 2)
+    if is_scan.sum() > _LEAST_UNDER_SCAN * len(texts):
+        is_cover &= ~is_scan
+    return np.unique(rows[is_cover]), np.unique(panels[is_cover])
+
+
+def _is_under_paint(
+    page: pdfium.PdfPage, objects: PageObjects, cores: Floats, covers: Indices
+) -> Mask:
+    """Most covers prove clear or clipped when they are drawn alone, which is quick."""
+    area, scale = _area_around(page, cores + _MARGIN, _COVER_PIXELS_A_POINT)
+    with objects.left_out(np.delete(np.arange(len(objects.kinds)), covers)):
+        opacity = render_area(page, area, scale, on_paper=False)[:, :, 3]
+    # A small cover may fill no pixel whole.
+    is_opaque = opacity > 128
+    if not is_opaque.any():
+        return np.zeros(len(cores), bool)
+    return _Ink(is_opaque, area[0], area[3], scale).shows_in(cores)
 
 
 def _is_scanners_layer(objects: PageObjects, texts: Indices, is_unpainted: Mask) -> bool:
@@ -147,28 +212,23 @@ def _is_pictured(objects: PageObjects, texts: Indices, most_heights: float) -> M
     return is_pictured
 
 
-def _may_blend_in(objects: PageObjects, texts: Indices, cores: Floats) -> Mask:
-    """Which texts have the color of something right behind them, or lie under a filled shape."""
-    colors, panels = objects.colors[texts], _panels(objects)
+def _may_blend_in(
+    objects: PageObjects, texts: Indices, cores: Floats, rows: Indices, panels: Indices
+) -> Mask:
+    """Which texts have the color of what is right behind them. `rows` pairs them with `panels`."""
+    colors = objects.colors.take(texts, 0)
     is_like_paper = _is_faint(colors, np.full(3, _PAPER))
-    if not len(panels):
+    is_alike = _is_faint(colors.take(rows, 0), objects.colors.take(panels, 0)[:, :3])
+    is_alike &= objects.kinds[panels] == PATH
+    if not is_like_paper.any() and not is_alike.any():
         return is_like_paper
-    # These have an element for each pair of a text and a panel that overlap.
-    panel_rows, rows = overlapping(objects.boxes[panels], cores)
-    panel = panels[panel_rows]
-    is_behind = panel < texts[rows]
-    is_backdrop = is_behind & _holds(objects.boxes[panel], cores[rows])
     # The last panel that is drawn behind the whole of a text hides the earlier ones.
+    is_backdrop = _holds(objects.boxes.take(panels, 0), cores.take(rows, 0))
     backdrops = np.full(len(texts), -1)
-    np.maximum.at(backdrops, rows[is_backdrop], panel[is_backdrop])
-    is_alike = is_behind & (panel >= backdrops[rows])
-    is_alike &= _is_faint(colors[rows], objects.colors[panel, :3])
-    is_cover = ~is_behind & (objects.colors[panel, 3] > 255 - _FAINT)
-    is_cover[is_cover] = objects.segment_counts(panel[is_cover]) < _FEWEST_SEGMENTS_IN_LETTERS
+    np.maximum.at(backdrops, rows[is_backdrop], panels[is_backdrop])
     is_in_doubt: Mask = colors[:, 3] < _FAINT
-    if is_like_paper.any():
-        is_in_doubt[is_like_paper] |= _may_be_white(objects, backdrops[is_like_paper])
-    is_in_doubt[rows[(is_alike | is_cover) & (objects.kinds[panel] == PATH)]] = True
+    is_in_doubt[is_like_paper] |= _may_be_white(objects, backdrops[is_like_paper])
+    is_in_doubt[rows[is_alike & (panels >= backdrops[rows])]] = True
     return is_in_doubt
 
 
@@ -185,12 +245,13 @@ def _may_be_white(objects: PageObjects, backdrops: Indices) -> Mask:
 
 def _panels(objects: PageObjects) -> Indices:
     """The pictures, gradients and filled shapes that are large enough to hold a letter."""
-    left, bottom, right, top = objects.boxes.T
-    is_large = (right - left > 3) & (top - bottom > 3)
-    is_panel = is_large & ((objects.kinds == IMAGE) | (objects.kinds == SHADING))
-    paths = np.flatnonzero(is_large & (objects.kinds == PATH) & (objects.colors[:, 3] > 0))
-    is_panel[paths] = objects.filled(paths)
-    return np.flatnonzero(is_panel)
+    large = objects.is_large.nonzero()[0]
+    kinds = objects.kinds[large]
+    is_panel = (kinds == IMAGE) | (kinds == SHADING)
+    is_path = (kinds == PATH) & (objects.colors[large, 3] > 0)
+    is_panel[is_path] = objects.filled(large[is_path])
+    panels: Indices = large[is_panel]
+    return panels
 
 
 def _is_faint(colors: Floats, backdrops: Floats) -> Mask:
@@ -216,22 +277,26 @@ def _heights(boxes: Floats) -> Floats:
     return boxes[:, 3] - boxes[:, 1]
 
 
-def _judge_by_drawing(page: pdfium.PdfPage, objects: PageObjects, texts: Indices) -> Visibility:
-    boxes = objects.boxes[texts]
+def _area_around(page: pdfium.PdfPage, boxes: Floats, scale: float) -> tuple[Floats, float]:
+    """The part of the page that holds the boxes, and its scale, which is less where it is huge."""
     around = np.concatenate((boxes[:, :2].min(axis=0) - 1, boxes[:, 2:].max(axis=0) + 1))
     area = intersect(around, np.array(page.get_bbox()))
-    scale = min(_PIXELS_A_POINT, math.sqrt(_MOST_PIXELS / np.prod(area[2:] - area[:2] + 1)))
-    drawn = render_area(page, area, scale)
-    objects.set_active(texts, False)
-    without = render_area(page, area, scale)
+    pixels = np.prod(np.maximum(area[2:] - area[:2], 0) + 1)
+    return area, min(scale, math.sqrt(_MOST_PIXELS / pixels))
+
+
+def _find_ink(page: pdfium.PdfPage, objects: PageObjects, texts: Indices) -> _Ink:
+    boxes = objects.boxes[texts]
+    area, scale = _area_around(page, boxes, _PIXELS_A_POINT)
+    near, _ = overlapping(objects.boxes, boxes + _MARGIN)
+    with objects.left_out(np.delete(np.arange(len(objects.kinds)), near)):
+        drawn = render_area(page, area, scale)
+        with objects.left_out(texts):
+            without = render_area(page, area, scale)
     changes = np.maximum(drawn, without) - np.minimum(drawn, without)
     # A pixel's four bytes are tested as one number, which is many times faster.
     pixels = (changes >= _LEAST_DRAWN_DIFFERENCE).view(np.uint32)[:, :, 0] > 0
-    ink = _Ink(pixels, area[0], area[3], scale)
-    is_shown = ink.shows_in(boxes)
-    objects.remove(texts[~is_shown])
-    objects.set_active(shown := texts[is_shown], True)
-    return Visibility(False, tuple(objects.addresses(_without_copies(objects, shown))), ink)
+    return _Ink(pixels, area[0], area[3], scale)
 
 
 def _without_copies(objects: PageObjects, texts: Indices) -> Indices:

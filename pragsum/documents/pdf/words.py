@@ -15,6 +15,7 @@ Box = tuple[float, float, float, float]
 SMALLEST_TYPE = 2.0
 _LEADERS = re.compile(r"\.(?: ?\.){3,}|___+|……+")
 _STARTS_NUMBER = code_table(NUMBER_STARTS)
+_CAPITAL = code_table("".join(filter(str.isupper, map(chr, range(0x530)))))
 _ENDS_NUMBER = code_table(NUMBER_ENDS)
 
 
@@ -94,13 +95,13 @@ def _measure(
     """The words, and which of them end too far from their start to be one word."""
     first = np.flatnonzero(ink & np.concatenate(([True], ~joined)))
     last = np.flatnonzero(ink & np.concatenate((~joined, [True])))
-    axes = characters.type_axes(first)
+    origins, boxes = characters.origins(first), characters.boxes(last)
+    axes = _word_axes(characters, first, origins, boxes)
     turns = np.rint(np.arctan2(axes[:, 1], axes[:, 0]) * (4 / np.pi)).astype(np.intp) % 8
     if quarter_turns is None:
         quarter_turns = int(np.bincount(turns, last - first + 1, 8)[::2].argmax())
     frame = Frame(quarter_turns, box)
-    left, baseline = frame.place(*characters.origins(first).T)
-    boxes = characters.boxes(last)
+    left, baseline = frame.place(*origins.T)
     along, down = frame.place(boxes[:, ::2], boxes[:, 1::2])
     right, height = np.maximum(along[:, 0], along[:, 1]), np.abs(down[:, 0] - down[:, 1])
     size = _em_heights(axes)
@@ -120,6 +121,16 @@ def _measure(
         ends_number=_ENDS_NUMBER[characters.codes[last]],
     )
     return PageWords(first, last, turns, words, frame), (is_long | is_astray) & (last > first)
+
+
+def _word_axes(characters: Characters, first: Indices, origins: Floats, boxes: Floats) -> Floats:
+    """A word as high as the one before has its type, unless a capital may be set larger."""
+    baseline, top, bottom = origins[:, 1], boxes[:, 1], boxes[:, 3]
+    is_new = _CAPITAL.take(characters.codes.take(first))
+    is_moved = (baseline[1:] != baseline[:-1]) | (top[1:] != top[:-1]) | (bottom[1:] != bottom[:-1])
+    is_new[1:] |= is_new[:-1] | is_moved
+    is_new[0] = True
+    return characters.type_axes(first[is_new]).take(is_new.cumsum() - 1, axis=0)
 
 
 def _em_heights(axes: Floats) -> Floats:

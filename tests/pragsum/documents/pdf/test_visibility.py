@@ -1,18 +1,22 @@
 import re
+import zlib
 
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 from reportlab.lib.colors import Color, black, navy, white
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc
 
+from pragsum.documents.pdf.layers import has_layers_off
 from pragsum.documents.pdf.text_layer import read_text_layers
 from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, Drawing
 
 LINE = "Profit doubled to 99.9 million, says an old draft."
 
 
-def write(canvas, color=black, mode=0):
+def write(canvas, color=black, mode=0, outline=black):
+    canvas.setStrokeColor(outline)
     canvas.setFillColor(color)
     canvas.setFont("Helvetica", 10)
     canvas.drawString(50, 400, LINE, mode=mode)
@@ -30,7 +34,17 @@ def clip(canvas, *box):
 
 
 def picture(canvas, color, box=(40, 300, 400, 200)):
-    canvas.drawImage(ImageReader(Image.new("RGB", (40, 20), color)), *box)
+    image = Image.new("RGB" if isinstance(color, str) else "RGBA", (40, 20), color)
+    canvas.drawImage(ImageReader(image), *box, mask="auto")
+
+
+def blob(canvas):
+    path = canvas.beginPath()
+    path.moveTo(40, 300)
+    for step in range(30):
+        path.lineTo(40 + 12 * step, 450 + step % 2 * 9)
+    path.lineTo(400, 300)
+    canvas.drawPath(path, stroke=0, fill=1)
 
 
 def gradient(canvas):
@@ -61,6 +75,10 @@ HIDDEN = {
     "navy on navy": lambda c: (panel(c, navy), write(c, navy)),
     "black on black": lambda c: (panel(c, black), write(c)),
     "under a panel": lambda c: (write(c), panel(c, white)),
+    "under a picture": lambda c: (write(c), picture(c, "navy")),
+    "under a gradient": lambda c: (write(c), gradient(c)),
+    "under a shape of many sides": lambda c: (write(c), blob(c)),
+    "outlined in white": lambda c: write(c, mode=1, outline=white),
     "clipped away": lambda c: (clip(c, 0, 0, 10, 10), write(c)),
     "clipped to nothing": lambda c: (clip(c, 60, 402, 0, 0), write(c)),
     "off the page": lambda c: (c.translate(700, 0), write(c)),
@@ -87,6 +105,8 @@ SHOWN = {
     "light gray": lambda c: write(c, Color(0.85, 0.85, 0.85)),
     "half transparent": lambda c: write(c, Color(0, 0, 0, 0.3)),
     "under a highlight": lambda c: (write(c), panel(c, Color(1, 1, 0, 0.4))),
+    "under a clear picture": lambda c: (write(c), picture(c, (0, 0, 0, 0))),
+    "under a panel that is clipped": lambda c: (write(c), clip(c, 0, 0, 9, 9), panel(c, navy)),
     "inside a frame": lambda c: (write(c), frame(c)),
     "over a hidden copy": lambda c: (write(c, white), write(c)),
     "transparent on its own picture": lambda c: (
@@ -172,6 +192,58 @@ def test_hidden_text_is_found_among_letters_that_are_drawn_one_by_one():
         for letter in text:
             x = page.text(x, 200 + 40 * y, letter)
     assert page.texts() == [HARBOR, FERRIES, HARBOR]
+
+
+@pytest.mark.parametrize("hidden", ["1", "-", "not "])
+@pytest.mark.parametrize("offset", range(7))
+def test_one_hidden_sign_or_word_is_found_among_letters_drawn_one_by_one(hidden, offset):
+    page = Drawing((1200, 600))
+    shown = "X" + "x" * offset + " was 48.3 million."
+    lines = [HARBOR, FERRIES, shown.replace("48", "|48"), HARBOR]
+    for y, text in enumerate(lines):
+        x = 50
+        for letter in text:
+            page.canvas.setFillColor(white if letter == "|" else black)
+            for each in hidden if letter == "|" else letter:
+                x = page.text(x, 200 + 40 * y, each)
+    assert " ".join(page.texts()).split() == f"{HARBOR} {FERRIES} {shown} {HARBOR}".split()
+
+
+def test_a_small_picture_hides_the_word_under_it():
+    def draw(canvas):
+        write(canvas)
+        picture(canvas, "white", (49, 396, 26, 13))
+
+    assert page_with(draw).texts()[-1] == LINE.removeprefix("Profit ")
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+def test_a_layer_is_read_only_if_it_is_switched_on(is_on):
+    def draw(canvas):
+        canvas.addLiteral("/OC /Draft BDC")
+        write(canvas)
+        canvas.addLiteral("EMC")
+
+    page = page_with(draw)
+    document = page.canvas._doc
+    layer = document.Reference(pdfdoc.PDFDictionary({"Type": "/OCG", "Name": "(Draft)"}))
+    layers = pdfdoc.PDFArray([layer])
+    states = pdfdoc.PDFDictionary({"ON" if is_on else "OFF": layers})
+    document.Catalog.OCProperties = pdfdoc.PDFDictionary({"OCGs": layers, "D": states})
+    document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, "OCProperties"]
+    page.next_page()
+    resources = document.Pages.pages[0].Resources = pdfdoc.PDFResourceDictionary()
+    resources.basicFonts()
+    resources.basicProcs()
+    resources.Properties = {"Draft": layer}
+    assert page.texts() == [HARBOR, FERRIES, LINE][: 2 + is_on]
+
+
+@pytest.mark.parametrize(("layers", "is_off"), [(b"[7 0 R]", True), (b" [ ]", False)])
+def test_layers_are_found_in_a_stream_of_objects(layers, is_off):
+    packed = zlib.compress(b"<</OCProperties<</D<</OFF%b>>>>>>" % layers)
+    data = b"9 0 obj<</Type/ObjStm/N 1>>stream\r\n%b\nendstream" % packed
+    assert has_layers_off(pdfium.PdfDocument.new(), data) == is_off
 
 
 def test_a_page_that_is_mostly_invisible_text_is_no_scan_without_a_picture():
