@@ -95,8 +95,9 @@ class Characters:
             kept = self.codes != NOTHING
             self.codes, self._indices = self.codes[kept], self._indices[kept]
 
-    def insert_spaces(self, places: Indices) -> None:
-        self.codes = np.insert(self.codes, places, ord(" "))
+    def insert(self, places: Indices, codes: Indices | int) -> None:
+        """Each is measured as the character before which it is put."""
+        self.codes = np.insert(self.codes, places, codes)
         self._indices = np.insert(self._indices, places, self._indices[places])
 
     def origins(self, places: Indices) -> Floats:
@@ -147,16 +148,27 @@ class Characters:
 
     def fonts(self, places: Indices) -> tuple[list[Font], Indices]:
         """The fonts of these characters, and each character's place among them."""
-        objects, object_of = np.unique(self.objects(places), return_inverse=True)
-        handles = [_get_font(address) or 0 for address in objects.tolist()]
+        handles = [font or 0 for font in map(_get_font, self._each(_get_object, places))]
         distinct, font_of = np.unique(np.array(handles, np.uintp), return_inverse=True)
-        return [_identify_font(handle) for handle in distinct.tolist()], font_of[object_of]
+        return [_identify_font(handle) for handle in distinct.tolist()], font_of
+
+    def drawn_places(self) -> Indices:
+        """All but the spaces and line breaks that PDFium made up."""
+        is_drawn = ~SPACE.take(self.codes)
+        is_drawn[~is_drawn] = ~self.generated((~is_drawn).nonzero()[0])
+        return is_drawn.nonzero()[0]
 
     def glyph_codes(self, places: Indices) -> Indices:
         """The codes as the fonts give them, before PDFium omits or replaces any."""
-        codes = np.fromiter(self._each(_get_unicode, places), np.intp)
+        codes = self.codes[places].astype(np.intp)
+        is_replaced = (codes >= LINE_END_HYPHEN) | ((codes & 0xF800) == 0xD800) | (codes == 32)
+        codes[is_replaced] = list(self._each(_get_unicode, places[is_replaced]))
         codes[(codes == 2) & (self.codes[places] == LINE_END_HYPHEN)] = ord("-")
         return codes
+
+    def object_origins(self, places: Indices) -> Floats:
+        """Rows of the x and y at which each character's text object starts."""
+        return self._numbers(_get_matrix, places, np.float32, 6, as_struct=True)[:, 4:]
 
     def _each(self, function: Callable[..., Any], places: Indices) -> Iterator[Any]:
         return map(function, repeat(self._page), self._indices[places].tolist())

@@ -14,9 +14,10 @@ Glyph = tuple[Font, int, int]
 
 # A font with a larger share of unknown characters is gibberish.
 _MOST_UNKNOWN = 0.08
-_LONGEST_PHRASE = 40
+_LONGEST_PHRASE = 18
 # In ems.
 _THINNEST_INK = 0.01
+_HIGHEST_DOT = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,9 @@ class PageGlyphs:
     """An element a glyph, in the order of the text."""
 
     places: Indices
-    glyphs: list[Glyph]
+    # Each glyph once, and for each element its place among them.
+    distinct: list[Glyph]
+    numbers: Indices
     # Rows of left, right, bottom and top.
     boxes: Floats
     baselines: Floats
@@ -35,6 +38,12 @@ class PageGlyphs:
     def is_blank(self) -> Mask:
         is_blank: Mask = self.boxes[:, 3] - self.boxes[:, 2] < _THINNEST_INK * self.sizes
         return is_blank
+
+    @property
+    def is_rule(self) -> Mask:
+        """Dots or low lines in a row, which are never shown to OCR."""
+        is_low: Mask = self.boxes[:, 3] - self.boxes[:, 2] < _HIGHEST_DOT * self.sizes
+        return is_low & _is_leader(self.numbers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,24 +62,32 @@ class Phrase:
 
 def garbled_glyphs(characters: Characters) -> PageGlyphs:
     """Where no font admits to unknown characters, all the page's fonts are taken for garbled."""
-    places = np.arange(len(characters.codes))
-    places = places[~characters.generated(places)]
+    places = characters.drawn_places()
     codes = characters.glyph_codes(places)
-    fonts, font_of = characters.fonts(places)
-    is_unknown = characters.unmapped(places) | NEVER_PRINTED[np.minimum(codes, 0xFFFD)]
+    _, heads, object_of = np.unique(
+        characters.objects(places), return_index=True, return_inverse=True
+    )
+    fonts, font_of = characters.fonts(places[heads])
+    font_of = font_of[object_of]
+    _, examples, code_of = np.unique(font_of << 21 | codes, return_index=True, return_inverse=True)
+    is_unmapped = characters.unmapped(places[examples])[code_of]
+    is_unknown = is_unmapped | NEVER_PRINTED[np.minimum(codes, 0xFFFD)]
     is_garbled = np.bincount(font_of, is_unknown) > _MOST_UNKNOWN * np.bincount(font_of)
-    if is_garbled.any():
-        kept = is_garbled[font_of]
-        places, codes, font_of = places[kept], codes[kept], font_of[kept]
-    axes, boxes = characters.type_axes(places), characters.ink_boxes(places)
+    kept = is_garbled[font_of] | ~is_garbled.any()
+    axes = characters.type_axes(places[heads]).take(object_of[kept], 0)
+    places, codes, font_of = places[kept], codes[kept], font_of[kept]
+    boxes = characters.ink_boxes(places)
     widths, sizes = np.maximum(np.hypot(axes[:, ::2], axes[:, 1::2]), 0.1).T
     # Fonts are measured in thousandths of an em.
     ink_widths = np.rint(1000 * (boxes[:, 1] - boxes[:, 0]) / widths)
     ink_heights = np.rint(1000 * (boxes[:, 3] - boxes[:, 2]) / sizes)
-    shapes = (10_000 * ink_widths + ink_heights).astype(np.intp).tolist()
+    shapes = np.clip(10_000 * ink_widths + ink_heights, 0, 2**31).astype(np.intp)
+    identities = code_of[kept] << 32 | shapes
+    _, examples, numbers = np.unique(identities, return_index=True, return_inverse=True)
     return PageGlyphs(
         places,
-        list(zip(map(fonts.__getitem__, font_of.tolist()), codes.tolist(), shapes, strict=True)),
+        [(fonts[font_of[at]], int(codes[at]), int(shapes[at])) for at in examples.tolist()],
+        numbers,
         boxes,
         characters.origins(places)[:, 1],
         sizes,
@@ -79,7 +96,7 @@ def garbled_glyphs(characters: Characters) -> PageGlyphs:
 
 
 def find_phrases(page: PageGlyphs, number: int) -> list[Phrase]:
-    inked = np.flatnonzero(~page.is_blank & page.is_upright & ~_is_leader(page.glyphs))
+    inked = np.flatnonzero(~page.is_blank & page.is_upright & ~_is_leader(page.numbers))
     if not len(inked):
         return []
     left, right = page.boxes[inked, :2].T
@@ -89,7 +106,8 @@ def find_phrases(page: PageGlyphs, number: int) -> list[Phrase]:
     # A long line is cut at the first space after every so many glyphs.
     spaces = np.flatnonzero((gaps > 0.2) & (np.diff(inked) > 1))
     is_apart[spaces[np.diff(spaces // _LONGEST_PHRASE, prepend=0) > 0]] = True
-    glyphs, middles = [page.glyphs[place] for place in inked.tolist()], (left + right) / 2
+    glyphs = list(map(page.distinct.__getitem__, page.numbers[inked].tolist()))
+    middles = (left + right) / 2
     edges = [0, *(np.flatnonzero(is_apart) + 1).tolist(), len(inked)]
     return [
         Phrase(
@@ -106,9 +124,8 @@ def find_phrases(page: PageGlyphs, number: int) -> list[Phrase]:
     ]
 
 
-def _is_leader(glyphs: list[Glyph]) -> Mask:
+def _is_leader(numbers: Indices) -> Mask:
     """The dots that lead the eye to a table's numbers, at which OCR reads nonsense."""
-    codes = np.array([code for _, code, _ in glyphs])
-    starts = np.flatnonzero(np.diff(codes, prepend=-1))
-    lengths = np.diff(starts, append=len(codes))
+    starts = np.flatnonzero(np.diff(numbers, prepend=-1))
+    lengths = np.diff(starts, append=len(numbers))
     return np.repeat(lengths > 5, lengths)

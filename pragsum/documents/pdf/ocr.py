@@ -36,6 +36,8 @@ _UPRIGHT = 0.35
 # Characters that are enough to tell a language by: in a text layer, and in a sample.
 _ENOUGH_TEXT = 2000
 _ENOUGH_SAMPLE = 600
+# From where to where down a page a sample is taken. Clean type needs less than a scan.
+_BAND, _NARROW_BAND = (0.125, 0.5), (0.2, 0.37)
 _FEWEST_PAGES_FOR_A_KEY = 4
 _HEARTBEAT_SECONDS = 5
 
@@ -50,7 +52,8 @@ def recognize(
     # PDFium is not thread-safe: this thread renders, and the pool's threads wait for Tesseract.
     with ThreadPoolExecutor(core_count()) as pool:
         language = detect_language(known) if len(known) > _ENOUGH_TEXT else None
-        language = language or _sample_language(pdf, numbers, pool)
+        band = _NARROW_BAND if garbled else _BAND
+        language = language or _sample_language(pdf, numbers, pool, band)
         model = _model_of(language)
         reader = _Reader(pdf, with_model(model), model, pool)
         is_worth_a_key = len(garbled) >= _FEWEST_PAGES_FOR_A_KEY
@@ -146,7 +149,7 @@ def _await(future: Future[Any]) -> None:
 
 
 def _sample_language(
-    pdf: pdfium.PdfDocument, numbers: list[int], pool: ThreadPoolExecutor
+    pdf: pdfium.PdfDocument, numbers: list[int], pool: ThreadPoolExecutor, band: tuple[float, float]
 ) -> str | None:
     settings = [language_data(code, "ocr") for code in known_languages()]
     scripts = sorted({each["script_model"] for each in settings if "script_model" in each})
@@ -159,8 +162,8 @@ def _sample_language(
         for share in (0.25, 0.5, 0.1, 0.75, 0.9)[: len(numbers)]:
             number = numbers[int(share * len(numbers))]
             image, scale = _image(pdf, number)
-            band = image[len(image) // 8 : len(image) // 2]
-            _await(sample := pool.submit(_read_page, tesseract, model, number, band, scale))
+            strip = image[int(band[0] * len(image)) : int(band[1] * len(image))]
+            _await(sample := pool.submit(_read_page, tesseract, model, number, strip, scale))
             text += " ".join(run.text for run in sample.result().runs if len(run.text) > 20)
             if len(text) > _ENOUGH_SAMPLE:
                 break

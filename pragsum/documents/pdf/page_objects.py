@@ -81,10 +81,11 @@ class PageObjects:
     is_large: Mask
     # Whether an object stands for letters around it that are left out.
     is_sampled: Mask
-    is_in_form: Mask
+    # The innermost form that holds an object, or 0.
+    forms: Addresses
 
     def of_kind(self, kind: int) -> Indices:
-        return (self.kinds == kind).nonzero()[0]
+        return np.flatnonzero(self.kinds == kind)
 
     def filled(self, paths: Indices) -> Mask:
         return call_each(_get_draw_mode, self._at(paths), np.int32, 2)[:, 0] > 0
@@ -98,10 +99,15 @@ class PageObjects:
         segments = map(_get_segment, repeat(handle), range(1, _count_segments(handle)))
         return pdfium_c.FPDF_SEGMENT_MOVETO in map(_get_segment_type, segments)
 
-    def may_be_in_layer(self, places: Indices) -> Mask:
-        """PDFium doesn't say which layer a form is in."""
-        is_marked: Mask = np.fromiter(map(_has_layer_mark, self._at(places)), bool)
-        return is_marked | self.is_in_form[places]
+    def layer_groups(self, places: Indices) -> Indices:
+        """A number that objects share if they are surely in the same layers; 0 if in none.
+
+        PDFium doesn't say which layer a form is in, so each may have its own.
+        """
+        numbers: dict[tuple[int, ...], int] = {(0,): 0}
+        keys = zip(self.forms[places].tolist(), map(_layer_marks, self._at(places)), strict=True)
+        found = [numbers.setdefault((form, *marks), len(numbers)) for form, marks in keys]
+        return np.array(found, np.intp)
 
     @contextmanager
     def left_out(self, places: Indices) -> Iterator[None]:
@@ -137,13 +143,12 @@ def _pointers(addresses: Addresses) -> list[Any]:
     return list(map(c_void_p.from_param, addresses.tolist()))
 
 
-def _has_layer_mark(pointer: Any) -> bool:
+def _layer_marks(pointer: Any) -> Iterator[int]:
     name, length = create_string_buffer(8), c_ulong()
-    for index in range(_count_marks(pointer)):
-        _get_mark_name(_get_mark(pointer, index), name, c_ulong(len(name)), byref(length))
+    for mark in map(_get_mark, repeat(pointer), range(_count_marks(pointer))):
+        _get_mark_name(mark, name, c_ulong(len(name)), byref(length))
         if name.raw[: length.value] == _LAYER_MARK:
-            return True
-    return False
+            yield mark.value
 
 
 def read_objects(page: pdfium.PdfPage, sampler: Sampler | None = None) -> PageObjects:
@@ -194,7 +199,7 @@ def _describe(addresses: Addresses, modes: Indices, *, is_sample: bool) -> PageO
         colors,
         is_large,
         is_text & is_sample,
-        np.zeros_like(is_text),
+        np.zeros_like(addresses),
     )
 
 
@@ -219,7 +224,7 @@ def _read_forms(
     rows = np.repeat(np.arange(len(forms)), list(map(len, lists)))[places]
     matrices = call_each(_get_matrix, pointers, np.float32, 6, as_struct=True).take(rows, 0)
     owners = forms[rows]
-    inner.is_in_form[:] = True
+    inner.forms = np.where(inner.forms, inner.forms, outer.addresses[owners])
     inner.boxes = _transform(inner.boxes, matrices)
     inner.clips = intersect(_transform(inner.clips, matrices), outer.clips.take(owners, 0))
     # PDFium gives black for a text that sets no color of its own, and so has the form's.

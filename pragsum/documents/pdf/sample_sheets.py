@@ -17,7 +17,7 @@ ReadSheets = Callable[[Iterable[Image]], Iterable[list[Word]]]
 
 # A sheet has a phrase a row. These are in pixels.
 _EM, _ROW, _MARGIN, _WIDEST_ROW = 40, 64, 24, 2400
-_ROWS_A_SHEET = 40
+_ROWS_A_SHEET = 80
 _LEAST_CONFIDENCE = 60
 
 
@@ -61,6 +61,7 @@ def _draw_phrase(page: pdfium.PdfPage, phrase: Phrase) -> Image:
     size, left = phrase.size, _left_edge(phrase)
     right = min(phrase.right + 0.05 * size, left + _WIDEST_ROW / _EM * size)
     area = np.array((left, phrase.baseline - 0.24 * size, right, phrase.baseline + 0.86 * size))
-    gray = render_area(page, area, _EM / size)[:, :, :3].mean(axis=2)
-    ink = np.abs(gray - np.median(gray))
+    pixels = render_area(page, area, _EM / size).astype(np.int16)
+    gray = pixels[:, :, 0] + pixels[:, :, 1] + pixels[:, :, 2]
+    ink = np.abs(gray - np.median(gray[::2, ::2]))
     return np.asarray(255 - ink * 255 / max(1.0, ink.max()), np.uint8)

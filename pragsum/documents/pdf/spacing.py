@@ -62,4 +62,4 @@ def _suspect_words(
     is_suspect[words] = characters.objects(found.first[words]) != characters.objects(
         found.last[words]
     )
-    return is_suspect.nonzero()[0]
+    return np.flatnonzero(is_suspect)

@@ -1,7 +1,7 @@
 """Learns which character each glyph of a garbled font is, from OCR of a few phrases."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from functools import partial
 from unicodedata import normalize
 
 import pypdfium2 as pdfium
@@ -10,7 +10,7 @@ from pragsum.documents.pdf.glyphs import Glyph, Phrase
 from pragsum.documents.pdf.sample_sheets import ReadSheets, read_phrases
 
 # How many phrases are read for a glyph, at first and again where the readings disagree.
-_SAMPLES = (4, 12)
+_SAMPLES = (2, 10)
 _LEAST_AGREEMENT = 0.75
 _IN_NUMBERS = frozenset("0123456789.,(-—")
 # With the letters that OCR takes digits for.
@@ -34,7 +34,7 @@ def learn_key(
         if len(taken := taken | chosen) > most_phrases:
             break
         readings += read_phrases(pdf, [phrases[index] for index in sorted(chosen)], read_sheets)
-        key = _agree(readings, holders)
+        key = _agree(readings, holders, is_final=samples == _SAMPLES[-1])
     return key
 
 
@@ -57,20 +57,24 @@ def _choose(
 
 
 def _agree(
-    readings: list[tuple[list[Glyph], str]], holders: dict[Glyph, list[int]]
+    readings: list[tuple[list[Glyph], str]], holders: dict[Glyph, list[int]], *, is_final: bool
 ) -> dict[Glyph, str]:
     """The character of each glyph on which the readings agree."""
     votes: dict[Glyph, Counter[str]] = defaultdict(Counter)
-    for glyphs, text in readings:
-        for glyph, character in _align(glyphs, text):
+    spelled = [(glyphs, _spellings(glyphs, text)) for glyphs, text in readings]
+    # The "ffi" of a word may hold either of two ligatures, and the other words tell which.
+    for glyphs, forms in sorted(spelled, key=lambda reading: len(reading[1])):
+        pairings = [list(zip(glyphs, form, strict=True)) for form in forms]
+        for glyph, character in max(pairings, key=partial(_support, votes), default=()):
             votes[glyph][character] += 1
     key = {}
     for glyph, counts in votes.items():
         # Fonts of drawn glyphs have neither a name nor a program, and can't be told apart.
-        if not any(glyph[0]):
+        if not any(glyph[0]) or not counts:
             continue
         [(character, count)] = counts.most_common(1)
-        is_confirmed = character not in _LIKE_DIGITS or count >= min(2, len(holders[glyph]))
+        may_stand_alone = is_final and character not in _LIKE_DIGITS
+        is_confirmed = may_stand_alone or count >= min(2, len(holders[glyph]))
         if is_confirmed and count >= _LEAST_AGREEMENT * counts.total():
             key[glyph] = character
     return _without_unsafe(key)
@@ -96,8 +100,11 @@ def _without_unsafe(key: dict[Glyph, str]) -> dict[Glyph, str]:
     }
 
 
-def _align(glyphs: list[Glyph], text: str) -> Iterable[tuple[Glyph, str]]:
-    """Pairs a word's glyphs with its characters. A word with fewer glyphs may have a ligature."""
+def _spellings(glyphs: list[Glyph], text: str) -> list[str]:
+    """The ways to give each glyph one character. A word with fewer glyphs may have a ligature."""
     forms = [text, *(text.replace(letters, glyph) for letters, glyph in _LIGATURES.items())]
-    fitting = [form for form in forms if len(form) == len(glyphs)]
-    return zip(glyphs, fitting[0], strict=True) if fitting else ()
+    return [form for form in dict.fromkeys(forms) if len(form) == len(glyphs)]
+
+
+def _support(votes: dict[Glyph, Counter[str]], pairs: list[tuple[Glyph, str]]) -> int:
+    return sum([votes[glyph][character] for glyph, character in pairs])

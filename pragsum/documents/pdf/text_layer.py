@@ -62,7 +62,7 @@ def _read_characters(
 ) -> Page:
     found = find_words(characters, page.get_bbox())
     if found and not is_scanned and len(missed := find_missed_spaces(characters, found)):
-        characters.insert_spaces(missed)
+        characters.insert(missed, ord(" "))
         found = find_words(characters, page.get_bbox())
     if found is None:
         return Page(number, page.get_width(), page.get_height(), [])

@@ -109,7 +109,7 @@ def remove_hidden_text(
     hidden, painted = texts[is_hidden], texts[~is_unpainted & ~is_hidden]
     doubtful = _in_doubt(page, objects, painted)
     if has_layers_off:
-        doubtful = np.union1d(doubtful, painted[objects.may_be_in_layer(painted)])
+        doubtful = np.union1d(doubtful, _in_layers_off(page, objects, painted))
     if not len(hidden) and not len(doubtful):
         return Visibility()
     if objects.is_sampled.any():
@@ -157,6 +157,19 @@ def _in_doubt(page: pdfium.PdfPage, objects: PageObjects, texts: Indices) -> Ind
             is_in_doubt[rows] |= _is_under_paint(page, objects, cores[rows], covers)
     doubtful: Indices = texts[is_in_doubt]
     return doubtful
+
+
+def _in_layers_off(page: pdfium.PdfPage, objects: PageObjects, texts: Indices) -> Indices:
+    """Where one text of a layer shows, the layer is on."""
+    groups = objects.layer_groups(texts)
+    distinct, firsts = np.unique(groups, return_index=True)
+    tried = texts[firsts[distinct > 0]]
+    if not len(tried):
+        return tried
+    is_shown = [
+        _find_ink(page, objects, one).shows_in(objects.boxes[one])[0] for one in tried[:, None]
+    ]
+    return texts[np.isin(groups, distinct[distinct > 0][~np.array(is_shown)])]
 
 
 def _covering(
