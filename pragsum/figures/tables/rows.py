@@ -59,7 +59,7 @@ def rows_in(line: str, offset: int, words: Vocabulary) -> list[Row]:
         return [_row(line, (), offset)]
     line = _LOOSE.sub("", _RUN_OF_DASHES.sub(" ", _LEADERS.sub(" ", line)))
     if "\t" in line and (row := _tabbed_row(line, offset)):
-        return [row]
+        return [_row(row.text, (), offset) if words.header["before_pages"].search(row.key) else row]
     rows: list[Row] = []
     label: list[str] = []
     cells: list[str] = []

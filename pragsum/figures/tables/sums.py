@@ -26,7 +26,7 @@ _MOST_READINGS_IF_LABELLED, _MOST_READINGS_OTHERWISE = 729, 9
 _MOST_TERMS, _MOST_SIGNED_TERMS, _MOST_SCATTERED_TERMS = 60, 14, 9
 _MOST_COMBINATIONS = 100_000
 # A table that uses up this many tries is no statement, or too damaged for more to help.
-_TRIES_A_TABLE = 12_000
+_TRIES_A_TABLE, _TRIES_AFTER_A_SUM = 12_000, 3000
 _OPERATIONS = ((1, add), (-1, sub))
 
 
@@ -77,12 +77,16 @@ class _Search:
             self._record(found)
         while breakdown := self._as_breakdown():
             self._record(breakdown)
+            # Liabilities and equity break down the assets, and may yet have totals of their own.
+            self._totals += [term[0] for term in breakdown.terms]
 
     def _has_amount(self, row: int) -> bool:
         return any(map(any, self._readings[row]))
 
     def _record(self, found: Sum) -> None:
         self.sums.append(found)
+        if 0 not in found.holds:
+            self._tries_left = max(self._tries_left, _TRIES_AFTER_A_SUM)
         for row, _, reading in (found.total, *found.terms):
             self._readings[row] = [reading]
         used = {row for row, _, _ in found.terms}

@@ -45,3 +45,9 @@ def test_a_total_with_the_wrong_sign_is_told_apart():
 def test_two_lines_with_the_same_amounts_are_both_added():
     rows = [(7310, 6020), (1200, 900), (1200, 900), (9710, 7820)]
     assert sums_in(rows, {3})[3] == ([0, 1, 2], (1, 1))
+
+
+def test_lines_that_break_down_an_earlier_total_may_still_have_a_total_of_their_own():
+    assets, liabilities, owners, minority = (9410, 8713), (9000, 7000), (339, 1656), (71, 57)
+    rows = [assets, liabilities, owners, minority, (410, 1713)]
+    assert sums_in(rows, {4})[4] == ([2, 3], (1, 1))
