@@ -12,9 +12,9 @@ from pragsum.figures.candidates import outlined_rows
 from pragsum.figures.currency import Unit
 from pragsum.figures.definitions import FIGURES, lines_of
 from pragsum.figures.dividends import pays_no_dividend, stated_dividend, yearly_dividend
-from pragsum.figures.income import is_owners_share
 from pragsum.figures.locating import locate
 from pragsum.figures.model import Missing, StatementKind, in_whole_units
+from pragsum.figures.results import is_owners_share
 from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Entry, Table
 from pragsum.figures.tagged import Tags

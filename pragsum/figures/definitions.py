@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from pragsum.figures import balance, cash_flow, earnings, income
+from pragsum.figures import balance, cash_flow, earnings, results
 from pragsum.figures.model import StatementKind
+from pragsum.figures.revenue import revenue
+from pragsum.figures.signs import signed_result
 from pragsum.figures.tables.table import Entry, Table
 from pragsum.text.patterns import Terms
 
@@ -48,7 +50,7 @@ FIGURES = {
         "Revenue",
         "income_statement",
         ("Revenues", "Revenue", "RevenuesNetOfInterestExpense", "TurnoverRevenue"),
-        income.revenue,
+        revenue,
         never_negative,
         partial_concepts=(
             "RevenueFromContractWithCustomerExcludingAssessedTax",
@@ -62,8 +64,8 @@ FIGURES = {
         "Operating profit",
         "income_statement",
         ("OperatingIncomeLoss", "ProfitLossFromOperatingActivities", "OperatingProfitLoss"),
-        income.operating_profit,
-        income.signed_result,
+        results.operating_profit,
+        signed_result,
     ),
     "pretax_profit": Definition(
         "Profit before tax",
@@ -76,15 +78,15 @@ FIGURES = {
             "ProfitLossBeforeTax",
             "ProfitLossOnOrdinaryActivitiesBeforeTax",
         ),
-        income.pretax_profit,
-        income.signed_result,
+        results.pretax_profit,
+        signed_result,
     ),
     "net_profit": Definition(
         "Net profit",
         "income_statement",
         ("ProfitLoss", "NetIncomeLoss", "ProfitLossAttributableToOwnersOfParent"),
-        income.net_profit,
-        income.signed_result,
+        results.net_profit,
+        signed_result,
     ),
     "eps": Definition(
         "Earnings per share",

@@ -5,8 +5,9 @@ from decimal import Decimal
 from itertools import takewhile
 
 from pragsum.figures.currency import Unit, unit_in
-from pragsum.figures.income import discontinued, loss_label
+from pragsum.figures.results import discontinued
 from pragsum.figures.scale import named_scale
+from pragsum.figures.signs import loss_label
 from pragsum.figures.tables.columns import decimals_of
 from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Entry, Table

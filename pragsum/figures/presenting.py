@@ -7,7 +7,6 @@ from math import log10
 
 from pragsum.figures.accounts import Accounts
 from pragsum.figures.definitions import FIGURES
-from pragsum.figures.income import includes_minorities
 from pragsum.figures.model import (
     STATEMENT_TITLES,
     Industry,
@@ -17,6 +16,7 @@ from pragsum.figures.model import (
     StatementKind,
     Statements,
 )
+from pragsum.figures.results import includes_minorities
 from pragsum.figures.tables.table import Entry
 from pragsum.figures.units import Measured
 
