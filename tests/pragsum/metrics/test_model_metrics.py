@@ -100,7 +100,7 @@ def test_faithfulness_is_the_mean_of_each_sentences_best_entailment(tiny):
 def test_windows_hold_all_of_a_text_and_its_marks_stay_text(tiny):
     network = Network("", *load_pretrained("AutoModel", str(tiny / "nli")))
     text = f"{FILLER} A [SEP] {'long ' * 100}sentence. {SOURCE}"
-    windows = network.windows(text, network.room())
+    windows = network.windows(text, network.capacity())
     assert " ".join(window.text for window in windows) == text
     assert windows[0].text.endswith("painted.")
     assert max(len(window.ids) for window in windows) == 46
