@@ -4,18 +4,18 @@ The dashboard's cached pages are dropped first, so that its first writing is tim
 """
 
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks.commands import measure
+from benchmarks.commands import measure, seconds_of
+from benchmarks.peers import import_seconds
 from pragsum.metrics.statistics import ALPHA, randomization_tests
 from pragsum.rendering.terminal import table
 from resources.home.layout import Home
@@ -36,18 +36,11 @@ _GAPS = """
 _DRAWN = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
 def _queries(home: Home) -> Rows:
-    importing = partial(subprocess.run, [sys.executable, "-c", "import duckdb"], check=True)
-    peer = min(_seconds(importing) for _ in range(3))
+    peer = import_seconds("duckdb")
     yield "import duckdb", peer, ""
     for path in sorted(bundled_path("sql").glob("examples/*.sql")):
-        seconds = min(measure("sql", path, "--home", home.root).seconds for _ in range(3))
+        seconds = measure("sql", path, "--home", home.root, best_of=3).seconds
         yield f"pragsum sql {path.stem}", seconds, f"{seconds / peer:.1f} times the import"
 
 
@@ -80,7 +73,8 @@ def _dashboard(home: Home, file: Path) -> Rows:
             "open another report": lambda: page.locator("#reports button").last.click(),
         }
         for title, step in steps.items():
-            yield f"Chromium: {title}", _seconds(step) + _seconds(lambda: page.evaluate(_DRAWN)), ""
+            parts = step, partial(page.evaluate, _DRAWN)
+            yield f"Chromium: {title}", sum(seconds_of(p, time.perf_counter) for p in parts), ""
 
 
 def main(folder: str) -> None:

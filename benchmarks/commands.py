@@ -5,12 +5,14 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
 
+PRAGSUM = str(Path(sys.executable).with_name("pragsum"))
 _TIMED = """
 import sys, timeit, pragsum
 given = sys.argv[1:]
@@ -29,9 +31,15 @@ class Measured:
         return max((size for at, size in self.memory if start <= at <= end), default=0) / 1e6
 
 
+def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    started = clock()
+    work()
+    return clock() - started
+
+
 def measure(*arguments: object, home: Path | None = None, best_of: int = 1) -> Measured:
     """With `home`, the memory of its Postgres counts too."""
-    command = [str(Path(sys.executable).with_name("pragsum")), *map(str, arguments)]
+    command = [PRAGSUM, *map(str, arguments)]
     return min((_measure(command, home) for _ in range(best_of)), key=lambda done: done.seconds)
 
 

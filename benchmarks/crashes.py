@@ -21,8 +21,8 @@ import duckdb
 import psutil
 
 import pragsum
+from benchmarks.commands import PRAGSUM
 
-PRAGSUM = str(Path(sys.executable).with_name("pragsum"))
 SAMPLE = Path(pragsum.__file__).with_name("sample")
 VICTIMS = ("the run", "the run and its children", "Postgres", "a Postgres backend", "everything")
 _COLD_SHARE = 0.3

@@ -21,7 +21,7 @@ from pragsum.enrichment.folder_index import open_folder
 from pragsum.enrichment.retrieval import Knowledge
 from pragsum.errors import UnreadableError
 from pragsum.profile import Profile
-from pragsum.text.sentences import split_sentences
+from pragsum.text.sentences import sentences_of
 
 SENTENCES = 3000
 TIMES = 10
@@ -36,7 +36,7 @@ def sample(summaries: Path, count: int, per_file: int) -> list[str]:
         except UnreadableError:
             continue
         texts = [block.text for block in blocks if block.kind in ("paragraph", "list_item")]
-        sentences = [text[a:b] for text in texts for a, b in split_sentences(text, "en")]
+        sentences = [sentence for text in texts for sentence in sentences_of(text, "en")]
         whole = [sentence for sentence in sentences if 8 <= len(sentence.split()) <= 45]
         found += chance.sample(whole, min(per_file, len(whole)))
         if len(found) >= count:

@@ -9,7 +9,7 @@ from benchmarks import peers
 from benchmarks.commands import measure
 from benchmarks.lexrank import sumy_scores
 from benchmarks.timings import Timing
-from pragsum.text.sentences import split_sentences
+from pragsum.text.sentences import sentences_of
 
 _CLI = "command line"
 
@@ -53,8 +53,7 @@ def _presets(scenarios: Path) -> Iterator[Timing]:
         )
         sample, started = rows[::10], time.perf_counter()
         for row in sample:
-            spans = split_sentences(text := row["text"], row["language"])
-            sumy_scores([text[start:end] for start, end in spans], row["language"])
+            sumy_scores(sentences_of(row["text"], row["language"]), row["language"])
         peer = (time.perf_counter() - started) * len(rows) / len(sample)
         ours = measure("summarize", "--preset", preset, "--json", path)
         yield Timing(

@@ -54,7 +54,8 @@ def luhn_seconds(reports: Sequence[Path], sample: int = 40, *, quick: bool = Fal
 @cache
 def import_seconds(module: str) -> float:
     """The best of three new processes."""
-    return min(_seconds([sys.executable, "-c", f"import {module}"]) for _ in range(3))
+    command = [sys.executable, "-c", f"import {module}"]
+    return min(timeit.repeat(lambda: subprocess.run(command, check=True), number=1, repeat=3))
 
 
 def rouge_score_seconds(summaries: Sequence[Path], references: Path, sample: int = 8) -> float:
@@ -104,12 +105,6 @@ class _QuickTokenizer:
 
     def to_words(self, sentence: str) -> list[str]:
         return re.findall(r"[^\W\d_]+", sentence)
-
-
-def _seconds(command: list[str]) -> float:
-    started = time.perf_counter()
-    subprocess.run(command, check=True)
-    return time.perf_counter() - started
 
 
 def _size(paths: Sequence[Path]) -> int:

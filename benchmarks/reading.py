@@ -7,7 +7,6 @@ import io
 import re
 import resource
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from typing import TypeVar
 import lxml.html
 import pypdfium2 as pdfium
 
+from benchmarks.commands import seconds_of
 from benchmarks.peers import extract_text
 from pragsum.documents import pdf
 from pragsum.documents.pdf.opening import open_pdf
@@ -80,9 +80,7 @@ def needs_ocr(path: Path) -> bool:
 
 
 def _seconds(work: Work, data: bytes) -> float:
-    start = time.process_time()
-    work(data)
-    return time.process_time() - start
+    return seconds_of(partial(work, data))
 
 
 def _cost(work: Work, data: bytes) -> tuple[float, float]:

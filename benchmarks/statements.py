@@ -13,11 +13,12 @@ import subprocess
 import time
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import isclose
 from pathlib import Path
 
+from benchmarks.commands import seconds_of
 from benchmarks.peers import extract_text
 from pragsum.documents.listing import list_folder
 from pragsum.documents.model import Document
@@ -112,12 +113,6 @@ def _count(counts: Counter[str], outcome: str, path: Path, name: str) -> None:
         print(f"{path.name}: {name} {outcome}")
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return time.process_time() - started
-
-
 def _pdfplumber(path: Path, read: Statements) -> None:
     """It is told the statements' pages, and gives cells with no periods, units or checks."""
     import pdfplumber
@@ -132,11 +127,11 @@ def _times_of(path: Path) -> dict[str, float]:
     started = time.process_time()
     document = read_document(path)
     times = {"reading": time.process_time() - started}
-    times["statements, with the outline"] = _seconds(lambda: read_statements(document))
+    times["statements, with the outline"] = seconds_of(lambda: read_statements(document))
     if path.suffix == ".pdf":
         read = read_statements(document)
-        times["bare pypdfium2"] = _seconds(lambda: extract_text(path.read_bytes()))
-        times["pdfplumber's tables, given the pages"] = _seconds(lambda: _pdfplumber(path, read))
+        times["bare pypdfium2"] = seconds_of(lambda: extract_text(path.read_bytes()))
+        times["pdfplumber's tables, given the pages"] = seconds_of(lambda: _pdfplumber(path, read))
     return times
 
 

@@ -10,6 +10,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.commands import PRAGSUM
 from pragsum.rendering.terminal import table
 from pragsum.settings import Settings
 from resources.home.layout import Home
@@ -18,7 +19,6 @@ from resources.postgres.database import Database, open_database
 from resources.store import locks
 from resources.warehouse.queries import query_warehouse
 
-_PRAGSUM = str(Path(sys.executable).with_name("pragsum"))
 _PATIENCE_SECONDS = 1200
 _NOTE = "Chair's statement\n\nRevenue rose by {} thousand, and the Board proposes a dividend.\n"
 
@@ -31,9 +31,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         home = Home.find(arguments.keep or Path(scratch, "home"))
-        subprocess.run([_PRAGSUM, "run", "--home", home.root], capture_output=True, check=True)
+        subprocess.run([PRAGSUM, "run", "--home", home.root], capture_output=True, check=True)
         with socket.create_server(("127.0.0.1", 0)) as free:
-            command = [_PRAGSUM, "serve", f"--home={home.root}", f"--port={free.getsockname()[1]}"]
+            command = [PRAGSUM, "serve", f"--home={home.root}", f"--port={free.getsockname()[1]}"]
         with open_database(home, Settings()) as database, subprocess.Popen(command) as server:
             try:
                 rows = _measure(home, database, arguments.pdf, arguments.files)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pragsum.documents.cleaning import clean_text
 from pragsum.documents.flow.pieces import LONGEST_HEADING, Piece
 from pragsum.documents.model import Block
+from pragsum.text.folding import WORD
 from pragsum.text.hyphenation import Vocabulary, join_lines
 from pragsum.text.lists import split_list_mark
 
@@ -17,8 +18,7 @@ _NUMBERED, _BOLD, _SLIGHT = 3, 4, 5
 _NUMBERED_TITLE = re.compile(r"[^\W\d]{4,9} \d{1,2}[A-Z]?(?:[.:]| ?[-–—]) ?[\[“\"]?[^\W\da-z]")
 _SENTENCE_ENDS = ".!?:;…"
 _SHORTEST_WRAPPED_LINE = 45
-_WORD = re.compile(r"[^\W\d_]{3}")
-_SIGN = re.compile(r"[^\W_]")
+_THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
 
 
 def build_blocks(pieces: list[Piece]) -> Iterator[tuple[int, Block]]:
@@ -32,7 +32,7 @@ def build_blocks(pieces: list[Piece]) -> Iterator[tuple[int, Block]]:
     for group in _group(pieces):
         first = group[0]
         if first.kind == "table_row":
-            if _SIGN.search(first.text):
+            if WORD.search(first.text):
                 yield first.page, Block("table_row", first.text)
             continue
         text = first.text
@@ -76,7 +76,7 @@ def _continues_sentence(before: Piece, piece: Piece, end: str, start: str) -> bo
 def _block(raw: str, piece: Piece, body_size: float) -> Block | None:
     marked = split_list_mark(raw)
     text = clean_text(" ".join(marked) if marked else raw)
-    if not _SIGN.search(text):
+    if not WORD.search(text):
         return None
     if piece.kind is not None and piece.kind != "list_item":
         return Block(piece.kind, text, level=piece.look.level)
@@ -109,7 +109,7 @@ def _level(text: str, piece: Piece, body_size: float) -> int:
 def _may_be_heading(text: str) -> bool:
     if len(text) > LONGEST_HEADING or text[-1] in ",;" or text[0] in '"“„«‘' or text[0].islower():
         return False
-    return bool(_WORD.search(text)) and not (text[0] == "(" and text[-1] == ")")
+    return bool(_THREE_LETTERS.search(text)) and not (text[0] == "(" and text[-1] == ")")
 
 
 def _level_by_emphasis(text: str, piece: Piece, is_sentence: bool) -> int:
