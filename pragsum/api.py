@@ -10,6 +10,7 @@ import numpy  # noqa: F401
 
 from pragsum.briefs.model import DEFAULT_WORDS, Brief, check_words
 from pragsum.briefs.own_topics import TOPICS_FOLDER, OwnTopic, read_topics
+from pragsum.changes.model import Comparison
 from pragsum.documents.model import Document
 from pragsum.documents.reading import preload, read_document
 from pragsum.errors import PragsumError
@@ -72,6 +73,14 @@ def brief(path: AnyPath, *, words: int | None = None, home: AnyPath | None = Non
     made = request.of_file(Path(path), "use `pragsum brief`, which takes them all")
     preload(Path(path).suffix, made.language, as_report=True)
     return made
+
+
+def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> Comparison:
+    """What changed between two annual reports of one company, or a `PragsumError`."""
+    from pragsum.changes.files import compare_files
+
+    Profile.find(home)
+    return compare_files(Path(old), Path(new))
 
 
 def statements(path: AnyPath, *, home: AnyPath | None = None) -> Statements:

@@ -6,6 +6,7 @@ COMMANDS = {
     "brief": "give one cited page on each report: warnings, figures and five topics",
     "summarize": "summarize files or folders, offline and with no database",
     "statements": "read a report's three financial statements, line by line",
+    "compare": "show what changed between two annual reports of one company",
     "run": "bring a home's summaries, scores and tables up to date",
     "serve": "serve Dagster's UI on this machine, and summarize reports as they land",
     "status": "show a home's counts, pending work and failures; exit 1 if it needs attention",

@@ -34,6 +34,9 @@ def _parts(view: BriefView) -> Iterator[Part]:
         yield Part("figures", rows=view.figures)
     if view.figure_notes:
         yield Part("note", " ".join(view.figure_notes))
+    if view.since:
+        yield Part("section", view.since.title)
+        yield from (Part("item", line) for line in view.since.lines)
     for topic in view.topics:
         yield Part("section", topic.title)
         for quotation in topic.quotations:

@@ -77,12 +77,14 @@ def _ems(view: BriefView, size: float) -> float:
         return _LEADING * math.ceil(width / (_WIDTH / size - 2)) + margin
 
     table_height = (len(view.figures) + 2 * len(view.figure_notes) + 3) * (_LEADING + 0.4)
+    since = (view.since.title, *view.since.lines) if view.since else ()
     facts = (f"{fact.label}: {fact.value} (page 100)" for fact in view.facts)
     return (
         1.6 * paragraph(view.title, view.title, margin=0.15)
         + paragraph(*facts, margin=0.6)
         + sum(paragraph(one.title * 2, one.quotation, margin=1.2) for one in view.warnings)
         + sum(paragraph(text, margin=0.6) for text in (view.checks, view.source))
+        + sum(paragraph(text, margin=0.4) for text in since)
         + table_height * _TABLE_EMS * size / _WIDTH
         + sum(paragraph(topic.title, margin=1.3) for topic in view.topics)
         + sum(paragraph(topic.absence, margin=0) for topic in view.topics if topic.absence)

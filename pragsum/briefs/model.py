@@ -21,6 +21,14 @@ def check_words(words: int) -> None:
 
 
 @dataclass(frozen=True, slots=True)
+class Since:
+    """What changed since the company's report before, in a few lines that cite their pages."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Brief:
     language: str | None
     company: str | None
@@ -40,6 +48,8 @@ class Brief:
     crowded_out: tuple[str, ...] = ()
     # What a reader must know before comparing the figures, such as a year of 53 weeks.
     figure_notes: tuple[str, ...] = ()
+    # Only in a home, which has the report before.
+    since: Since | None = None
 
     @property
     def text(self) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from pragsum.briefs.model import Brief
+from pragsum.briefs.model import Brief, Since
 from pragsum.red_flags import CHECKS
 from pragsum.rendering.figures import figure_rows
 from pragsum.rendering.outline import WARNING_TITLES
@@ -76,6 +76,7 @@ class BriefView:
     figure_notes: tuple[str, ...]
     topics: tuple[TopicView, ...]
     source: str
+    since: Since | None
 
 
 def view_of(brief: Brief, name: str) -> BriefView:
@@ -91,6 +92,7 @@ def view_of(brief: Brief, name: str) -> BriefView:
         figure_notes=brief.figure_notes if has_figures else _why_no_figures(brief),
         topics=tuple(_topic(brief, topic) for topic in brief.topics),
         source=printable(f"The topics are {brief.words:,} words quoted from {name}."),
+        since=brief.since,
     )
 
 

@@ -53,6 +53,11 @@ class SearchableDocument:
 searchable = cache_latest(SearchableDocument)
 
 
+def fold_bytes(text: str, language: str | None) -> bytes:
+    """As a `SearchableDocument` in that language folds its text."""
+    return _fold(text, language_data(language, "search")["encoding"])
+
+
 def _fold(text: str, encoding: str) -> bytes:
     return text.encode(encoding, "replace").translate(_folding(encoding))
 

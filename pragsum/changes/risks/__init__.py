@@ -1,0 +1,1 @@
+"""Risks that one report states and another does not."""

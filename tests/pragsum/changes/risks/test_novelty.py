@@ -1,0 +1,172 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pragsum.changes.risks.novelty import risks_only_in
+from pragsum.changes.risks.reading import read_risks
+from pragsum.documents.model import Block, Document
+from pragsum.languages import known_languages, language_data
+from pragsum.text.patterns import Terms
+from tests.support.company_years import RISKS, USUAL_RISKS
+
+PEOPLE_REWORDED = (
+    "Talent",
+    "We may be unable to attract and retain experienced employees, which would hold back growth.",
+)
+CYBER = (
+    "Cyber attack",
+    "Hackers could lock up the sawmill's controls and demand a ransom, at a loss to us.",
+)
+
+
+def listing(
+    risks, title="Principal risks and uncertainties", layout="titled", language="en", more=()
+):
+    blocks = [Block("heading", title, 7)]
+    for page, (name, text) in enumerate((RISKS.get(one, one) for one in risks), start=7):
+        blocks += {
+            "titled": [Block("heading", name, page), Block("paragraph", text, page)],
+            "run-in": [Block("paragraph", f"{name}: {text}", page)],
+            "table": [
+                Block("table_row", f"{name}\t{text}\tThe Board monitors this closely.", page)
+            ],
+            "plain": [Block("paragraph", text, page)],
+        }[layout]
+    return read_risks(Document((*blocks, *more), language))
+
+
+def new_in(own, other):
+    return [quote.text for quote in risks_only_in(own, other)]
+
+
+@pytest.mark.parametrize("layout", ["titled", "run-in", "table", "plain"])
+def test_a_new_and_a_dropped_risk_in_each_layout(layout):
+    old = listing([*USUAL_RISKS, "ferry"], layout=layout)
+    new = listing(["people", "beetle", "currency", "systems"], layout=layout)
+    [added], [dropped] = risks_only_in(new, old), risks_only_in(old, new)
+    assert ("beetle" in added.text, added.page) == (True, 8)
+    assert ("ferry" in dropped.text, dropped.page) == (True, 10)
+    assert "monitors" not in added.text
+
+
+@settings(max_examples=20)
+@given(st.permutations(list(RISKS)), st.sampled_from(["titled", "run-in", "table", "plain"]))
+def test_order_and_layout_make_no_difference(order, layout):
+    old, new = listing(RISKS), listing(order, layout=layout)
+    assert new_in(new, old) == new_in(old, new) == []
+
+
+def test_a_reworded_risk_is_neither_new_nor_dropped():
+    old, new = listing(USUAL_RISKS), listing([PEOPLE_REWORDED, "currency", "systems"])
+    assert new_in(new, old) == new_in(old, new) == []
+
+
+def test_a_risk_that_moved_to_another_part_is_not_dropped():
+    review = [
+        Block("heading", "Corporate governance", 30),
+        Block("paragraph", RISKS["ferry"][1], 30),
+    ]
+    assert new_in(listing([*USUAL_RISKS, "ferry"]), listing(USUAL_RISKS, more=review)) == []
+
+
+def test_a_particular_risk_comes_before_one_that_all_companies_list():
+    first, second = new_in(listing([CYBER, "people", "beetle"]), listing(["people"]))
+    assert (first[:11], second[:12]) == ("Bark beetle", "Cyber attack")
+
+
+def test_a_risk_factor_of_several_paragraphs_is_reported_once_by_its_caption():
+    caption = "The quarantine of our Kielder mill could adversely affect our results of operations."
+    factor = [
+        Block("paragraph", text, 12)
+        for text in (
+            caption,
+            "Inspectors put the mill in quarantine in May. While the quarantine lasts, no logs "
+            "may leave the yard, and a longer quarantine could cause further losses of orders.",
+            "We cannot say when the quarantine will end. Rivals could use the quarantine to take "
+            "our buyers, and the quarantine may delay the new kiln.",
+        )
+    ]
+    old = listing(USUAL_RISKS, "Item 1A. Risk Factors", "plain")
+    assert new_in(listing(USUAL_RISKS, "Item 1A. Risk Factors", "plain", more=factor), old) == [
+        caption
+    ]
+
+
+def test_words_that_the_reader_split_are_not_new():
+    whole = "Late deliveries could adversely affect our sales, as they affect builders. " * 4
+    old = listing([("Deliveries", whole)])
+    new = listing(
+        [("Deliveries", whole.replace("affect", "af ect", 3))], more=[Block("paragraph", whole)]
+    )
+    assert new_in(new, old) == []
+
+
+IN_OTHER_LANGUAGES = {
+    "de": (
+        "Risikobericht",
+        ("Personal", "Der Verlust von Fachkräften könnte unsere Projekte verzögern und belasten."),
+        (
+            "Mitarbeiter",
+            "Fehlen uns qualifizierte Beschäftigte, kann dies das Wachstum beeinträchtigen.",
+        ),
+        (
+            "Niedrigwasser",
+            "Niedrigwasser am Rhein könnte die Anlieferung von Erz per Schiff verzögern.",
+        ),
+    ),
+    "fr": (
+        "Facteurs de risques",
+        ("Personnel", "La perte de salariés qualifiés pourrait retarder nos projets en cours."),
+        (
+            "Talents",
+            "Une difficulté à fidéliser nos collaborateurs pourrait nuire à notre croissance.",
+        ),
+        (
+            "Sécheresse",
+            "Une sécheresse en Camargue pourrait réduire la récolte de riz de nos moulins.",
+        ),
+    ),
+    "es": (
+        "Principales riesgos e incertidumbres",
+        ("Personal", "La pérdida de empleados cualificados podría retrasar nuestros proyectos."),
+        ("Talento", "No lograr retener a la plantilla podría perjudicar nuestro crecimiento."),
+        (
+            "Sequía",
+            "Una sequía en Jaén podría reducir la cosecha de aceituna de nuestras almazaras.",
+        ),
+    ),
+    "it": (
+        "Principali rischi e incertezze",
+        ("Personale", "La perdita di dipendenti qualificati potrebbe ritardare i nostri progetti."),
+        ("Talenti", "La carenza di competenze potrebbe compromettere la nostra crescita futura."),
+        (
+            "Siccità",
+            "Una siccità in Puglia potrebbe ridurre il raccolto di grano duro per i mulini.",
+        ),
+    ),
+    "el": (
+        "Κυριότεροι κίνδυνοι",
+        ("Προσωπικό", "Η απώλεια έμπειρων στελεχών ενδέχεται να καθυστερήσει τα έργα μας."),
+        ("Εργαζόμενοι", "Η έλλειψη προσωπικού μπορεί να επηρεάσει αρνητικά την ανάπτυξή μας."),
+        (
+            "Ξηρασία",
+            "Μια ξηρασία στην Κρήτη ενδέχεται να μειώσει τη σοδειά ελιάς των ελαιοτριβείων.",
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("language", IN_OTHER_LANGUAGES)
+def test_other_languages(language):
+    title, usual, reworded, added = IN_OTHER_LANGUAGES[language]
+    old = listing([usual], title, language=language)
+    new = listing([reworded, added], title, language=language)
+    assert (new_in(new, old), new_in(old, new)) == ([": ".join(added)], [])
+
+
+@pytest.mark.parametrize("language", known_languages())
+def test_each_language_has_every_key_and_its_patterns_compile(language):
+    for name, english in language_data("en", "changes").items():
+        own = Terms(language_data(language, "changes")[name])
+        assert own.data.keys() == english.keys()
+        assert all(own[key].pattern for key in own.data if key != "filler")
