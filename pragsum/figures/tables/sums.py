@@ -25,8 +25,8 @@ _MOST_ROUNDING = 2
 _MOST_READINGS_IF_LABELLED, _MOST_READINGS_OTHERWISE = 729, 9
 _MOST_TERMS, _MOST_SIGNED_TERMS, _MOST_SCATTERED_TERMS = 60, 14, 9
 _MOST_COMBINATIONS = 100_000
-# A table that uses up this many tries is no statement, or too damaged for more to help.
-_TRIES_A_TABLE, _TRIES_AFTER_A_SUM = 12_000, 3000
+# The tries that a table has, and those that each labelled total has when these are used up.
+_TRIES_A_TABLE, _TRIES_A_TOTAL = 12_000, 4000
 _OPERATIONS = ((1, add), (-1, sub))
 
 
@@ -66,6 +66,8 @@ class _Search:
 
     def take(self, row: int) -> None:
         self._previous[row], self._last = self._last, row
+        if self._like_totals[row]:
+            self._tries_left = max(self._tries_left, _TRIES_A_TOTAL)
         found = self._as_total(row) if self._has_amount(row) else None
         self._stack.append(row)
         if found and len(found.terms) == 1 and not self._like_totals[row]:
@@ -85,8 +87,6 @@ class _Search:
 
     def _record(self, found: Sum) -> None:
         self.sums.append(found)
-        if 0 not in found.holds:
-            self._tries_left = max(self._tries_left, _TRIES_AFTER_A_SUM)
         for row, _, reading in (found.total, *found.terms):
             self._readings[row] = [reading]
         used = {row for row, _, _ in found.terms}
