@@ -64,26 +64,21 @@ def _differs_in_direction(claimed: Mention, stated: Mention) -> bool:
 
 def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
     in_summary, in_source = claimed.facet("basis"), stated.facet("basis")
-    if in_source.likely in _QUALIFIERS:
-        is_vague = in_source.likely == "underlying"
-        names = {"adjusted" if is_vague else str(in_source.likely), "underlying"}
-        names |= {str(in_summary.likely)} & (
-            _QUALIFIERS if is_vague else in_source.possible & _QUALIFIERS
-        )
-        if not in_summary.likely and any(
-            names & ours.facet("basis").possible
-            and theirs.facet("basis").likely == in_source.likely
+    called, basis = in_summary.likely, in_source.likely
+    qualifiers = in_source.possible & _QUALIFIERS
+    if basis in _QUALIFIERS:
+        is_vague = basis == "underlying"
+        names = {"adjusted" if is_vague else basis, "underlying"}
+        names |= {str(called)} & (_QUALIFIERS if is_vague else qualifiers)
+        if not called and any(
+            names & ours.facet("basis").possible and theirs.facet("basis").likely == basis
             for ours, theirs in _given_together(claimed, stated)
         ):
             return None
-        if not names & in_summary.possible or (
-            in_summary.likely == "statutory" not in in_source.possible
-        ):
-            return (
-                f"is {str(in_source.likely).replace('_', '-')} in the report, and must be called so"
-            )
-    elif in_summary.likely in _QUALIFIERS and not in_source.possible & _QUALIFIERS:
-        return f"is not called {str(in_summary.likely).replace('_', '-')} in the report"
+        if not names & in_summary.possible or (called == "statutory" not in in_source.possible):
+            return f"is {basis.replace('_', '-')} in the report, and must be called so"
+    elif called in _QUALIFIERS and not qualifiers:
+        return f"is not called {called.replace('_', '-')} in the report"
     return None
 
 

@@ -11,7 +11,7 @@ _CONTEXT_WEIGHT = 0.25
 _MARGIN = 1.6
 _SWAP_MARGIN = 1.2
 # This many equal neighboring tokens show that the words were copied.
-MIN_COPIED_TOKENS = 5
+COPIED_TOKENS = 5
 # The weight from which a word is part of a figure's own label.
 _LABEL_WEIGHT = 0.7
 
@@ -46,7 +46,7 @@ def find_better_figure(
 def _is_copied_from(claimed: Mention, own: Mention, rival: Mention) -> bool:
     """Whether the words around the figure are those that the source has around the rival."""
     shared = _shared_context(claimed, rival)
-    is_copy = shared >= min(MIN_COPIED_TOKENS, len(claimed.left + claimed.right))
+    is_copy = shared >= min(COPIED_TOKENS, len(claimed.left + claimed.right))
     is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
     # "Profit was 4% lower" starts as "profit was £18m" does.
     is_copy &= not (claimed.role == own.role == "change" != rival.role)
@@ -84,10 +84,8 @@ def _gain_of_swap(own: Mention, rival: Mention, chosen: Iterable[Mention]) -> fl
 
 def _is_in_place(claimed: Mention, rival: Mention, chosen: Mapping[Mention, Mention]) -> bool:
     """Whether the rival stands, for the same year, with the other figures of the claim's topic."""
-    is_with_mates = any(
-        rival in chosen[mate].same_topic for mate in claimed.same_topic if mate in chosen
-    )
-    return is_with_mates and rival.is_prior == claimed.is_prior
+    sources = (chosen[each] for each in claimed.same_topic if each in chosen)
+    return rival.is_prior == claimed.is_prior and any(rival in each.same_topic for each in sources)
 
 
 def _is_named_instead(claimed: Mention, own: Mention, rival: Mention) -> bool:

@@ -14,14 +14,12 @@ from pragsum.checking.word_lists import WordLists
 _NEIGHBORS = 6
 _EDGE = "|"
 # In "£5m up by 3%", the direction goes with the next figure.
-_MOVEMENT_ROLES = ("change", "level")
+_MOVE_ROLES = ("change", "level")
 
 
 def read_mentions(text: str, tokens: list[Token], words: WordLists) -> list[Mention]:
     places = {token: place for place, token in enumerate(tokens)}
-    mentions = {
-        token: _new_mention(text, tokens, places[token]) for token in tokens if token.quantity
-    }
+    mentions = {token: _mention(text, tokens, places[token]) for token in tokens if token.quantity}
     topics = find_topics(tokens)
     for topic in topics:
         figures = [(token, clause) for clause in topic for token in clause.figures]
@@ -50,7 +48,7 @@ def neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[s
     return (*left, _EDGE)[:_NEIGHBORS], (*right, _EDGE)[:_NEIGHBORS]
 
 
-def _new_mention(text: str, tokens: list[Token], place: int) -> Mention:
+def _mention(text: str, tokens: list[Token], place: int) -> Mention:
     quantity = tokens[place].quantity
     assert quantity is not None
     mention = Mention(quantity, text[quantity.start : quantity.end], *neighbors(tokens, place))
@@ -83,7 +81,7 @@ def _is_direction_next(following: list[Token]) -> bool:
     if not following or "direction" not in following[0].tags or "link" in following[0].tags:
         return False
     return not any(
-        each.is_figure or each.tags.get("role") in _MOVEMENT_ROLES for each in following[1:2]
+        each.is_figure or each.tags.get("role") in _MOVE_ROLES for each in following[1:2]
     )
 
 

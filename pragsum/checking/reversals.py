@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pragsum.checking.amounts import is_same_amount
-from pragsum.checking.context_matching import MIN_COPIED_TOKENS, shared_neighbors
+from pragsum.checking.context_matching import COPIED_TOKENS, shared_neighbors
 from pragsum.checking.parsing import neighbors
 from pragsum.checking.sources import ParsedSentence
 from pragsum.checking.tokens import Token
@@ -21,15 +21,14 @@ def reversed_words(
 ) -> Iterator[str]:
     for place, token in enumerate(claim.tokens):
         is_reversed = any(
-            token.tags.get(facet) in opposites
-            and _is_copied_with_opposite(claim, place, facet, near)
+            token.tags.get(facet) in opposites and _is_flipped_copy(claim, place, facet, near)
             for facet, opposites in _OPPOSITES.items()
         )
         if is_reversed or _opposes_sources(claim, place, [*near, *key_figures]):
             yield claim.text[token.start : token.start + len(token.text)]
 
 
-def _is_copied_with_opposite(
+def _is_flipped_copy(
     claim: ParsedSentence, place: int, facet: str, near: Sequence[ParsedSentence]
 ) -> bool:
     """Whether a source has the same words around the opposite word."""
@@ -45,9 +44,7 @@ def _is_copied_with_opposite(
             if told := token.tags.get(facet):
                 echo = shared_neighbors(around, neighbors(source.tokens, at))
                 best[told in opposites] = max(best[told in opposites], echo)
-    return (
-        best[True] >= min(MIN_COPIED_TOKENS, sum(map(len, around))) and best[True] > best[False] + 1
-    )
+    return best[True] >= min(COPIED_TOKENS, sum(map(len, around))) and best[True] > best[False] + 1
 
 
 def _has_other_figures(source: ParsedSentence, claim: ParsedSentence) -> bool:

@@ -149,9 +149,7 @@ def _fits(
 ) -> bool:
     written = sentence[start:end]
     before, after = sentence[max(0, start - _CONTEXT) : start], sentence[end : end + _CONTEXT]
-    if (spelled := defined.get(written.removesuffix("s"))) and not _matches_expansion(
-        entry, spelled
-    ):
+    if (spelled := defined.get(written.removesuffix("s"))) and not _stands_for(entry, spelled):
         return False
     if not any(words_of(name) == words_of(written) for name in entry.names):
         if not _is_its_abbreviation(entry, written, before + after):
@@ -177,7 +175,7 @@ def _is_one_plain_word(written: str) -> bool:
     return written[1:].islower() and written.isalpha()
 
 
-def _matches_expansion(entry: Entry, spelled: str) -> bool:
+def _stands_for(entry: Entry, spelled: str) -> bool:
     said = set(words_of(" ".join([entry.text, *entry.names])))
     return 2 * sum(word in said for word in spelled.split()) > len(spelled.split())
 

@@ -16,7 +16,7 @@ from pragsum.llm.budget import Usage, spending
 from pragsum.llm.endpoint import Endpoint
 from pragsum.llm.messages import Answer, Message, PromptTooLongError, Reply, Request
 from pragsum.llm.runs import current_run
-from pragsum.llm.thinking import LARGEST_ALLOWANCE, ThinkingAllowance, was_cut_off_by_thinking
+from pragsum.llm.thinking import LARGEST_ALLOWANCE, ThinkingAllowance, was_cut_by_thinking
 from pragsum.llm.tokens import estimate_prompt, estimate_tokens
 from pragsum.profile import Profile
 from pragsum.runtime.workers import extended_timeout
@@ -47,14 +47,12 @@ class Caller:
         """
         while True:
             reply, entry, allowed = self._send(request, may_think=True)
-            crowded = [
-                was_cut_off_by_thinking(each, reply, request.max_tokens) for each in reply.answers
-            ]
-            if not any(crowded) or allowed >= LARGEST_ALLOWANCE:
+            cut = [was_cut_by_thinking(each, reply, request.max_tokens) for each in reply.answers]
+            if not any(cut) or allowed >= LARGEST_ALLOWANCE:
                 break
             self._backend().thinking.enlarge(allowed)
             ledger.enter(self.profile.home, replace(entry, outcome=_STILL_THINKING))
-        answers = zip(reply.answers, crowded, strict=True)
+        answers = zip(reply.answers, cut, strict=True)
         whole = tuple(Answer("", "cut off") if is_cut else each for each, is_cut in answers)
         reply = replace(reply, answers=whole)
         ledger.enter(self.profile.home, replace(entry, outcome=accept(reply)))

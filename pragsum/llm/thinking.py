@@ -29,7 +29,7 @@ class ThinkingAllowance:
         self.tokens = max(self.tokens, min(tokens, LARGEST_ALLOWANCE))
 
 
-def was_cut_off_by_thinking(answer: Answer, reply: Reply, wanted_tokens: int) -> bool:
+def was_cut_by_thinking(answer: Answer, reply: Reply, wanted_tokens: int) -> bool:
     """Whether thoughts cut the answer short of the length that it was allowed."""
     if answer.ending != "cut off" or estimate_tokens(answer.text) >= wanted_tokens:
         return False

@@ -51,9 +51,7 @@ class Sources:
         if language_data(document.language, "prose").get("capitalizes_nouns"):
             names = set()
         own = fold_keeping_offsets(document.text) if names else ""
-        self.example_names = {
-            name for name in names if own and fold_keeping_offsets(name) not in own
-        }
+        self.example_names = {n for n in names if own and fold_keeping_offsets(n) not in own}
 
     def check(self, sentence: str) -> Verdict:
         verdict = self.evidence.check(sentence)
