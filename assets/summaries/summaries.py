@@ -5,6 +5,7 @@ from typing import Any
 
 from assets import previews
 from assets.definition import CheckResult, asset, check, name_some
+from assets.output_files import kept_files
 from assets.step import Metadata, Step
 from assets.summaries import summary_files
 from assets.summaries.method_tasks import BY_METHOD, RETIRING
@@ -46,12 +47,11 @@ def summaries(step: Step) -> Metadata:
         _retire(step)
     totals, latest = store.totals(step.database), store.latest_default(step.database)
     shown = latest and summary_files.render(step, latest)
-    kept = sorted([str(path)] for path in step.pipeline.home.summaries.rglob("*.kept*.md"))
     return {
         "dagster/row_count": sum(row.summaries for row in totals),
         "default_method": step.settings.summaries.method.partition(":")[0],
         "folder": str(step.pipeline.home.summaries),
-        "kept_files": previews.linked_table(step, "kept_files", ("file",), kept),
+        "kept_files": kept_files(step, step.pipeline.home.summaries),
         "methods": previews.table(("preset", "method", "summaries", "mean words"), totals),
         "preview": previews.linked_text(step, "preview", shown[1] if shown else "None."),
     }

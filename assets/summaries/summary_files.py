@@ -1,21 +1,18 @@
 """The Markdown file of each report's default summary."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 from assets.enrichment.knowledge import KNOWLEDGE
 from assets.intake.reports import REPORT_TITLE, REPORTS
+from assets.output_files import lost_files, update_file
 from assets.step import Step
 from assets.summaries.key_figures import KEY_FIGURES
 from assets.summaries.method_tasks import BY_METHOD
-from pragsum.errors import UnreadableError
-from pragsum.rendering.printable import printable
 from pragsum.summary import Summary
-from resources.outputs.files import delete_output, describe_kept, is_lost, write_output
 from resources.planning.home_state import HomeState
 from resources.planning.tasks import Task
-from resources.store import findings, lineage, reports, summaries
+from resources.store import findings, reports, summaries
 from resources.support.hashing import hash_value
 
 # A summary and its Markdown. None where no method made one.
@@ -34,36 +31,23 @@ def _in_this_home(state: HomeState) -> list[Task]:
     ]
 
 
-def _lost_files(state: HomeState) -> list[str]:
-    written = lineage.versions(state.database, SUMMARY_FILES.name)
-    return [report for report in written if is_lost(state.home.summary_file(report))]
-
-
 SUMMARY_FILES: Task = Task(
     "summaries/files",
     "2",
     settings=("summaries.explain",),
     rows=(REPORTS, KEY_FIGURES),
     home_results=(KNOWLEDGE,),
-    find_lost=_lost_files,
+    find_lost=lambda state: lost_files(state, SUMMARY_FILES.name, state.home.summary_file),
     expand=_in_this_home,
 )
 
 
 def write_all(step: Step) -> None:
     def save(report_id: str, rendered: Rendered) -> int:
-        path = step.pipeline.home.summary_file(report_id)
-        if rendered is None:
-            # The file would describe an earlier version of the report. The history keeps its text.
-            _tell_if_kept(step, path, delete_output(step.database, path))
+        summary, markdown = rendered or (None, None)
+        update_file(step, step.pipeline.home.summary_file(report_id), markdown)
+        if summary is None:
             return 0
-        summary, markdown = rendered
-        try:
-            _tell_if_kept(step, path, write_output(step.database, path, markdown))
-        except (IsADirectoryError, NotADirectoryError, FileExistsError):
-            raise UnreadableError(
-                "its summary file and a folder would have one name; rename the report or the folder"
-            ) from None
         findings.save_warnings(step.database, report_id, summary.warnings)
         return summaries.set_default(step.database, report_id, summary.method)
 
@@ -75,12 +59,6 @@ def write_all(step: Step) -> None:
         version_of=lambda rendered: hash_value(rendered[1]) if rendered else None,
         in_workers=False,
     )
-
-
-def _tell_if_kept(step: Step, path: Path, kept: Path | None) -> None:
-    if kept:
-        step.log.warning("A file of yours was set aside. See this asset's kept_files.")
-        print(printable(describe_kept(path, kept)), file=sys.stderr)
 
 
 def render(step: Step, report_id: str) -> Rendered:

@@ -35,7 +35,13 @@ def execute(arguments: Namespace) -> int:
     if arguments.json:
         print(as_json(trace))
     else:
-        parts = [_report(trace), *map(_summary, trace["summaries"]), _models_and_runs(trace)]
+        brief = [_brief(trace["brief"])] if trace["brief"] else []
+        parts = [
+            _report(trace),
+            *brief,
+            *map(_summary, trace["summaries"]),
+            _models_and_runs(trace),
+        ]
         print("\n\n".join(map(as_lines, parts)))
     return 0
 
@@ -70,13 +76,17 @@ def _summary(summary: dict[str, Any]) -> Facts:
     yield "Passages", list(map(_passage, summary["passages"]))
     yield "Models", list(summary["models"].values())
     yield "Settings", [f"{key} = {value}" for key, value in summary["settings"].items()]
-    yield (
-        "Steps",
-        [
-            f"{step['task']}, {_when(step['made_at'], step['run_id'])}: {step['why']}"
-            for step in summary["steps"]
-        ],
-    )
+    yield "Steps", list(map(_step, summary["steps"]))
+
+
+def _brief(brief: dict[str, Any]) -> Facts:
+    yield "Brief", [f"{brief['words']:,} words", *filter(None, [brief["file"]])]
+    yield "Passages", [f"{one['topic']}, {_passage(one)}" for one in brief["passages"]]
+    yield "Steps", list(map(_step, brief["steps"]))
+
+
+def _step(step: dict[str, Any]) -> str:
+    return f"{step['task']}, {_when(step['made_at'], step['run_id'])}: {step['why']}"
 
 
 def _passage(passage: dict[str, Any]) -> str:

@@ -12,7 +12,7 @@ from resources.home.setup import prepare_home
 from resources.intake.survey import unreachable
 from resources.planning.pipeline import Pipeline, open_pipeline
 from resources.planning.planner import Plan
-from resources.store import files, lineage, references, reports
+from resources.store import files, findings, lineage, references, reports
 from resources.store.memo import remembering
 
 
@@ -49,8 +49,20 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
     if not faults:
         done = "Up to date" if plan.assets else "Nothing to do"
         done += ", but for the failures above" * is_partial
-        print(f"{done}. Summaries are in {home.summaries}, and tables in {home.metrics}.")
+        places = f"Briefs are in {home.briefs}, summaries in {home.summaries}"
+        print(f"{done}. {places}, and tables in {home.metrics}.")
+    if run_id:
+        _name_new_warnings(pipeline, run_id)
     return int(bool(faults) or is_partial)
+
+
+def _name_new_warnings(pipeline: Pipeline, run_id: str) -> None:
+    from pragsum.red_flags import CHECKS
+    from pragsum.rendering.outline import WARNING_TITLES
+
+    titles = {str(kind): title for kind, title in WARNING_TITLES.items()}
+    warned = findings.warned_in_run(pipeline.database, run_id, CHECKS)
+    say_some([f"New warning for {name}: {titles[kind]}." for name, kind in warned], "warnings")
 
 
 def _report_skipped_files(pipeline: Pipeline, plan: Plan, run_id: str | None) -> None:

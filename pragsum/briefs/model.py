@@ -1,16 +1,14 @@
 """A brief, as the command line, the Python API and the pipeline all give it."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pragsum.details.model import Detail
 from pragsum.errors import UsageError
 from pragsum.figures.model import Missing
 from pragsum.summary import Figure, RedFlag
 from pragsum.text.words import count_words
 from pragsum.topics.model import TOPICS, TopicPassage
-
-if TYPE_CHECKING:
-    from pragsum.details import Detail
 
 FEWEST_WORDS, DEFAULT_WORDS, MOST_WORDS = 100, 500, 2_000
 
@@ -40,7 +38,7 @@ class Brief:
     figures: dict[str, Figure | None]
     # Why each null figure is null.
     missing: dict[str, Missing]
-    details: "dict[str, Detail | None]"
+    details: dict[str, Detail | None]
     warnings: tuple[RedFlag, ...]
     # All that were looked for, a user's own last.
     topics: tuple[str, ...] = TOPICS

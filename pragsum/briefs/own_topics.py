@@ -6,13 +6,13 @@ from pathlib import Path
 from unicodedata import normalize
 
 from pragsum.documents.decoding import WESTERN_CODE_PAGES, decode_text
+from pragsum.documents.listing import TOPICS_FOLDER
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.text.folding import LETTERS
 from pragsum.text.sentences import sentences_of
 from pragsum.topics.model import TOPICS
 
-TOPICS_FOLDER = "topics"
 _MOST_TOPICS = 20
 _MOST_BYTES = 100_000
 _WORD_PROCESSORS = (".doc", ".docx", ".odt", ".pages", ".rtf")

@@ -16,10 +16,11 @@ _TEMPORARY = re.compile(
     r"(\.(part|partial|filepart|te?mp|tmp\.\w+|crdownload|download|swp)|~|^thumbs\.db|^desktop\.ini)$"
 )
 _ENDINGS = tuple(SUFFIXES)
+TOPICS_FOLDER = "topics"
 # What a home writes, its settings, and the folders from which it reads other things by default.
 NOT_REPORTS_IN_A_HOME = {
-    *("summaries", "warehouse", "models", "metrics.duckdb", "dashboard.html"),
-    *("pragsum.toml", "reports.csv", "presets", "prompts"),
+    *("briefs", "summaries", "warehouse", "models", "metrics.duckdb", "dashboard.html"),
+    *("pragsum.toml", "reports.csv", "presets", "prompts", TOPICS_FOLDER),
     *("references", "systems", "ratings", "knowledge", "sentiment"),
 }
 # In the name of a user's file that was set aside.

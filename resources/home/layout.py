@@ -30,6 +30,10 @@ class Home:
         return self.root / "summaries"
 
     @property
+    def briefs(self) -> Path:
+        return self.root / "briefs"
+
+    @property
     def metrics(self) -> Path:
         return self.root / "metrics.duckdb"
 
@@ -51,12 +55,19 @@ class Home:
         return self.root / ".state"
 
     def summary_file(self, report_id: str) -> Path:
-        *folders, name = map(_as_file_name, report_id.split("/"))
-        return self.summaries.joinpath(*folders, f"{name}.md")
+        return _markdown_file(self.summaries, report_id)
+
+    def brief_file(self, report_id: str) -> Path:
+        return _markdown_file(self.briefs, report_id)
 
     def resolve(self, path: str) -> Path:
         """A path from the settings, where a relative one starts at the home."""
         return (self.root / expand_user(path)).resolve()
+
+
+def _markdown_file(folder: Path, report_id: str) -> Path:
+    *folders, name = map(_as_file_name, report_id.split("/"))
+    return folder.joinpath(*folders, f"{name}.md")
 
 
 def _as_file_name(name: str) -> str:

@@ -50,7 +50,7 @@ def create_home(home: Home) -> None:
         return
     try:
         make_private(home)
-        for name in ("inbox", "references", home.summaries.name):
+        for name in ("inbox", "references", home.briefs.name, home.summaries.name):
             (home.root / name).mkdir(exist_ok=True)
     except OSError as error:
         raise UsageError(

@@ -96,12 +96,12 @@ def withdraw_warehouse(home: Home, outdated: str | None) -> None:
 def _delete_outputs(pipeline: Pipeline, report_ids: Sequence[str]) -> list[Path]:
     """Gives the files that stay, as users wrote or edited them."""
     home, database = pipeline.home, pipeline.database
-    summary_files = [home.summary_file(report_id) for report_id in report_ids]
-    for folder in {home.root, *(file.parent for file in summary_files)}:
+    outputs = [name(each) for each in report_ids for name in (home.summary_file, home.brief_file)]
+    for folder in {home.root, *(file.parent for file in outputs)}:
         remove_drafts(folder, at_any_depth=False)
-    for file in summary_files:
+    for file in outputs:
         delete_output(database, file)
-    kept = [each for file in summary_files for each in set_aside_earlier(file)]
+    kept = [each for file in outputs for each in set_aside_earlier(file)]
     return kept + delete_dashboards(database, home)
 
 

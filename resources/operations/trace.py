@@ -6,9 +6,9 @@ from typing import Any
 from resources.home.layout import Home
 from resources.planning.planner import is_setting, reasons_for
 from resources.postgres.database import Database
-from resources.store import lineage, models, provenance, references, reports
+from resources.store import briefs, lineage, models, provenance, references, reports
 from resources.store.lineage import Result, Stale
-from resources.store.task_names import SUMMARIES_BY_METHOD
+from resources.store.task_names import BRIEFS, SUMMARIES_BY_METHOD
 
 _ABOUT = ("preset", "company", "fiscal_year", "period_end", "language", "split", "overrides")
 
@@ -39,10 +39,30 @@ def trace_report(home: Home, database: Database, report_id: str) -> dict[str, An
         "references": references.paths(database, report_id),
         "summary_file": str(summary_file) if summary_file.is_file() else None,
         "summaries": summaries,
+        "brief": _brief(home, database, report_id, made),
         "failures": {task: step.error for task, step in made.items() if step.error},
         "models": described,
         "runs": [run._asdict() for run in provenance.runs(database, run_ids)],
     }
+
+
+def _brief(
+    home: Home, database: Database, report_id: str, made: Mapping[str, Result]
+) -> dict[str, Any] | None:
+    if (brief := briefs.load(database, report_id)) is None:
+        return None
+    file = home.brief_file(report_id)
+    return {
+        "file": str(file) if file.is_file() else None,
+        "words": brief.words,
+        "passages": brief.to_dict()["passages"],
+        "steps": [_describe_step(step, made) for step in _steps(BRIEFS, made)],
+    }
+
+
+def _describe_step(step: Result, made: Mapping[str, Result]) -> dict[str, Any]:
+    about = {key: getattr(step, key) for key in ("made_at", "run_id", "version", "inputs")}
+    return {"task": step.task, "why": _why(step, made), **about}
 
 
 def _summary(
@@ -59,14 +79,7 @@ def _summary(
         ],
         "models": used,
         "settings": {key: inputs[key] for key in sorted(inputs) if is_setting(key)},
-        "steps": [
-            {
-                "task": step.task,
-                "why": _why(step, made),
-                **{key: getattr(step, key) for key in ("made_at", "run_id", "version", "inputs")},
-            }
-            for step in steps
-        ],
+        "steps": [_describe_step(step, made) for step in steps],
     }
 
 

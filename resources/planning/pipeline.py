@@ -53,7 +53,9 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
     A run that gives its id is known to be alive while it waits.
     """
     settings = prepare_home(home)
-    require_writable(home, home.root, home.summaries, home.warehouse, home.root / MODELS_FOLDER)
+    require_writable(
+        home, home.root, home.briefs, home.summaries, home.warehouse, home.root / MODELS_FOLDER
+    )
     with open_database(home, settings) as database:
         if run_id:
             locks.take(database, run_id)
@@ -65,7 +67,7 @@ def open_pipeline(home: Home, run_id: str | None = None) -> Iterator[Pipeline]:
         pipeline = Pipeline(home, load_settings(home.root), database)
         remove_drafts(pipeline.models.folder(""))
         if runs.mark_dead(database):
-            for folder in (home.summaries, home.warehouse):
+            for folder in (home.briefs, home.summaries, home.warehouse):
                 remove_drafts(folder)
             alert(home, pipeline.settings.alerts, {"run": {runs.SUBJECT: runs.DIED}})
         database.commit()

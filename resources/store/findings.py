@@ -1,6 +1,6 @@
 """Key figures and warnings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from typing import Any
 
@@ -30,6 +30,17 @@ def figures(database: Database, report_id: str) -> dict[str, Figure | None]:
 def warnings(database: Database, report_id: str) -> tuple[RedFlag, ...]:
     query = "select kind, text, page from warnings where report_id = :id order by position"
     return tuple(database.records(RedFlag, query, id=report_id))
+
+
+def warned_in_run(database: Database, run_id: str, kinds: Sequence[str]) -> list[tuple[str, str]]:
+    """Each company whose report that run read, with each of its warnings of these kinds."""
+    query = """
+        select concat_ws(', ', coalesce(company, report_id), fiscal_year), kind
+        from warnings join reports using (report_id) join lineage using (report_id)
+        where task = 'key_figures' and lineage.run_id = :run_id and kind = any(:kinds)
+        order by 1, position
+    """
+    return [(name, kind) for name, kind in database.rows(query, run_id=run_id, kinds=list(kinds))]
 
 
 def totals(database: Database) -> list[tuple[Any, ...]]:

@@ -14,6 +14,7 @@ COMPANY = "reports/company"
 # Each method has a task under the first name, and each costly metric under the second.
 SUMMARIES_BY_METHOD = "summaries/by"
 COSTLY_SCORES = "scores/metric"
+BRIEFS = "briefs"
 WAREHOUSE = "warehouse"
 
 

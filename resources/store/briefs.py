@@ -1,0 +1,47 @@
+"""Reports' briefs, their passages and their details."""
+
+from dataclasses import replace
+
+import msgspec
+
+from pragsum.briefs.model import Brief
+from resources.postgres.database import Database
+from resources.store import reports
+
+
+def save(database: Database, report_id: str, brief: Brief | None) -> int:
+    """None deletes it. Gives the number of rows changed."""
+    owner = {"report_id": report_id}
+    wholes, passages, details = [], [], []
+    if brief:
+        wholes = [(msgspec.json.encode(brief),)]
+        passages = [
+            (position, passage.topic, passage.page, passage.section, passage.text)
+            for position, passage in enumerate(brief.passages, start=1)
+        ]
+        details = [
+            (name, str(detail.value), detail.page, detail.text)
+            for name, detail in brief.details.items()
+            if detail
+        ]
+    return (
+        database.replace_rows("briefs", owner, wholes)
+        + database.replace_rows("brief_passages", owner, passages)
+        + database.replace_rows("report_details", owner, details)
+    )
+
+
+def load(database: Database, report_id: str) -> Brief | None:
+    """With the company and period that the user has given the report, if any."""
+    content = database.scalar("select content from briefs where report_id = :id", id=report_id)
+    if content is None:
+        return None
+    report = reports.describe(database, report_id)
+    brief = msgspec.json.decode(content, type=Brief)
+    return replace(brief, company=report.company, period_end=report.period_end)
+
+
+def reports_by_topic(database: Database) -> dict[str, int]:
+    """How many briefs have a passage on each topic."""
+    query = "select topic, count(distinct report_id) from brief_passages group by 1 order by 1"
+    return dict(database.rows(query))
