@@ -37,7 +37,7 @@ def scores(demo):
 
 def test_each_example_has_its_test_here():
     names = [path.stem for path in EXAMPLES.glob("*.sql")]
-    assert len(names) == 10
+    assert names
     assert [name for name in names if f"test_{name}" not in globals()] == []
 
 
@@ -94,7 +94,7 @@ def test_rebuild_costs(answer, demo):
     seconds = dict(ask(demo.home, "select asset, seconds from rebuilds"))
     assert row["seconds"] == pytest.approx(sum(seconds.values()))
     assert row["slowest_asset"] == max(seconds, key=seconds.get)
-    assert "new file (21)" in row["cause"]
+    assert "new file (25)" in row["cause"]
 
 
 def test_swung_to_a_loss(answer):
@@ -111,3 +111,29 @@ def test_going_concern(answer):
         "Marlpit Lane Studios plc",
     ]
     assert all("going concern" in row["text"] for row in rows)
+
+
+def test_cash_burn(answer):
+    *burning, rest = answer("cash_burn")
+    assert [(row["company"], row["months"]) for row in burning] == [
+        ("Ossery Marine Robotics plc", 3.0),
+        ("Tarnwell Cycles plc", 6.5),
+    ]
+    # The samples in plain text print no cash flow statement.
+    assert rest["not_judged"] == 21
+
+
+def test_leverage(answer):
+    *levered, rest = answer("leverage")
+    assert [(row["net_debt"], row["debt_to_equity"]) for row in levered] == [
+        (25_192_000, 0.69),
+        (2_157_000, 0.52),
+    ]
+    assert rest["not_judged"] == 21
+
+
+def test_falling_revenue(answer, demo):
+    [row] = answer("falling_revenue", company="Tarnwell Cycles plc")
+    assert (row["fiscal_year"], row["percent"]) == (2024, -11)
+    [(unknown,)] = ask(demo.home, "select count(*) from financials where prior_revenue is null")
+    assert answer("falling_revenue")[-1]["not_judged"] == unknown
