@@ -41,7 +41,7 @@ def financials(industry=None, weeks=None, **changed):
         row = (None, None, None, given) if isinstance(given, str) else (*given, "GBP", None)
         database.execute("insert into statement_figures values ('a', ?, ?, ?, ?, ?)", [name, *row])
     found = database.sql(MART.render(ref=str, source=lambda _, table: table))
-    return dict(zip(found.columns, found.fetchone(), strict=True))
+    return dict(zip(found.columns, found.fetchall()[0], strict=True))
 
 
 def test_every_figure_has_its_columns_and_the_ratios_follow_from_them():
