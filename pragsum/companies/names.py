@@ -33,6 +33,11 @@ def id_from_name(name: str) -> str:
     return "-".join(stem)[:_LONGEST_ID].rstrip("-")
 
 
+def name_words(name: str) -> list[str]:
+    """Folded, and without a leading "The" or the legal form."""
+    return _split(name)[0]
+
+
 def _split(name: str) -> tuple[list[str], str | None]:
     words = _SPACED_INITIAL.sub("", fold_words(name)).split()
     if len(words) > 1 and words[0] == "the":

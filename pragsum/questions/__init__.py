@@ -1,0 +1,1 @@
+"""Search: what a question asks, of which reports, and which pages answer it."""

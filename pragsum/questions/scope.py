@@ -1,0 +1,138 @@
+"""Which reports a search reads: those that pass the filters, and that the question names."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pragsum.errors import UsageError
+from pragsum.questions.collection import Report, by_owner
+from pragsum.questions.company_mentions import IsCommon, Mention, find_companies
+from pragsum.questions.question import Span
+from pragsum.questions.request import Request
+from pragsum.questions.terms import holds_phrase, words_of
+
+_FISCAL = r"(?:fy|gj|fiscal(?: year)?)[ '’]?"
+# "2022", "FY22" and "2021/22", but not the digits of an amount.
+_YEAR = re.compile(
+    rf"(?i)(?<![\w$€£.,])(?:(?:{_FISCAL})?(?P<whole>(?:19|20)\d\d)|{_FISCAL}(?P<short>\d\d))"
+    r"(?:[/–-](?P<ending>\d\d))?(?![\w%]|[.,]\d)"
+)
+# A report prints up to two earlier years beside its own, and looks one ahead.
+_STAND_INS = (1, -1, 2)
+_COMPARED_YEARS = 2
+
+
+@dataclass(frozen=True)
+class Scope:
+    reports: Sequence[Report]
+    # Those that the question is most about: as a rule, each company's latest.
+    preferred: frozenset[str]
+    # The places in the question that named a company or a year.
+    mentions: Sequence[Span] = ()
+    # What was taken from the question, as a sentence.
+    note: str | None = None
+    # Whether the user or the question chose companies.
+    names_companies: bool = False
+
+
+def filtered_scope(request: Request, reports: Sequence[Report]) -> Scope:
+    """By the user's filters alone."""
+    if request.report is not None:
+        reports = [report for report in reports if report.report_id == request.report]
+        if not reports:
+            raise UsageError(
+                f"No readable report has the id {request.report!r}. To see what there is: "
+                'pragsum sql "select report_id, company, fiscal_year from reports"'
+            )
+    if request.company is not None:
+        reports = _of_company(request.company, reports)
+    reports = [
+        report
+        for report in reports
+        if request.year in (None, report.fiscal_year)
+        and request.language in (None, report.language)
+    ]
+    is_chosen = request.report is not None or request.company is not None
+    return Scope(reports, _latest(reports, set()), names_companies=is_chosen)
+
+
+def narrowed_scope(request: Request, given: Scope, is_common: IsCommon) -> Scope:
+    """By what the question names, where no filter has spoken."""
+    reports, said = given.reports, []
+    companies = find_companies(request.text, reports, is_common)
+    if companies and not given.names_companies:
+        owners = {owner for mention in companies for owner in mention.owners}
+        reports = [report for report in reports if report.owner in owners]
+        said.append(_listed(list(_names(reports).values())))
+    names_companies = bool(companies) or given.names_companies
+
+    years = _years(request.text, companies)
+    asked, missing = set(years.values()), ""
+    if request.year is None and request.report is None:
+        if of_years := _of_years(reports, asked, may_stand_in=names_companies):
+            reports = of_years
+            held = {report.fiscal_year for report in reports if report.fiscal_year}
+            said.append(_listed([str(year) for year in sorted(held)]))
+            if max(asked) > max(held) or asked.isdisjoint(held):
+                missing = f" There is no report for {max(asked)}."
+        else:
+            years = {}
+    note = f"Searched {', '.join(said)}, going by the question.{missing}" if said else None
+    mentions = [*((each.start, each.end) for each in companies), *years]
+    return Scope(reports, _latest(reports, asked), mentions, note, names_companies)
+
+
+def _of_company(name: str, reports: Sequence[Report]) -> list[Report]:
+    wanted = words_of(name)
+    names = [(report, words_of(report.company)) for report in reports if report.company]
+    return [report for report, words in names if words == wanted] or [
+        report for report, words in names if holds_phrase(words, wanted)
+    ]
+
+
+def _years(text: str, companies: Sequence[Mention]) -> dict[Span, int]:
+    """A year such as 2021/22 is the one in which it ends."""
+    years = {}
+    for found in _YEAR.finditer(text):
+        year = int(found["whole"] or f"20{found['short']}")
+        if found["ending"] and int(found["ending"]) > year % 100:
+            year += int(found["ending"]) - year % 100
+        if not any(each.start <= found.start() < each.end for each in companies):
+            years[found.span()] = year
+    return years
+
+
+def _of_years(reports: Sequence[Report], years: set[int], *, may_stand_in: bool) -> list[Report]:
+    """Where a company has no report for the latest of the years, the nearest one stands in."""
+    if not (may_stand_in and years):
+        return [report for report in reports if report.fiscal_year in years]
+    chosen, latest = [], max(years)
+    for own in by_owner(reports).values():
+        choices = [
+            [report for report in own if report.fiscal_year == latest],
+            [r for r in own if r.fiscal_year and (r.period_end or "").startswith(str(latest))],
+            *([r for r in own if r.fiscal_year == latest + step] for step in _STAND_INS),
+        ]
+        nearest = next(filter(None, choices), [])
+        chosen += [report for report in own if report in nearest or report.fiscal_year in years]
+    return chosen
+
+
+def _latest(reports: Sequence[Report], years: set[int]) -> frozenset[str]:
+    """Each company's latest, and those of the named years that it doesn't print beside its own."""
+    preferred = set()
+    for own in by_owner(reports).values():
+        latest = max(own, key=lambda report: (report.is_counted, report.fiscal_year or 0))
+        preferred.add(latest.report_id)
+        uncovered = {year for year in years if year < (latest.fiscal_year or 0) - _COMPARED_YEARS}
+        preferred |= {report.report_id for report in own if report.fiscal_year in uncovered}
+    return frozenset(preferred)
+
+
+def _names(reports: Sequence[Report]) -> dict[str, str]:
+    by_year = sorted(reports, key=lambda report: report.fiscal_year or 0)
+    return {report.owner: report.company or report.report_id for report in by_year}
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
