@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING, Any
 from pragsum.errors import PragsumError
 
 if TYPE_CHECKING:
-    from pragsum.api import brief, compare, statements, summarize, summarize_many
+    from pragsum.api import brief, compare, search, statements, summarize, summarize_many
     from pragsum.metrics import score
 
-__all__ = ["PragsumError", "brief", "compare", "score", "statements", "summarize", "summarize_many"]
+__all__ = [
+    "PragsumError",
+    "brief",
+    "compare",
+    "score",
+    "search",
+    "statements",
+    "summarize",
+    "summarize_many",
+]
 
 
 # On first use, so that commands that summarize nothing start at once.

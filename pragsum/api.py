@@ -13,10 +13,11 @@ from pragsum.briefs.own_topics import TOPICS_FOLDER, OwnTopic, read_topics
 from pragsum.changes.model import Comparison
 from pragsum.documents.model import Document
 from pragsum.documents.reading import preload, read_document
-from pragsum.errors import PragsumError
+from pragsum.errors import PragsumError, UnavailableError
 from pragsum.figures import Statements, read_statements
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
+from pragsum.questions.results import Results
 from pragsum.runtime.paths import expand_user
 from pragsum.runtime.workers import map_isolated
 from pragsum.summarizers import DEFAULT_PRESET
@@ -81,6 +82,33 @@ def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> Compa
 
     Profile.find(home)
     return compare_files(Path(old), Path(new))
+
+
+def search(
+    text: str,
+    *,
+    home: AnyPath | None = None,
+    company: str | None = None,
+    year: int | None = None,
+    language: str | None = None,
+    report: str | None = None,
+    limit: int | None = None,
+    by: str = "both",
+    per_company: bool = False,
+) -> Results:
+    """The passages in a home's reports that best answer a question, as a list with `notes`.
+
+    This package knows no database, so the one that keeps homes registers how to search them.
+    """
+    from importlib.metadata import entry_points
+
+    from pragsum.questions.request import SearchRequest
+
+    request = SearchRequest(text, company, year, language, report, limit, by, per_company)
+    for registered in entry_points(group="pragsum.homes", name="search"):
+        results: Results = registered.load()(request, home)
+        return results
+    raise UnavailableError("pragsum's installation is incomplete. Install it again with pip.")
 
 
 def statements(path: AnyPath, *, home: AnyPath | None = None) -> Statements:

@@ -4,13 +4,13 @@ import random
 from functools import partial
 
 from assets.definition import CheckResult, asset, check
-from assets.learning.chunks import CHUNKS
+from assets.intake.reports import REPORTS
 from assets.learning.retrieval import CHUNK_EMBEDDINGS
 from assets.step import Metadata, Step
 from resources.planning.home_state import HomeState
 from resources.planning.pipeline import Pipeline
 from resources.planning.tasks import Task
-from resources.store import chunks, lineage
+from resources.store import chunks, lineage, pages, reports
 from resources.store.vectors import VectorTable
 
 _RECALL_QUERIES = 20
@@ -29,7 +29,7 @@ HNSW_INDEX = Task(
     all_rows=(CHUNK_EMBEDDINGS,),
     find_lost=_lost_index,
 )
-WORD_INDEX = Task("word_index", "1", rows=(CHUNKS,))
+WORD_INDEX = Task("word_index", "2", rows=(REPORTS,))
 
 
 @asset(HNSW_INDEX, kinds={"postgres"}, priority=-1)
@@ -51,20 +51,21 @@ def hnsw_index(step: Step) -> Metadata:
     }
 
 
-def _list_words(step: Step) -> None:
-    from pragsum.retrieval.words import word_lists
-    from resources.store import search
+def _index_pages(step: Step) -> None:
+    from pragsum.questions.indexing import ReportIndex
 
     database = step.database
     step.update_reports(
-        partial(chunks.texts, database), word_lists, partial(search.save_words, database)
+        partial(reports.document, database),
+        lambda stored: ReportIndex.of(stored.restore()),
+        partial(pages.save, database),
     )
 
 
-@asset(WORD_INDEX, kinds={"python", "postgres"}, priority=-1, in_batches=_list_words)
+@asset(WORD_INDEX, kinds={"python", "postgres"}, priority=-1, in_batches=_index_pages)
 def word_index(step: Step) -> Metadata:
-    """The words of each chunk, so that Postgres full-text search finds names and phrases."""
-    return {"dagster/table_name": f"{step.database.schema}.chunk_words"}
+    """Each report's pages, with their parts of the outline, and an index of their words' stems."""
+    return {"dagster/table_name": f"{step.database.schema}.report_pages"}
 
 
 @check(hnsw_index)

@@ -1,13 +1,12 @@
-"""The pages that are worth scoring: all of a few reports', or a bounded number of a large home's."""
+"""The pages to score: all of a few reports', or a bounded number of a large home's."""
 
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from pragsum.questions.collection import Chunk, Collection, Lookup
+from pragsum.questions.chunks import Chunk, chunks_by_page
+from pragsum.questions.collection import Collection, Lookup
 from pragsum.questions.indexing import IndexedPage, keys_of
 from pragsum.questions.matching import Matches
 from pragsum.questions.question import Question
@@ -57,26 +56,15 @@ def from_many_reports(
             *_word_lookups(question, sample, max(_LEAST_PER_LOOKUP, count)),
             *_concept_lookups(question),
         ]
-        pages += collection.look_up([each for each in dict.fromkeys(lookups) if each.keys], among)
+        pages += collection.look_up(
+            [e for e in dict.fromkeys(lookups) if e.keys or e.phrase], among
+        )
     return Candidates(sorted({page.key: page for page in pages}.values()), chunks, sample)
 
 
 def phrase_lookups(words: Sequence[str], languages: Sequence[str], limit: int) -> list[Lookup]:
     phrases = {language: phrase_of(words, language) for language in languages}
     return [Lookup(keys_of(each, language), limit, each) for language, each in phrases.items()]
-
-
-def chunks_by_page(pages: Sequence[IndexedPage], chunks: Sequence[Chunk]) -> list[list[Chunk]]:
-    """For each page, the chunks that have some of its text."""
-    by_report = defaultdict(list)
-    for chunk in sorted(set(chunks)):
-        by_report[chunk.report_id].append(chunk)
-    found = []
-    for page in pages:
-        own = by_report[page.report_id]
-        first = bisect_right(own, page.start, key=lambda chunk: chunk.end_offset)
-        found.append(own[first : bisect_right(own, page.end - 1, key=lambda c: c.start_offset)])
-    return found
 
 
 def _word_lookups(

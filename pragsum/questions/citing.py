@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pragsum.questions.candidates import chunks_by_page
-from pragsum.questions.collection import Chunk, Collection, Report
+from pragsum.questions.chunks import Chunk, chunks_by_page
+from pragsum.questions.collection import Collection, Report
 from pragsum.questions.ordering import Ranked
 from pragsum.questions.pages import Page
 from pragsum.questions.passages import Passage, Wanted, passages_of
@@ -27,9 +27,12 @@ class Citing:
         pages = [each.page for each in ranked]
         texts = self.collection.texts([page.key for page in pages])
         phrases, unmarked = self._phrases()
-        hits = []
+        hits: list[list[Hit]] = []
         for each, own in zip(ranked, chunks_by_page(pages, chunks), strict=True):
-            page, report = texts[each.page.key], self.reports[each.page.report_id]
+            report = self.reports[each.page.report_id]
+            if (page := texts.get(each.page.key)) is None:
+                hits.append([])
+                continue
             wanted = Wanted(phrases, self._quotations(each), unmarked)
             passages = passages_of(page, own, wanted, stemming_language(report.language))
             hits.append(

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pragsum.details import Detail
 from pragsum.figures.model import Statements
+from pragsum.questions.chunks import Chunk
 from pragsum.questions.indexing import IndexedPage, PageKey
 from pragsum.questions.pages import Page
 from pragsum.questions.terms import Phrase
@@ -34,16 +35,6 @@ def by_owner(reports: Sequence[Report]) -> dict[str, list[Report]]:
     for report in reports:
         owned.setdefault(report.owner, []).append(report)
     return owned
-
-
-class Chunk(NamedTuple):
-    report_id: str
-    position: int
-    # Offsets into `Document.text`.
-    start_offset: int
-    end_offset: int
-    # The cosine between it and the query.
-    similarity: float
 
 
 class Lookup(NamedTuple):
@@ -76,7 +67,8 @@ class Collection(Protocol):
 
     def pages_with(self, chunks: Sequence[Chunk]) -> Sequence[IndexedPage]: ...
 
-    def texts(self, keys: Sequence[PageKey]) -> Mapping[PageKey, Page]: ...
+    def texts(self, keys: Sequence[PageKey]) -> Mapping[PageKey, Page]:
+        """Without any that has gone since it was found."""
 
     def all_chunks(self, query: Vectors, among: Sequence[str]) -> Sequence[Chunk]: ...
 

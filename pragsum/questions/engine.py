@@ -1,20 +1,22 @@
 """One search, from the user's request to its hits."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple, TypeVar
 
 from pragsum.questions import candidates, ordering
+from pragsum.questions.chunks import Chunk
 from pragsum.questions.citing import Citing
-from pragsum.questions.collection import Chunk, Collection, Report, by_owner
+from pragsum.questions.collection import Collection, Report, by_owner
 from pragsum.questions.indexing import IndexedPage
 from pragsum.questions.leads import Lead, find_leads
 from pragsum.questions.matching import Matches
 from pragsum.questions.ordering import Ranked
 from pragsum.questions.question import Question, read_question
-from pragsum.questions.request import Request
+from pragsum.questions.request import SearchRequest
+from pragsum.questions.reranking import Reranker
 from pragsum.questions.results import Hit, Results
 from pragsum.questions.scope import Scope, filtered_scope, narrowed_scope
 from pragsum.questions.terms import phrase_of, stemming_language
@@ -22,8 +24,6 @@ from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.vectors import Vectors
 
 Item = TypeVar("Item")
-# Scores each of the passages as an answer to the question.
-Reranker = Callable[[str, Sequence[str]], Sequence[float]]
 
 # Every page of this many reports is scored. Among more, the indexes find candidates.
 _FEW_REPORTS = 12
@@ -48,7 +48,7 @@ class _Found(NamedTuple):
 
 @dataclass
 class Search:
-    request: Request
+    request: SearchRequest
     collection: Collection
     embedder: Embedder
     reranker: Reranker | None = None
@@ -142,7 +142,9 @@ class Search:
             ranked = _reranked(ranked, cite(ranked[:_RERANKED]), self.request.text, self.reranker)
         if self.request.by != "meaning":
             ranked = ordering.with_leads(ranked, self._leads(scope, question, found), question)
-        by_page = cite(ranked[:count])
+        # A report that has not been embedded yet has no passages.
+        batches = (cite(ranked[first : first + count]) for first in range(0, len(ranked), count))
+        by_page = list(islice(filter(None, chain.from_iterable(batches)), count))
         # A page's further passages come only once every page has had its best.
         hits = _in_turns([own[:1] for own in by_page] if self.request.by == "words" else by_page)
         best = ranked[0]

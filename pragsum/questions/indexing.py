@@ -58,8 +58,6 @@ class PageWords:
 
 @dataclass(frozen=True)
 class ReportIndex:
-    # The one by whose rules the words were stemmed.
-    language: str
     ticker: str | None
     pages: list[Page]
     words: list[PageWords]
@@ -68,7 +66,7 @@ class ReportIndex:
     def of(cls, document: Document) -> "ReportIndex":
         language, pages = stemming_language(document.language), split_pages(document)
         words = [_page_words(page, language) for page in pages]
-        return cls(language, find_ticker(document), pages, words)
+        return cls(find_ticker(document), pages, words)
 
     def indexed_pages(self, report_id: str) -> list[IndexedPage]:
         return [

@@ -84,7 +84,7 @@ def having_phrase(
     while likely and len(exact) < count:
         batch, likely = likely[: 2 * count], likely[2 * count :]
         texts = collection.texts([page.key for page in batch])
-        for page in batch:
+        for page in (page for page in batch if page.key in texts):
             text = texts[page.key]
             # A phrase that lies wholly in the run-on is the next page's.
             own = words_of(text.text) + words_of(text.run_on)[: len(question.words) - 1]

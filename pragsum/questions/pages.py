@@ -29,14 +29,18 @@ class Page:
     # Of `text` in `Document.text`.
     start: int
     text: str
-    # Where each title on the page starts and ends in `text`.
-    titles: Sequence[Sequence[int]]
+    # The start and the end of each title on the page, in a row, as offsets into `text`.
+    titles: Sequence[int]
     # What the next page has of this one's last paragraph, so that a phrase can cross over.
     run_on: str
 
     def section_at(self, offset: int) -> str | None:
-        above = [self.text[start:end] for start, end in self.titles if start <= offset]
+        above = self.titles_up_to(offset)
         return above[-1] if above else self.section
+
+    def titles_up_to(self, offset: int) -> list[str]:
+        spans = zip(self.titles[::2], self.titles[1::2], strict=True)
+        return [self.text[start:end] for start, end in spans if start <= offset]
 
 
 class _Piece(NamedTuple):
@@ -65,7 +69,7 @@ def split_pages(document: Document) -> list[Page]:
                 outline.title_at(pieces[0].block),
                 start,
                 text[start:end],
-                [(p.start - start, p.end - start) for p in pieces if p.block in titles],
+                [at - start for p in pieces if p.block in titles for at in (p.start, p.end)],
                 text[end : following[0].end][:_LONGEST_RUN_ON] if runs_on else "",
             )
         )
@@ -73,7 +77,7 @@ def split_pages(document: Document) -> list[Page]:
 
 
 def titles_of(page: Page) -> list[str]:
-    own = [page.text[start:end] for start, end in page.titles[:_MOST_TITLES]]
+    own = page.titles_up_to(len(page.text))[:_MOST_TITLES]
     return list(dict.fromkeys(filter(None, [page.section, *own])))
 
 

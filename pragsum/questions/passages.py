@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pragsum.questions.collection import Chunk
+from pragsum.questions.chunks import Chunk
 from pragsum.questions.pages import Page
 from pragsum.questions.terms import Phrase, located_words, phrase_of
 

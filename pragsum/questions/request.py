@@ -14,7 +14,7 @@ _QUOTED = re.compile(r'\s*["“„«][^"“”„«»]*["”“»]\s*')
 
 
 @dataclass(frozen=True)
-class Request:
+class SearchRequest:
     text: str
     company: str | None = None
     year: int | None = None

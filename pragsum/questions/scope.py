@@ -8,7 +8,7 @@ from pragsum.errors import UsageError
 from pragsum.questions.collection import Report, by_owner
 from pragsum.questions.company_mentions import IsCommon, Mention, find_companies
 from pragsum.questions.question import Span
-from pragsum.questions.request import Request
+from pragsum.questions.request import SearchRequest
 from pragsum.questions.terms import holds_phrase, words_of
 
 _FISCAL = r"(?:fy|gj|fiscal(?: year)?)[ '’]?"
@@ -35,7 +35,7 @@ class Scope:
     names_companies: bool = False
 
 
-def filtered_scope(request: Request, reports: Sequence[Report]) -> Scope:
+def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
     """By the user's filters alone."""
     if request.report is not None:
         reports = [report for report in reports if report.report_id == request.report]
@@ -56,7 +56,7 @@ def filtered_scope(request: Request, reports: Sequence[Report]) -> Scope:
     return Scope(reports, _latest(reports, set()), names_companies=is_chosen)
 
 
-def narrowed_scope(request: Request, given: Scope, is_common: IsCommon) -> Scope:
+def narrowed_scope(request: SearchRequest, given: Scope, is_common: IsCommon) -> Scope:
     """By what the question names, where no filter has spoken."""
     reports, said = given.reports, []
     companies = find_companies(request.text, reports, is_common)

@@ -9,7 +9,9 @@ from pragsum.languages import language_data
 # A report gives its symbol on the cover, in its part on the share, or in the directory at its end.
 _REACH_FROM_START, _REACH_FROM_END = 200_000, 10_000
 _SYMBOL = r"([A-Z][A-Z0-9]{1,5})\b"
-_AFTER_CUE = re.compile(rf"""(?:\(s\)|s)?(?: is| of)?[\s:“"‘'«]{{0,4}}{_SYMBOL}(?! [A-Z]{{2}})""")
+_AFTER_CUE = re.compile(
+    rf"""(?:\(s\)|s)?(?:[^.\n]{{0,50}}? is)?[\s:“"‘'«]{{0,4}}{_SYMBOL}(?! [A-Z]{{2}})"""
+)
 # On the cover of a filing with the SEC, the cue heads a column of a table.
 _IN_COLUMN = re.compile(rf"(?s)(?:\(s\)|s)?:?[\t\n].{{0,300}}?[\t\n]{_SYMBOL}[\t\n]")
 
@@ -21,9 +23,7 @@ def find_ticker(document: Document) -> str | None:
         return str(tagged[0])
     whole = document.text
     text = whole[:_REACH_FROM_START] + whole[_REACH_FROM_START:][-_REACH_FROM_END:]
-    ends = sorted(
-        found.end() for cue in _cues(document.language) for found in cue.finditer(text)
-    )
+    ends = sorted(found.end() for cue in _cues(document.language) for found in cue.finditer(text))
     for end in ends:
         if symbol := _AFTER_CUE.match(text, end) or _IN_COLUMN.match(text, end):
             return symbol[1]

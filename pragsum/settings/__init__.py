@@ -20,6 +20,7 @@ from pragsum.settings.learning import (
     Labels,
     Ranker,
     Retrieval,
+    Search,
     Study,
     Training,
 )
@@ -43,6 +44,7 @@ class Settings(Table):
     ranker: Ranker = Ranker()
     retrieval: Retrieval = Retrieval()
     index: Index = Index()
+    search: Search = Search()
     watch: Watch = Watch()
     alerts: Alerts = Alerts()
     cluster: Cluster = Cluster()

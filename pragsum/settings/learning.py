@@ -94,6 +94,12 @@ class Index(Table):
         return self
 
 
+class Search(Table):
+    reranker: str = Field(
+        default="", description="A cross-encoder's name or folder, to reorder the best hits with."
+    )
+
+
 class Study(Table):
     training_reports: int = Field(
         default=300, ge=1, description="The most reports that `pragsum study` learns from."

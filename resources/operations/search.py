@@ -1,133 +1,132 @@
 """Search across a home's reports. It takes no part in the home's lock, so it works beside a run."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
 
+from pragsum.details import find_details
 from pragsum.errors import UsageError
+from pragsum.figures import read_statements
 from pragsum.profile import Profile
+from pragsum.questions.chunks import Chunk, chunks_by_page
+from pragsum.questions.collection import Facts, Lookup, Report
+from pragsum.questions.engine import Search
+from pragsum.questions.indexing import IndexedPage, PageKey, ReportIndex
+from pragsum.questions.pages import Page
+from pragsum.questions.request import SearchRequest
+from pragsum.questions.reranking import load_reranker
+from pragsum.questions.results import Results
 from pragsum.retrieval.vectors import Vectors
-from pragsum.retrieval.words import holds_phrase, words_of
-from pragsum.settings import Settings
-from pragsum.summarizers.spans import passages_from_spans
+from pragsum.settings import Settings, load_settings
 from resources.home.layout import Home
-from resources.postgres.database import Database
-from resources.store import reports
-from resources.store import search as store
+from resources.home.setup import existing_home
+from resources.postgres.database import Database, open_database
+from resources.store import briefs, page_search, reports, statements
+from resources.store import search as chunk_search
 from resources.store.vectors import VectorTable
 
-Match = Literal["phrase", "words", "meaning"]
-
-# Of the chunks that hold every word, the nearest this many are read for the phrase.
-_MOST_READ = 2000
-_READ_AT_ONCE = 100
+# Reports that no run has indexed yet are indexed on the spot, up to this many.
+_MOST_INDEXED_HERE = 30
 
 
-@dataclass(frozen=True)
-class Filters:
-    company: str | None = None
-    year: int | None = None
-    language: str | None = None
+def search_home(request: SearchRequest, home: str | PathLike[str] | None = None) -> Results:
+    found = existing_home(None if home is None else Path(home))
+    settings = load_settings(found.root)
+    with open_database(found, settings) as database:
+        return search_record(database, found, settings, request)
 
 
-@dataclass(frozen=True)
-class Hit:
-    report_id: str
-    company: str | None
-    fiscal_year: int | None
-    language: str | None
-    # The first of `pages`.
-    page: int | None
-    pages: list[int]
-    section: str | None
-    match: Match
-    similarity: float
-    # The chunk's, in its report.
-    position: int
-    text: str
+def search_record(
+    database: Database, home: Home, settings: Settings, request: SearchRequest
+) -> Results:
+    if not (table := VectorTable.in_service(database)):
+        raise UsageError(f"{home.root} has nothing to search yet. Run `pragsum run` first.")
+    # The query is embedded by the model of the vectors, which may not be the newest.
+    profile = Profile.of_models(home.root, settings, {"embedder": table.embedder_id})
+    reranker = load_reranker(name) if (name := settings.search.reranker) else None
+    record = Record(table)
+    results = Search(request, record, profile.embedder, reranker).run()
+    if record.unindexed:
+        results.notes.append(
+            f"The word index lacks {len(record.unindexed):,} of the reports until `pragsum run` "
+            "has finished, so their words may be missed."
+        )
+    return results
 
 
-@dataclass(frozen=True)
-class Corpus:
-    table: VectorTable
-    profile: Profile
+class Record:
+    """A home's record as the collection that one search reads."""
 
-    @classmethod
-    def open(cls, home: Home, settings: Settings, database: Database) -> "Corpus":
-        """The query is embedded by the model of the vectors, which may not be the newest."""
-        if not (table := VectorTable.in_service(database)):
-            raise UsageError(f"{home.root} has nothing to search yet. Run `pragsum run` first.")
-        return cls(table, Profile.of_models(home.root, settings, {"embedder": table.embedder_id}))
+    def __init__(self, table: VectorTable) -> None:
+        self._table, self._database = table, table.database
+        rows = page_search.searchable(self._database)
+        self._reports = [report for report, _ in rows]
+        self._indexed = {report.report_id for report, is_indexed in rows if is_indexed}
+        self.unindexed = {report.report_id for report, is_indexed in rows if not is_indexed}
+        self._indexed_here: dict[str, ReportIndex] = {}
 
-    def matching(self, filters: Filters) -> list[str] | None:
-        """The ids of the reports that pass; None where nothing is filtered."""
-        if filters == Filters():
-            return None
-        rows = store.searchable(self.table.database)
-        if filters.company is not None:
-            wanted = words_of(filters.company)
-            names = [(row, words_of(row.company)) for row in rows if row.company]
-            rows = [row for row, name in names if name == wanted] or [
-                row for row, name in names if holds_phrase(name, wanted)
-            ]
-        return [
-            row.report_id
-            for row in rows
-            if filters.year in (None, row.fiscal_year) and filters.language in (None, row.language)
-        ]
+    def reports(self) -> list[Report]:
+        return self._reports
 
-    def search(self, text: str, limit: int, ids: list[str] | None, by: str = "both") -> list[Hit]:
-        """Chunks with the phrase, then those with all its words, then the nearest in meaning."""
-        [query] = self.profile.embedder.embed_queries([text])
-        found = self._by_words(words_of(text), query, limit, ids) if by != "meaning" else []
-        if by != "words" and len(found) < limit:
-            taken = {(row.report_id, row.position) for row, _ in found}
-            nearest = store.by_meaning(self.table, query, limit, ids)
-            found += [(r, "meaning") for r in nearest if (r.report_id, r.position) not in taken]
-        return self._cite(found[:limit])
+    def sample(self) -> list[IndexedPage]:
+        return self._sample
 
-    def _by_words(
-        self, phrase: Sequence[str], query: Vectors, limit: int, ids: list[str] | None
-    ) -> list[tuple[store.FoundChunk, Match]]:
-        rows = store.by_words(self.table, query, _MOST_READ, ids, phrase) if phrase else []
-        whole: list[tuple[store.FoundChunk, Match]] = []
-        scattered: list[tuple[store.FoundChunk, Match]] = []
-        for first in range(0, len(rows), _READ_AT_ONCE):
-            batch = rows[first : first + _READ_AT_ONCE]
-            for row, text in zip(batch, store.texts(self.table.database, batch), strict=True):
-                if holds_phrase(words := words_of(text), phrase):
-                    whole.append((row, "phrase"))
-                # A run may have listed the words of other chunks than those that were embedded.
-                elif set(phrase) <= set(words):
-                    scattered.append((row, "words"))
-            if len(whole) >= limit:
-                break
-        return whole + scattered
+    def all_pages(self, among: Sequence[str]) -> list[IndexedPage]:
+        stored = page_search.of_reports(self._database, among)
+        return [*self._current(stored), *self._pages_made_here(among)]
 
-    def _cite(self, found: Sequence[tuple[store.FoundChunk, Match]]) -> list[Hit]:
-        database = self.table.database
-        document_of = cache(lambda report_id: reports.document(database, report_id).restore())
-        describe = cache(partial(reports.describe, database))
-        hits = []
-        for row, match in found:
-            document, report = document_of(row.report_id), describe(row.report_id)
-            start, end = row.start_offset, row.end_offset
-            passages = passages_from_spans(document, [(start, end)], end - start)
-            pages = list(dict.fromkeys(each.page for each in passages if each.page))
-            hits.append(
-                Hit(
-                    row.report_id,
-                    report.company,
-                    report.fiscal_year,
-                    report.language,
-                    next(iter(pages), None),
-                    pages,
-                    passages[0].section if passages else None,
-                    match,
-                    row.similarity,
-                    row.position,
-                    document.text[start:end],
-                )
-            )
-        return hits
+    def look_up(self, lookups: Sequence[Lookup], among: Sequence[str] | None) -> list[IndexedPage]:
+        found = self._current(page_search.look_up(self._database, lookups, among))
+        waiting = self.unindexed if among is None else self.unindexed.intersection(among)
+        return found + self._pages_made_here(sorted(waiting) * (len(waiting) <= _MOST_INDEXED_HERE))
+
+    def pages_with(self, chunks: Sequence[Chunk]) -> list[IndexedPage]:
+        found = self._current(page_search.with_chunks(self._database, chunks))
+        made = self._pages_made_here(chunk.report_id for chunk in chunks)
+        return found + [p for p, own in zip(made, chunks_by_page(made, chunks), strict=True) if own]
+
+    def texts(self, keys: Sequence[PageKey]) -> dict[PageKey, Page]:
+        return page_search.texts(self._database, keys) | {
+            key: index.pages[key.position]
+            for key in keys
+            if (index := self._indexed_here.get(key.report_id))
+        }
+
+    def all_chunks(self, query: Vectors, among: Sequence[str]) -> list[Chunk]:
+        return chunk_search.by_scan(self._table, query, None, list(among))
+
+    def nearest_chunks(
+        self, query: Vectors, count: int, among: Sequence[str] | None
+    ) -> list[Chunk]:
+        ids = None if among is None else list(among)
+        return chunk_search.by_meaning(self._table, query, count, ids)
+
+    def chunks_on(self, query: Vectors, pages: Sequence[IndexedPage]) -> list[Chunk]:
+        stretches = [(page.report_id, page.start, page.end) for page in pages]
+        return chunk_search.overlapping(self._table, query, stretches)
+
+    def facts(self, report_id: str) -> Facts:
+        read = statements.load(self._database, report_id)
+        brief = briefs.load(self._database, report_id)
+        if read and brief and report_id in self._indexed:
+            return Facts(read, brief.details)
+        document = reports.document(self._database, report_id).restore()
+        return Facts(read_statements(document), find_details(document))
+
+    @cached_property
+    def _sample(self) -> list[IndexedPage]:
+        return self._current(page_search.sample(self._database))
+
+    def _current(self, pages: Iterable[IndexedPage]) -> list[IndexedPage]:
+        return [page for page in pages if page.report_id in self._indexed]
+
+    def _pages_made_here(self, report_ids: Iterable[str]) -> list[IndexedPage]:
+        made, pages = self._indexed_here, []
+        for report_id in filter(self.unindexed.__contains__, dict.fromkeys(report_ids)):
+            if report_id not in made and len(made) < _MOST_INDEXED_HERE:
+                document = reports.document(self._database, report_id).restore()
+                made[report_id] = ReportIndex.of(document)
+            if report_id in made:
+                pages += made[report_id].indexed_pages(report_id)
+        return pages

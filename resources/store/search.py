@@ -1,15 +1,16 @@
-"""Chunks from across the corpus, by their vectors and by their words.
+"""Chunks from across the corpus, by their vectors.
 
 The best comes first. A vector of a text that has since been replaced is never found.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from pgvector import HalfVector
 
+from pragsum.questions.chunks import Chunk
 from resources.postgres.database import Database
 from resources.store.vectors import VectorTable
 
@@ -25,39 +26,13 @@ _WANTED = "(cast(:ids as text[]) is null or report_id = any(cast(:ids as text[])
 _BEST = "order by similarity desc, report_id, position limit :k"
 
 
-def save_words(database: Database, report_id: str, lists: Iterable[tuple[int, str]]) -> int:
-    return database.replace_rows("chunk_words", {"report_id": report_id}, lists)
-
-
-class SearchableReport(NamedTuple):
-    report_id: str
-    company: str | None
-    fiscal_year: int | None
-    language: str | None
-
-
-def searchable(database: Database) -> list[SearchableReport]:
-    return database.records(
-        SearchableReport,
-        "select report_id, company, fiscal_year, language from reports where text_hash is not null",
-    )
-
-
-class FoundChunk(NamedTuple):
-    report_id: str
-    position: int
-    start_offset: int
-    end_offset: int
-    similarity: float
-
-
 def by_scan(
-    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
-) -> list[FoundChunk]:
-    """Exact, among the reports with these ids, or among all."""
+    table: VectorTable, query: "Vectors", k: int | None, ids: list[str] | None
+) -> list[Chunk]:
+    """Exact, among the reports with these ids, or among all. Without `k`, every chunk."""
     among = "true" if ids is None else "report_id = any(cast(:ids as text[]))"
     return table.database.records(
-        FoundChunk,
+        Chunk,
         f"""
         select {_COLUMNS}, -(embedding <#> :query) as similarity
         from {table.name} join reports using (report_id, text_hash)
@@ -69,15 +44,13 @@ def by_scan(
     )
 
 
-def by_graphs(
-    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
-) -> Sequence[FoundChunk]:
+def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
     """Among the corpus's few hundred nearest, so a filter may leave fewer than `k`."""
     breadth = min(max(_LEAST_BREADTH, 2 * k), _MOST_BREADTH)
     nearest = f"select {_COLUMNS}, text_hash, embedding <#> :query as distance from {table.name}"
     with _using_graphs(table.database, breadth):
         return table.database.records(
-            FoundChunk,
+            Chunk,
             f"""
             with nearest as materialized (
                 ({nearest} where indexed order by distance limit :trusted)
@@ -96,61 +69,34 @@ def by_graphs(
         )
 
 
-def by_meaning(
-    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None
-) -> Sequence[FoundChunk]:
+def by_meaning(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
     """Through the graphs; exact where a filter leaves too few of what they give."""
     found = by_graphs(table, query, k, ids) if 2 * k <= _MOST_BREADTH else []
     return found if len(found) == k else by_scan(table, query, k, ids)
 
 
-def by_words(
-    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None, words: Iterable[str]
-) -> list[FoundChunk]:
-    """The chunks that hold all of the words, which are letters and digits alone."""
-    distinct = sorted(set(words))
+def overlapping(
+    table: VectorTable, query: "Vectors", stretches: Sequence[tuple[str, int, int]]
+) -> list[Chunk]:
+    """The chunks with text in these stretches: each a report's id, a start and an end."""
+    ids, starts, ends = map(list, zip(*stretches, strict=True))
     return table.database.records(
-        FoundChunk,
+        Chunk,
         f"""
-        with holding as materialized (
-            select report_id, first_position + place - 1 as position
-            from chunk_words, lateral (
-                select place
-                from unnest(ts_filter(setweight(words, 'A', cast(:words as text[])), '{{a}}')),
-                    unnest(positions) as place
-                group by place having count(*) = :count
-            ) as places
-            where {_WANTED} and words @@ cast(:together as tsquery)
-        )
         select {_COLUMNS}, -(embedding <#> :query) as similarity
-        from holding
-        join {table.name} using (report_id, position)
-        join reports using (report_id, text_hash)
-        {_BEST}
+        from {table.name} join reports using (report_id, text_hash)
+        where report_id = any(cast(:ids as text[])) and exists (
+            select from unnest(
+                cast(:ids as text[]), cast(:starts as integer[]), cast(:ends as integer[])
+            ) as stretch (id, start, stop)
+            where id = report_id and start < end_offset and start_offset < stop
+        )
         """,
-        words=distinct,
-        count=len(distinct),
-        together=" <0> ".join(f"'{word}'" for word in distinct),
         query=HalfVector(query),
-        k=k,
         ids=ids,
+        starts=starts,
+        ends=ends,
     )
-
-
-def texts(database: Database, found: Sequence[FoundChunk]) -> list[str]:
-    rows = database.rows(
-        """
-        select substr(text, start + 1, stop - start) as text
-        from unnest(cast(:ids as text[]), cast(:starts as integer[]), cast(:stops as integer[]))
-            with ordinality as wanted (report_id, start, stop, place)
-        left join documents using (report_id)
-        order by place
-        """,
-        ids=[row.report_id for row in found],
-        starts=[row.start_offset for row in found],
-        stops=[row.end_offset for row in found],
-    )
-    return [text or "" for (text,) in rows]
 
 
 def shard_recall(table: VectorTable, shard: str, queries: int, k: int) -> float:

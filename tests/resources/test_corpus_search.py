@@ -1,18 +1,20 @@
 import json
+from operator import attrgetter
 
 import numpy as np
 import pytest
 
+import pragsum
 from assets.graph import GRAPH
 from orchestration.cli import main
 from orchestration.launch import launch
 from pragsum.settings.learning import Index
 from resources.planning.pipeline import open_pipeline
-from resources.store import chunks, search
+from resources.store import chunks, reports, search
 from resources.store.graphs import update_graphs
 from resources.store.vectors import VectorTable
 from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, OUTLOOK, Drawing, wrap
-from tests.support.homes import record, settle
+from tests.support.homes import ask, record, settle
 
 
 @pytest.fixture
@@ -40,7 +42,8 @@ def test_phrases_come_first_with_their_pages_and_filters_give_enough_rows(home, 
     with open_pipeline(home):
         first, *others = find("ZWÖLMIRA", "quay")
         assert (first["report_id"], first["match"]) == ("port", "phrase")
-        assert (first["pages"], first["section"]) == ([1, 2], "Chair's statement")
+        assert (first["pages"], first["section"]) == ([2], "Ferries")
+        assert first["snippet"].startswith("**Zwolmira Quay** opened.")
         assert [hit["match"] for hit in others] == ["meaning"] * 9
         assert [hit["match"] for hit in find("quay Zwolmira", "--by", "words")] == ["words"]
         assert len(find("'; drop table chunks; -- :k %s \\", "--limit", "500")) > 200
@@ -51,9 +54,50 @@ def test_phrases_come_first_with_their_pages_and_filters_give_enough_rows(home, 
         assert [hit["report_id"] for hit in own] == ["larkhollow_foods_2023"] * 7
         assert find("dividend", "--company", "larkhollow", "--year", "1990") == []
         assert main(["search", "zwolmira", "--limit", "1", "--home", str(home.root)]) == 0
-        assert "pages 1, 2 · Chair's statement (has the phrase)" in capsys.readouterr().out
+        assert "page 2 · Ferries (has the phrase)" in capsys.readouterr().out
     for wrong in (["?!"], ["milk", "--limit", "0"], ["milk", "--home", str(home.root / "no")]):
         assert main(["search", "--home", str(home.root), *wrong]) == 2
+
+
+def test_a_question_finds_its_report_and_its_figure_from_python_as_from_the_command(home, find):
+    question = "What was Tarnwell's revenue in FY2023?"
+    results = pragsum.search(question, home=home.root, limit=3)
+    assert results.notes == ["Searched Tarnwell Cycles plc, 2023, going by the question."]
+    assert {hit.report_id for hit in results} == {"pdf/tarnwell_cycles_2023"}
+    [answer] = results[0].answers
+    read = pragsum.statements(home.root / "inbox" / "pdf" / "tarnwell_cycles_2023.pdf")
+    assert (answer.value, results[0].page) == attrgetter("value", "page")(read.figures["revenue"])
+    assert [hit["snippet"] for hit in find(question, "--limit", "3")] == [
+        hit.snippet for hit in results
+    ]
+
+    [audited] = find("who is the auditor", "--report", "pdf/tarnwell_cycles_2024", "--limit", "1")
+    assert audited["answers"][0]["value"] in audited["text"]
+    [(companies,)] = ask(home, "select count(*) from companies")
+    best = find("outlook", "--per-company")
+    assert len({hit["company"] for hit in best}) == len(best) == companies
+    with pytest.raises(pragsum.PragsumError, match="No readable report has the id 'nobody'"):
+        pragsum.search("milk", home=home.root, report="nobody")
+
+
+def test_the_published_pages_hold_all_of_each_reports_text(home):
+    pages = "select report_id, string_agg(text, ' ' order by position) from report_pages group by 1"
+    published = {report_id: text.split() for report_id, text in ask(home, pages)}
+    stored = record(home, "select report_id, text from documents")
+    assert published == {report_id: text.split() for report_id, text in stored}
+
+
+def test_a_home_whose_pages_are_not_indexed_yet_is_searched_all_the_same(home):
+    def found():
+        return pragsum.search("Larkhollow dividend 2023", home=home.root)
+
+    before = found()
+    with open_pipeline(home) as pipeline:
+        pipeline.database.execute("truncate indexed_reports, report_pages, page_terms")
+        pipeline.database.commit()
+    assert found() == before
+    assert "until `pragsum run` has finished" in found().notes[-1]
+    assert len(pragsum.search("supply chain", home=home.root)) == 10
 
 
 def test_search_stays_right_through_runs_that_end_half_way(home, find):
@@ -86,6 +130,7 @@ def test_graphs_find_the_nearest_and_grow_without_a_new_build(home):
     with open_pipeline(home) as pipeline:
         database, table = pipeline.database, VectorTable(pipeline.database, "embedder-00")
         table.create(8)
+        ids = sorted(reports.ids(database))
         fill = f"""
             insert into {table.name}
             select report_id, at, 0, 1, text_hash, l2_normalize(array(
@@ -95,12 +140,11 @@ def test_graphs_find_the_nearest_and_grow_without_a_new_build(home):
         """
         database.execute("select setseed(0)")
         database.execute(fill, first=1, last=300)
-        assert update_graphs(table, Index()) == 21 * 300
+        assert update_graphs(table, Index()) == len(ids) * 300
         database.execute(fill, first=301, last=310)
-        assert update_graphs(table, Index()) == 21 * 10
+        assert update_graphs(table, Index()) == len(ids) * 10
         assert update_graphs(table, Index()) == 0
 
-        ids = sorted(row.report_id for row in search.searchable(database))
         for among in (None, ids[:7], ids[:1]):
             for query in random.normal(size=(5, 8)).astype(np.float32):
                 exact = search.by_scan(table, query, 50, among)

@@ -15,12 +15,11 @@ def test_a_home_with_one_table_of_vectors_keeps_its_vectors_and_its_models(home)
         database.driver.execute(
             f"""
             create table old as select report_id, position, embedding, indexed from {name};
-            drop table {name}, vector_tables, chunk_words, model_decisions, study_results cascade;
+            drop table {name}, vector_tables, model_decisions, study_results cascade;
             drop function create_vector_table;
             alter table models drop column trained_content;
             alter table old rename to {name};
             alter table {name} add primary key (report_id, position);
-            delete from lineage where task = 'word_index';
             """
         )
         database.driver.execute((bundled_path("sql") / "migrations" / MIGRATION).read_bytes())
@@ -28,4 +27,4 @@ def test_a_home_with_one_table_of_vectors_keeps_its_vectors_and_its_models(home)
         assert database.rows(f"select stored::text from ({vectors}) as stored") == before
         assert [(row.asset, row.model_id) for row in models.in_use(database)] == in_use
 
-    assert {asset for asset, rows in settle(home).items() if rows} == {"hnsw_index", "word_index"}
+    assert {asset for asset, rows in settle(home).items() if rows} == {"hnsw_index"}

@@ -5,7 +5,7 @@ import numpy as np
 import pragsum
 from pragsum.profile import Profile
 from resources.planning.pipeline import open_pipeline
-from resources.store import chunks, models, references, search
+from resources.store import chunks, models, page_search, references, search
 from tests.support.homes import configure, record, settle
 
 OUTCOMES = "select task, details->>'outcome' from lineage where details ? 'learned' order by 1"
@@ -14,7 +14,7 @@ OUTCOMES = "select task, details->>'outcome' from lineage where details ? 'learn
 def test_retrieval_equals_a_brute_force_search(home):
     with open_pipeline(home) as pipeline:
         database, profile = pipeline.database, pipeline.profile()
-        for row in search.searchable(database):
+        for row, _ in page_search.searchable(database):
             vectors = profile.embedder.embed(chunks.texts(database, row.report_id))
             query = profile.prototypes.for_language(row.language)
             similarity = vectors.astype("f2").astype("f8") @ query.astype("f2").astype("f8")

@@ -121,7 +121,7 @@ def test_remove_leaves_no_text_in_the_home_until_it_is_undone(home, command):
     assert {(home.root / name).read_text() for name in mine} == {"Mine."}
     assert f"{REPORT}.kept.md has your own text" in said
     assert ask(home, "select count(distinct report_id) from summary_history") == [(24,)]
-    for table in ("chunks", "chunk_words", "llm_calls", "dashboard_pages"):
+    for table in ("chunks", "report_pages", "page_terms", "llm_calls", "dashboard_pages"):
         assert record(home, f"select from {table} where report_id = :id", id=REPORT) == []
 
     shutil.copy(inbox / f"{REPORT}.txt", inbox / "again.txt")

@@ -1,16 +1,13 @@
 """A collection of documents that are at hand, indexed in memory."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from pragsum.details import find_details
-from pragsum.documents.model import Document
 from pragsum.figures import read_statements
-from pragsum.questions.candidates import chunks_by_page
-from pragsum.questions.collection import Chunk, Facts, Lookup, Report
-from pragsum.questions.indexing import IndexedPage, PageKey, ReportIndex, packed
-from pragsum.questions.pages import Page
+from pragsum.questions.chunks import Chunk, chunks_by_page
+from pragsum.questions.collection import Facts, Report
+from pragsum.questions.indexing import IndexedPage, ReportIndex, packed
 from pragsum.retrieval.chunking import split_text
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.vectors import Vectors
@@ -60,7 +57,9 @@ class Shelf:
     def _having(self, lookup, among):
         for held in map(self.held.get, among or self.held):
             for page, words in zip(held.pages, held.index.words, strict=True):
-                if packed(lookup.phrase) in page.terms and all(key in words.keys for key in lookup.keys):
+                if packed(lookup.phrase) in page.terms and all(
+                    key in words.keys for key in lookup.keys
+                ):
                     yield page
 
     def pages_with(self, chunks):

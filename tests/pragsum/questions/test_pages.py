@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pragsum.documents.model import Block, Document
+from pragsum.questions.pages import split_pages
+from pragsum.questions.tickers import find_ticker
+from tests.pragsum.documents.fiction import report
+
+
+@given(st.lists(st.tuples(st.integers(1, 900), st.booleans()), max_size=12), st.booleans())
+def test_pages_hold_all_of_the_text_in_order(sizes, has_pages):
+    blocks, page = [], 1
+    for words, turns in sizes:
+        page_turns = ((len("Sales ") * (words // 2), page + 1),) if turns and has_pages else ()
+        text = " ".join(["Sales"] * words)
+        blocks.append(Block("paragraph", text, page if has_pages else None, page_turns))
+        page += turns
+    document = Document(tuple(blocks), "en")
+    pages = split_pages(document)
+    assert " ".join(page.text for page in pages).split() == document.text.split()
+    assert all(document.text.startswith(page.text + page.run_on, page.start) for page in pages)
+    if has_pages:
+        assert len({page.number for page in pages}) == len(pages)
+    else:
+        assert all(len(page.text) < 3_400 for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("text", "ticker"),
+    [
+        ("Our shares trade under the symbol “TRNW.”", "TRNW"),
+        ("The ticker symbol for our common stock is TW.", "TW"),
+        ("Tarnwick Timber (ASX: TWT) saws timber.", "TWT"),
+        ("Class | Trading Symbol(s) | Exchange\nCommon Stock | TRNW | Nasdaq", "TRNW"),
+        ("The oak is a symbol of our strength in the UK.", None),
+    ],
+)
+def test_the_ticker_is_read_where_a_cue_announces_it(text, ticker):
+    assert find_ticker(report(text)) == ticker
