@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from pragsum.briefs.model import DEFAULT_WORDS, Brief, check_words
 from pragsum.briefs.own_topics import OwnTopic, read_topics
 from pragsum.details import find_details
@@ -11,12 +9,10 @@ from pragsum.documents.model import Document
 from pragsum.profile import Profile
 from pragsum.rendering.figures import figure_notes
 from pragsum.summarizers.findings import find_findings, with_ocr_warning
-from pragsum.topics.likeness import worth_by_examples
 from pragsum.topics.model import TOPICS
-from pragsum.topics.network import Scores, load_network
-from pragsum.topics.passages import assemble
+from pragsum.topics.network import load_network
+from pragsum.topics.passages import find_passages
 from pragsum.topics.reading import Reading, starter_reader
-from pragsum.topics.selection import Choice, choose
 
 
 def load_models() -> None:
@@ -33,12 +29,11 @@ def make_brief(
     """A caller with many reports can pass `own_topics`. By default, they are read from the home."""
     check_words(words)
     own = read_topics(profile.home) if own_topics is None else own_topics
-    names = (*TOPICS, *(topic.name for topic in own))
     reading = Reading.whole(document)
     statements = reading.statements
     assert statements
-    choice = _choose(reading, own, words)
-    passages = assemble(reading, choice, names)
+    examples = {topic.name: topic.examples for topic in own}
+    passages, crowded_out = find_passages(reading, words, examples)
     details = find_details(document)
     cited = [*passages, *statements.figures.values(), *details.values()]
     warnings = with_ocr_warning(
@@ -54,15 +49,7 @@ def make_brief(
         statements.missing,
         details,
         warnings,
-        names,
-        tuple(names[topic] for topic in sorted(choice.found - set(choice.topics.values()))),
+        (*TOPICS, *examples),
+        crowded_out,
         tuple(figure_notes(statements)),
     )
-
-
-def _choose(reading: Reading, own: Sequence[OwnTopic], words: int) -> Choice:
-    if not reading.units:
-        return Choice({}, frozenset())
-    scores = load_network().score(reading)
-    columns = [worth_by_examples(reading, topic.examples) for topic in own]
-    return choose(reading, Scores(np.column_stack([scores.worth, *columns]), scores.leaning), words)

@@ -11,7 +11,6 @@ TOPICS = (
     "writer", "company", "revenue", "profit", "change",
     "dividend", "outlook", "amount", "thanks", "oversight",
 )  # fmt: skip
-ESSENTIALS = ("profit", "revenue", "dividend", "outlook")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +21,6 @@ class Cues:
     boilerplate_opening: re.Pattern[str]
     # For words with a space before the first, which lets the search skip from space to space.
     boilerplate: re.Pattern[str]
-    partial: re.Pattern[str]
     connective: re.Pattern[str]
     adjusted: re.Pattern[str]
     measures: re.Pattern[str]
@@ -34,8 +32,7 @@ class Cues:
     past_perfect: re.Pattern[str]
     # For the text as it is printed, as a name follows it.
     holding: re.Pattern[str]
-    # One for each of `ESSENTIALS`.
-    essentials: tuple[re.Pattern[str], ...]
+    dividend: re.Pattern[str]
 
 
 @cache
@@ -47,7 +44,7 @@ def cues_of(language: str | None) -> Cues:
         topics=re.compile("|".join(topics)),
         boilerplate_opening=re.compile(any_phrase(p[1:] for p in boilerplate if p[0] == "^")),
         boilerplate=re.compile(f" (?:{any_phrase(p for p in boilerplate if p[0] != '^')})"),
-        essentials=tuple(at_word_start(data["essentials"][name]) for name in ESSENTIALS),
+        dividend=at_word_start(data["dividend"]),
         adjusted=at_word_start(data["adjusted"]),
         measures=at_word_start(data["measures"]),
         dating=re.compile(rf"\b(?:{any_phrase(data['dating'])})$"),
@@ -56,6 +53,5 @@ def cues_of(language: str | None) -> Cues:
         past=re.compile(rf"\b(?:{any_phrase(data['past'])})\b"),
         past_perfect=re.compile(rf"\b(?:{any_phrase(data['past_perfect'])})\b"),
         holding=re.compile("|".join(data["holding"])),
-        partial=at_word_start(data["partial"]),
         connective=re.compile(rf"(?:{any_phrase(data['connectives'])})\b"),
     )

@@ -25,14 +25,14 @@ class Reader:
     """The frozen part of a ranker: its embedder and prototypes."""
 
     def __init__(self, folder: Path) -> None:
-        self._embedder = StaticEmbedder(folder / EMBEDDER_FOLDER)
+        self.embedder = StaticEmbedder(folder / EMBEDDER_FOLDER)
         self._prototypes = Prototypes.load(folder / PROTOTYPES_FILE)
         self._lexicons: dict[str | None, Lexicon] = {}
 
     def look_up(self, texts: Sequence[str], language: str | None) -> Words:
         if language not in self._lexicons:
             prototype = self._prototypes.for_language(language)
-            self._lexicons[language] = Lexicon(self._embedder, prototype, language)
+            self._lexicons[language] = Lexicon(self.embedder, prototype, language)
         return self._lexicons[language].look_up(texts)
 
 

@@ -1,11 +1,10 @@
 """What a report's own titles say about where its summary is, beside what the network says.
 
 The network learned from British reports that have a letter. The less a report is like them, the
-more its titles count: in another language, or where a review must stand in for the letter.
+more its titles count, as in another language.
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -22,27 +21,16 @@ from pragsum.retrieval.vectors import Vectors
 
 # For each role: the prior for each of the network's heads at the start of such text, and the
 # number of characters over which it halves.
-_Priors = dict[Role | None, tuple[tuple[float, float, float], int]]
-_WITH_LETTER: _Priors = {
+_PRIORS: dict[Role | None, tuple[tuple[float, float, float], int]] = {
     "highlights": ((0.6, 0, 0), 2_000),
     "letter": ((0, 0.8, 0), 12_000),
     "chief": ((0, 0.3, 0.7), 12_000),
     "results": ((0, 0.1, 0.3), 2_000),
     "outlook": ((0, 0.1, 0.3), 1_500),
 }
-_WITHOUT_LETTER: _Priors = {
-    "highlights": ((0.7, 0, 0), 3_000),
-    "results": ((0, 0.9, 0.3), 9_000),
-    "review": ((0, 0.8, 0.3), 9_000),
-    "outlook": ((0, 0.7, 0.3), 2_500),
-    "business": ((0, 0.9, 0.3), 1_200),
-}
 # Titles are surer where the format marks its headings than in plain text.
 _TRUST, _TRUST_IN_HEADINGS = 0.1, 0.35
 _TRUST_WHERE_UNFAMILIAR = 0.8
-# A letter with no known title is recognized by this many sentences that say "I".
-_WRITERS_SENTENCES = 1.5
-_ROMAN_ONE = re.compile(r"[A-Z]\w+ I\b")
 _WITHOUT_NEWS = 0.5
 # A letter so many characters after the first introduces a part of the report, not the year.
 _LETTERS_APART = 50_000
@@ -60,11 +48,9 @@ def weigh_titles(
     has_letter = outline_of(document).has_letter
     if document.language != PIVOT_LANGUAGE:
         trust = _TRUST_WHERE_UNFAMILIAR
-    elif has_letter:
-        trust = _TRUST_IN_HEADINGS if any(unit.section.level for unit in units) else _TRUST
     else:
-        trust = _TRUST_WHERE_UNFAMILIAR * (1 - _untitled_letter(units, words, chances))
-    priors = _priors(units, _WITH_LETTER if has_letter else _WITHOUT_LETTER)
+        trust = _TRUST_IN_HEADINGS if any(unit.section.level for unit in units) else _TRUST
+    priors = _priors(units)
     # Within a titled part, the network and the figures tell the better lines from the worse.
     priors *= 0.8 + 0.2 * np.sqrt(chances.max(axis=1, keepdims=True))
     is_account = np.array([unit.section.role in ("review", "results") for unit in units])
@@ -103,16 +89,7 @@ def _is_padding(units: Sequence[Unit]) -> list[bool]:
     return [unit.block > last and unit.section.role in ("business", None) for unit in units]
 
 
-def _untitled_letter(units: Sequence[Unit], words: Words, chances: Vectors) -> float:
-    sentences = sum(
-        float(chances[index].sum())
-        for index in np.flatnonzero(words.sign("writer")).tolist()
-        if units[index].kind == "paragraph" and not _ROMAN_ONE.search(units[index].text)
-    )
-    return min(sentences / _WRITERS_SENTENCES, 1) ** 2
-
-
-def _priors(units: Sequence[Unit], table: _Priors) -> Vectors:
+def _priors(units: Sequence[Unit]) -> Vectors:
     priors = np.zeros((len(units), len(HEADS)), np.float32)
     read: Counter[Role | None] = Counter()
     first_letter = next((u.section.offset for u in units if u.section.role in LETTERS), 0)
@@ -120,8 +97,8 @@ def _priors(units: Sequence[Unit], table: _Priors) -> Vectors:
         role = unit.section.role
         if role in LETTERS and unit.section.offset > first_letter + _LETTERS_APART:
             continue
-        if role in table and unit.kind != "table_row":
-            heads, half = table[role]
+        if role in _PRIORS and unit.kind != "table_row":
+            heads, half = _PRIORS[role]
             fading = 1 / (1 + (read[role] / half) ** 2)
             priors[index] = [head * fading for head in heads]
             read[role] += len(unit.text)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pragsum.documents.model import Document
 from pragsum.ranking.coverage import worth_by_coverage
-from pragsum.ranking.essentials import choose_essentials, topic_scores
+from pragsum.ranking.essentials import Facts, choose_essentials, essential_scores
 from pragsum.ranking.forms import starts_in_lower_case
 from pragsum.ranking.judgments import holding_of
 from pragsum.ranking.lexicon import Words
@@ -23,8 +23,8 @@ from pragsum.retrieval.vectors import Vectors
 # Only the best units are examined, up to this many times the word limit.
 _POOL = 2.2
 _SMALLEST_POOL = 1_500
-# And the best few for each essential. Profit gets most: it often comes after many income lines.
-_TOPIC_CANDIDATES = (30, 12, 8, 12)
+# And the best few for each essential.
+_FOR_AN_ESSENTIAL = 5
 _LOWEST_PRICE = 0.42
 # In words of average worth, at a limit of 1,000 words.
 _RUN_PENALTY = 8.0
@@ -44,13 +44,18 @@ _SHORT_SUMMARY = 600
 
 
 def select_lines(
-    document: Document, units: Sequence[Unit], words: Words, chances: Vectors, limit: int
+    document: Document,
+    units: Sequence[Unit],
+    words: Words,
+    chances: Vectors,
+    facts: Facts,
+    limit: int,
 ) -> list[list[Line]]:
     chances = weigh_titles(document, units, words, chances)
     worth = chances @ _HEAD_WORTH
     is_prose = np.array([unit.kind != "table_row" for unit in units])
-    topics = topic_scores(
-        units, words, np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
+    topics = essential_scores(
+        facts, words, np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
     )
     pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
     if holding := holding_of(document):
@@ -62,21 +67,21 @@ def select_lines(
     if not lines:
         return []
     essentials = choose_essentials(lines, topics, limit, document)
-    relative = _relative_worth(lines, words, chances, limit).tolist()
+    relative = (_relative_worth(lines, words, chances, limit) + facts.worth).tolist()
     links = _link_penalties(lines, words)
     candidates = [
         _candidate(line, units, relative[line.index], link, line.index in essentials, limit)
         for line, link in zip(lines, links, strict=True)
     ]
     # The qualifiers that the chosen lines bring along are known only after the choice.
-    budget = limit
+    budget, essential_words = limit, sum(line.words for line in lines if line.index in essentials)
     while True:
         runs = _as_runs(lines, links, choose_runs(candidates, budget, _LOWEST_PRICE))
         runs = with_qualifiers(document, units, runs)
         excess = sum(line.words for run in runs for line in run) - limit
         if excess <= 0:
             return runs
-        budget = max(0, budget - excess)
+        budget = max(essential_words, budget - excess)
 
 
 def _as_runs(lines: Sequence[Line], links: list[float], places: list[int]) -> list[list[Line]]:
@@ -94,9 +99,10 @@ def _pool(counts: NDArray[np.intp], worth: Vectors, topics: Vectors, size: int) 
     wanted = np.zeros(len(worth), bool)
     wanted[order[: np.searchsorted(np.cumsum(counts[order]), size) + 1]] = True
     wanted |= np.roll(wanted, 1) | np.roll(wanted, -1)
-    for scores, count in zip(topics.T, _TOPIC_CANDIDATES, strict=True):
-        best = np.argsort(-scores, kind="stable")[:count]
-        wanted[best[scores[best] > 0]] = True
+    for scores in topics.T:
+        best = np.argsort(-scores, kind="stable")[:_FOR_AN_ESSENTIAL]
+        best = best[scores[best] > scores.max() / 4]
+        wanted[best] = wanted[(best - 1).clip(0)] = True
     indexes: list[int] = np.flatnonzero(wanted & (worth > 0)).tolist()
     return indexes
 

@@ -21,7 +21,6 @@ _LATER: dict[Role | None, int] = {
     "results": 8_000,
     "outlook": 5_000,
 }
-_LATER_WITHOUT_LETTER = _LATER | {"review": 15_000, "results": 15_000, "business": 3_000}
 _CHARACTERS_A_SUMMARY_WORD = 25
 _READ_OF_UNQUOTED = 400
 _ROWS_READ = 25
@@ -57,10 +56,9 @@ def read_units(document: Document, words: int = 0) -> list[Unit]:
     units: list[Unit] = []
     opening = max(_OPENING, words * _CHARACTERS_A_SUMMARY_WORD)
     spent: Counter[Role | None] = Counter()
-    allowances = _LATER if outline.has_letter else _LATER_WITHOUT_LETTER
     for section in sections_of(document):
         # The sections of one role together get twice what one of them may.
-        later = allowances.get(section.role, 0)
+        later = _LATER.get(section.role, 0)
         later = max(0, min(later, 2 * later - spent[section.role]))
         allowance = (
             min(opening, _READ_OF_UNQUOTED) if section.role in NEVER_QUOTED else max(opening, later)

@@ -36,6 +36,7 @@ class Variant:
         import_module("pragsum.summarizers.findings")
         self.method.load()
         if self.method.needs == "ranker":
+            import_module("pragsum.topics.network").load_network()
             return self.profile.ranker is not None
         if self.method.needs == "retrieval":
             return self.profile.embedder.is_static

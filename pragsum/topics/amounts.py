@@ -21,7 +21,8 @@ Values = NDArray[np.float64]
 
 _NUMBER = re.compile(
     r"([0-9][0-9]{0,14}(?:[.,][0-9]{1,9}|[ '’][0-9]{3}(?![0-9])){0,5})"
-    r"(?=\)? ?(per cent|[^\W\d_]{1,12}\.?|[%€$£]|))"
+    # The unit may follow last year's amount: "14,5 (2022: 14,8) Mrd. €".
+    r"(?=\)?(?: \([^()]{1,20}[0-9]\))? ?(per cent|[^\W\d_]{1,12}\.?|[%€$£]|))"
 )
 _CURRENCY_BEFORE = re.compile(rf"(?:[{CURRENCY_SIGNS}]|\b(?:T?EUR|USD|GBP|CHF|RMB|AUD|CAD|Rs))\W?$")
 _CURRENCY_AFTER = re.compile(rf"[{CURRENCY_SIGNS}]|eur|usd|chf|ευρω")
@@ -45,10 +46,10 @@ class Amounts:
 
     def equal(self, value: float) -> NDArray[np.bool_]:
         """Those that are this value, rounded or cut. One digit alone could be anything."""
-        is_near = np.abs(self.values - abs(value)) < np.maximum(self.steps, 0.001 * abs(value))
-        is_equal: NDArray[np.bool_] = is_near & (
-            (self.values >= 10 * self.steps) | self.of("percent")
-        )
+        is_cut = (self.values >= 100 * self.steps) & (self.values < abs(value))
+        slack = np.maximum(self.steps * np.where(is_cut, 1, 0.51), 0.001 * abs(value))
+        is_telling = (self.values >= 10 * self.steps) | self.of("percent")
+        is_equal: NDArray[np.bool_] = (np.abs(self.values - abs(value)) < slack) & is_telling
         return is_equal
 
     def largest(self, values: NDArray[np.generic]) -> Values:

@@ -1,30 +1,31 @@
 """The network's input: a row of numbers for each sentence, and its terms."""
 
 from dataclasses import dataclass
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.documents.model import BlockKind
 from pragsum.outline import outline_of
-from pragsum.outline.model import PARTS
+from pragsum.outline.model import PARTS, Kind, Part
 from pragsum.retrieval.vectors import Vectors, unit_rows
 from pragsum.text.folding import fold_words
 from pragsum.topics.amounts import KINDS
 from pragsum.topics.reading import Reading
 from pragsum.topics.terms import Indexes, read_terms
-from pragsum.topics.ties import Columns, ties_to_key_figures, ties_to_statements
+from pragsum.topics.ties import Columns, states_figure, ties_to_key_figures, ties_to_statements
 from pragsum.topics.vocabulary import Bags, Vocabulary
 
 # Characters into the report, and into a section, around which a position feature turns on.
 _OFFSETS = np.array([1_500, 6_000, 25_000, 100_000], np.float32)
 _DEPTHS = np.array([400, 3_000, 15_000], np.float32)
 _LENGTHS = np.array([6, 12, 25, 50], np.float32)
-_BLOCK_KINDS = get_args(BlockKind)
-_TITLE_KINDS = ("chief", "results", "directors_report", "business_detail", "review_detail")
+_BLOCK_KINDS = ("heading", "list_item")
+_TITLE_KINDS: dict[Kind | None, int] = {
+    "chief": 1, "results": 2, "directors_report": 3, "business_detail": 4, "review_detail": 5,
+}  # fmt: skip
 # In sentences, to either side.
 _SURROUNDINGS = 12
+_OPENING = 80
 _OF_SURROUNDINGS = (
     "risk", "possibility", "harm", "mitigation", "revenue", "rise", "comparison", "expectation",
     "facility", "offering", "accounting", "governance", "sustainability", "segment", "speaker",
@@ -43,9 +44,9 @@ class Features:
 
 def describe(reading: Reading, vocabulary: Vocabulary) -> Features:
     key_ties = ties_to_key_figures(reading.amounts, reading.figures)
-    own = _matrix([*_layout(reading), *_numbers(reading), *key_ties])
+    own = _matrix([*_form(reading), *_numbers(reading), *key_ties, *_untied(reading)])
     titles, under = reading.titles
-    groups = {"sentence": [own, reading.terms.cues, titles.cues[under]]}
+    groups = {"sentence": [own, reading.terms.cues, titles.cues[under]], "place": _place(reading)}
     bags = None
     if reading.statements:
         groups["meaning"] = _meaning(reading, vocabulary)
@@ -71,33 +72,45 @@ def _matrix(columns: Columns) -> Vectors:
     return np.concatenate(shaped, axis=1, dtype=np.float32)
 
 
-def _layout(reading: Reading) -> Columns:
+def _place(reading: Reading) -> Columns:
+    """Where in the report it stands, which differs most from one kind of report to another."""
     outline = outline_of(reading.document)
-    rows, part, kind, section = [], 0, 0, None
+    kinds = [_TITLE_KINDS.get(span.kind, 0) for span in outline.spans]
+    depths = np.array([unit.depth for unit in reading.units])
+    return [
+        _OFFSETS / (_OFFSETS + reading.offsets[:, None]),
+        _DEPTHS / (_DEPTHS + depths[:, None]),
+        np.eye(len(PARTS))[reading.parts],
+        np.eye(len(_TITLE_KINDS) + 1)[np.array(kinds)[reading.spans]],
+        np.full(len(depths), outline.has_letter),
+        reading.offsets / reading.document.block_starts[-1] if reading.statements else depths * 0,
+    ]
+
+
+def _form(reading: Reading) -> Columns:
+    blocks, rows = reading.document.blocks, []
     for unit in reading.units:
-        if unit.section is not section:
-            section, span = unit.section, outline.span_at(unit.block)
-            part = PARTS.index(span.part)
-            kind = _TITLE_KINDS.index(span.kind) + 1 if span.kind in _TITLE_KINDS else 0
         text = unit.text
         rows.append((
-            section.offset + unit.depth, unit.depth, part, kind, _BLOCK_KINDS.index(unit.kind),
-            unit.start == 0, text[-1] in '.!”"»', text[-1] == ":", text[0].islower(),
-            text[0].isalpha(), "(" in text, text.istitle() or text.isupper(),
-            unit.start == 0 and reading.document.blocks[unit.block - 1].kind == "heading",
-            reading.document.blocks[unit.block].kind == "heading", outline.has_letter,
+            *(unit.kind == kind for kind in _BLOCK_KINDS), unit.start == 0, text[-1] in '.!”"»',
+            text[-1] == ":", text[0].islower(), text[0].isalpha(), "(" in text,
+            text.istitle() or text.isupper(), blocks[unit.block].kind == "heading",
+            unit.start == 0 and blocks[unit.block - 1].kind == "heading",
         ))  # fmt: skip
-    table = np.array(rows, np.int64)
-    offsets, depths, parts, kinds, block_kinds = table[:, :5].T
+    lengths = 1 / (1 + (reading.terms.counts[:, None] / _LENGTHS) ** 3)
+    return [np.array(rows), lengths, _names_company(reading)]
+
+
+def _untied(reading: Reading) -> Columns:
+    """It names revenue or the result, with amounts that are not the statement's."""
+    amounts, terms = reading.amounts, reading.terms
+    has_money = amounts.count(amounts.of("money")) > 0
     return [
-        _OFFSETS / (_OFFSETS + offsets[:, None]),
-        _DEPTHS / (_DEPTHS + depths[:, None]),
-        1 / (1 + (reading.terms.counts[:, None] / _LENGTHS) ** 3),
-        np.eye(len(PARTS))[parts],
-        np.eye(len(_TITLE_KINDS) + 1)[kinds],
-        np.eye(len(_BLOCK_KINDS))[block_kinds],
-        table[:, 5:],
-        _names_company(reading),
+        terms.has(cue) * has_money * (1 - states_figure(amounts, figure)) * bool(figure)
+        for cue, figure in (
+            ("revenue", reading.figures.get("revenue")),
+            ("bottom_line", reading.figures.get("net_profit")),
+        )
     ]
 
 
@@ -141,15 +154,16 @@ def _in_report(reading: Reading, key_ties: Vectors) -> Columns:
     follows = np.array([unit.start > 0 for unit in reading.units])[:, None]
     own = _matrix([terms.cues, key_ties[:, :6], ties, largest > 0])
     surroundings = np.stack([terms.has(name) for name in _OF_SURROUNDINGS], axis=1)
-    offsets = np.array([unit.section.offset + unit.depth for unit in reading.units])
     return [
         ties,
         _shifted(own, 1) * (0.3 + 0.5 * follows),
         _shifted(terms.has("cause", "mainly", "mitigation")[:, None] * follows, -1),
         _around(_matrix([surroundings, largest > 0])) * 2,
-        offsets / (offsets[-1] + 1),
-        np.full(len(offsets), np.log(len(offsets)) / 4 - 1.5),
+        np.full(len(largest), np.log(max(len(largest), 400)) / 4 - 1.5),
         *_recurrence(reading),
+        *_echoes(reading),
+        _earliness(_in_part(reading, "business")),
+        1 / (1 + _since_change(reading.titles[1])),
         *(_rank(largest * terms.has(*cues)) for cues in _RANKED_AMOUNTS),
         *(_earliness(terms.has(*cues) * (largest > 0)) for cues in _RANKED_AMOUNTS),
         _earliness(terms.has("kind_of_company") * terms.has("activity", "offering", "reach")),
@@ -181,6 +195,31 @@ def _recurrence(reading: Reading) -> Columns:
         terms.mean_by_text(_log_occurrences(terms.words)) / 3,
         reading.words.mean_by_text(_log_occurrences(reading.words.phrases(4))),
     ]
+
+
+def _echoes(reading: Reading) -> Columns:
+    """How far its telling words are those of the opening, the letter, the review and the risks."""
+    terms = reading.terms
+    _, which, times = np.unique(terms.words, return_inverse=True, return_counts=True)
+    telling = np.log(len(which) / (150 * times)).clip(0, 4) / 4
+    stretches = [np.arange(len(terms.counts)) < _OPENING]
+    stretches += [_in_part(reading, part) for part in ("letter", "business", "review", "risks")]
+    columns: Columns = []
+    for is_in in stretches:
+        own = is_in[terms.owners]
+        others = np.bincount(which, own)[which] - own
+        columns.append(terms.mean_by_text(np.log1p(others) * telling[which]) * 3)
+    return columns
+
+
+def _in_part(reading: Reading, part: Part) -> NDArray[np.float64]:
+    return np.asarray(reading.parts == PARTS.index(part), float)
+
+
+def _since_change(values: Indexes) -> Indexes:
+    places = np.arange(len(values))
+    since: Indexes = places - np.maximum.accumulate(places * (np.diff(values, prepend=-1) != 0))
+    return since
 
 
 def _log_occurrences(hashes: NDArray[np.unsignedinteger]) -> Vectors:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 TOPICS = ("business", "results", "outlook", "liquidity", "risks")
+BUSINESS, RESULTS, OUTLOOK, LIQUIDITY, RISKS = range(len(TOPICS))
 
 
 @dataclass(frozen=True, slots=True)

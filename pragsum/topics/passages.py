@@ -1,17 +1,37 @@
-"""From chosen sentences to passages, topic by topic."""
+"""A report's passages, topic by topic."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from pragsum.documents.model import Document
 from pragsum.outline import outline_of
 from pragsum.ranking.units import Unit
 from pragsum.text.lists import split_list_mark
-from pragsum.topics.model import TopicPassage
+from pragsum.topics.likeness import Likeness
+from pragsum.topics.model import TOPICS, TopicPassage
+from pragsum.topics.network import Scores, load_network
 from pragsum.topics.reading import Reading
-from pragsum.topics.selection import Choice
+from pragsum.topics.selection import Choice, choose
 
 # In words. A longer title is a sentence in bold type.
 _LONGEST_TITLE = 12
+
+
+def find_passages(
+    reading: Reading, limit: int, own: Mapping[str, Sequence[str]] | None = None
+) -> tuple[tuple[TopicPassage, ...], tuple[str, ...]]:
+    """The passages, and the topics that found no room. `own` has a user's topics' examples."""
+    if not reading.units:
+        return (), ()
+    own = own or {}
+    scores = load_network().score(reading)
+    columns = list(map(Likeness(reading).worth, own.values())) if own else []
+    choice = choose(
+        reading, Scores(np.column_stack([scores.worth, *columns]), scores.leaning), limit
+    )
+    names, left_out = (*TOPICS, *own), choice.found - set(choice.topics.values())
+    return assemble(reading, choice, names), tuple(names[topic] for topic in sorted(left_out))
 
 
 def assemble(reading: Reading, choice: Choice, names: Sequence[str]) -> tuple[TopicPassage, ...]:

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from pragsum.ranking.lines import Line, quotable_lines
 from pragsum.retrieval.vectors import Vectors
+from pragsum.topics.phrases import phrases_of
 from pragsum.topics.reading import Reading
 
 # The indexes of a sentence's units, those that it leans on first.
 Quote = tuple[int, ...]
 
-_LEANS = 0.45
+_LEANS = 0.3
 _LONGEST_QUOTE = 3
-_LONGEST_LIST = 12
 _FEWEST_WORDS = 4
 
 
@@ -33,15 +31,18 @@ class _Judge:
         line = self._line(index) if most and index >= 0 else None
         if not line or line.form not in ("sentence", "point") or line.words < _FEWEST_WORDS:
             return ()
-        if line.needs_date or line.qualifier is not None:
+        phrases = phrases_of(self._reading.document.language)
+        if line.needs_date or line.qualifier is not None or phrases.empty.search(line.folded):
             return ()
-        is_item = line.unit.kind == "list_item" and not line.unit.start
-        if is_item and (lead_in := self._lead_in(index)) is not None:
-            is_needed = line.leans or self._leaning[index] > _LEANS / 2
+        leans = line.leans or phrases.refers_back.search(line.folded) is not None
+        if (lead_in := self._lead_in(index)) is not None:
+            # Without "We expect:", its figures would read as this year's.
+            is_forecast = self._reading.terms.has("expectation", "guidance")[lead_in]
+            is_needed = leans or is_forecast or self._leaning[index] > _LEANS / 2
             return (lead_in, index) if is_needed else (index,)
         # Nothing comes before the first sentence under a heading, so it can lean on nothing.
         has_before = index > 0 and self._reading.units[index - 1].kind != "heading"
-        if not line.leans and (self._leaning[index] < _LEANS or not has_before):
+        if not leans and (self._leaning[index] < _LEANS or not has_before):
             return (index,)
         before = self.quote(index - 1, most - 1) if self._follows(index) else ()
         return before and (*before, index)
@@ -61,11 +62,6 @@ class _Judge:
 
     def _lead_in(self, index: int) -> int | None:
         """The sentence that opens the list, if it is about this year and stands on its own."""
-        units = self._reading.units
-        for above in np.arange(index - 1, max(-1, index - _LONGEST_LIST), -1).tolist():
-            if units[above].text.endswith(":"):
-                line = self._line(above)
-                return int(above) if line and not (line.leans or line.needs_date) else None
-            if units[above].kind != "list_item":
-                break
-        return None
+        above = self._reading.lead_ins.get(index)
+        line = None if above is None else self._line(above)
+        return above if line and not (line.leans or line.needs_date) else None

@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pragsum.retrieval.vectors import Vectors
+from pragsum.topics.amounts import Values
 from pragsum.topics.reading import Reading
 
-P = {"wa": 0.6, "ww": 1.0}
+_BY_AMOUNTS = 0.5
+_PERCENTAGE = 0.4
+_AMOUNT_AND_PRIOR = 2
 
 
 def repeated_shares(reading: Reading, indexes: Sequence[int]) -> Vectors:
-    """From 0 to 1: how much of the row's sentence the column's says, by words and by amounts."""
-    shares = P["ww"] * _shared_words(reading, indexes) + P["wa"] * _shared_amounts(reading, indexes)
+    """From 0 to 1: how much of the row's sentence the column's says. `indexes` are sorted."""
+    shares = _shared_words(reading, indexes) + _BY_AMOUNTS * _shared_amounts(reading, indexes)
+    # With no cause or amount to add, a sentence on the same first amount states the same fact.
+    is_bare = reading.amounts.count(reading.amounts.of("money")) <= _AMOUNT_AND_PRIOR
+    adds_nothing = (is_bare & (reading.terms.has("cause", "mainly") == 0))[list(indexes), None]
+    shares[_has_same_first_amount(reading, indexes) & adds_nothing] = 1
     return np.asarray(shares.clip(max=1), np.float32)
 
 
@@ -29,14 +37,30 @@ def _shared_words(reading: Reading, indexes: Sequence[int]) -> Vectors:
 
 
 def _shared_amounts(reading: Reading, indexes: Sequence[int]) -> Vectors:
-    """An amount is the same where it is only rounded more. A percentage weighs less."""
     amounts = reading.amounts
     is_taken = np.isin(amounts.owners, indexes) & (amounts.of("money") | amounts.of("percent"))
     values, steps, kinds = (a[is_taken] for a in (amounts.values, amounts.steps, amounts.kinds))
-    is_near = np.abs(values[:, None] - values) <= np.maximum(steps[:, None], steps) * 0.51
-    is_same = is_near & (kinds[:, None] == kinds)
+    is_same = _is_same(values, steps) & (kinds[:, None] == kinds)
     owned = (amounts.owners[is_taken] == np.array(indexes)[:, None]).astype(np.float32)
     is_said = np.minimum(is_same.astype(np.float32) @ owned.T, 1)
-    weighted = owned * np.where(amounts.of("money")[is_taken], 1, 0.4).astype(np.float32)
+    weighted = owned * np.where(amounts.of("money")[is_taken], 1, _PERCENTAGE).astype(np.float32)
     shares: Vectors = weighted @ is_said / weighted.sum(axis=1, keepdims=True).clip(1)
     return shares
+
+
+def _has_same_first_amount(reading: Reading, indexes: Sequence[int]) -> NDArray[np.bool_]:
+    """Only amounts of three digits or more, as shorter ones are alike by chance."""
+    amounts = reading.amounts
+    money = np.flatnonzero(amounts.of("money"))
+    owners, firsts = np.unique(amounts.owners[money], return_index=True)
+    values, steps = np.full((2, amounts.sentences), np.nan)
+    values[owners], steps[owners] = amounts.values[money[firsts]], amounts.steps[money[firsts]]
+    values[values < 100 * steps] = np.nan
+    return _is_same(values[list(indexes)], steps[list(indexes)])
+
+
+def _is_same(values: Values, steps: Values) -> NDArray[np.bool_]:
+    """For each two amounts, whether they are one, perhaps rounded or cut in different places."""
+    slack = 0.99 * np.maximum(steps[:, None], steps)
+    is_same: NDArray[np.bool_] = np.abs(values[:, None] - values) < slack
+    return is_same

@@ -75,6 +75,17 @@ def states_figure(amounts: Amounts, figure: Figure | None) -> Values:
     return _states(amounts, figure and figure.value)
 
 
+def states_only_prior(amounts: Amounts, figures: Figures) -> NDArray[np.bool_]:
+    """Whether a sentence gives some figure of last year, and none of this year."""
+    known = [figure for name in _FIGURES if (figure := figures.get(name))]
+    now, before = np.zeros((2, amounts.sentences))
+    for figure in known:
+        now += _states(amounts, figure.value)
+        # With another amount beside it, it is only compared with.
+        before += _states(amounts, figure.prior) * (amounts.count(amounts.of("money")) == 1)
+    return (before > 0) & (now == 0)
+
+
 def _states(amounts: Amounts, value: float | None) -> Values:
     if not value:
         return np.zeros(amounts.sentences)

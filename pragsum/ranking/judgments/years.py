@@ -17,6 +17,7 @@ _YEAR = re.compile(
     r"[12F](?<![\d£$€.,].)(?:(?:(?<=1)9|(?<=2)0)\d\d(?:[/–-](?P<next>\d\d))?|Y ?(?P<short>\d\d))"
     r"(?!\d|[.,]\d)(?P<colon>\*? ?:)?"
 )
+_FISCAL_YEAR = re.compile(r"(?:[Ff]iscal(?: [Yy]ear)? |FY ?)\d")
 _CLAUSE_BREAK = re.compile(r"\D[,;] ")
 _NEARBY_CHARACTERS = 60
 # A year that ends up to this month may bear the name of the calendar year before.
@@ -97,7 +98,7 @@ def _time_of(report: _Report, text: str, *, is_title: bool = False) -> _Time:
     latest = max(years)
     if latest >= report.year:
         return "current"
-    if latest == report.year - 1 and not _is_year_before_over(report, len(years) > 1):
+    if latest == report.year - 1 and not _is_year_before_over(report, text):
         return "current"
     dates = _dates_title if is_title else _dates_sentence
     if any(dates(report, match) for match in _YEAR.finditer(text) if not match["colon"]):
@@ -106,9 +107,10 @@ def _time_of(report: _Report, text: str, *, is_title: bool = False) -> _Time:
     return "current" if latest == report.year - 1 else "undated"
 
 
-def _is_year_before_over(report: _Report, is_compared: bool) -> bool:
-    """In a year to June, "2021" may mean last autumn, but not where it is set against 2020."""
-    return report.month == 12 or (is_compared and report.month > _LAST_MONTH_OF_OLD_NAME)
+def _is_year_before_over(report: _Report, text: str) -> bool:
+    """In a year to June, "2021" may mean last autumn, but not as "fiscal 2021" or against 2020."""
+    is_fiscal = len(_years_in(text)) > 1 or _FISCAL_YEAR.search(text) is not None
+    return report.month == 12 or (is_fiscal and report.month > _LAST_MONTH_OF_OLD_NAME)
 
 
 @lru_cache(maxsize=16)

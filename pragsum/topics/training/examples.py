@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.retrieval.vectors import Vectors, unit_rows
+from pragsum.retrieval.vectors import unit_rows
 from pragsum.topics.features import Features, sentence_vectors
 from pragsum.topics.model import TOPICS
 from pragsum.topics.reading import Reading
@@ -16,9 +16,9 @@ from pragsum.topics.training.labels import LabelledReport
 from pragsum.topics.vocabulary import Bags, Vocabulary
 
 UNREAD = -1
-_FEWEST_COMPANIES = 12
+_FEWEST_COMPANIES = 15
 # Of each report's sentences that the labeller was not shown, so many count as passed over.
-_UNREAD_TAKEN = 250
+_UNREAD_TAKEN = 1_000
 _MOST_TERMS, _MOST_TITLE_TERMS = 96, 12
 
 
@@ -61,7 +61,7 @@ def training_rows(
     unread = random.permutation(np.flatnonzero(grades == UNREAD))[:_UNREAD_TAKEN]
     taken = np.concatenate([np.flatnonzero(grades != UNREAD), unread])
     terms, title_terms, under = features.bags
-    groups: dict[str, Vectors] = {name: rows[taken] for name, rows in features.groups.items()}
+    groups = {name: rows[taken].astype(np.float16) for name, rows in features.groups.items()}
     return {
         **groups,
         "terms": _padded(terms, taken, _MOST_TERMS),

@@ -26,16 +26,21 @@ class Recipe:
     members: int = 3
     width: int = 64
     term_width: int = 8
-    epochs: int = 8
+    epochs: int = 12
     learning_rate: float = 4e-3
-    term_learning_rate: float = 4e-3
-    weight_decay: float = 0.1
+    term_learning_rate: float = 1.2e-2
+    weight_decay: float = 0.5
     dropout: float = 0.2
-    input_dropout: float = 0.1
-    term_dropout: float = 0.3
+    input_dropout: float = 0.05
+    # With less, the network learns its reports' wording by heart.
+    term_dropout: float = 0.68
     # The shares of rows that are seen as if in another language, and as if read alone.
     foreign: float = 0.3
-    alone: float = 0.12
+    alone: float = 0.1
+    # The share that is seen without its place in the report.
+    unplaced: float = 0.25
+    # An epoch has all sentences that the labeller read, and this share of the others.
+    unread: float = 0.25
     seed: int = 0
 
 
@@ -59,9 +64,12 @@ class _Network(nn.Module):
         groups = []
         for name in self.widths:
             rows = self._sum_terms(name, batch[name]) if name in _TERM_GROUPS else batch[name]
+            rows = rows.float()
             if name == "meaning":
                 # The embedder places another language's words less surely.
                 rows = rows + 0.25 * torch.randn_like(rows) * ~is_english
+            if name == "place":
+                rows = rows * (torch.rand(size, 1) > recipe.unplaced)
             if name in _ENGLISH_ONLY:
                 rows = rows * is_english
             groups.append(rows * is_whole if name in _WHOLE_REPORT_ONLY else rows)
@@ -94,7 +102,7 @@ def _loss(outputs: Tensor, labels: Tensor) -> Tensor:
     members, is_on_topic = len(outputs), grades > 0
     reached = (grades[:, None] > torch.arange(GRADES)).float().expand(members, -1, -1)
     # A sentence that the labeller was not shown may be a good one all the same.
-    trust = torch.where(grades == UNREAD, 0.6, 1.0)[:, None]
+    trust = torch.where(grades == UNREAD, 0.8, 1.0)[:, None]
     entropy = functional.binary_cross_entropy_with_logits
     on_topic = outputs[:, is_on_topic]
     loss = entropy(outputs[..., len(TOPICS) : -1], reached, trust, reduction="sum")
@@ -109,6 +117,12 @@ def _loss(outputs: Tensor, labels: Tensor) -> Tensor:
     return loss / (members * len(labels))
 
 
+def _epoch(labels: Tensor, recipe: Recipe) -> list[Tensor]:
+    is_taken = (labels[:, 0] != UNREAD) | (torch.rand(len(labels)) < recipe.unread)
+    taken = is_taken.nonzero()[:, 0]
+    return list(taken[torch.randperm(len(taken))].chunk(max(1, len(taken) // _BATCH)))
+
+
 def fit(
     reports: Sequence[Mapping[str, NDArray[np.generic]]], vocabulary: Vocabulary, recipe: Recipe
 ) -> dict[str, NDArray[np.generic]]:
@@ -119,8 +133,7 @@ def fit(
     widths = {name: values.shape[1] for name, values in rows.items() if name != "labels"}
     widths |= {"terms": recipe.term_width, "title_terms": recipe.term_width // 4}
     network = _Network(widths, len(vocabulary.hashes), recipe)
-    size = len(rows["labels"])
-    batches = [part for _ in range(recipe.epochs) for part in torch.randperm(size).split(_BATCH)]
+    batches = [part for _ in range(recipe.epochs) for part in _epoch(rows["labels"], recipe)]
     tables = [network.term_vectors, network.title_vectors]
     layers = [values for name, values in network.named_parameters() if "vectors" not in name]
     optimizer = torch.optim.AdamW(

@@ -1,15 +1,19 @@
 import subprocess
 import sys
+from dataclasses import replace
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pragsum.documents.model import Block, Document
+from pragsum.outline import outline_of
 from pragsum.profile import Profile
 from pragsum.summarizers.ranked import summarize
 from tests.pragsum.ranking import reports
 from tests.pragsum.ranking.reports import document_of
+from tests.pragsum.topics import reports as loss_maker
 
 
 def text_of(document, words=1000):
@@ -50,10 +54,10 @@ def test_in_other_languages_the_letter_is_chosen_and_not_the_overseers_report(la
     assert all(line in text_of(document, words) for line in essentials)
 
 
-def test_in_a_10_k_the_business_and_the_discussion_stand_in_for_a_letter():
+def test_in_a_10_k_the_briefs_topics_stand_in_for_a_letter():
     document = reports.ten_k(reports.DISCUSSION)
     text = text_of(document, 300)
-    assert {passage.page for passage in summarize(document, Profile(), 300)} == {2, 4}
+    assert {passage.page for passage in summarize(document, Profile(), 300)} >= {2, 4}
     assert "designs and sells ladders" in text
     assert "Net income was $7.0 million" in text
     assert "following table" not in text
@@ -171,3 +175,19 @@ def test_summarizing_does_not_import_torch():
         "assert 'torch' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("form", ["typeset", "plain", "without a letter"])
+@pytest.mark.parametrize("words", [50, 150, 1000])
+def test_a_loss_that_the_letter_leaves_out_is_stated_with_its_cause(words, form):
+    shops = [f"Shop {n} sold {n} kettles to {n} homes in town." for n in range(1500)]
+    far_on = "\n".join(["# Our shops", *shops, "# Directors' report", *shops])
+    text = loss_maker.REPORT.replace("# Financial review", far_on)
+    if form != "without a letter":
+        text = text.replace("Dear shareholders,", f"Dear shareholders,\n{' '.join(shops[:60])}")
+    document = loss_maker.report(text)
+    if form == "plain":
+        plain = (msgspec.structs.replace(block, level=0) for block in document.blocks)
+        document = replace(document, blocks=tuple(plain))
+    assert outline_of(document).has_letter == (form != "without a letter")
+    assert f"{loss_maker.LOSS} {loss_maker.CAUSE}" in " ".join(text_of(document, words).split())

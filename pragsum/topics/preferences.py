@@ -1,0 +1,113 @@
+"""What a brief needs beyond a good sentence, and what the labels were too few to teach."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.outline.model import PARTS
+from pragsum.retrieval.vectors import Vectors
+from pragsum.text.folding import fold_words
+from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, TOPICS
+from pragsum.topics.phrases import phrases_of
+from pragsum.topics.reading import Reading
+from pragsum.topics.results import (
+    explains_result,
+    is_other_result,
+    states_cause,
+    states_fund_return,
+)
+from pragsum.topics.ties import states_only_prior
+
+# Factors on a result's worth: of a bare figure, and what a cause and the whole company's cause add.
+_BARE, _CAUSE, _MAIN_CAUSE = 0.8, 0.5, 0.5
+# A sentence that explains the one before has at least this share of that one's worth.
+_EXPLANATION = 0.65
+# Factors for a sentence that may mislead, one that lacks its topic's signs, and for guidance.
+_DOUBTFUL, _OFF_TOPIC, _GUIDANCE = 0.15, 0.4, 1.5
+# The worth of the sentence that explains the result, a fund's return, and a company's definition.
+_AFTER_RESULT, _FUND_RETURN, _SELF_DESCRIPTION = 0.45, 0.6, 0.35
+# The least worth of a figure in a list of forecasts, and of a forecast for next year in the letter.
+_LISTED_FORECAST, _LETTERS_FORECAST = 0.3, 0.1
+_MOST_DESCRIPTIONS = 200
+_FEWEST_DESCRIBING_WORDS = 9
+_WORTH_A_LOOK = 0.04
+
+
+def prefer(reading: Reading, worth: Vectors) -> Vectors:
+    worth = worth.copy()
+    worth[:, BUSINESS] = _business(reading, worth[:, BUSINESS])
+    worth[:, RESULTS] = _results(reading, worth[:, RESULTS])
+    worth[:, OUTLOOK] = _outlook(reading, worth[:, OUTLOOK])
+    for item in _forecast_items(reading):
+        worth[item] = np.eye(len(TOPICS))[OUTLOOK] * max(worth[item].max(), _LISTED_FORECAST)
+    # Such a sentence tells last year's story, in a report that compares three years.
+    is_old = states_only_prior(reading.amounts, reading.figures) & ~_names_year(reading, 0)
+    worth[np.ix_(is_old, [RESULTS, LIQUIDITY])] *= _DOUBTFUL
+    return worth
+
+
+def _business(reading: Reading, worth: Vectors) -> Vectors:
+    """News is no description. The company's definition of itself is, if the network half agrees."""
+    terms = reading.terms
+    describes = terms.has("kind_of_company", "activity", "segment") > 0
+    is_aside = terms.has("risk", "possibility", "governance", "reference") > 0
+    is_apt = (describes | (terms.has("offering") > 0)) & ~_names_year(reading, 0)
+    worth = np.where(is_apt, worth, _OFF_TOPIC * worth)
+    name = fold_words(reading.document.company or "").removeprefix("the ").partition(" ")[0]
+    pattern, found = phrases_of(reading.document.language).describes_company, 0
+    may_define = (describes | reading.is_fund) & ~is_aside
+    may_define &= terms.counts >= _FEWEST_DESCRIBING_WORDS
+    for index in np.flatnonzero(may_define)[:_MOST_DESCRIPTIONS]:
+        words = fold_words(reading.texts[index]).split()
+        if pattern.search(" ".join("company" if word == name else word for word in words)):
+            found += 1
+            worth[index] += _SELF_DESCRIPTION / found * min(1, worth[index] / _WORTH_A_LOOK / 2)
+    is_opening = (reading.parts == PARTS.index("business")) & is_apt & ~is_aside
+    opening = np.flatnonzero(is_opening & (terms.counts >= _FEWEST_DESCRIBING_WORDS))[:2]
+    worth[opening] += np.minimum(_SELF_DESCRIPTION / 2, 5 * worth[opening])
+    return worth
+
+
+def _results(reading: Reading, worth: Vectors) -> Vectors:
+    """The figures stand above the topics already, so why they moved counts for more."""
+    terms = reading.terms
+    worth = np.where(is_other_result(reading), _DOUBTFUL * worth, worth)
+    explains = reading.goes_on * terms.has("cause") * np.maximum(terms.has("mainly"), 0.7)
+    worth = np.maximum(worth, _EXPLANATION * explains * np.roll(worth, 1))
+    worth = np.maximum(worth, _AFTER_RESULT * explains_result(reading))
+    if reading.is_fund:
+        worth = np.maximum(worth, _FUND_RETURN * states_fund_return(reading))
+    is_total = terms.has("revenue", "bottom_line", "operating_result") * (1 - terms.has("segment"))
+    is_main = is_total * terms.has("cause") * terms.has("rise", "fall")
+    factors = _BARE + _CAUSE * states_cause(reading) + _MAIN_CAUSE * is_main
+    return np.asarray(worth * factors, np.float32)
+
+
+def _outlook(reading: Reading, worth: Vectors) -> Vectors:
+    has, names_next = reading.terms.has, _names_year(reading, 1)
+    cues = has("expectation", "guidance", "plan", "next_period", "orders", "confidence")
+    factors = np.where((cues > 0) | names_next, 1, _OFF_TOPIC).astype(np.float32)
+    factors[names_next * has("revenue", "profit", "margin") * has("expectation") > 0] = _GUIDANCE
+    old_forecast = phrases_of(reading.document.language).old_forecast
+    for index in np.flatnonzero((worth > _WORTH_A_LOOK) & ~names_next).tolist():
+        if old_forecast.search(fold_words(reading.texts[index])):
+            factors[index] = 0
+    is_told = np.isin(reading.parts, [PARTS.index("letter"), PARTS.index("outlook")])
+    is_forecast = (
+        is_told * names_next * has("expectation") * has("revenue", "profit", "rise", "fall")
+    )
+    return np.asarray(np.maximum(worth * factors, _LETTERS_FORECAST * is_forecast), np.float32)
+
+
+def _forecast_items(reading: Reading) -> list[int]:
+    """Figures listed under a sentence such as "For next year we expect:"."""
+    has, amounts = reading.terms.has, reading.amounts
+    opens = has("expectation", "guidance") * np.maximum(_names_year(reading, 1), has("next_period"))
+    has_figure = amounts.count(amounts.of("money") | amounts.of("percent")) > 0
+    is_apt = has_figure * has("revenue", "profit", "margin", "operating_result", "cash_flow")
+    return [item for item, lead_in in reading.lead_ins.items() if opens[lead_in] and is_apt[item]]
+
+
+def _names_year(reading: Reading, ahead: int) -> NDArray[np.bool_]:
+    """Whether it names the year so many after the report's, or a later one."""
+    amounts, year = reading.amounts, reading.document.fiscal_year or np.inf
+    return amounts.count(amounts.of("year") & (amounts.values >= year + ahead)) > 0

@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pragsum.topics.model import TOPICS
+from pragsum.topics.passages import find_passages
+from pragsum.topics.reading import Reading
+from tests.pragsum.ranking.reports import OTHER_LANGUAGES, document_of, report_in
+from tests.pragsum.topics import reports
+from tests.pragsum.topics.reports import REPORT, report
+
+
+def passages_of(document, words=500, own=None):
+    return find_passages(Reading.whole(document), words, own)[0]
+
+
+def text_of(document, words=500, topic=None):
+    return "\n".join(p.text for p in passages_of(document, words) if topic in (None, p.topic))
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "page"),
+    [
+        ("business", reports.BUSINESS, 1),
+        ("results", f"{reports.LOSS} {reports.CAUSE}", 3),
+        ("outlook", reports.GUIDANCE, 2),
+        ("liquidity", reports.DEBT, 3),
+        ("risks", reports.RISK, 4),
+    ],
+)
+def test_each_topic_opens_with_its_fact_and_its_page(topic, text, page):
+    first = next(passage for passage in passages_of(report()) if passage.topic == topic)
+    assert (first.text, first.page) == (text, page)
+
+
+@pytest.mark.parametrize("padding", ["I thank", "open day", "No single supplier", "Dear"])
+def test_a_brief_is_not_padded(padding):
+    assert padding not in text_of(report(), 2000)
+
+
+def test_a_topic_that_the_report_lacks_has_no_passage():
+    document = report(REPORT.replace(reports.OUTLOOK, ""))
+    passages, crowded_out = find_passages(Reading.whole(document), 500)
+    assert {passage.topic for passage in passages} == set(TOPICS) - {"outlook"}
+    assert not crowded_out
+
+
+def test_with_too_little_room_the_result_stays_and_the_rest_is_said_to_be_crowded_out():
+    passages, crowded_out = find_passages(Reading.whole(report()), 14)
+    assert [passage.text for passage in passages] == [reports.LOSS]
+    assert set(crowded_out) == set(TOPICS) - {"results"}
+
+
+def test_a_fact_that_is_restated_is_given_once():
+    again = "Group revenue was £48.3 million in the year (2030: £43.1 million)."
+    assert text_of(report(REPORT.replace("## Cash", f"{again}\n## Cash"))).count("48.3") == 1
+
+
+def test_a_leaning_sentence_stays_out_without_the_one_before():
+    assert "impairment" not in text_of(report(REPORT.replace(f"{reports.LOSS} ", "")))
+
+
+@pytest.mark.parametrize(
+    "misleading",
+    [
+        "In 2030, revenue rose by 31% to £43.1m, driven by a large order from the navy.",
+        "The profit for the year was £1.7m (2030: £0.9m).",
+    ],
+)
+def test_another_years_or_the_parents_result_stays_out(misleading):
+    assert misleading not in text_of(report(REPORT.replace("## Cash", f"{misleading}\n## Cash")))
+
+
+def test_last_years_forecast_is_no_outlook():
+    old = "We had expected revenue of between £50m and £53m and a margin of 9%."
+    assert old not in text_of(report(REPORT.replace(reports.GUIDANCE, old)), topic="outlook")
+
+
+def test_an_item_brings_the_sentence_that_opens_its_list():
+    listed = "For 2032 we expect:\n• revenue growth of 8% to 10% and a margin of about 9%."
+    assert text_of(report(REPORT.replace(reports.GUIDANCE, listed)), topic="outlook") == (
+        listed.replace("\n", " ")
+    )
+
+
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_in_other_languages_the_result_and_the_outlook_are_found(language):
+    document, (result, _, outlook) = report_in(language)
+    assert result in text_of(document, topic="results")
+    assert outlook in text_of(document, topic="outlook")
+
+
+def test_an_own_topic_is_found_by_its_examples_or_is_missing():
+    own = {
+        "climate": ["We cut our greenhouse gas emissions.", "Our sites aim to be carbon neutral."],
+        "aviation": ["Our airline added twelve aircraft.", "Passenger numbers rose on all routes."],
+    }
+    found = [(p.topic, p.page) for p in passages_of(report(), own=own) if p.topic in own]
+    assert found == [("climate", 5)]
+
+
+_LINES = st.sampled_from(REPORT.splitlines()) | st.text("aB .:;•*1%£é\t", max_size=30)
+
+
+@settings(max_examples=40)
+@given(st.lists(_LINES, max_size=40), st.integers(20, 300), st.sampled_from(["en", "de", None]))
+def test_any_report_gives_its_own_words_once_and_within_the_limit(lines, words, language):
+    document = document_of("\n".join(line for line in lines if line.strip("# \t")), language)
+    passages = passages_of(document, words, {"kettles": ["We make kettles."]})
+    assert sum(len(passage.text.split()) for passage in passages) <= words
+    spans = [span for passage in passages for span in passage.spans]
+    assert len(spans) == len(set(spans))
+    for passage in passages:
+        quoted = (document.blocks[block].text[start:end] for block, start, end in passage.spans)
+        assert passage.text == " ".join(quoted)
