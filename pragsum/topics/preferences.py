@@ -26,7 +26,7 @@ _DOUBTFUL, _OFF_TOPIC, _GUIDANCE = 0.15, 0.4, 1.5
 # The worth of the sentence that explains the result, a fund's return, and a company's definition.
 _AFTER_RESULT, _FUND_RETURN, _SELF_DESCRIPTION = 0.45, 0.6, 0.35
 # The least worth of a figure in a list of forecasts, and of a forecast for next year in the letter.
-_LISTED_FORECAST, _LETTERS_FORECAST = 0.3, 0.1
+_LISTED_FORECAST, _LETTERS_FORECAST = 0.3, 0.15
 _MOST_DESCRIPTIONS = 200
 _FEWEST_DESCRIBING_WORDS = 9
 _WORTH_A_LOOK = 0.04

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import msgspec
 import pytest
@@ -180,9 +181,13 @@ def test_summarizing_does_not_import_torch():
 @pytest.mark.parametrize("form", ["typeset", "plain", "without a letter"])
 @pytest.mark.parametrize("words", [50, 150, 1000])
 def test_a_loss_that_the_letter_leaves_out_is_stated_with_its_cause(words, form):
-    shops = [f"Shop {n} sold {n} kettles to {n} homes in town." for n in range(1500)]
-    far_on = "\n".join(["# Our shops", *shops, "# Directors' report", *shops])
-    text = loss_maker.REPORT.replace("# Financial review", far_on)
+    towns = (
+        "".join(letters).title() for letters in product("bdglmt", "aeiou", "nrs", "aeiou", "ds")
+    )
+    shops = [f"The shop in {town} sold kettles to many homes in the town." for town in towns]
+    far_on = "\n".join(["# Our shops", *shops, "# Directors' report", *shops[:300]])
+    notes = "\n".join(["---", "# Notes to the financial statements", *shops])
+    text = loss_maker.REPORT.replace("# Financial review", far_on) + notes
     if form != "without a letter":
         text = text.replace("Dear shareholders,", f"Dear shareholders,\n{' '.join(shops[:60])}")
     document = loss_maker.report(text)
