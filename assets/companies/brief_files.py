@@ -1,7 +1,9 @@
 """The `brief_files` asset."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from assets.companies.changes import CHANGES
 from assets.definition import asset
 from assets.intake.reports import REPORT_TITLE, REPORTS
 from assets.output_files import kept_files, lost_files, update_file
@@ -15,7 +17,7 @@ BRIEF_FILES = Task(
     "brief_files",
     "1",
     rows=(REPORTS, BRIEFS),
-    optional_rows=(REPORT_TITLE,),
+    optional_rows=(REPORT_TITLE, CHANGES),
     find_lost=lambda state: lost_files(state, "brief_files", state.home.brief_file),
 )
 
@@ -23,10 +25,13 @@ BRIEF_FILES = Task(
 def _render(step: Step, report_id: str) -> str | None:
     from pragsum.api import Source
     from pragsum.briefs.formats import brief_to_markdown
-    from resources.store import briefs
+    from pragsum.changes.view import since_last_year
+    from resources.store import briefs, changes
 
     if (brief := briefs.load(step.database, report_id)) is None:
         return None
+    if (comparison := changes.comparison(step.database, report_id)) is not None:
+        brief = replace(brief, since=since_last_year(comparison))
     report = reports.describe(step.database, report_id)
     return brief_to_markdown(brief, Source(Path(report.path), report.entry_key).name)
 
@@ -47,6 +52,6 @@ def _write_all(step: Step) -> None:
 
 @asset(BRIEF_FILES, kinds={"python", "markdown"}, priority=1, in_batches=_write_all)
 def brief_files(step: Step) -> Metadata:
-    """Each report's brief as a Markdown file, in the home's `briefs` folder."""
+    """Each report's brief, with what changed since last year, as a Markdown file in `briefs`."""
     folder = step.pipeline.home.briefs
     return {"folder": str(folder), "kept_files": kept_files(step, folder)}

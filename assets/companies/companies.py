@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from assets.definition import asset
 from assets.intake.reports import REPORT_COMPANY, REPORTS
 from assets.step import Metadata, Step
-from assets.summaries.key_figures import KEY_FIGURES
+from assets.summaries.statements import STATEMENTS
 from pragsum.companies.identity import ReportIdentity
 from pragsum.documents.storage import StoredDocument
-from pragsum.presets import DEFAULT_PRESET
 from resources.planning.tasks import Task
 from resources.store import companies as store
 from resources.store import reports
@@ -18,8 +18,11 @@ from resources.store.companies import CompanyReport, Place
 from resources.store.lineage import WHOLE_HOME
 from resources.support.hashing import hash_value
 
+if TYPE_CHECKING:
+    from pragsum.figures.model import Statements
+
 IDENTITIES = Task(
-    "companies/identities", "1", rows=(REPORTS, KEY_FIGURES), optional_rows=(REPORT_COMPANY,)
+    "companies/identities", "1", rows=(REPORTS, STATEMENTS), optional_rows=(REPORT_COMPANY,)
 )
 COMPANIES = Task(
     "companies",
@@ -28,20 +31,24 @@ COMPANIES = Task(
     find_lost=lambda state: [WHOLE_HOME] * bool(store.unplaced(state.database)),
 )
 
-# A report's document, and the name and the company that the user has given it.
-Loaded = tuple[StoredDocument, str | None, str | None] | None
+
+class _Stored(NamedTuple):
+    document: StoredDocument
+    statements: "Statements"
+    given_id: str | None
 
 
 def _identify_all(step: Step) -> None:
     from pragsum.companies.evidence import is_still_itself, keys_of
+    from resources.store import statements
 
     database = step.database
 
-    def load(report_id: str) -> Loaded:
-        row = reports.describe(database, report_id)
-        if row.preset != DEFAULT_PRESET:
+    def load(report_id: str) -> _Stored | None:
+        if (read := statements.load(database, report_id)) is None:
             return None
-        return reports.document(database, report_id), row.company, row.overrides.get("company_id")
+        given_id = reports.describe(database, report_id).overrides.get("company_id")
+        return _Stored(reports.document(database, report_id), read, given_id)
 
     def save(report_id: str, made: CompanyReport | None) -> int:
         if made is None:
@@ -65,16 +72,16 @@ def _identify_all(step: Step) -> None:
     )
 
 
-def _identify(loaded: Loaded) -> CompanyReport | None:
+def _identify(stored: _Stored | None) -> CompanyReport | None:
     from pragsum.companies.identifying import identity_of
-    from pragsum.figures import read_statements
 
-    if loaded is None:
+    if stored is None:
         return None
-    stored, name, given_id = loaded
-    document = stored.restore()
-    identity = identity_of(document, read_statements(document).figures)
-    return CompanyReport(replace(identity, name=name), given_id, Place())
+    identity = identity_of(stored.document.restore(), stored.statements.figures)
+    # The stored statements bear the name that the user has given the report.
+    return CompanyReport(
+        replace(identity, name=stored.statements.company), stored.given_id, Place()
+    )
 
 
 @asset(IDENTITIES, COMPANIES, kinds={"python", "postgres"}, in_batches=_identify_all)

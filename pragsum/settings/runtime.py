@@ -28,4 +28,9 @@ class Alerts(Table):
         description="A shell command that is run once for each new set of failures, and reads "
         "them on its standard input.",
     )
+    new_warnings: bool = Field(
+        default=False,
+        description="Whether that command is also told, once, of each warning that a report has "
+        "and its company's report before had not.",
+    )
     timeout_seconds: int = Field(default=30, ge=1, description="When that command is ended.")

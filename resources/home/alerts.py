@@ -20,18 +20,21 @@ from resources.support.hashing import hash_value
 
 _MOST_IN_VARIABLE = 20
 _LONGEST = 500
+# A report's new warning is no failure, but is told in the same way, in a call of its own.
+WARNING = "warning"
 
 
 @dataclass(frozen=True)
 class Failure:
-    # "input", "asset", "folder", "run", "home" or "serve".
+    # "input", "asset", "folder", "run", "home", "serve" or `WARNING`.
     kind: str
     subject: str
     cause: str
 
     @property
     def line(self) -> str:
-        return f"Failed {self.kind}: {_one_line(self.subject)}: {_one_line(self.cause)}"
+        label = "New warning" if self.kind == WARNING else f"Failed {self.kind}"
+        return f"{label}: {_one_line(self.subject)}: {_one_line(self.cause)}"
 
 
 def alert(
@@ -102,13 +105,14 @@ def _one_line(text: str) -> str:
 
 def _run_command(home: Home, settings: Alerts, failures: list[Failure]) -> None:
     """Names and causes reach the command as data only, never as part of its text."""
-    count = f"{len(failures):,} new {'failure' if len(failures) == 1 else 'failures'}"
+    noun = WARNING if failures[0].kind == WARNING else "failure"
+    count = f"{len(failures):,} new {noun}{'s' * (len(failures) != 1)}"
     lines = [f"pragsum has {count} in {_one_line(str(home.root))}"]
     lines += [failure.line for failure in failures]
     as_json = {
         "text": "\n".join(lines[: _MOST_IN_VARIABLE + 1]),
         "count": len(failures),
-        "failures": [
+        f"{noun}s": [
             {key: _one_line(value) for key, value in asdict(failure).items()}
             for failure in failures[:_MOST_IN_VARIABLE]
         ],

@@ -13,11 +13,11 @@ from pragsum.errors import PragsumError
 from resources.dagster_internals.events import Failure, finished_steps
 from resources.dagster_internals.runs import mark_canceled, mark_failed, trigger_of
 from resources.dagster_internals.storage import pool_connections
-from resources.home.alerts import alert
+from resources.home.alerts import WARNING, alert
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import Database, open_database
 from resources.postgres.errors import note_on_space, postgres_fault
-from resources.store import lineage, locks, runs
+from resources.store import changes, lineage, locks, runs
 
 KEPT_FOR = timedelta(days=90)
 # A run that has neither started nor asked for the home's lock in this time is taken for dead.
@@ -163,3 +163,15 @@ def _alert(pipeline: Pipeline, result: _RunResult) -> None:
     }
     pipeline.database.commit()
     alert(pipeline.home, pipeline.settings.alerts, failing, recovered={"asset": result.assets})
+    if pipeline.settings.alerts.new_warnings:
+        _alert_on_warnings(pipeline)
+
+
+def _alert_on_warnings(pipeline: Pipeline) -> None:
+    standing = {}
+    for one in changes.new_warnings(pipeline.database):
+        page = f", page {one.page}" if one.page else ""
+        whose = f"{one.company or one.report_id}, {one.fiscal_year}{page}"
+        standing[f"{one.report_id} ({one.kind})"] = f"{whose}. {one.text}"
+    pipeline.database.commit()
+    alert(pipeline.home, pipeline.settings.alerts, {WARNING: standing})

@@ -14,6 +14,7 @@ from resources.outputs.files import delete_output
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import named_server
 from resources.store import (
+    changes,
     companies,
     files,
     lineage,
@@ -23,7 +24,7 @@ from resources.store import (
     reports,
     scrubbing,
 )
-from resources.store.task_names import WAREHOUSE
+from resources.store.task_names import CHANGES, WAREHOUSE
 from resources.warehouse.dashboard import delete_dashboards
 from resources.warehouse.files import delete_published
 from resources.warehouse.publishing import Warehouse
@@ -49,7 +50,8 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
         for row in models.trained_on_report(database, report_id)
     }
     duplicates = removals.with_the_same_text(database, report_ids)
-    kept_files = _delete_outputs(pipeline, report_ids)
+    followers = changes.followers(database, report_ids)
+    kept_files = _delete_outputs(pipeline, report_ids, followers)
     _delete_caches(home, report_ids)
 
     ids = reports.ids_by_name(database)
@@ -73,6 +75,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     for file_id in {row.file_id for row in rows}:
         if not reports.of_file(database, file_id):
             removals.unassign_file(database, file_id)
+    lineage.mark_lost(database, CHANGES, followers)
     lineage.mark_lost(database, WAREHOUSE)
     database.commit()
     return Removal(learners, duplicates, changed, kept_files)
@@ -93,10 +96,13 @@ def withdraw_warehouse(home: Home, outdated: str | None) -> None:
     delete_published(home, but=None if published == outdated else published)
 
 
-def _delete_outputs(pipeline: Pipeline, report_ids: Sequence[str]) -> list[Path]:
-    """Gives the files that stay, as users wrote or edited them."""
+def _delete_outputs(
+    pipeline: Pipeline, report_ids: Sequence[str], followers: Sequence[str]
+) -> list[Path]:
+    """The next year's brief quotes a report too. Gives the files that stay, as they are users'."""
     home, database = pipeline.home, pipeline.database
     outputs = [name(each) for each in report_ids for name in (home.summary_file, home.brief_file)]
+    outputs += [home.brief_file(each) for each in followers if each not in report_ids]
     for folder in {home.root, *(file.parent for file in outputs)}:
         remove_drafts(folder, at_any_depth=False)
     for file in outputs:

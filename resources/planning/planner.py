@@ -61,8 +61,8 @@ class Planner(HomeState):
         return any(map(self.stale, self.tasks(asset)))
 
     def stale(self, task: Task) -> list[Stale]:
-        rows, optional_rows = _names(task.rows), _names(task.optional_rows)
-        return lineage.out_of_date(self.database, task.name, self.recipe(task), rows, optional_rows)
+        by_report = map(_names, (task.rows, task.optional_rows, task.previous_rows))
+        return lineage.out_of_date(self.database, task.name, self.recipe(task), *by_report)
 
     def recipe(self, task: Task) -> dict[str, object]:
         """The inputs that all of a task's results share."""

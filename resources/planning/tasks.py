@@ -33,6 +33,8 @@ class Task(Results):
     rows: tuple[Results, ...] = ()
     # It reads the same report's results of these, and of any task under their names, if they exist.
     optional_rows: tuple[Results, ...] = ()
+    # It reads these for the same company's report before, if there is one.
+    previous_rows: tuple[Results, ...] = ()
     # It reads their one result for the whole home, such as a model.
     home_results: tuple[Results, ...] = ()
     # It reads their results for all reports at once.
@@ -70,7 +72,8 @@ class TaskGraph:
         """The assets that this one reads. Without `learning`, not those that it only trains on."""
         found: set[str] = set()
         for task in self.tasks_of(asset):
-            read = (*task.rows, *task.optional_rows, *task.home_results, *task.all_rows)
+            by_report = (*task.rows, *task.optional_rows, *task.previous_rows)
+            read = (*by_report, *task.home_results, *task.all_rows)
             found |= {each.asset for each in (*read, *(task.learns_from if learning else ()))}
         return found - {asset}
 

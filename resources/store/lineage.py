@@ -40,22 +40,34 @@ def out_of_date(
     recipe: Mapping[str, object],
     rows: Sequence[str],
     optional_rows: Sequence[str] = (),
+    previous_rows: Sequence[str] = (),
 ) -> list[Stale]:
     """The results that were never made, or not from the present inputs.
 
     `recipe` holds the inputs that all of the task's results share. A report needs a result from
     every task in `rows`, and their versions are inputs too. The same goes for the tasks named in
     `optional_rows` and those under their names, except that their results may be absent.
+    Those of the tasks in `previous_rows` are for the company's report before, if it has one.
     With no `rows`, the task has one result for the whole home.
     """
     found = memo.rows(
         database,
         """
-        with wanted as (
-            select report_id, cast(:recipe as jsonb) || jsonb_object_agg(task, version) as inputs
-            from lineage
+        with used as (
+            select report_id, task, version from lineage
             where (task = any(cast(:named as text[])) or task ^@ any(cast(:under as text[])))
                 and report_id <> '' and version is not null
+            union all
+            -- As a hash, so that no other report's row names one that may be removed.
+            select later.report_id, 'the report before',
+                md5(string_agg(concat_ws(' ', lineage.report_id, version), ' ' order by task))
+            from company_reports as later join lineage on lineage.report_id = previous_report_id
+            where task = any(cast(:previous as text[]))
+            group by later.report_id
+        ),
+        wanted as (
+            select report_id, cast(:recipe as jsonb) || jsonb_object_agg(task, version) as inputs
+            from used
             group by report_id
             having count(*) filter (where task = any(cast(:rows as text[]))) = :row_count
             union all
@@ -71,6 +83,7 @@ def out_of_date(
         recipe=json.dumps(recipe),
         rows=list(rows),
         row_count=len(rows),
+        previous=list(previous_rows),
         named=[*rows, *optional_rows],
         under=[f"{name}/" for name in optional_rows],
     )

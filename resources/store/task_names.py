@@ -15,6 +15,7 @@ COMPANY = "reports/company"
 SUMMARIES_BY_METHOD = "summaries/by"
 COSTLY_SCORES = "scores/metric"
 BRIEFS = "briefs"
+CHANGES = "changes"
 WAREHOUSE = "warehouse"
 
 

@@ -137,3 +137,20 @@ def test_falling_revenue(answer, demo):
     assert (row["fiscal_year"], row["percent"]) == (2024, -11)
     [(unknown,)] = ask(demo.home, "select count(*) from financials where prior_revenue is null")
     assert answer("falling_revenue")[-1]["not_judged"] == unknown
+
+
+def test_five_years(answer, demo):
+    rows = answer("five_years")
+    query = "select fiscal_year, revenue from financials where company ^@ 'Tarnwell' order by 1"
+    assert [(row["fiscal_year"], row["revenue"]) for row in rows] == ask(demo.home, query)
+    assert [(row["new_risks"], row["new_warnings"]) for row in rows] == [(0, 0), (2, 1)]
+
+
+def test_new_warnings(answer):
+    [row] = answer("new_warnings")
+    assert (row["name"], row["warning"]) == ("Tarnwell Cycles plc", "covenant_breach")
+
+
+def test_who_restated(answer):
+    """No company of the demo did. The tests of the asset `changes` have one that did."""
+    assert answer("who_restated") == []
