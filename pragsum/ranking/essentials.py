@@ -28,8 +28,10 @@ class Facts(NamedTuple):
 
 # For each essential, in the order of `essential_scores`: the least that a line must score.
 _WEAKEST = (0.01, 0.06, 0.08, 0.5, 0.03, 0.15, 0.2, 0.2)
-# What a line keeps of its score where it is outside the report's own narrative.
-_OUTSIDE = 0.5
+# What a line keeps of its score where it is outside the report's own narrative. In plain text,
+# where lines are judged without their report and less surely, only the result is sought there.
+_OUTSIDE = np.array([0.5, 0.5, 0.3, 0, 0.3, 0.5, 0.35, 0.4], np.float32)
+_OUTSIDE_IN_PLAIN_TEXT = np.array([0.1, 0.1, 0, 0, 0, 0, 0, 0], np.float32)
 _DIVIDEND = 3
 _IDEAL_WORDS = 30
 _TELLING_PHRASE = 3.0
@@ -38,18 +40,15 @@ _WITH_QUALIFIER = 0.5
 _COVERED = 0.6
 
 
-def essential_scores(facts: Facts, words: Words, worth: Vectors) -> Vectors:
+def essential_scores(facts: Facts, words: Words, worth: Vectors, is_typeset: bool) -> Vectors:
     """A column for each essential, the first to be chosen first. `worth` is from 0 to 1."""
-    dividend = words.has("dividend") * (0.4 + words.has(*AMOUNTS)) * np.sqrt(worth)
-    in_narrative = _OUTSIDE + (1 - _OUTSIDE) * np.sqrt(worth)
-    columns = [facts.result, facts.cause, facts.revenue, facts.outlook]
-    columns = [
-        column * in_narrative
-        for column in (*columns, facts.business, facts.liquidity, facts.one_off)
-    ]
-    columns.insert(_DIVIDEND, dividend)
+    dividend = words.has("dividend") * (0.4 + words.has(*AMOUNTS))
+    columns = [facts.result, facts.cause, facts.revenue, dividend, facts.outlook]
+    scores = np.stack([*columns, facts.business, facts.liquidity, facts.one_off], axis=1)
+    outside = _OUTSIDE if is_typeset else _OUTSIDE_IN_PLAIN_TEXT
     brevity = np.minimum(_IDEAL_WORDS / words.counts, 1) ** 0.5
-    return (np.stack(columns, axis=1) * brevity[:, None]).astype(np.float32)
+    weights = (outside + (1 - outside) * worth[:, None]) * brevity[:, None]
+    return np.asarray(scores * weights, np.float32)
 
 
 def choose_essentials(

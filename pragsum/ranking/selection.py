@@ -54,9 +54,9 @@ def select_lines(
     chances = weigh_titles(document, units, words, chances)
     worth = chances @ _HEAD_WORTH
     is_prose = np.array([unit.kind != "table_row" for unit in units])
-    topics = essential_scores(
-        facts, words, np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
-    )
+    is_typeset = any(unit.section.level for unit in units)
+    in_narrative = np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
+    topics = essential_scores(facts, words, in_narrative, is_typeset)
     pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
     if holding := holding_of(document):
         stating = (index for index, unit in enumerate(units) if unit.block == holding.block)
@@ -67,7 +67,7 @@ def select_lines(
     if not lines:
         return []
     essentials = choose_essentials(lines, topics, limit, document)
-    relative = (_relative_worth(lines, words, chances, limit) + facts.worth).tolist()
+    relative = (_relative_worth(lines, words, chances, limit) + is_typeset * facts.worth).tolist()
     links = _link_penalties(lines, words)
     candidates = [
         _candidate(line, units, relative[line.index], link, line.index in essentials, limit)

@@ -30,7 +30,7 @@ def find_passages(
     choice = choose(
         reading, Scores(np.column_stack([scores.worth, *columns]), scores.leaning), limit
     )
-    names, left_out = (*TOPICS, *own), choice.found - set(choice.topics.values())
+    names, left_out = (*TOPICS, *own), choice.crowded_out
     return assemble(reading, choice, names), tuple(names[topic] for topic in sorted(left_out))
 
 

@@ -11,6 +11,8 @@ from pragsum.topics.reading import Reading
 
 _BY_AMOUNTS = 0.5
 _PERCENTAGE = 0.4
+# That of about six words. A very short sentence shares half of its words with another by chance.
+_FEWEST_WORDS_WEIGHT = 18
 _AMOUNT_AND_PRIOR = 2
 
 
@@ -32,7 +34,9 @@ def _shared_words(reading: Reading, indexes: Sequence[int]) -> Vectors:
     has = np.zeros((len(indexes), columns.max(initial=0) + 1), np.float32)
     has[np.searchsorted(indexes, words.owners[is_taken]), columns] = 1
     weighted = has * np.log((len(indexes) + 20) / has.sum(axis=0).clip(1))
-    shares: Vectors = weighted @ has.T / weighted.sum(axis=1, keepdims=True).clip(1e-6)
+    shares: Vectors = (
+        weighted @ has.T / weighted.sum(axis=1, keepdims=True).clip(_FEWEST_WORDS_WEIGHT)
+    )
     return shares
 
 

@@ -44,8 +44,8 @@ _FIRST_SHARE = 1.6
 class Choice:
     # Each chosen unit's topic, in the order of their choice.
     topics: dict[int, int]
-    # The topics that the report has something on, whether or not there was room for it.
-    found: frozenset[int]
+    # The topics that the report has something on, but that found no room.
+    crowded_out: frozenset[int]
     # The units that lean on one before.
     leaning: frozenset[int] = frozenset()
 
@@ -67,15 +67,18 @@ def choose(reading: Reading, scores: Scores, limit: int) -> Choice:
     draft.add_best(
         np.bincount(np.array(holding, np.intp), minlength=len(worth)), BUSINESS, limit // 2
     )
-    if any(draft.add_best(result, RESULTS, most) for most in (_LONG_SENTENCE, limit // 2, limit)):
-        found.append(RESULTS)
+    for most_words in (_LONG_SENTENCE, limit):
+        if draft.add_best(result, RESULTS, most_words):
+            break
     cause = states_main_cause(reading) * worth[:, RESULTS]
     draft.add_best(cause * (cause >= _CLEAR_CAUSE), RESULTS, max(_USUAL_SENTENCE, limit // 4))
     # A user's own topics choose first, so that the five don't take their sentences.
     draft.open_topics(sorted(found, key=lambda topic: topic < len(TOPICS)))
     draft.fill(is_found)
     leaning = frozenset(index for quote in quotes.values() for index in quote[1:])
-    return Choice(draft.topics, frozenset({*found, *draft.topics.values()}), leaning)
+    return Choice(
+        draft.topics, frozenset(draft.topics_left() - set(draft.topics.values())), leaning
+    )
 
 
 def _best(values: Vectors, count: int, floor: float) -> list[int]:
@@ -126,7 +129,7 @@ class _Draft:
         waiting = [topic for topic in dict.fromkeys(topics) if topic not in self.topics.values()]
         for number, topic in enumerate(waiting):
             values = self._worth[:, topic] * self._novelty
-            values *= values >= max(_FLOOR, values.max() / 3)
+            values *= values >= values.max() / 3
             share = int(_FIRST_SHARE * self._left / (len(waiting) - number))
             self._add_best(values, topic, share)
 
@@ -139,13 +142,18 @@ class _Draft:
                 return
             self._add(int(row), int(topic))
 
+    def topics_left(self) -> set[int]:
+        """Those on which something new could still be quoted."""
+        is_left = self._by_length(self._worth * self._novelty[:, None], np.inf).any(axis=0)
+        return set(np.flatnonzero(is_left).tolist())
+
     def _add_best(self, values: Vectors, topic: int, most_words: int) -> bool:
         gains = self._by_length(values[:, None], min(most_words, self._left))[:, 0]
         if gains.max() > 0:
             self._add(int(gains.argmax()), topic)
         return bool(gains.max() > 0)
 
-    def _by_length(self, values: Vectors, most_words: int) -> Vectors:
+    def _by_length(self, values: Vectors, most_words: float) -> Vectors:
         """Each quote's value for the words that it adds, or 0 if it doesn't fit or repeats."""
         words = self._holds @ (self._words * self._is_new)
         repeats = self._holds @ (self._is_new * (self._novelty == 0)) > 0

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 
 from pragsum.documents.model import Block, BlockKind, Document
+from pragsum.documents.search import searchable
 from pragsum.outline import Part, outline_of
 from pragsum.outline.model import NO_LABEL
 from pragsum.ranking.sections import sections_of
@@ -29,7 +30,7 @@ _LONGEST_HEADING = 8
 
 def read_sentences(document: Document, blocks: Collection[int] | None = None) -> list[Unit]:
     """Of the whole report, or only of some blocks."""
-    outline, starts = outline_of(document), document.block_starts
+    outline, starts = outline_of(document), searchable(document).starts
     sections, units = sections_of(document), []
     firsts = [span.start for span in outline.spans]
     for index in _groups_blocks(document) if blocks is None else sorted(blocks):

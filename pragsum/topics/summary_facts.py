@@ -130,13 +130,12 @@ def _likeliest(units: Sequence[Unit], words: Words) -> list[int]:
     has_money = has("money", "amount")
     follows_figure = np.roll(has("profit", "revenue") * has(*AMOUNTS), 1)
     sorts = (
-        (has("profit") * has_money, 26),
-        (has("revenue") * has("change"), 8),
-        (follows_figure * [unit.start > 0 for unit in units], 10),
-        (has("outlook") * has("year", "revenue", "profit", "number"), 8),
-        (has("outlook"), 6),
-        (has_money * (1 - has("profit", "revenue", "dividend")), 8),
-        ((1 - has("number")) * (words.counts >= _FEWEST_DESCRIBING_WORDS), 4),
+        (has("profit") * has_money, 20),
+        (has("revenue") * has("change"), 5),
+        (follows_figure * [unit.start > 0 for unit in units], 8),
+        (has("outlook") * has("year", "revenue", "profit", "number"), 6),
+        (has("outlook"), 5),
+        ((1 - has("number")) * (words.counts >= _FEWEST_DESCRIBING_WORDS), 2),
     )
     firsts = [np.flatnonzero(sort * is_prose)[:count] for sort, count in sorts]
     taken: list[int] = np.unique(np.concatenate(firsts)).tolist()

@@ -3,7 +3,6 @@ import sys
 from dataclasses import replace
 from itertools import product
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -185,14 +184,14 @@ def test_a_loss_that_the_letter_leaves_out_is_stated_with_its_cause(words, form)
         "".join(letters).title() for letters in product("bdglmt", "aeiou", "nrs", "aeiou", "ds")
     )
     shops = [f"The shop in {town} sold kettles to many homes in the town." for town in towns]
-    far_on = "\n".join(["# Our shops", *shops, "# Directors' report", *shops[:300]])
+    far_on = "\n".join(["# Our shops", *shops, "# Corporate governance", *shops[:300]])
     notes = "\n".join(["---", "# Notes to the financial statements", *shops])
     text = loss_maker.REPORT.replace("# Financial review", far_on) + notes
     if form != "without a letter":
         text = text.replace("Dear shareholders,", f"Dear shareholders,\n{' '.join(shops[:60])}")
     document = loss_maker.report(text)
     if form == "plain":
-        plain = (msgspec.structs.replace(block, level=0) for block in document.blocks)
+        plain = (Block(block.kind, block.text) for block in document.blocks)
         document = replace(document, blocks=tuple(plain))
     assert outline_of(document).has_letter == (form != "without a letter")
     assert f"{loss_maker.LOSS} {loss_maker.CAUSE}" in " ".join(text_of(document, words).split())
