@@ -19,9 +19,7 @@ from pragsum.text.spreadsheets import to_csv
 
 NOT_ANNUAL = "This is not an annual report on twelve months, so no statements are given."
 _LONGEST_LABEL = 58
-_LEGEND = (
-    "✓ marks a line whose amounts take part in sums that hold. ? is a cell that can't be read."
-)
+LEGEND = "✓ marks a line whose amounts take part in sums that hold. ? is a cell that can't be read."
 
 
 def report_title(read: Statements, name: str) -> str:
@@ -45,6 +43,15 @@ def money_decimals(statement: Statement) -> int:
     return decimals_in([amount for line in lines for amount in line.amounts])
 
 
+def line_unit(line: Line) -> str:
+    if line.power is None:
+        return "not known"
+    if line.measure == "per_share":
+        hundredths = "pence" if line.currency == "GBP" else f"{line.currency} cents"
+        return f"{hundredths if line.power else line.currency} a share"
+    return written_unit("shares" if line.measure == "shares" else line.currency, line.power)
+
+
 def statements_to_csv(read: Statements) -> str:
     return to_csv([field.name for field in fields(StatementValue)], map(astuple, read.rows()))
 
@@ -58,7 +65,7 @@ def statements_to_terminal(read: Statements, name: str) -> str:
     parts += [table(header, rows), *figure_notes(read)]
     for kind, statement in read.statements.items():
         parts.append(_statement(statement) if statement else f"{STATEMENT_TITLES[kind]}: not found")
-    return "\n\n".join([*parts, _LEGEND] if any(read.statements.values()) else parts) + "\n"
+    return "\n\n".join([*parts, LEGEND] if any(read.statements.values()) else parts) + "\n"
 
 
 def _statement(statement: Statement) -> str:
@@ -81,7 +88,9 @@ def _cells(line: Line, decimals: int, periods: int) -> tuple[str, ...]:
     label = indent + textwrap.shorten(printable(line.label), _LONGEST_LABEL, placeholder="…")
     if not line.amounts:
         return (label, *[""] * (periods + 1))
-    if line.measure != "money":
-        decimals = decimals_in(list(line.amounts))
-    amounts = ("?" if one is None else f"{one:,.{decimals}f}" for one in line.amounts)
-    return (label, *amounts, "✓" if all(line.proved) else "")
+    return (label, *written_amounts(line, decimals), "✓" if all(line.proved) else "")
+
+
+def written_amounts(line: Line, usual_decimals: int) -> list[str]:
+    decimals = usual_decimals if line.measure == "money" else decimals_in(list(line.amounts))
+    return ["?" if one is None else f"{one:,.{decimals}f}" for one in line.amounts]
