@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from orchestration.cli.arguments import add_home
 from orchestration.cli.output import say
+from orchestration.pages.addresses import COMPANIES, PIPELINE
 from orchestration.serving.access import host_name
 from orchestration.serving.services import Listener
 from orchestration.serving.supervisor import serve
@@ -57,8 +58,12 @@ def execute(arguments: Namespace) -> int:
         alerting(home),
         suppress(KeyboardInterrupt),
     ):
-        link = f"http://{_HOST}:{arguments.port}/?token={access_token(home)}"
-        say(f"Starting the UI at {link} (Ctrl-C stops it)", "Whoever has this link can get in.")
+        origin, token = f"http://{_HOST}:{arguments.port}", access_token(home)
+        say(
+            f"Read the reports at {origin}{COMPANIES}?token={token}",
+            f"Dagster's UI is at {origin}{PIPELINE}?token={token}",
+            "Both open in a moment. Whoever has these links can get in. Ctrl-C stops the server.",
+        )
         while True:
             serve(home, Listener(listening.fileno(), arguments.allow_host), heartbeat)
     return 0

@@ -10,7 +10,9 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
+from orchestration.pages.routes import page_routes
 from orchestration.serving.access import AccessControl
+from orchestration.serving.link_to_pages import with_link_to_pages
 from resources.dagster_internals.webserver import NOTEBOOK_PATHS
 from resources.home.access_token import access_token
 from resources.home.layout import Home
@@ -29,13 +31,14 @@ _PREVIEW_HEAD = (
 def own_routes(home: Home) -> list[BaseRoute]:
     """These come before Dagster's. One that changes anything must not answer GET."""
     return [
+        *page_routes(home),
         Route(f"{PREVIEWS_URL}/{{name}}", partial(_show_preview, home)),
         *(Route(path, PlainTextResponse("Not found.", 404)) for path in NOTEBOOK_PATHS),
     ]
 
 
 def build_app(home: Home, dagster_ui: ASGIApp, allowed_hosts: Iterable[str] = ()) -> ASGIApp:
-    app = Starlette(routes=[*own_routes(home), Mount("/", dagster_ui)])
+    app = Starlette(routes=[*own_routes(home), Mount("/", with_link_to_pages(dagster_ui))])
     return AccessControl(app, access_token(home), allowed_hosts)
 
 

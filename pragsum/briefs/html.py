@@ -50,16 +50,28 @@ def briefs_to_html(briefs: Sequence[tuple[Brief, str]]) -> str:
     return page.render(layout, sheets=sheets, color=_COLORS) + "\n"
 
 
-def linked_brief(brief: Brief, view: BriefView, links: Links) -> Markup:
-    """All but the title, in the colors of the page that holds it."""
-    return _body(brief, view, _THEME, links)
+def linked_brief(
+    brief: Brief, view: BriefView, links: Links, since_links: Sequence[str | None]
+) -> Markup:
+    """All but the title, in the page's colors. Each line on last year may have an address."""
+    return _body(brief, view, _THEME, links, since_links)
 
 
 def _body(
-    brief: Brief, view: BriefView, color: Mapping[str, str], links: Links | None = None
+    brief: Brief,
+    view: BriefView,
+    color: Mapping[str, str],
+    links: Links | None = None,
+    since_links: Sequence[str | None] = (),
 ) -> Markup:
     names = [name for name in FIGURES if name in brief.figures]
-    values = {"brief": brief, "view": view, "color": color, "links": links}
+    values = {
+        "brief": brief,
+        "view": view,
+        "color": color,
+        "links": links,
+        "since_links": since_links,
+    }
     body = templates(_TEMPLATES).get_template("body.html")
     return Markup(body.render(values, figure_names=names, red_flags=CHECKS))
 

@@ -43,6 +43,8 @@ class ChangeItem:
     quotation: str
     old_page: int | None
     new_page: int | None
+    # What a page needs to link it to its places in the two reports.
+    change: Change
 
     def cited(self, old_year: int | None, new_year: int | None) -> str:
         has_years = old_year and new_year and old_year != new_year
@@ -78,16 +80,15 @@ def _items(changes: list[Change]) -> Iterator[ChangeItem]:
         if change.kind != "restated" or not change.quotation:
             yield _item(change)
             continue
-        yield replace(_item(change), quotation="")
+        yield _item(replace(change, quotation=""))
         if not following or following.quotation != change.quotation:
-            yield ChangeItem(
-                "The reason given:", printable(change.quotation), None, change.reason_page
-            )
+            reason = Change("restated", "The reason given:", change.quotation)
+            yield _item(replace(reason, new_page=change.reason_page))
 
 
 def _item(change: Change) -> ChangeItem:
     words = printable(change.statement), printable(change.quotation)
-    return ChangeItem(*words, change.old_page, change.new_page)
+    return ChangeItem(*words, change.old_page, change.new_page, change)
 
 
 def comparison_parts(comparison: Comparison, name: str) -> Iterator[Part]:
@@ -101,6 +102,15 @@ def comparison_parts(comparison: Comparison, name: str) -> Iterator[Part]:
     if not comparison.changes:
         yield Part("paragraph", NO_CHANGES)
     yield from (Part("note", note) for note in comparison.notes)
+
+
+def changes_in_brief(comparison: Comparison) -> list[Change]:
+    """Those that `since_last_year` gives a line, in the same order."""
+    return [
+        change
+        for kind, (_, most) in _IN_A_BRIEF.items()
+        for change in [change for change in comparison if change.kind == kind][:most]
+    ]
 
 
 def since_last_year(comparison: Comparison) -> Since:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from rapidfuzz.fuzz import partial_ratio, ratio
 
 from pragsum.citations.alignment import Aligner
+from pragsum.citations.excerpts import blocks_on
 from pragsum.citations.model import Citation, Span
 from pragsum.documents.model import Block, Document
 from pragsum.documents.search import searchable
@@ -51,16 +52,10 @@ def quotations_by_page(document: Document, spans: Iterable[Span]) -> dict[int, l
 def _stretch(document: Document, page: int | None, further: int = 0) -> Span:
     """The blocks that touch this page, or so many further pages; all, where there is no page."""
     starts = searchable(document).starts
-    touching = [
-        index
-        for index, block in enumerate(document.blocks if page else ())
-        if page
-        and block.page
-        and block.page <= page + further
-        and page <= (block.page_at(len(block.text)) or 0)
-    ]
-    if not touching:
-        return Span(0, 0 if page else starts[-1])
+    if not page:
+        return Span(0, starts[-1])
+    if not (touching := blocks_on(document, page, page + further)):
+        return Span(0, 0)
     return Span(starts[touching[0]], starts[touching[-1] + 1])
 
 

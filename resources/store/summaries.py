@@ -129,6 +129,12 @@ def first_made(
     return None
 
 
+def default_draft(database: Database, report_id: str) -> Draft | None:
+    query = f"select summary_id from summaries where {_CURRENT} and is_default"
+    summary_id = database.scalar(query, report_id=report_id)
+    return None if summary_id is None else Draft(*_parts(database, summary_id))
+
+
 def _parts(database: Database, summary_id: int) -> tuple[tuple[Passage, ...], tuple[Claim, ...]]:
     own = "where summary_id = :id order by position"
     passages = database.rows(

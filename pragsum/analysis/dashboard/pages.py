@@ -68,7 +68,7 @@ def pack_page(texts: Texts) -> bytes:
 
 
 def _place(title: str | None, page: int | None) -> str:
-    return " · ".join(filter(None, (title, page and f"page {page}")))
+    return " · ".join(filter(None, (title, f"page {page}" if page else None)))
 
 
 def _pieces(given: str, language: str | None, index: SourceIndex, length: int) -> Iterator[Piece]:

@@ -1,0 +1,1 @@
+"""The pages that `pragsum serve` shows to readers. They only read, and know reports by id alone."""
