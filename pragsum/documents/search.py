@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from stringzilla import Str
+
 from pragsum.documents.caching import cache_latest
 from pragsum.documents.model import Document
 from pragsum.languages import language_data
@@ -27,12 +29,13 @@ class SearchableDocument:
 
     def find(self, needles: Iterable[str], end: int | None = None) -> list[int]:
         """The offsets at which any needle stands, in order."""
-        offsets = []
+        # This searches several times faster than `bytes.find`, and copies nothing.
+        offsets, find = [], Str(self.folded)[:end].find
         for needle in _needles(tuple(needles), self._encoding):
-            offset = self.folded.find(needle, 0, end)
+            offset = find(needle)
             while offset >= 0:
                 offsets.append(offset)
-                offset = self.folded.find(needle, offset + len(needle), end)
+                offset = find(needle, offset + len(needle))
         return sorted(offsets)
 
     def holds(self, needles: Iterable[str], start: int = 0, end: int | None = None) -> bool:
