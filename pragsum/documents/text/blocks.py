@@ -23,11 +23,12 @@ def make_blocks(groups: list[LineGroup], vocabulary: Vocabulary) -> tuple[Block,
     kinds = [group.kind or _kind(text, ends) for group, text in zip(groups, texts, strict=True)]
     blocks: list[Block] = []
     for place, (group, text, kind) in enumerate(zip(groups, texts, kinds, strict=True)):
-        if kind != "paragraph" and not group.marked_up:
-            if kind == "heading" and blocks and blocks[-1].text.lower() == text.lower():
-                continue  # a page's running title, and then the title itself
+        if kind == "table_row" and not group.marked_up:
             if blocks and _needs_label(group, text) and _is_label(groups[place - 1], blocks[-1]):
                 text = f"{blocks.pop().text}\t{text}"
+        elif kind != "paragraph" and not group.marked_up:
+            if kind == "heading" and blocks and blocks[-1].text.lower() == text.lower():
+                continue  # a page's running title, and then the title itself
             kind = _kind_in_context(group, place, texts, kinds, ends)
         blocks.append(Block(kind, text.replace(SOFT_HYPHEN, ""), None, (), group.level))
     return tuple(blocks)
@@ -54,9 +55,10 @@ def _is_ornament(group: LineGroup) -> bool:
 
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
+    if len(lines) == 1:
+        return lines[0]
     text = " ".join(lines)
-    may_have_broken_word = len(lines) > 1 and ("- " in text or SOFT_HYPHEN in text)
-    return join_lines(lines, vocabulary) if may_have_broken_word else text
+    return join_lines(lines, vocabulary) if "- " in text or SOFT_HYPHEN in text else text
 
 
 def _kind(text: str, ends: str) -> BlockKind:

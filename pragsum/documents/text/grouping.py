@@ -56,7 +56,16 @@ class _Grouper:
         cells = row_cells(line, self._raws[place], self._breaks.rules) if may_be_row else None
         is_word = start.isalpha() and start not in _ROMAN_STARTS
         mark = "" if is_word else self._list_mark(line, cells)
-        if group and not mark and self._continues(group, place, cells, is_word and start.islower()):
+        # Most wrapped lines are known by this quick test.
+        is_plainly_wrapped = (
+            group
+            and is_word
+            and start.islower()
+            and not (cells or self.apart)
+            and (len(self._last) > 50 or len(group.lines) > 1)
+            and self._last[-1] != "."
+        )
+        if group and (is_plainly_wrapped or (not mark and self._continues(group, place, cells))):
             group.lines.append(line)
             group.end = place
         else:
@@ -73,21 +82,10 @@ class _Grouper:
             return ""
         return marked[0]
 
-    def _continues(
-        self, group: LineGroup, place: int, cells: list[str] | None, is_lower_case: bool
-    ) -> bool:
-        if cells:
-            follows_row = len(self.groups) > 1 and self.groups[-2].kind == "table_row"
-            if follows_row and self._ends_label(group, place):
-                return False
-        # Most wrapped lines are known by this quick test.
-        elif (
-            is_lower_case
-            and (len(self._last) > 50 or len(group.lines) > 1)
-            and self._last[-1] != "."
-            and not self.apart
-        ):
-            return True
+    def _continues(self, group: LineGroup, place: int, cells: list[str] | None) -> bool:
+        follows_row = cells and len(self.groups) > 1 and self.groups[-2].kind == "table_row"
+        if follows_row and self._ends_label(group, place):
+            return False
         return self._breaks.continues(group, place, self.apart, cells)
 
     def _ends_label(self, group: LineGroup, place: int) -> bool:

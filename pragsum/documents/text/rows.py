@@ -1,6 +1,8 @@
 """Table rows in plain text."""
 
 import re
+from functools import lru_cache
+from itertools import takewhile
 
 from pragsum.text.sentence_rules import SentenceRules
 
@@ -15,28 +17,33 @@ _NUMBER = re.compile(
 _GAP = re.compile(r"\t| {3}")
 _GROUPED_NUMBER = re.compile(r"\S+(?: \d{3}\S*)*(?: [%€])?")
 _LONGEST_LABEL = 16
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 
 has_words = re.compile(r"[^\W\d_]{3}").search
 
 
 def row_cells(line: str, raw: str, rules: SentenceRules) -> list[str] | None:
     """The cells of a line that is plainly a table's row. `raw` has its tabs and wide gaps."""
-    words = line.split(" ")
-    start = len(words)
-    if start == 1:
-        return words if _NUMBER.fullmatch(line) else None
-    while start and _NUMBER.fullmatch(words[start - 1]):
-        start -= 1
+    shapes = line.encode(errors="replace").translate(_ZEROS).split(b" ")
+    if len(shapes) == 1:
+        return [line] if _is_number(shapes[0]) else None
     if ("\t" in raw or "   " in raw.strip()) and (cells := _cells_between_gaps(line, raw)):
         return cells
-    if start == 0:
-        return words
-    if len(words) - start < 2 or start > _LONGEST_LABEL or words[start - 1] in rules.connectives:
+    numbers = len(list(takewhile(_is_number, reversed(shapes))))
+    if numbers < 2 or len(shapes) - numbers > _LONGEST_LABEL:
         return None
-    label = " ".join(words[:start])
-    if line.count("(") != line.count(")") or label.count("(") != label.count(")"):
-        return None
-    return [label, *words[start:]]
+    cells = line.rsplit(" ", numbers)
+    if numbers == len(shapes):
+        return cells
+    label = cells[0]
+    is_balanced = line.count("(") == line.count(")") and label.count("(") == label.count(")")
+    return cells if is_balanced and label.rpartition(" ")[2] not in rules.connectives else None
+
+
+@lru_cache(2**12)
+def _is_number(shape: bytes) -> bool:
+    """With every digit made 0, a report's many numbers have few shapes."""
+    return _NUMBER.fullmatch(shape.decode()) is not None
 
 
 def _cells_between_gaps(line: str, raw: str) -> list[str] | None:
