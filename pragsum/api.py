@@ -4,27 +4,29 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 # Before any fork, or a worker and this process would each import it.
 import numpy  # noqa: F401
 
-from pragsum.briefs.model import DEFAULT_WORDS, Brief, check_words
-from pragsum.briefs.own_topics import TOPICS_FOLDER, OwnTopic, read_topics
-from pragsum.changes.model import Comparison
 from pragsum.documents.model import Document
 from pragsum.documents.reading import preload, read_document
 from pragsum.errors import PragsumError, UnavailableError
-from pragsum.figures import Statements, read_statements
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
-from pragsum.questions.results import Results
-from pragsum.runtime.paths import expand_user
 from pragsum.runtime.workers import map_isolated
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summarizers.file_jobs import FileJob
 from pragsum.summarizers.file_jobs import Source as Source
 from pragsum.summarizers.variants import Variant, default_method, default_words, find_variant
 from pragsum.summary import Summary
+
+# Each function imports its own parts, so that a file is being read the sooner.
+if TYPE_CHECKING:
+    from pragsum.briefs.model import Brief
+    from pragsum.changes.model import Comparison
+    from pragsum.figures import Statements
+    from pragsum.questions.results import Results
 
 AnyPath = str | PathLike[str]
 
@@ -68,15 +70,18 @@ def summarize_many(
     return ((Path(str(source)), outcome) for source, outcome in outcomes)
 
 
-def brief(path: AnyPath, *, words: int | None = None, home: AnyPath | None = None) -> Brief:
+def brief(path: AnyPath, *, words: int | None = None, home: AnyPath | None = None) -> "Brief":
     """One cited page on a report, or a `PragsumError`. A home adds the topics in its `topics/`."""
+    from pragsum.briefs.model import DEFAULT_WORDS
+    from pragsum.briefs.request import BriefRequest
+
     request = BriefRequest.of(DEFAULT_WORDS if words is None else words, home)
     made = request.of_file(Path(path), "use `pragsum brief`, which takes them all")
     preload(Path(path).suffix, made.language, as_report=True)
     return made
 
 
-def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> Comparison:
+def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> "Comparison":
     """What changed between two annual reports of one company, or a `PragsumError`."""
     from pragsum.changes.files import compare_files
 
@@ -95,7 +100,7 @@ def search(
     limit: int | None = None,
     by: str = "both",
     per_company: bool = False,
-) -> Results:
+) -> "Results":
     """The passages in a home's reports that best answer a question, as a list with `notes`.
 
     This package knows no database, so the one that keeps homes registers how to search them.
@@ -111,8 +116,10 @@ def search(
     raise UnavailableError("pragsum's installation is incomplete. Install it again with pip.")
 
 
-def statements(path: AnyPath, *, home: AnyPath | None = None) -> Statements:
+def statements(path: AnyPath, *, home: AnyPath | None = None) -> "Statements":
     """Reads a report's three statements and twelve figures, or raises a `PragsumError`."""
+    from pragsum.figures import read_statements
+
     Profile.find(home)
     [(_, outcome)] = map_isolated(lambda file: read_statements(read_document(file)), [Path(path)])
     if isinstance(outcome, PragsumError):
@@ -164,34 +171,6 @@ class Request(FileJob[Summary]):
             variant.name, profile.preset.name, document, draft
         )
         return explained(summary, profile) if self.explain else summary
-
-
-@dataclass(frozen=True)
-class BriefRequest(FileJob[Brief]):
-    profile: Profile
-    words: int
-    own_topics: tuple[OwnTopic, ...]
-
-    @classmethod
-    def of(cls, words: int, home: AnyPath | None) -> "BriefRequest":
-        """A folder with `topics/` in it is home enough, as a brief needs nothing else of one."""
-        check_words(words)
-        folder = None if home is None else expand_user(home)
-        has_topics = folder is not None and (folder / TOPICS_FOLDER).is_dir()
-        profile = Profile(home=folder) if has_topics else Profile.find(home)
-        return cls(profile, words, read_topics(profile.home))
-
-    def load(self) -> bool:
-        # Not at the top, so that a single file is being read meanwhile.
-        from pragsum.briefs.making import load_models
-
-        load_models()
-        return True
-
-    def make(self, document: Document) -> Brief:
-        from pragsum.briefs.making import make_brief
-
-        return make_brief(document, self.profile, self.words, self.own_topics)
 
 
 def explained(summary: Summary, profile: Profile) -> Summary:

@@ -13,6 +13,8 @@ from orchestration.cli.arguments import build_parser
 from orchestration.cli.output import say
 from pragsum.errors import PragsumError, UsageError
 
+_FILE_COMMANDS = ("brief", "compare", "statements", "summarize")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
@@ -22,6 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000, 20, 100)
     atexit.register(gc.freeze)
     argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] in _FILE_COMMANDS:
+        # One report's matrices are small, so more threads would only spin while they wait.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Being asked to end, or losing the terminal, stops Postgres and the workers as Ctrl-C does.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, _interrupt)

@@ -7,9 +7,9 @@ from pathlib import Path
 from orchestration.cli.arguments import add_home, add_json
 from orchestration.cli.file_commands import find_files, show_outcomes
 from orchestration.cli.output import say
-from pragsum.api import BriefRequest
 from pragsum.briefs.formats import brief_to_terminal, briefs_to_markdown
 from pragsum.briefs.model import DEFAULT_WORDS, FEWEST_WORDS, MOST_WORDS, Brief
+from pragsum.briefs.request import BriefRequest
 from pragsum.errors import UsageError
 from pragsum.runtime.atomic import write_text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pragsum.languages import prose_words
 from pragsum.presets.length import Length
-from pragsum.text.words import COUNTED_WORD, count_words
+from pragsum.text.words import count_words, counted_word
 
 ELLIPSIS = "…"
 _PAUSE = re.compile(r"(?<=\S)(?:\s?[,;:·](?=\s)|\s[–—-]{1,2}(?=\s)|—)(?=\s*(\w*))")
@@ -25,7 +25,7 @@ def shorten(sentence: str, before: str, length: Length, language: str | None) ->
         return clause
     words, characters = _room(before, length)
     start = sentence[: max(0, characters)]
-    ends = [word.end() for word in COUNTED_WORD.finditer(sentence, 0, len(start) + 1)]
+    ends = [word.end() for word in counted_word().finditer(sentence, 0, len(start) + 1)]
     whole = [end for end in ends if end <= len(start)][: max(0, words)]
     if not whole:
         # The first word is longer than the limit in characters.

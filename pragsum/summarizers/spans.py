@@ -10,7 +10,7 @@ from pragsum.documents.model import Block, Document
 from pragsum.retrieval.chunking import Span
 from pragsum.summary import Passage
 from pragsum.text.sentences import split_sentences
-from pragsum.text.words import COUNTED_WORD
+from pragsum.text.words import counted_word
 
 # To end on a whole sentence, a summary gives up at most this share of its word limit.
 _SENTENCE_END_COST = 0.5
@@ -56,7 +56,7 @@ def passages_from_spans(
 def _fit(text: str, spans: Iterable[Span], words: int, language: str | None) -> Iterator[Span]:
     left = words
     for start, end in spans:
-        found = list(islice(COUNTED_WORD.finditer(text, start, end), max(0, left) + 1))
+        found = list(islice(counted_word().finditer(text, start, end), max(0, left) + 1))
         if len(found) > left:
             if left > 0:
                 ends = [word.end() for word in found]
@@ -77,7 +77,7 @@ def _cut(text: str, start: int, word_ends: list[int], spare: int, language: str 
 def _merge(text: str, spans: Iterable[Span]) -> list[Span]:
     merged: list[Span] = []
     for start, end in sorted(span for span in spans if span[0] < span[1]):
-        if merged and not COUNTED_WORD.search(text, merged[-1][1], start):
+        if merged and not counted_word().search(text, merged[-1][1], start):
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))

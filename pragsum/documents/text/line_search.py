@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_UNPRINTABLE = ~np.fromiter(map(str.isprintable, map(chr, range(2**16))), bool)
-_UNPRINTABLE[ord("\n")] = False
 
 
 class LineSearch:
@@ -23,7 +21,10 @@ class LineSearch:
     def unprintable_lines(self) -> list[int]:
         """Those with a control code, white space other than a plain space, or a rare character."""
         unusual = np.flatnonzero(self._codes - np.uint16(ord(" ")) > ord("~") - ord(" "))
-        return self._lines([unusual[_UNPRINTABLE[self._codes[unusual]]]])
+        is_unprintable = np.bincount(codes := self._codes[unusual]) > 0
+        for code in np.flatnonzero(is_unprintable).tolist():
+            is_unprintable[code] = code != ord("\n") and not chr(code).isprintable()
+        return self._lines([unusual[is_unprintable[codes]]])
 
     def lines_alike(self, edge: slice, fewest: int) -> list[int]:
         """The lines whose `edge`, a start or an end, may be shared by `fewest` lines, by a hash."""

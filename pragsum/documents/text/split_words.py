@@ -13,6 +13,7 @@ from pragsum.text.hyphenation import PUNCTUATION, Vocabulary
 _MANY_SPLITS = 40
 _LONGEST_PIECE = 5
 _BUCKETS = 2**20
+_MIXER = np.uint32(0x9E3779B1)
 
 # By the two parts, where each such pair stands.
 _Pairs = dict[tuple[str, str], list["_Place"]]
@@ -26,12 +27,14 @@ class _Place(NamedTuple):
 
 
 def _letter_values() -> NDArray[np.uint32]:
-    """A random value for each letter, the same in either case, and 0 for other characters."""
-    values = np.random.default_rng(0).integers(1, _BUCKETS, 2**16, np.uint32)
-    letters = [code for code in range(2**16) if chr(code).isalpha()]
-    table = np.zeros(2**16, np.uint32)
-    table[letters] = values[[ord(chr(code).casefold()[0]) for code in letters]]
-    return table
+    """A scrambled value for each letter, the same in either case, and 0 for other characters."""
+    codes = np.arange(2**16, dtype=np.uint32)
+    characters = codes.view("U1")
+    is_letter = np.strings.isalpha(characters)
+    is_cased = np.strings.islower(characters) | np.strings.istitle(characters)
+    codes[is_cased] = [ord(each.casefold()[0]) for each in characters[is_cased].tolist()]
+    scrambled = (codes * _MIXER >> 12) ** 2 * _MIXER >> 12
+    return np.where(is_letter, scrambled + 1, 0).astype(np.uint32)
 
 
 # Made on import, so that forked readers inherit it.

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pragsum.text.words import COUNTED_WORD, count_words
+from pragsum.text.words import count_words, counted_word
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,6 @@ def test_words_are_counted_in_any_script(text, words):
 
 @given(st.lists(st.sampled_from([" ", "\n", "a", "é.", "桥", "。", "เรื", "x" * 35])).map("".join))
 def test_the_counted_words_are_the_whole_text(text):
-    words = COUNTED_WORD.findall(text)
+    words = counted_word().findall(text)
     assert "".join(words) == "".join(text.split())
     assert len(words) == count_words(text)
