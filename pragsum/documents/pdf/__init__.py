@@ -51,7 +51,8 @@ def _recognize(
         scanned, failures = [], dict.fromkeys(numbers, error)
     # Pages in a row are a scanned part, and that is often the signed report of the auditor.
     has_part = any(number + 1 in failures for number in failures)
-    if has_part or len(failures) > _MOST_LEFT_OUT * len(pages):
+    is_lone = len(failures) == 1 and len(pages) > 1
+    if has_part or (len(failures) > _MOST_LEFT_OUT * len(pages) and not is_lone):
         raise failures[min(failures)]
     illegible = [
         page.number for page in scanned if not page.runs and has_print(pdf, pages[page.number - 1])

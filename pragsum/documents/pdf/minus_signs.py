@@ -19,13 +19,14 @@ _UNPRINTABLE = code_table("\xad\u200b\u2060\ufeff\ufffd")
 _UNPRINTABLE[[*range(10), 11, 12, *range(14, 32), *range(0x7F, 0xA0)]] = True
 _UNPRINTABLE[[LINE_END_HYPHEN, NOTHING]] = True
 _UNPRINTABLE[0xE000:0xF900] = True
+_LINE_END = code_table("\r\n")
 _INSIDE_AMOUNT = DIGIT | code_table(",.")
 _STARTS_AMOUNT = DIGIT | code_table("$£€¥₹")
 
 
 def restore_minus_signs(characters: Characters) -> None:
     """Writes "-" for each such glyph that is drawn as a short bar at the height of a minus."""
-    places = _unprintable(characters.codes)
+    places = np.concatenate((_unprintable(characters.codes), _lone_line_ends(characters.codes)))
     if not characters.is_deciphered:
         places = np.concatenate((places, _unmapped_signs(characters)))
     if len(places):
@@ -43,6 +44,14 @@ def _unprintable(codes: NDArray[np.uint16]) -> Indices:
     )
     others: Indices = places[~(is_hyphen & LETTER[codes[places - 1]])]
     return others
+
+
+def _lone_line_ends(codes: NDArray[np.uint16]) -> Indices:
+    """PDFium ends a line with both codes, so either by itself is a glyph's."""
+    places = np.flatnonzero(_LINE_END.take(codes))
+    before, after = codes.take(places - 1, mode="clip"), codes.take(places + 1, mode="clip")
+    lone: Indices = places[_STARTS_AMOUNT[after] & ~_LINE_END[before]]
+    return lone
 
 
 def _unmapped_signs(characters: Characters) -> Indices:

@@ -34,6 +34,14 @@ def test_a_glyph_of_another_shape_is_no_minus(code):
     assert page.texts() == ["The margin was 7.1% in the year."]
 
 
+@pytest.mark.parametrize("code", [0x0A, 0x0D])
+def test_a_minus_may_have_the_code_of_a_lines_end(code):
+    page = Drawing()
+    page.text(50, 200, "The margin was –7.1% in the year.")
+    page.map_glyphs({0x96: code})
+    assert page.texts() == ["The margin was -7.1% in the year."]
+
+
 def test_a_soft_hyphen_that_is_not_drawn_is_no_minus():
     page = Drawing()
     page.text(50, 200, "The margin was \xa07.1% in the year.")

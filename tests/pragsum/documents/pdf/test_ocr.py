@@ -106,6 +106,14 @@ def test_offline_one_garbled_page_is_left_out(offline):
     assert content.skipped_pages == (3,)
 
 
+def test_offline_a_lone_scan_is_left_out_of_a_short_report_too(offline):
+    report = Drawing(SMALL)
+    report.paragraphs(30, 60, HARBOR, FERRIES, OUTLOOK, width=360)
+    report.next_page()
+    report.picture(printed(HARBOR, FERRIES, THANKS))
+    assert report.read().skipped_pages == (2,)
+
+
 def test_offline_the_summary_names_the_unread_page_and_the_fix(offline, tmp_path):
     (path := tmp_path / "report.pdf").write_bytes(text_report(lambda page: garble(page, 1)).data())
     summary = pragsum.summarize(path)
