@@ -1,5 +1,6 @@
 """Bytes to text, in the encodings that editors save."""
 
+import re
 from collections.abc import Sequence
 
 from pragsum.errors import UnreadableError
@@ -13,6 +14,13 @@ _CODE_PAGES = (
     *("cp1250", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"),
 )
+# In bytes: how much chardet weighs, and where it looks for a declaration of the encoding.
+_WEIGHED, _HEAD = 16_384, 4096
+_SAMPLE, _CONTEXT = 32_000, 40
+_LONG_ASCII = re.compile(rb"(?<![\0-\x7f])[\0-\x7f]{100,}")
+_LONE_BYTE = re.compile(rb"[\x80-\xff](?<![\x80-\xff].)(?![\x80-\xff])")
+_LONGER_RUN = re.compile(rb"[\x80-\xff][\x80-\xff]+")
+_MOST_STRAY_BYTES = 3
 
 
 def decode_text(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> str:
@@ -21,9 +29,7 @@ def decode_text(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> str:
     import chardet
 
     encoding = chardet.detect(
-        # A terminal's color codes would make the text look binary.
-        data.replace(b"\x1b[", b""),
-        max_bytes=len(data) + 1,
+        _sample(data),
         include_encodings=(*_UNICODE, *code_pages),
         no_match_encoding="utf-8",
         prefer_superset=True,
@@ -32,3 +38,21 @@ def decode_text(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> str:
     if encoding is None:
         raise UnreadableError("this is binary data, not text; save it as UTF-8 text")
     return data.decode(encoding, "replace")
+
+
+def _sample(data: bytes) -> bytes:
+    """What chardet is shown. Of a long file, its head and the passages that aren't ASCII."""
+    # A terminal's color codes would make the text look binary.
+    data = data.replace(b"\x1b[", b"")
+    if len(data) > _WEIGHED:
+        passages = _LONG_ASCII.sub(_both_ends, data[_HEAD:], count=_SAMPLE // (2 * _CONTEXT))
+        data = data[:_HEAD] + passages[:_SAMPLE]
+    # One invalid byte rules an encoding out, so the odd byte that is unlike the rest is left out.
+    even, lone = _LONE_BYTE.subn(b" ", data)
+    are_stray = 0 < lone <= _MOST_STRAY_BYTES and 2 * lone <= len(_LONGER_RUN.findall(data))
+    return even if are_stray else data
+
+
+def _both_ends(run: re.Match[bytes]) -> bytes:
+    """It cuts a multiple of four bytes, so that UTF-16 and UTF-32 stay whole."""
+    return run[0][: _CONTEXT + len(run[0]) % 4] + run[0][-_CONTEXT:]
