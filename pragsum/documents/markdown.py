@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from html import escape
+from html import escape, unescape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -24,6 +24,8 @@ _STRUCK = re.compile(r"(?<![\\~])~~(?=[^\s~]).{1,2000}?(?<=\S)~~", re.DOTALL)
 _FOOTNOTE_MARK = re.compile(
     r"(?<=\S)\[\^([\w-]{1,30})\]|\^([\d,()]{1,8})\^|\$(?:\{ ?\})?\^\{?([\d,()]{1,8})\}?\$"
 )
+# Browsers read "&#150;" as the dash of Windows-1252, and CommonMark as an invalid character.
+_WINDOWS_ENTITY = re.compile(r"&#(?:128|1[3-5]\d|x[89][\da-f]);", re.IGNORECASE)
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_\n]{1,100}(?<![.,:;!?])\1")
 # Rarer than this, a "#" at the start of a line is OCR's noise.
 _MOST_LINES_A_HEADING = 500
@@ -99,6 +101,7 @@ def _inline_text(source: str, references: dict[str, object], soft_break: str) ->
     if not _INLINE_MARKUP.search(source):
         return source.replace("\n", soft_break)
     source = _FOOTNOTE_MARK.sub(_raised_mark, _STRUCK.sub("", source))
+    source = _WINDOWS_ENTITY.sub(lambda entity: unescape(entity[0]), source)
     parser = _parser()
     texts, markup = [], []
     has_tags = False

@@ -9,6 +9,8 @@ _SYMBOL_FONT = (
     | dict(zip(b"\xac\xad\xae\xaf\xd2\xd3\xd4\xe2\xe3\xe4", "←↑→↓®©™®©™", strict=True))
 )
 _FROM_SYMBOL_FONT = {_PRIVATE_USE + code: sign for code, sign in _SYMBOL_FONT.items()}
+# A document that came from WordPerfect has its dashes and quotes in a font of their own.
+_FROM_WORDPERFECT = str.maketrans("\uf042\uf043\uf041\uf040\uf03e\uf03d", "–—“”‘’")
 _FROM_TEXT_FONT = {
     _PRIVATE_USE + code: bytes([code]).decode("cp1252", "ignore") for code in range(0x20, 0x100)
 }
@@ -27,4 +29,6 @@ def symbol_text(code: str, font: str) -> str:
 
 
 def from_symbol_font(text: str, font: str) -> str:
+    if font.startswith("WP Typographic"):
+        return text.translate(_FROM_WORDPERFECT)
     return text.translate(_FROM_SYMBOL_FONT) if "symbol" in font.lower() else text

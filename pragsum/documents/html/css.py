@@ -15,6 +15,10 @@ _ATTRIBUTES = {".": "class", "#": "id"}
 _LENGTH = re.compile(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))([a-z%]*)")
 _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
 _HIDING = ("display", "visibility", "position")
+# A media query that holds on a wide screen.
+SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|\()(?![^,]*max-)", re.I)
+_ALTERS_FIGURES = re.compile("line-through|super|vertical-align")
+_TAGS_OF_MARKS = ("a", "span", "small", "font")
 # Bounds the work that one element can cost.
 _MOST_RULES_A_NAME = 50
 _DEEPEST_SELECTOR = 6
@@ -28,7 +32,7 @@ class _Rule(NamedTuple):
 
 
 class StyleSheet:
-    """Rules that select by tag, class or id. Those under `@media` and the like are left out."""
+    """Rules that select by tag, class or id. Of a screen's `@media`, those that alter figures."""
 
     def __init__(self, text: str) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
@@ -38,7 +42,7 @@ class StyleSheet:
             declarations = parse_declarations(body)
             for selector in selectors.split(","):
                 compounds = selector.replace(">", " ").split()
-                if len(compounds) > 1 and ("line-through" in body or "super" in body):
+                if len(compounds) > 1 and _alters_figures(compounds[-1], body):
                     self._add_nested(compounds, body)
                 else:
                     self._add(compounds, declarations, order)
@@ -100,15 +104,24 @@ def points(value: str | None, em: float = 12.0) -> float | None:
     return None if unit is None else float(match[1]) * unit
 
 
+def _alters_figures(selector: str, body: str) -> bool:
+    """Cells and blocks are aligned to the top too, and that raises no mark."""
+    is_lifted_mark = selector.lower() in _TAGS_OF_MARKS and "vertical-align" in body
+    return is_lifted_mark or "line-through" in body or "super" in body
+
+
 def _rule_sets(text: str) -> Iterator[tuple[str, str]]:
     parts = _BRACE.split(_COMMENT.sub("", text))
-    depth, selectors = 0, ""
+    opened: list[str] = []
     for before, brace in zip(parts[::2], parts[1::2], strict=False):
         if brace == "{":
-            if depth == 0:
-                selectors = before.rpartition(";")[2].strip()
-            depth += 1
-        elif depth:
-            depth -= 1
-            if depth == 0 and not selectors.startswith("@"):
+            opened.append(before.rpartition(";")[2].strip())
+        elif opened and not (selectors := opened.pop()).startswith("@"):
+            if not opened:
                 yield selectors, before
+            elif len(opened) == 1 and _is_for_screen(opened[0]) and _ALTERS_FIGURES.search(before):
+                yield selectors, ";".join(filter(_ALTERS_FIGURES.search, before.split(";")))
+
+
+def _is_for_screen(rule: str) -> bool:
+    return rule.startswith("@media") and bool(SCREEN.search(rule.removeprefix("@media")))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from pragsum.documents.flow.pieces import Look
-from pragsum.documents.html.css import Declarations, StyleSheet, parse_declarations, points
+from pragsum.documents.html.css import SCREEN, Declarations, StyleSheet, parse_declarations, points
 from pragsum.documents.html.parsing import Element
 
 Role = Literal[
@@ -41,8 +41,6 @@ _NAMED_SIZES = {
     "x-large": "18pt", "xx-large": "24pt", "smaller": "83%", "larger": "120%",
 }  # fmt: skip
 _FURNITURE_CLASS = re.compile(r"(?:^| )(?:page|running)[-_]?(?:header|footer|number)(?: |$)", re.I)
-# A media query that holds on a wide screen.
-_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|\()(?![^,]*max-)", re.I)
 _TRANSFORM = re.compile(r"(?:matrix|scale)\(\s*(-?\d{0,6}\.?\d{1,20})")
 _POSITIVE_LENGTH = re.compile(r"\+?[0.]*[1-9]")
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -78,7 +76,7 @@ class Style:
 
 def _screen_rules(root: Element) -> str:
     """The text of the page's style sheets, but for those that are for print or small screens."""
-    sheets = (each for each in root.iter("style") if _SCREEN.search(each.get("media") or "all"))
+    sheets = (each for each in root.iter("style") if SCREEN.search(each.get("media") or "all"))
     return "\n".join([sheet.text or "" for sheet in sheets])
 
 

@@ -176,6 +176,7 @@ def symbol(font, code):
     [
         (symbol("Symbol", "F02D") + run("7.1%"), "−7.1%"),
         (symbol("Symbol", "002D") + symbol("Symbol", "F0A0") + run("7"), "−€7"),
+        (symbol("WP TypographicSymbols", "0042") + run("7.1%"), "–7.1%"),
         (symbol("Arial", "2212") + run("7.1%"), "−7.1%"),
         (symbol("Arial", "F096") + run("7.1%"), "–7.1%"),
         (symbol("Wingdings", "F0FC") + symbol("Symbol", "none") + run("7.1%"), "7.1%"),

@@ -7,10 +7,13 @@ from pragsum.documents.reading import parse_entries
 from tests.pragsum.documents.markup import PROSE, page
 
 CSS = """.old {text-decoration-line: line-through} .redline b {text-decoration: line-through}
-.note {vertical-align: text-top; font-size: .7em} .body a {vertical-align: super}"""
+.note {vertical-align: text-top; font-size: .7em} .body a {vertical-align: super}
+.lead a {vertical-align: top} @media screen {.wide {vertical-align: super; display: none}}
+@media print {.paper {text-decoration: line-through}}"""
 MINUS = ["&shy;", "&#xF02D;", "&#8209;", "&#30;", "<span>&#173;</span>"]
 MARKED_UP = [
     *((f"{minus}7.1%", "-7.1%") for minus in MINUS),
+    ("&#150;7.1%", "–7.1%"),
     ("&shy;£2.8m", "-£2.8m"),
     ("10&shy;15%", "10-15%"),
     ("1,204,&shy;000 in re&shy;venue", "1,204,000 in revenue"),
@@ -39,6 +42,9 @@ BY_CLASS = [
     ('<span class="redline"><b>47.1</b></span><b>48.3</b>', "48.3"),
     ('12.5<span class="note">1</span>', "12.5¹"),
     ('<span class="body">12.5<a>1</a></span>', "12.5¹"),
+    ('<span class="lead">12.5<a>1</a></span>', "12.5¹"),
+    ('12.5<span class="wide">1</span>', "12.5¹"),
+    ('<span class="paper">48.3</span>', "48.3"),
 ]
 
 
