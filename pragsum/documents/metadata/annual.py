@@ -1,6 +1,8 @@
 """Whether a document is a report on one year, by weighing the evidence on each side."""
 
+import re
 from datetime import date
+from itertools import filterfalse
 
 from pragsum.documents.metadata.cues import Cues
 from pragsum.documents.metadata.excerpts import Excerpts
@@ -18,6 +20,8 @@ _TITLE_LINES = 8
 _LONGEST_TITLE = 130
 # In characters: where a contract, a press release and the like show what they are.
 _OPENING, _CLOSE = 3000, 1000
+# A line of the contents or of an invoice names a report too, but ends with a page or a price.
+_LISTED = re.compile(r"\s(?:\d[\d,.']*[.,]\d\d(?<!\.\d\d\.\d\d)\W*|(?<=\t)\d{1,3})$")
 
 
 def is_annual_report(excerpts: Excerpts, votes: PeriodVotes, cues: Cues) -> bool:
@@ -26,10 +30,10 @@ def is_annual_report(excerpts: Excerpts, votes: PeriodVotes, cues: Cues) -> bool
     headers = excerpts.furniture.split("\n")[:3]
     for_year, for_other_period = _weigh_periods(votes)
     # The first title decides. "Half-year financial report" holds an annual report's title too.
-    for line in map(fold, [*opening, *headers]):
+    for line in map(fold, [*filterfalse(_LISTED.search, opening), *headers]):
         if cues.genre["interim_titles"].search(line):
             # The year that an interim report mentions is as a rule the one before its period.
-            if for_other_period or not votes.others:
+            if for_other_period or not _looks_back(votes):
                 for_year /= 2
             for_other_period += _TITLE
             break
@@ -45,6 +49,12 @@ def is_annual_report(excerpts: Excerpts, votes: PeriodVotes, cues: Cues) -> bool
 def _could_be_title(line: str) -> bool:
     is_sentence = line.endswith(".") and len(line.split()) > 8
     return len(line) <= _LONGEST_TITLE and not is_sentence
+
+
+def _looks_back(votes: PeriodVotes) -> bool:
+    """Whether it names a shorter period, and that ended before its year did."""
+    year_end, other_end = this_period(votes.years), this_period(votes.others)
+    return other_end is not None and year_end is not None and other_end < year_end
 
 
 def _weigh_periods(votes: PeriodVotes) -> tuple[float, float]:

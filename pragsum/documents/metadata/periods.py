@@ -53,7 +53,11 @@ class PeriodVotes:
             if is_in_year or is_early_next:
                 votes[end] += _TITLE
         best = this_period(votes)
-        return best if best and votes[best] >= _ENOUGH_VOTES else None
+        if best is None:
+            return None
+        # Where the title has said that it is on part of a year, one mention of such a period does.
+        is_sure = votes[best] >= _ENOUGH_VOTES or (not is_annual and self.others[best] > 0)
+        return best if is_sure else None
 
 
 def this_period(votes: Counter[date]) -> date | None:

@@ -92,6 +92,8 @@ LAST_YEAR = "See the annual report for the year ended 31 December 2023, with rev
                "TRANSITION REPORT PURSUANT TO SECTION 13\n"
                "For the transition period from January 1, 2024 to June 30, 2024\n"
                f"Six months ended June 30, 2024\n{LAST_YEAR}"),
+        ("en", "Half-Year Financial Report\n30 June 2024\nRead it with the annual report for the "
+               "year ended 31 December 2023.\nSales rose in the half-year ended 30 June 2024."),
         ("de", "Fennwald AG\nHalbjahresfinanzbericht zum 30. Juni 2024\nUmsatz und Ergebnis"),
         ("de", "Fennwald AG\nBericht für den Zeitraum vom 1. Januar bis 30. Juni 2024"),
         ("fr", "Rapport financier semestriel au 30 juin 2024\nChiffre d’affaires et résultat"),
@@ -118,6 +120,11 @@ def test_a_report_on_part_of_a_year_is_not_annual(language, text):
         ("en", "Press release\nFenwold today announced a mill that will add to sales and profit."),
         ("en", "Minutes of the annual general meeting\nPresent: the chairman and a quorum of "
                "shareholders.\nIt was resolved to receive the annual report and pay a dividend."),
+        ("en", "Invoice\nFenwold Ltd\nDesign of Annual Report 2023 4,000.00\nTotal 4,000.00"),
+        ("en", "Third Quarter 2024 Shareholder Letter\nRevenue and profit rose on last year."),
+        ("en", "Q3 Trading Statement\nRevenue rose, and the board expects a profit for the year."),
+        ("es", "Informe de resultados enero-septiembre 2024\nIngresos y beneficio del ejercicio"),
+        ("de", "Bericht Januar bis September 2024\nUmsatz und Ergebnis des Konzerns"),
         ("en", "Beat the eggs, fold in the flour, and bake for an hour. " * 8),
         ("de", "Fennwald GmbH\nRechnung Nr. 12\nRechnungsdatum: 3. Mai 2024\nUmsatzsteuer 19 %"),
         ("fr", "Communiqué de presse\nLe président annonce aujourd’hui des ventes en hausse."),
@@ -137,6 +144,7 @@ def test_what_is_no_report_is_not_annual(language, text):
                "the six months ended 30 June 2024 were weak, but the three months ended 31 "
                "December 2024 were good."),
         ("en", "Annual Report 2024\nYear ended 31 December 2024\nInterim results 4 August"),
+        ("en", "Contents\nQuarterly results\t4\nAnnual Report 2024\nSales and profit rose."),
         ("en", "Dear shareholders\nAfter a weak first half, sales rose and we made a profit."),
         ("de", "Lagebericht\nDer Umsatz stieg im zweiten Halbjahr, das Ergebnis ebenso."),
         ("nl", "De omzet steeg dit jaar, en de winst ook. " * 8),
