@@ -101,8 +101,9 @@ def _location(key: str, named: str) -> str:
 def _check_folders(home: Home, reports: Folder, references: Folder) -> None:
     if reports == references:
         raise UsageError(f"Reports and references can't share {reports}: give each its own folder.")
+    outputs = (home.briefs.resolve(), home.summaries.resolve())
     for folder in (each.path for each in (reports, references) if isinstance(each, LocalFolder)):
-        if folder == home.root or folder.is_relative_to(home.summaries.resolve()):
+        if folder == home.root or any(map(folder.is_relative_to, outputs)):
             raise UsageError(
                 f"pragsum writes its results to {folder}, so it can't read from there too. "
                 "Name another folder, or another home with --home."

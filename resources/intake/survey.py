@@ -75,7 +75,7 @@ def survey_folder(
     roots = {name: folder_at(home, location) for name, location in settings.folders}
     local = [root.path for root in roots.values() if isinstance(root, LocalFolder)]
     survey = Survey(folder, root := roots[folder], suffixes)
-    listing, fingerprints = root.list(suffixes, (home.root, home.summaries, *local))
+    listing, fingerprints = root.list(suffixes, (home.root, home.briefs, home.summaries, *local))
     if folder not in ("reports", "references"):
         survey.other_formats = list(map(as_recorded, listing.other_formats))
         fingerprints = {name: fingerprints[name] for name in listing.readable}

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from orchestration.cli import main
+from pragsum.errors import UsageError
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
 from tests.support.inboxes import put
@@ -76,3 +77,10 @@ def test_every_command_says_that_a_home_is_read_only(home):
     subprocess.run(["chmod", "-R", "u+w", home.root], check=True)
     assert result.stdout.split() == ["1"] * len(COMMANDS), result.stderr
     assert result.stderr.count("is read-only for this user") == len(COMMANDS), result.stderr
+
+
+@pytest.mark.parametrize("folder", ["briefs", "briefs/new", "summaries", "summaries/new"])
+def test_reports_cant_be_read_from_where_results_are_written(tmp_path, folder):
+    (tmp_path / folder).mkdir(parents=True)
+    with pytest.raises(UsageError, match="writes its results"):
+        prepare_home(Home(tmp_path), reports=tmp_path / folder)
