@@ -20,6 +20,11 @@ class Asset(Results):
     in_batches: Callable[[Step], None] | None
     finish: Callable[[Step], Metadata]
 
+    @property
+    def subject(self) -> str:
+        """The folder of `assets` that it stands in."""
+        return self.finish.__module__.split(".")[1]
+
     def materialize(self, step: Step) -> Metadata:
         if self.in_batches:
             self.in_batches(step)

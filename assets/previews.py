@@ -1,13 +1,14 @@
 """Metadata for people who browse the UI."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from assets.step import Step
 from resources.home.previews import save_preview
+from resources.store import reports
 
 _MOST_ROWS = 25
+_MOST_FILES = 200
 _MOST_CHARACTERS = 300
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -26,10 +27,23 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markdown:
 
 
 def linked_table(
-    step: Step, name: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+    step: Step,
+    name: str,
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    total: int | None = None,
 ) -> Link:
-    """For a table that names or quotes reports."""
-    return linked_text(step, name, _markdown_table(header, rows))
+    """For a table that names or quotes reports. Give the `total` where `rows` are only some."""
+    return linked_text(step, name, _markdown_table(header, rows, total))
+
+
+def linked_reasons(step: Step, name: str, reasons: Collection[tuple[str, str]]) -> Link:
+    """The files that this materialization was for. No later one replaces the list."""
+    listed = sorted((subject, why) for why, subject in reasons if subject)
+    paths = reports.paths(step.database, [subject for subject, _ in listed[:_MOST_FILES]])
+    rows = [(paths.get(subject, subject), why) for subject, why in listed]
+    text = _markdown_table(("file", "why"), rows, most=_MOST_FILES)
+    return linked_text(step, f"{name}-{step.run_id[:8]}", text)
 
 
 def linked_text(step: Step, name: str, text: str) -> Link:
@@ -52,11 +66,19 @@ def training_curve(training: dict[str, Any]) -> dict[str, object]:
     }
 
 
-def _markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def _markdown_table(
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    total: int | None = None,
+    most: int = _MOST_ROWS,
+) -> str:
     from pragsum.rendering import markdown
 
-    shown = [[_cell(value) for value in row] for row in islice(rows, _MOST_ROWS)]
-    return markdown.table([header, *shown]) if shown else "None."
+    given = list(rows)
+    if not (shown := [[_cell(value) for value in row] for row in given[:most]]):
+        return "None."
+    more = (total or len(given)) - len(shown)
+    return markdown.table([header, *shown]) + f"\n\nAnd {more:,} more." * (more > 0)
 
 
 def _cell(value: object) -> object:

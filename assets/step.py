@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 from pragsum.errors import PragsumError, UnavailableError
 from pragsum.runtime.workers import map_here, map_isolated
 from resources.planning.pipeline import Pipeline
-from resources.planning.planner import Planner, reasons_for
+from resources.planning.planner import Planner
+from resources.planning.reasons import change_of, reasons_for
 from resources.planning.tasks import Results, Task
-from resources.store import lineage
+from resources.store import lineage, lineage_changes
 from resources.store.lineage import WHOLE_HOME, Stale
 from resources.support.hashing import hash_value
 
@@ -138,9 +139,9 @@ class Step:
     def record_rebuild(self) -> tuple[str, Metadata]:
         """Ends the step. Gives the asset's data version, and the metadata that every asset has."""
         database, reason, rows = self.database, self._reason(), self.rows_changed
-        version = lineage.data_version(database, [self.asset])
-        names = sorted(self.planner.graph.inputs_of(self.asset))
-        inputs = {name: lineage.data_version(database, [name]) for name in names}
+        names = [self.asset, *self.planner.graph.inputs_of(self.asset)]
+        inputs = lineage_changes.data_versions(database, names)
+        version = inputs.pop(self.asset)
         lineage.record_rebuild(
             database, self.run_id, self.asset, version, inputs, reason, rows, self.seconds
         )
@@ -153,7 +154,8 @@ class Step:
 
     def announce(self, outcome: str) -> None:
         width = max(map(len, self.planner.graph.assets)) + 1
-        print(f"{self.asset:<{width}}{self.seconds:6.1f} s  {outcome}", file=sys.stderr)
+        name = self.asset.replace("_", " ")
+        print(f"{name:<{width}}{self.seconds:6.1f} s  {outcome}", file=sys.stderr)
 
     @property
     def seconds(self) -> float:
@@ -161,5 +163,12 @@ class Step:
 
     def _reason(self) -> str:
         counts = Counter(why for why, _ in sorted(self.reasons))
-        counted = [f"{text} ({n:,})" if n > 1 else text for text, n in counts.most_common()]
-        return "; ".join(counted) or "its inputs turned out unchanged"
+        if len(counts) > 1:
+            # One of the asset's tasks follows another, which tells a user nothing.
+            counts.pop(change_of(self.asset), None)
+        listed = [f"{text} ({n:,})" if n > 1 else text for text, n in counts.most_common()]
+        return "; ".join(listed) or "its inputs turned out unchanged"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -38,6 +38,7 @@ def pipeline_for_run(
     if already_open := _open_pipeline.get():
         with recorded_run(already_open, instance, run.run_id, run.job_name, run.tags):
             yield already_open
+            planner_for(already_open).settle()
         return
     with (
         open_pipeline(home, run.run_id) as pipeline,
@@ -45,6 +46,7 @@ def pipeline_for_run(
     ):
         planner_for(pipeline).mark_lost_results()
         yield pipeline
+        planner_for(pipeline).settle()
 
 
 class HomeResource(dg.ConfigurableResource[Pipeline]):

@@ -9,13 +9,16 @@ from uuid import uuid4
 
 import dagster as dg
 
+from assets.graph import planner_for
 from orchestration import assembly
+from orchestration.adapter.keys import selection
 from orchestration.automation.refresh_job import QUIET, refresh
 from orchestration.home_resource import reuse_pipeline
 from orchestration.instance import open_instance
 from pragsum.errors import PragsumError, UnavailableError
 from resources.dagster_internals.events import failure_of
 from resources.dagster_internals.jobs import asset_keys
+from resources.dagster_internals.runs import list_runs_under
 from resources.dagster_internals.storage import StorageError, is_retry_message
 from resources.home.layout import Home
 from resources.instance.cluster import is_cluster
@@ -51,21 +54,22 @@ def launch(
     tags = {LAUNCHED_BY: runs.COMMAND_LINE, **(tags or {})}
     with _storage_faults(pipeline), open_instance(home, pipeline.database) as instance:
         definition = assembly.build_job(home, job, on_cluster=on_cluster)
-        keys = asset_keys(definition)
+        list_runs_under(instance, job)
         arguments: dict[str, Any] = {
             "instance": instance,
             "run_config": QUIET,
-            "asset_selection": assets and [key for key in keys if key.path[0] in assets],
+            "asset_selection": assets and selection(definition, assets),
             "tags": tags,
             "raise_on_error": False,
         }
         with reuse_pipeline(pipeline):
-            if on_cluster and keys:
+            if on_cluster and asset_keys(definition):
                 result = _on_cluster(pipeline, job, arguments)
             else:
                 with recorded_run(pipeline, instance, run_id := str(uuid4()), job, tags):
                     result = definition.execute_in_process(run_id=run_id, **arguments)
                     _raise_if_aborted(home, result)
+                    planner_for(pipeline).settle()
     if (run := runs.find(pipeline.database, result.run_id)) is None:
         return Launched(result.run_id, ["The run could not start. `pragsum serve` shows its log."])
     if run.outcome == "stopped":

@@ -16,6 +16,7 @@ from resources.intake.ingestion import Ingested, ingest_readings
 from resources.intake.reader_version import READER_VERSION
 from resources.intake.readings import as_reading
 from resources.planning.tasks import Results, Task
+from resources.postgres.database import Database
 from resources.store import files, lineage, readings, removals, task_names
 from resources.store import reports as store
 from resources.store.readings import Reading
@@ -80,10 +81,9 @@ def reports(step: Step) -> Metadata:
     step.record_for_home(details={"unmatched_overrides": unmatched})
 
     counts = store.counts(database)
-    failures = sorted(lineage.failures(database), key=lambda row: row.is_acknowledged)
-    failed = [row for row in failures if Results(row.task).asset in ("reports", "overrides")]
+    failed = sorted(unread_files(database), key=lambda row: row.is_acknowledged)
     return {
-        "dagster/row_count": counts.pop("reports"),
+        "dagster/row_count": (total := counts.pop("reports")),
         "folder": str(folder_at(step.pipeline.home, step.settings.folders.reports)),
         **counts,
         "languages": store.languages(database),
@@ -95,8 +95,14 @@ def reports(step: Step) -> Metadata:
             "preview",
             ("report", "company", "year", "language", "words"),
             store.newest(database, _PREVIEWED),
+            total,
         ),
     }
+
+
+def unread_files(database: Database) -> list[lineage.Failure]:
+    failures = lineage.failures(database)
+    return [row for row in failures if Results(row.task).asset in ("reports", "overrides")]
 
 
 def _ingest(step: Step) -> Ingested:

@@ -1,6 +1,6 @@
 """The task behind the `warehouse/*` assets: dbt's marts, which are published together."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from assets.step import Step
 from resources.planning.home_state import HomeState
@@ -12,12 +12,12 @@ from resources.warehouse.publishing import Publication, Warehouse
 
 
 def warehouse_task(assets: Iterable[Results]) -> Task:
-    return Task(WAREHOUSE, "2", all_rows=tuple(assets), more_inputs=_inputs, find_lost=_lost_file)
+    return Task(WAREHOUSE, "3", all_rows=tuple(assets), more_inputs=_inputs, find_lost=_lost_file)
 
 
-def publish(step: Step) -> Publication:
-    published = Warehouse(step.pipeline.home).publish(step.database)
-    step.record_for_home(published.file_name)
+def publish(step: Step, asked_for: Collection[str]) -> Publication:
+    published = Warehouse(step.pipeline.home).publish(step.database, asked_for)
+    step.record_for_home(published.file_name, published.stamp)
     step.database.commit()
     return published
 

@@ -6,15 +6,10 @@ import dagster as dg
 
 from assets.definition import Asset, Check
 from assets.graph import GRAPH
-from orchestration.adapter.steps import as_step, dagster_metadata, finish_step, open_step
+from orchestration.adapter.steps import as_step, check_result, finish_step, open_step
 from resources.planning.pipeline import Pipeline
 from resources.store import checks
 from resources.support.hashing import hash_value
-
-# One for all assets, as the UI folds a graph of several groups into boxes.
-GROUP = "pragsum"
-# In place of the fault, which may name reports that `pragsum remove` could not take out of Dagster.
-_SEE_STATUS = "`pragsum status` says what is wrong, and what to do."
 
 
 def asset_arguments(asset: Asset) -> dict[str, Any]:
@@ -22,7 +17,7 @@ def asset_arguments(asset: Asset) -> dict[str, Any]:
     return {
         "name": asset.name,
         "description": asset.description,
-        "group_name": GROUP,
+        "group_name": asset.subject,
         "kinds": asset.kinds,
         "code_version": hash_value([task.code_version for task in asset.tasks])[:8],
     }
@@ -64,11 +59,6 @@ def check_definition(check: Check) -> dg.AssetChecksDefinition:
             found = check.evaluate(pipeline, run_id)
             checks.record(database, check.name, None if found.is_known else found.fault, run_id)
             database.commit()
-        return dg.AssetCheckResult(
-            passed=found.fault is None,
-            description=found.fault and _SEE_STATUS,
-            severity=dg.AssetCheckSeverity.WARN if found.is_known else dg.AssetCheckSeverity.ERROR,
-            metadata=dagster_metadata(found.metadata),
-        )
+        return check_result(found)
 
     return evaluate

@@ -6,8 +6,9 @@ from typing import Any
 
 import dagster as dg
 
+from assets.definition import CheckResult
 from assets.graph import GRAPH, planner_for
-from assets.previews import Link, Markdown
+from assets.previews import Link, Markdown, linked_reasons
 from assets.step import Metadata, Step
 from pragsum.errors import PragsumError, UnavailableError
 from pragsum.llm.runs import counted_under
@@ -16,6 +17,9 @@ from resources.planning.pipeline import Pipeline
 from resources.store import locks
 
 Context = dg.AssetExecutionContext | dg.OpExecutionContext
+
+# In place of the fault, which may name reports that `pragsum remove` could not take out of Dagster.
+_SEE_STATUS = "`pragsum status` says what is wrong, and what to do."
 
 
 @contextmanager
@@ -39,10 +43,12 @@ def open_step(
     with as_step(pipeline):
         if batch is None and pipeline.is_shared:
             locks.take(pipeline.database, locks.WHOLE_STEP)
-        if behind := list(filter(planner_for(pipeline).has_work, left_out)):
+        if any(map((planner := planner_for(pipeline)).has_work, left_out)):
+            needed = frozenset[str]().union(*map(GRAPH.ancestors_of, selected)) - selected
+            missing = [name for name in planner.plan().assets if name in needed]
             raise UnavailableError(
-                f"{asset} is made from {', '.join(behind)}, which must be brought up to date "
-                "first. Select them too, or materialize all."
+                f"{asset} is made from assets that must be brought up to date first. Select "
+                f"{', '.join(missing)} too, or materialize all."
             )
         with counted_under(run.run_id):
             planner = planner_for(pipeline)
@@ -51,12 +57,29 @@ def open_step(
 
 def finish_step(step: Step, metadata: Metadata) -> dg.MaterializeResult[None]:
     version, common = step.record_rebuild()
-    outcome, rows = metadata.get("announcement") or metadata.get("outcome"), step.rows_changed
-    step.announce(outcome or f"{rows:,} {'row' if rows == 1 else 'rows'} changed")
+    if outcome := _outcome(step, metadata, common["reason"]):
+        step.announce(outcome)
     # An announcement may name reports, so it is only printed.
     shown = {key: value for key, value in metadata.items() if key != "announcement"}
+    if any(subject for _, subject in step.reasons):
+        shown["files"] = linked_reasons(step, "files", step.reasons)
     return dg.MaterializeResult(
         data_version=dg.DataVersion(version), metadata=dagster_metadata({**common, **shown})
+    )
+
+
+def _outcome(step: Step, metadata: Metadata, reason: str) -> str | None:
+    """None where the step did nothing, and has nothing to tell."""
+    if said := metadata.get("announcement"):
+        return str(said)
+    return str(metadata.get("outcome") or reason) if step.rows_changed else None
+
+
+def check_result(found: CheckResult) -> dg.AssetCheckResult:
+    return dg.AssetCheckResult(
+        passed=found.fault is None,
+        description=found.fault and _SEE_STATUS,
+        metadata=dagster_metadata(found.metadata),
     )
 
 

@@ -8,6 +8,7 @@ from orchestration.automation.settings import settings_or_defaults
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings import Settings
+from resources.dagster_internals.daemon import TickError
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
 from resources.learning.retraining import RETRAIN_TAG, why_not_retrain
@@ -25,12 +26,12 @@ retrain = dg.define_asset_job(
 
 @dg.schedule(
     job=retrain,
+    description="Retrains if the training or validation references changed since the last time.",
     cron_schedule=settings_or_defaults().training.schedule or Settings().training.schedule,
     execution_timezone="UTC",
     default_status=dg.DefaultScheduleStatus.RUNNING,
 )
 def weekly_retraining() -> dg.RunRequest | dg.SkipReason:
-    """Retrains if the training or validation references changed since the last training."""
     home = Home.find()
     try:
         if not (settings := prepare_home(home)).training.schedule:
@@ -38,7 +39,7 @@ def weekly_retraining() -> dg.RunRequest | dg.SkipReason:
         with open_database(home, settings) as database:
             reason = why_not_retrain(Planner(home, settings, database, GRAPH))
     except (PragsumError, OSError) as error:
-        reason = str(error)
+        raise TickError(printable(str(error))) from None
     if reason:
         return dg.SkipReason(printable(reason))
     return dg.RunRequest(tags={RETRAIN_TAG: "schedule", LAUNCHED_BY: "schedule"})

@@ -8,12 +8,13 @@ from dataclasses import asdict
 import dagster as dg
 
 from assets.graph import GRAPH
+from orchestration.adapter.keys import selection
 from orchestration.automation.refresh_job import refresh
 from orchestration.automation.settings import settings_or_defaults
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
 from pragsum.settings.intake import Watch
-from resources.dagster_internals.jobs import asset_keys
+from resources.dagster_internals.daemon import TickError
 from resources.home.alerts import alert, alerting
 from resources.home.settings import checked_settings
 from resources.home.setup import existing_home
@@ -23,7 +24,6 @@ from resources.planning.planner import Plan, Planner
 from resources.planning.watching import SensorCursor, decide, pending_work
 from resources.postgres.database import Database, open_database
 from resources.store import locks
-from resources.store.memo import remembering
 from resources.store.runs import LAUNCHED_BY
 
 Outcome = dg.RunRequest | dg.SkipReason
@@ -85,6 +85,8 @@ def _evaluate(
     why_not: Callable[[Planner, Plan], str | None],
     if_busy: Callable[[Database], Outcome],
 ) -> Outcome:
+    """The tick fails where `pragsum status` would, and no run is there to show it."""
+    cursor = getattr(context, "cursor", None)
     try:
         home = existing_home(None)
         settings = checked_settings(home)
@@ -92,22 +94,22 @@ def _evaluate(
             if locks.is_held(database, locks.HOME) or runs_in_flight(context.instance, database):
                 return if_busy(database)
             planner = Planner(home, settings, database, GRAPH)
-            with remembering(home, database):
-                plan = planner.plan()
+            plan = planner.plan()
             alert(home, settings.alerts, {"folder": (closed := unreachable(plan.surveys))})
             reason = why_not(planner, plan)
     except (PragsumError, OSError) as error:
-        return dg.SkipReason(printable(str(error)))
+        raise TickError(printable(str(error))) from None
     if reason:
         faults = [f"{folder}: {cause}." for folder, cause in closed.items()]
-        return dg.SkipReason(printable(" ".join([*faults, reason])))
+        message = printable(" ".join([*faults, reason]))
+        # A failed tick loses its cursor, so one that has something to remember only skips.
+        if closed and getattr(context, "cursor", None) == cursor:
+            raise TickError(message)
+        return dg.SkipReason(message)
     assert context.repository_def is not None
-    keys = asset_keys(context.repository_def.get_job(refresh.name))
+    keys = selection(context.repository_def.get_job(refresh.name), plan.assets)
     # It has no run_key, as Dagster never launches one twice, even after a failure.
-    return dg.RunRequest(
-        asset_selection=[key for key in keys if key.path[0] in plan.assets],
-        tags={LAUNCHED_BY: launcher},
-    )
+    return dg.RunRequest(asset_selection=keys, tags={LAUNCHED_BY: launcher})
 
 
 trigger = build_trigger(settings_or_defaults().watch)

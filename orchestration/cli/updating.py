@@ -1,11 +1,8 @@
 """Brings a home up to date and tells how that went, for each command that ends in a run."""
 
-from contextlib import suppress
-
-from assets.graph import GRAPH, planner_for
+from assets.graph import planner_for
 from orchestration.cli.output import say, say_some
 from pragsum.documents.listing import describe_skipped
-from pragsum.errors import PragsumError
 from resources.home.alerts import alert, alerting
 from resources.home.layout import OVERRIDES_FILE, Home
 from resources.home.setup import prepare_home
@@ -13,7 +10,6 @@ from resources.intake.survey import unreachable
 from resources.planning.pipeline import Pipeline, open_pipeline
 from resources.planning.planner import Plan
 from resources.store import files, findings, lineage, references, reports
-from resources.store.memo import remembering
 
 
 def update_home(home: Home, *, reports: str | None = None, references: str | None = None) -> int:
@@ -25,8 +21,7 @@ def update_home(home: Home, *, reports: str | None = None, references: str | Non
 
 def bring_up_to_date(pipeline: Pipeline) -> int:
     home = pipeline.home
-    with remembering(home, pipeline.database):
-        plan = planner_for(pipeline).plan()
+    plan = planner_for(pipeline).plan()
     closed = unreachable(plan.surveys)
     alert(home, pipeline.settings.alerts, {"folder": closed})
     run_id, faults = None, []
@@ -36,9 +31,6 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
 
         launched = launch(pipeline, plan.assets)
         run_id, faults = launched.run_id, launched.faults
-        # So that the next look at the home, such as `status`, finds its answers ready.
-        with remembering(home, pipeline.database), suppress(PragsumError):
-            list(filter(planner_for(pipeline).has_work, GRAPH.assets))
     for fault in faults:
         say(*fault.split("\n"))
     for folder, cause in closed.items():

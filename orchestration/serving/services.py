@@ -13,17 +13,16 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import files
 from pathlib import Path
 
 import psutil
 
 from orchestration.instance import dagster_folder
 from pragsum.runtime.atomic import write_text
+from resources.dagster_internals.runs import LOCATION
 from resources.home.layout import Home
 from resources.support.processes import socket_path, wait_until_gone
 
-_LOCATION = "pragsum"
 _GRACE_SECONDS = 30
 # One that keeps dying is started less and less often, down to once in this time.
 _LONGEST_BACKOFF_SECONDS = 300
@@ -124,11 +123,12 @@ class Services:
     def of(cls, home: Home, listener: Listener) -> "Services":
         folder = dagster_folder(home)
         socket, workspace = socket_path(folder), folder / "workspace.yaml"
-        server = {"socket": str(socket), "location_name": _LOCATION}
+        server = {"socket": str(socket), "location_name": LOCATION}
         write_text(workspace, json.dumps({"load_from": [{"grpc_server": server}]}))
         code = ["-m", "dagster", "api", "grpc", "--module-name=orchestration.definitions"]
-        code += [f"--socket={socket}", f"--location-name={_LOCATION}", "--log-level=warning"]
-        daemon = [_daemon_script(), "run", f"--workspace={workspace}", "--log-level=warning"]
+        code += [f"--socket={socket}", f"--location-name={LOCATION}", "--log-level=warning"]
+        daemon = ["-m", "resources.dagster_internals.daemon", "run", f"--workspace={workspace}"]
+        daemon += ["--log-level=warning"]
         web = ["-m", "orchestration.serving.web_server", listener.descriptor, workspace]
         web += listener.allowed_hosts
         return cls(
@@ -142,9 +142,3 @@ class Services:
         if self.code.is_ready:
             self.daemon.keep_up()
             self.web.keep_up()
-
-
-def _daemon_script() -> Path:
-    """Where pip has put the command `dagster-daemon`, which need not be on the PATH."""
-    [script] = [file for file in files("dagster") or () if file.name == "dagster-daemon"]
-    return Path(script.locate())

@@ -18,7 +18,7 @@ run_coordinator:
 # An idle sensor ticks thousands of times a day.
 retention:
   sensor:
-    purge_after_days: {skipped: 1, started: 7, failure: 7, success: 90}
+    purge_after_days: {skipped: 1, started: 7, failure: 1, success: 90}
   schedule:
     purge_after_days: {skipped: 30, started: 30, failure: 30, success: 90}
 # Nothing uses these two, and each would poll.

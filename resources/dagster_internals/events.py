@@ -1,10 +1,14 @@
-"""What a run's events say, as plain values."""
+"""What a run's events say, as plain values, and events for what a run did not select."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import dagster as dg
+from dagster._core.definitions.asset_checks.asset_check_evaluation import (
+    AssetCheckEvaluationTargetMaterializationData,
+)
+from dagster._core.definitions.data_version import DATA_VERSION_TAG
 
 
 @dataclass(frozen=True)
@@ -48,3 +52,33 @@ def materialization_of(event: dg.DagsterEvent) -> dg.AssetMaterialization | None
     if not event.is_step_materialization:
         return None
     return event.step_materialization_data.materialization
+
+
+def unplanned_materialization(
+    key: dg.AssetKey, data_version: str, metadata: Mapping[str, Any]
+) -> dg.AssetMaterialization:
+    """For an asset that a step has made, though the run did not select it."""
+    return dg.AssetMaterialization(key, metadata=metadata, tags={DATA_VERSION_TAG: data_version})
+
+
+def unplanned_checks(
+    instance: dg.DagsterInstance, results: Mapping[dg.AssetCheckKey, dg.AssetCheckResult]
+) -> Iterator[dg.AssetCheckEvaluation]:
+    """The UI shows a result on its asset only if it names the asset's latest materialization."""
+    targets = {
+        record.asset_entry.asset_key: AssetCheckEvaluationTargetMaterializationData(
+            storage_id=made.storage_id, run_id=made.run_id, timestamp=made.timestamp
+        )
+        for record in instance.get_asset_records(list({key.asset_key for key in results}))
+        if (made := record.asset_entry.last_materialization_record)
+    }
+    for key, result in results.items():
+        yield dg.AssetCheckEvaluation(
+            asset_key=key.asset_key,
+            check_name=key.name,
+            passed=result.passed,
+            metadata=result.metadata,
+            target_materialization_data=targets.get(key.asset_key),
+            severity=result.severity,
+            description=result.description,
+        )

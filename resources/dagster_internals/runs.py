@@ -1,8 +1,26 @@
 """What starts runs, and how to end those whose process is gone."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import dagster as dg
+from dagster._core.remote_origin import (
+    RegisteredCodeLocationOrigin,
+    RemoteJobOrigin,
+    RemoteRepositoryOrigin,
+)
+
+# The name under which the UI knows our definitions.
+LOCATION = "pragsum"
+
+
+def list_runs_under(instance: dg.DagsterInstance, job: str) -> None:
+    """Gives this process's runs an origin, without which no overview or job's page has them."""
+    repository = RemoteRepositoryOrigin(RegisteredCodeLocationOrigin(LOCATION), "__repository__")
+    origin = RemoteJobOrigin(repository, job)
+    instance.create_run_for_job = partial(  # type: ignore[method-assign]
+        instance.create_run_for_job, remote_job_origin=origin
+    )
 
 
 def trigger_of(tags: Mapping[str, str]) -> str | None:

@@ -1,7 +1,9 @@
 """An instance's configuration, its tables in Postgres and its connections to them."""
 
 import logging
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
 from dagster_postgres.utils import DagsterPostgresException
@@ -38,6 +40,9 @@ def drop_tables_if_unused(database: Database) -> None:
 def pool_connections(instance: dg.DagsterInstance, *, timeout_ms: int = 0, spare: int = 4) -> None:
     """Without this, Dagster connects anew for each event and each query."""
     instance.optimize_for_webserver(timeout_ms, pool_recycle=3600, max_overflow=spare)
+    # Dagster would also read a table's columns from the catalog for each look at an asset.
+    events: Any = instance.event_log_storage
+    events.has_asset_key_col = cache(events.has_asset_key_col)
 
 
 def is_retry_message(record: logging.LogRecord) -> bool:

@@ -14,6 +14,7 @@ from resources.dagster_internals.events import Failure, finished_steps
 from resources.dagster_internals.runs import mark_canceled, mark_failed, trigger_of
 from resources.dagster_internals.storage import pool_connections
 from resources.home.alerts import WARNING, alert
+from resources.home.previews import delete_previews
 from resources.planning.pipeline import Pipeline
 from resources.postgres.database import Database, open_database
 from resources.postgres.errors import note_on_space, postgres_fault
@@ -100,6 +101,7 @@ def _record_end(
     result.read(instance, run_id, note_on_space(pipeline.home.root))
     _alert(pipeline, result)
     forget_old_runs(instance, pipeline.database, datetime.now(UTC) - KEPT_FOR)
+    delete_previews(pipeline.home, datetime.now(UTC) - KEPT_FOR)
     runs.end(pipeline.database, run_id, result.outcome, result.faults)
     pipeline.database.commit()
 

@@ -76,7 +76,8 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
         if not reports.of_file(database, file_id):
             removals.unassign_file(database, file_id)
     lineage.mark_lost(database, CHANGES, followers)
-    lineage.mark_lost(database, WAREHOUSE)
+    # The next file is built from nothing, as a copy would keep deleted rows in its free space.
+    lineage.forget(database, [WAREHOUSE])
     database.commit()
     return Removal(learners, duplicates, changed, kept_files)
 

@@ -7,7 +7,6 @@ from resources.instance.daemon import DaemonState, daemon_state, forget_dead_dae
 from resources.intake.survey import unreachable
 from resources.planning.planner import Planner
 from resources.store import failures, lineage, locks, models, references, reports, runs, summaries
-from resources.store.memo import remembering
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,7 @@ def home_status(planner: Planner) -> Status:
         # A plan would wait for the run's rows, and mistake unfinished results for lost ones.
         assets, surveys = [], planner.surveys()
     else:
-        with remembering(planner.home, database):
-            plan = planner.plan()
+        plan = planner.plan()
         assets, surveys = plan.assets, plan.surveys
     last_run, daemon = runs.last_run(database), daemon_state(planner.home)
     closed = unreachable(surveys)

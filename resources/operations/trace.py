@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from resources.home.layout import Home
-from resources.planning.planner import is_setting, reasons_for
+from resources.planning.reasons import change_of, is_setting, reasons_for
 from resources.postgres.database import Database
 from resources.store import briefs, lineage, models, provenance, references, reports
 from resources.store.lineage import Result, Stale
@@ -94,7 +94,7 @@ def _steps(task: str, made: Mapping[str, Result]) -> list[Result]:
 def _why(step: Result, made: Mapping[str, Result]) -> str:
     """Where an earlier step changed, that step's own reason follows."""
     reasons = reasons_for(Stale(step.report_id, step.inputs, step.previous_inputs))
-    earlier = {f"{task} changed": made[task] for task in step.inputs if task in made}
+    earlier = {change_of(task): made[task] for task in step.inputs if task in made}
     return "; ".join(
         f"{reason} ({_why(earlier[reason], made)})" if reason in earlier else reason
         for reason in reasons

@@ -1,11 +1,13 @@
 """Decides which assets have work, without Dagster."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from pragsum.errors import PragsumError
 from resources.intake.survey import Survey, survey_folder
 from resources.planning.home_state import HomeState
 from resources.planning.tasks import Results, Task, TaskGraph
-from resources.store import lineage
+from resources.store import lineage, lineage_changes
 from resources.store.lineage import Stale
 
 
@@ -61,17 +63,31 @@ class Planner(HomeState):
         return any(map(self.stale, self.tasks(asset)))
 
     def stale(self, task: Task) -> list[Stale]:
+        return lineage.out_of_date(self.database, task.name, self._inputs(task))
+
+    def settle(self) -> None:
+        """Notes the tasks that are up to date, so that later plans look only at later changes.
+
+        The caller holds the home's lock.
+        """
+        self.database.rollback()
+        with lineage_changes.settling(self.database) as settled, suppress(PragsumError):
+            for task in (task for asset in self.graph.assets for task in self.tasks(asset)):
+                inputs = self._inputs(task) if task.rows else None
+                if inputs and not lineage.out_of_date(self.database, task.name, inputs):
+                    settled[task.name] = inputs.signature
+        self.database.commit()
+
+    def _inputs(self, task: Task) -> lineage.Inputs:
         by_report = map(_names, (task.rows, task.optional_rows, task.previous_rows))
-        return lineage.out_of_date(self.database, task.name, self.recipe(task), *by_report)
+        return lineage.Inputs(self.recipe(task), *by_report)
 
     def recipe(self, task: Task) -> dict[str, object]:
         """The inputs that all of a task's results share."""
         recipe: dict[str, object] = {"code": task.code_version}
         recipe |= {key: self.settings.value_of(key) for key in task.settings}
         recipe |= {name: self.home_version(name) for name in _names(task.home_results)}
-        if names := _names(task.all_rows):
-            key = names[0] if len(names) == 1 else "the record"
-            recipe[key] = lineage.data_version(self.database, names)
+        recipe |= lineage_changes.data_versions(self.database, _names(task.all_rows))
         return recipe | dict(task.more_inputs(self) if task.more_inputs else {})
 
     def mark_lost_results(self) -> None:
@@ -84,24 +100,3 @@ class Planner(HomeState):
 
 def _names(inputs: tuple[Results, ...]) -> list[str]:
     return [each.name for each in inputs]
-
-
-def is_setting(key: str) -> bool:
-    """Tells a setting from a result's other inputs, which are tasks or plain words."""
-    return "." in key and "/" not in key
-
-
-def reasons_for(stale: Stale) -> list[str]:
-    """Why a result is out of date, in words."""
-    before, now = stale.previous_inputs, stale.inputs
-    if before is None:
-        return ["new report" if stale.report_id else "first build"]
-    if before.get(lineage.TRANSIENT):
-        return ["could not be made last time"]
-    return [
-        f"setting {key} changed from {before.get(key)} to {value}"
-        if is_setting(key)
-        else f"{key} changed"
-        for key, value in sorted(now.items())
-        if before.get(key) != value
-    ] or ["its result was deleted" if before.get("lost") else "inputs changed"]

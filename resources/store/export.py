@@ -1,46 +1,53 @@
-"""Streams a table of the record to Parquet, for dbt. DuckDB's Postgres reader needs a download."""
+"""Streams a table of the record to CSV, for DuckDB, whose Postgres reader needs a download."""
 
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from resources.postgres.database import Database
+from resources.store.table_changes import Scope, report_column
 
-_BATCH_ROWS = 2000
 # Columns of other types, such as arrays, are the pipeline's own and are left out.
-_ARROW_TYPES = {
-    "text": pa.string(),
-    "json": pa.string(),
-    "boolean": pa.bool_(),
-    "smallint": pa.int32(),
-    "integer": pa.int32(),
-    "bigint": pa.int64(),
-    "double precision": pa.float64(),
-    "real": pa.float64(),
-    "date": pa.date32(),
-    "timestamp with time zone": pa.timestamp("us", tz="UTC"),
+_DUCKDB_TYPES = {
+    "text": "varchar",
+    "json": "varchar",
+    "boolean": "boolean",
+    "smallint": "integer",
+    "integer": "integer",
+    "bigint": "bigint",
+    "double precision": "double",
+    "real": "double",
+    "date": "date",
+    "timestamp with time zone": "timestamptz",
+}
+_OF_REPORTS = {
+    "report_id": "where report_id = any(%s)",
+    "summary_id": """
+        where summary_id in (select summary_id from summaries where report_id = any(%s))
+    """,
 }
 
 
-def export_table(database: Database, table: str, path: Path) -> None:
+def export_table(database: Database, table: str, path: Path, scope: Scope) -> dict[str, str]:
+    """Gives DuckDB's type of each column. A table that belongs to no report is written whole."""
     described = database.rows(
         """
-        select column_name, data_type from information_schema.columns
-        where table_schema = :schema and table_name = :table order by ordinal_position
+        select attname::text, atttypid::regtype::text from pg_attribute
+        where attrelid = to_regclass(:table) and attnum > 0 order by attnum
         """,
-        schema=database.schema,
         table=table,
     )
-    columns = {name: kind for name, kind in described if kind in _ARROW_TYPES}
-    schema = pa.schema([(name, _ARROW_TYPES[kind]) for name, kind in columns.items()])
-    wanted = ", ".join(
-        f"{name}::text" if kind == "json" else name for name, kind in columns.items()
+    columns = {name: _DUCKDB_TYPES[kind] for name, kind in described if kind in _DUCKDB_TYPES}
+    owner = None if scope is None else report_column(database, table)
+    condition, values = (_OF_REPORTS[owner], [sorted(scope or ())]) if owner else ("", None)
+    wanted = ", ".join(f'"{name}"' for name in columns)
+    query = f"copy (select {wanted} from {table} {condition}) to stdout (format csv, force_quote *)"
+    # Whatever the server's own defaults, dates are ISO and floats keep every digit.
+    database.execute(
+        "select set_config('datestyle', 'iso', true), set_config('extra_float_digits', '3', true)"
     )
     with (
-        database.driver.cursor("export") as cursor,
-        pq.ParquetWriter(path, schema, compression="none", write_statistics=False) as writer,
+        database.driver.cursor() as cursor,
+        cursor.copy(query, values) as rows,
+        path.open("wb") as file,
     ):
-        cursor.execute(f"select {wanted} from {table}")
-        while rows := cursor.fetchmany(_BATCH_ROWS):
-            writer.write_batch(pa.record_batch(list(zip(*rows, strict=True)), schema=schema))
+        file.writelines(rows)
+    return columns

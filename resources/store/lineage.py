@@ -7,7 +7,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from resources.postgres.database import Database
-from resources.store import memo
+from resources.store import lineage_changes
+from resources.support.hashing import hash_value
 
 WHOLE_HOME = ""
 # Added to a failed result's inputs when the fault was not the report's, so that it is retried.
@@ -34,35 +35,48 @@ class Result(NamedTuple):
     made_at: datetime
 
 
-def out_of_date(
-    database: Database,
-    task: str,
-    recipe: Mapping[str, object],
-    rows: Sequence[str],
-    optional_rows: Sequence[str] = (),
-    previous_rows: Sequence[str] = (),
-) -> list[Stale]:
-    """The results that were never made, or not from the present inputs.
+class Inputs(NamedTuple):
+    """What a task's results are made from now."""
 
-    `recipe` holds the inputs that all of the task's results share. A report needs a result from
-    every task in `rows`, and their versions are inputs too. The same goes for the tasks named in
-    `optional_rows` and those under their names, except that their results may be absent.
-    Those of the tasks in `previous_rows` are for the company's report before, if it has one.
-    With no `rows`, the task has one result for the whole home.
-    """
-    found = memo.rows(
-        database,
-        """
+    # The inputs that all of its results share.
+    recipe: dict[str, object]
+    # A report needs a result from each of these tasks, and their versions are inputs too. With
+    # none, the task has one result for the whole home.
+    rows: Sequence[str]
+    # The same for these tasks and those under their names, except that their results may be absent.
+    optional_rows: Sequence[str]
+    # The results of these for the company's report before, if it has one.
+    previous_rows: Sequence[str]
+
+    @property
+    def signature(self) -> str:
+        return hash_value(self)
+
+
+def out_of_date(database: Database, task: str, inputs: Inputs) -> list[Stale]:
+    """The results that were never made, or not from the present inputs."""
+    recipe, rows, optional_rows, previous_rows = inputs
+    if not rows:
+        wanted, made = json.loads(json.dumps(recipe)), whole_home_result(database, task)
+        before = made.inputs if made else None
+        return [] if before == wanted else [Stale(WHOLE_HOME, wanted, before)]
+    is_settled = lineage_changes.is_settled(database, task, inputs.signature)
+    changed = lineage_changes.changed_reports(database) if is_settled else None
+    if changed == []:
+        return []
+    chosen = "<> ''" if changed is None else "= any(cast(:changed as text[]))"
+    found = database.rows(
+        f"""
         with used as (
             select report_id, task, version from lineage
             where (task = any(cast(:named as text[])) or task ^@ any(cast(:under as text[])))
-                and report_id <> '' and version is not null
+                and report_id {chosen} and version is not null
             union all
             -- As a hash, so that no other report's row names one that may be removed.
             select later.report_id, 'the report before',
                 md5(string_agg(concat_ws(' ', lineage.report_id, version), ' ' order by task))
             from company_reports as later join lineage on lineage.report_id = previous_report_id
-            where task = any(cast(:previous as text[]))
+            where task = any(cast(:previous as text[])) and later.report_id {chosen}
             group by later.report_id
         ),
         wanted as (
@@ -70,12 +84,11 @@ def out_of_date(
             from used
             group by report_id
             having count(*) filter (where task = any(cast(:rows as text[]))) = :row_count
-            union all
-            select '', cast(:recipe as jsonb) where :row_count = 0
         )
         select wanted.report_id, wanted.inputs, made.inputs as previous_inputs
         from wanted
         left join lineage as made on made.task = :task and made.report_id = wanted.report_id
+            and made.report_id {chosen}
         where made.inputs is distinct from wanted.inputs
         order by wanted.report_id
         """,
@@ -83,6 +96,7 @@ def out_of_date(
         recipe=json.dumps(recipe),
         rows=list(rows),
         row_count=len(rows),
+        changed=changed,
         previous=list(previous_rows),
         named=[*rows, *optional_rows],
         under=[f"{name}/" for name in optional_rows],
@@ -134,8 +148,7 @@ def mark_lost(database: Database, task: str, report_ids: Sequence[str] = (WHOLE_
         update lineage set inputs = inputs || '{"lost": true}'
         where task = :task and report_id = any(cast(:ids as text[])) and inputs -> 'lost' is null
     """
-    if database.execute(statement, task=task, ids=list(report_ids)):
-        memo.forget(database)
+    database.execute(statement, task=task, ids=list(report_ids))
 
 
 def forget(database: Database, tasks: Sequence[str]) -> int:
@@ -160,7 +173,10 @@ def of_report(database: Database, report_id: str) -> dict[str, Result]:
 
 
 def tasks_under(database: Database, name: str) -> list[str]:
-    query = "select distinct task from lineage where task ^@ :under order by task"
+    query = """
+        select task from lineage_changes where task ^@ :under
+        group by task having sum(delta) <> 0 order by task
+    """
     return database.column(query, under=f"{name}/")
 
 
@@ -182,18 +198,6 @@ def versions(database: Database, task: str) -> dict[str, str]:
         where task = :task and report_id <> '' and version is not null
     """
     return dict(database.rows(query, task=task))
-
-
-def data_version(database: Database, tasks: Sequence[str]) -> str:
-    """One hash of everything that these tasks, and any under their names, have made."""
-    query = """
-        select md5(coalesce(
-            string_agg(concat_ws(' ', task, report_id, version), ' ' order by task, report_id), ''
-        ))
-        from lineage where task = any(:tasks) or task ^@ any(:under)
-    """
-    under = [f"{name}/" for name in tasks]
-    return str(memo.rows(database, query, tasks=list(tasks), under=under)[0][0])
 
 
 def record_rebuild(
@@ -237,7 +241,7 @@ class Failure(NamedTuple):
 
 
 def failures(database: Database) -> list[Failure]:
-    """The files and results whose latest attempt failed."""
+    """The files and results whose latest attempt failed, the newest first."""
     return database.records(
         Failure,
         """
@@ -251,6 +255,7 @@ def failures(database: Database) -> list[Failure]:
                 else subject || ' (' || task || ')'
             end as subject,
             error, run_id, task, is_acknowledged, is_unsupported
-        from standing_failures order by 1
+        from standing_failures left join runs using (run_id)
+        order by started_at desc nulls last, 1
         """,
     )

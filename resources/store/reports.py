@@ -1,7 +1,7 @@
 """Reports and their documents."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -268,3 +268,8 @@ def for_splitting(database: Database) -> list[SplitBasis]:
 def set_split(database: Database, report_id: str, split: str | None) -> None:
     statement = "update reports set split = :split where report_id = :id"
     database.execute(statement, split=split, id=report_id)
+
+
+def paths(database: Database, report_ids: Sequence[str]) -> dict[str, str]:
+    query = "select report_id, path from reports where report_id = any(cast(:ids as text[]))"
+    return dict(database.rows(query, ids=list(report_ids)))

@@ -4,6 +4,7 @@ dagster-dbt would give the same, but at a cost of seconds in every process that 
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,12 @@ class Mart:
     # The marts that it reads, and the assets behind the tables that it reads.
     marts: frozenset[str]
     assets: frozenset[str]
+    # What each of its tests asks, by the name of the test's asset check.
+    checks: dict[str, str]
+
+
+def check_name(test: str, column: str | None) -> str:
+    return f"{test}_{column}" if column else test
 
 
 @cache
@@ -68,9 +75,19 @@ def marts() -> tuple[Mart, ...]:
             sql,
             frozenset(refs - staging.keys()),
             frozenset(asset for table in tables for asset in source_tables()[table]),
+            dict(_checks(model)),
         )
     order = TopologicalSorter({name: sorted(mart.marts) for name, mart in found.items()})
     return tuple(found[name] for name in order.static_order())
+
+
+def _checks(model: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for column, owner in [(None, model), *((each["name"], each) for each in model["columns"])]:
+        for test in owner.get("data_tests", ()):
+            [(kind, given)] = test.items() if isinstance(test, dict) else [(test, {})]
+            arguments = [f"{key}: {value}" for key, value in given.get("arguments", {}).items()]
+            asked = f"dbt's test `{kind}`" + f" of `{column}`" * bool(column)
+            yield check_name(kind, column), ", ".join([asked, *arguments])
 
 
 @cache

@@ -1,42 +1,48 @@
-"""The DuckDB file that analysts read. It is built and tested whole, then swapped in."""
+"""The DuckDB file that analysts read. A copy is brought up to date and tested, then swapped in."""
 
-import fcntl
-import json
-import os
 import secrets
 import shutil
-import subprocess
-import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pragsum.errors import PragsumError
 from pragsum.runtime.atomic import remove, replacing, share_with_group
 from resources.home.layout import Home
 from resources.postgres.database import Database
-from resources.warehouse.dbt_project import PROJECT_FOLDER, marts, source_tables
+from resources.store import lineage, table_changes
+from resources.store.task_names import WAREHOUSE
+from resources.warehouse.compiling import DataTest, Project, WarehouseError, compiled_project
+from resources.warehouse.dbt_project import project_version
 from resources.warehouse.files import delete_published, link_metrics
 
 if TYPE_CHECKING:
+    from resources.warehouse.building import Built
     from resources.warehouse.queries import Answer
 
-# The dbt project names this folder too.
-_SCRATCH = "scratch"
 
-
-class WarehouseError(PragsumError):
-    """dbt could not build the tables, or a test of them failed."""
+class FailedTestsError(WarehouseError):
+    def __init__(self, tests: Mapping[DataTest, int]) -> None:
+        self.tests = tests
+        failed = [f"{test.name} ({rows:,})" for test, rows in tests.items() if rows]
+        super().__init__(
+            f"Rows fail dbt's tests, so metrics.duckdb stays as it was: {', '.join(failed)}."
+        )
 
 
 @dataclass(frozen=True)
 class Publication:
     file_name: str
-    tests_passed: int
-    # Each mart's number of rows, and its first ones.
+    # The caller records this as the result's details. The next build starts from a file that fits.
+    stamp: dict[str, Any]
+    # Why every mart was built anew, if it was.
+    whole_because: str | None
+    built: dict[str, "Built"]
+    # Each test that ran, with the number of rows that fail it.
+    tests: dict[DataTest, int]
+    # For each mart that was built or asked for: its number of rows, and its newest ones.
     samples: dict[str, tuple[int, "Answer"]]
 
 
@@ -48,77 +54,77 @@ class Warehouse:
         link = self.home.metrics
         return link.readlink().name if link.is_symlink() and link.exists() else None
 
-    def publish(self, database: Database) -> Publication:
-        """A link is swapped, so that a file that an analyst holds open is never in the way."""
-        from resources.store.export import export_table
-        from resources.warehouse.queries import sample_tables
+    def publish(self, database: Database, asked_for: Collection[str] = ()) -> Publication:
+        """The marts in `asked_for` are tested and sampled even if they are unchanged.
 
-        work = self.home.state / "dbt"
-        work.mkdir(exist_ok=True)
-        stamp = time.strftime("%Y%m%d_%H%M%S", time.gmtime())
-        name = f"metrics_{stamp}_{secrets.token_hex(2)}"
-        with _scratch(work) as lock, _start_dbt(work, lock) as dbt:
-            for table in source_tables():
-                export_table(database, table, work / _SCRATCH / f"{table}.parquet")
-            database.commit()
-            tests_passed = _build(dbt, work)
-            built = work / _SCRATCH / "metrics.duckdb"
-            # Before the swap, after which an analyst may hold the file for writing.
-            samples = sample_tables(built, [mart.name for mart in marts()])
-            with replacing(self.home.warehouse / f"{name}.duckdb") as draft:
-                # A copy takes the folder's group, where a move would keep its own.
-                shutil.copyfile(built, draft)
-                share_with_group(draft)
-        link_metrics(self.home, f"{name}.duckdb")
-        delete_published(self.home, but=f"{name}.duckdb")
-        return Publication(f"{name}.duckdb", tests_passed, samples)
+        A link is swapped, so that a file that an analyst holds open is never in the way. The log of
+        changes is emptied in the open transaction, in which the caller records the publication.
+        """
+        from resources.warehouse.building import Builder, open_draft
+
+        name = f"metrics_{time.strftime('%Y%m%d_%H%M%S', time.gmtime())}_{secrets.token_hex(2)}"
+        file = self.home.warehouse / f"{name}.duckdb"
+        with _scratch(work := self.home.state / "dbt") as scratch, replacing(file) as draft:
+            project = compiled_project(work)
+            sources = _sources(project)
+            if whole_because := self._why_whole(database):
+                table_changes.watch(database, sources)
+                database.commit()
+            else:
+                shutil.copyfile(self.home.metrics, draft)
+            with open_draft(draft, scratch) as connection:
+                changed = table_changes.take(database, sources)
+                builder = Builder(connection, database, scratch, changed)
+                for model in project.models:
+                    (builder.create if whole_because else builder.update)(model)
+                shown = {*asked_for, *builder.built_anew()}
+                tests = builder.test(project.tests, shown)
+                if any(rows and not test.only_warns for test, rows in tests.items()):
+                    raise FailedTestsError(tests)
+                samples = {
+                    model.name: builder.sample(model.name)
+                    for model in project.models
+                    if model.name in shown
+                }
+            share_with_group(draft)
+        # Before the swap, after which an analyst may write to the file.
+        stamp = _stamp(database, file)
+        link_metrics(self.home, file.name)
+        delete_published(self.home, but=file.name)
+        return Publication(file.name, stamp, whole_because, builder.built, tests, samples)
+
+    def _why_whole(self, database: Database) -> str | None:
+        """Why the published file can't be built on."""
+        last, name = lineage.whole_home_result(database, WAREHOUSE), self.published()
+        if last is None:
+            return "first build, or the first after a removal"
+        if name is None or name != last.version:
+            return "metrics.duckdb was deleted, or is not the file that was last published"
+        stamp = _stamp(database, file := self.home.warehouse / name)
+        if stamp["tables"] != last.details.get("tables"):
+            return "pragsum's tables changed"
+        if stamp["file"] != last.details["file"] or Path(f"{file}.wal").exists():
+            return "metrics.duckdb was written to, or copied"
+        return None
+
+
+def _stamp(database: Database, file: Path) -> dict[str, Any]:
+    found = file.stat()
+    return {
+        "tables": [project_version(), table_changes.schema_version(database)],
+        "file": [found.st_size, found.st_mtime_ns],
+    }
+
+
+def _sources(project: Project) -> set[str]:
+    return {table for query in (*project.models, *project.tests) for table in query.sources}
 
 
 @contextmanager
-def _scratch(work: Path) -> Iterator[int]:
-    """An empty folder, and a lock that dbt inherits: a killed run's dbt may still be at work."""
-    with (work / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        remove(work / _SCRATCH)
-        (work / _SCRATCH).mkdir()
-        try:
-            yield lock.fileno()
-        finally:
-            remove(work / _SCRATCH)
-
-
-def _start_dbt(work: Path, lock: int) -> subprocess.Popen[str]:
-    """In `work`, where paths are relative, so that none of the home's enters dbt's SQL."""
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith("DBT_")}
-    return subprocess.Popen(
-        [sys.executable, "-P", Path(__file__).with_name("dbt_process.py")],
-        cwd=work,
-        env=inherited | {"DO_NOT_TRACK": "1"},
-        pass_fds=[lock],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        errors="replace",
-    )
-
-
-def _build(dbt: subprocess.Popen[str], work: Path) -> int:
-    """Gives the number of tests that passed."""
-    folders = {
-        "project-dir": PROJECT_FOLDER,
-        "profiles-dir": PROJECT_FOLDER,
-        "target-path": work / "target",
-        "log-path": work / "logs",
-    }
-    arguments = ["build", *(f"--{option}={folder}" for option, folder in folders.items())]
-    # Unit tests check the SQL, not the data, so the project's own test suite runs those.
-    arguments += ["--exclude-resource-type=unit_test", "--no-use-colors", "--quiet"]
-    arguments += ["--log-level-file=info", "--no-populate-cache", "--no-write-json"]
-    output, errors = dbt.communicate(json.dumps(arguments))
-    if dbt.returncode:
-        raise WarehouseError(
-            "dbt failed, so metrics.duckdb stays as it was. "
-            f"Its log is in {work / 'logs'}.\n{(output + errors).strip()[-2000:]}"
-        )
-    return int(output.split()[-1])
+def _scratch(work: Path) -> Iterator[Path]:
+    remove(scratch := work / "scratch")
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+    finally:
+        remove(scratch)

@@ -1,6 +1,6 @@
 """Reads `metrics.duckdb`. It needs neither Postgres nor Dagster, so it answers at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,16 +64,6 @@ def open_warehouse(home: Home) -> Iterator[Reader]:
 def query_warehouse(home: Home, query: str) -> Answer:
     with open_warehouse(home) as reader:
         return reader.ask(query)
-
-
-def sample_tables(file: Path, tables: Iterable[str]) -> dict[str, tuple[int, Answer]]:
-    """The number of each one's rows, and the first ones."""
-    with _connect(file) as connection:
-        ask = Reader(connection).ask
-        return {
-            table: (ask(f"select count(*) from {table}").rows[0][0], ask(f"from {table} limit 10"))
-            for table in tables
-        }
 
 
 def _connect(file: Path) -> duckdb.DuckDBPyConnection:

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -103,7 +104,10 @@ def test_a_selection_that_skips_a_stale_input_is_refused(home):
     with open_pipeline(home) as pipeline:
         [fault] = launch(pipeline, {"reports", "summaries"}).faults
     assert "summaries is made from" in fault
-    assert "chunks" in fault
+    missing = set(re.search("Select (.*) too", fault)[1].split(", "))
+    assert {"chunks", "chunk_embeddings", "retrieved_chunks"} <= missing
+    with open_pipeline(home) as pipeline:
+        assert not launch(pipeline, {"reports", "summaries", *missing}).faults
 
 
 def test_scores_come_back_with_a_summary_that_was_replaced_and_then_restored(home):

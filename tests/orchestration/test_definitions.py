@@ -44,3 +44,14 @@ def test_a_cluster_has_the_same_assets_checks_and_jobs():
         return assets, jobs, definitions.resolve_asset_graph().asset_check_keys
 
     assert outline(build_definitions(Home.find(), on_cluster=True)) == outline(defs)
+
+
+def test_each_subject_is_a_group_and_no_two_nodes_look_alike():
+    specs = graph().values()
+    assert len({spec.key.path[-1] for spec in specs}) == len(specs)
+    subjects = "intake learning enrichment summaries companies evaluation warehouse"
+    assert {spec.group_name for spec in specs} == set(subjects.split())
+
+
+def test_every_schedule_and_sensor_has_a_description():
+    assert all(each.description for each in (*defs.schedules, *defs.sensors))

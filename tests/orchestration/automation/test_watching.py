@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import dagster as dg
 import pytest
@@ -9,10 +10,11 @@ from orchestration.automation.watching import build_trigger
 from orchestration.instance import open_instance
 from pragsum.settings import Settings
 from pragsum.settings.intake import Watch
+from resources.dagster_internals.daemon import TickError
 from resources.home.folders import LocalFolder
 from resources.planning.pipeline import open_pipeline
 from resources.postgres.database import open_database
-from tests.support.homes import configure
+from tests.support.homes import configure, pragsum
 from tests.support.inboxes import letter, put
 
 
@@ -48,12 +50,26 @@ def test_the_sensor_asks_for_one_run_for_many_files_and_says_why_it_skips(home, 
             assert "waiting for its turn" in schedule.evaluate_tick(on_time).skip_message
 
         configure(home, "watch.seconds = 0")
-        assert "watch.seconds should be" in sensor(context).skip_message
+        with pytest.raises(TickError, match=r"watch\.seconds should be"):
+            sensor(context)
+
+
+def test_a_vanished_folder_fails_each_tick_once_a_run_has_noted_it(home):
+    shutil.rmtree(home.root / "inbox")
+    assert pragsum("run", "--home", home.root).returncode == 1
+    with open_database(home, Settings()) as database, open_instance(home, database) as instance:
+        sensor, context = build_trigger(Watch()), dg.build_sensor_context(instance=instance)
+        assert "inbox" in sensor(context).skip_message
+        with pytest.raises(TickError, match="inbox"):
+            sensor(context)
+        key = dg.AssetCheckKey(dg.AssetKey("reports"), "every_file_can_be_read")
+        assert not instance.get_latest_asset_check_evaluation_record(key).evaluation.passed
 
 
 def test_the_sensor_says_when_there_is_no_home(tmp_path):
     os.environ["PRAGSUM_HOME"] = str(tmp_path / "none")
-    assert "There is no home" in build_trigger(Watch())(dg.build_sensor_context()).skip_message
+    with pytest.raises(TickError, match="There is no home"):
+        build_trigger(Watch())(dg.build_sensor_context())
 
 
 @pytest.mark.parametrize("cron", ["daily", "61 * * * *", "0 0 30 2 *", "* * * * * *"])

@@ -137,7 +137,7 @@ def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
     configure(home, NOT_WATCHING + alerts)
     with serving(home) as (_, link, server):
         configure(home, "no_such = 1")
-        doomed = [service(server, "dagster-daemon"), service(server, "web_server")]
+        doomed = [service(server, "dagster_internals.daemon"), service(server, "web_server")]
         postmaster = int((home.state / "postgres/postmaster.pid").read_text().split()[0])
         for process in (*doomed, psutil.Process(postmaster)):
             process.kill()

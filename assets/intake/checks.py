@@ -1,0 +1,24 @@
+"""The check that shows in the UI what could not be read."""
+
+from assets.definition import CheckResult, check
+from assets.intake.reports import reports, unread_files
+from assets.step import counted
+from resources.home.folders import LocalFolder, folder_at
+from resources.planning.pipeline import Pipeline
+
+
+@check(reports)
+def every_file_can_be_read(pipeline: Pipeline, _: str) -> CheckResult:
+    """The reports folder is there, and holds no broken or unsupported file but those acknowledged.
+
+    The asset's `failures` names each one, with its cause.
+    """
+    unread = sum(not row.is_acknowledged for row in unread_files(pipeline.database))
+    folder = folder_at(pipeline.home, pipeline.settings.folders.reports)
+    is_gone = isinstance(folder, LocalFolder) and not folder.path.is_dir()
+    fault = f"{counted(unread, 'file')} can't be read." if unread else None
+    return CheckResult(
+        "The reports folder is gone." if is_gone else fault,
+        {"unread_files": unread, "folder_is_gone": is_gone},
+        is_known=True,
+    )
