@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 PACKAGES := pragsum assets resources orchestration
 
-.PHONY: install demo test lint style types dev bench docs starter constraints
+.PHONY: install demo test lint style types dev bench docs starter topics constraints
 
 install: .venv/.installed
 
@@ -47,6 +47,10 @@ docs: install
 # Rebuilds pragsum/starter. FNS is a folder with the shared task's training/ and validation/.
 starter: install
 	$(BIN)/python -m orchestration.starter "$(FNS)"
+
+# Trains the brief's model anew on its labels. Run it after `make starter`, whose embedder it uses.
+topics: install
+	$(BIN)/python -m pragsum.topics.training "$(DATA)"
 
 # Pins what is installed now.
 constraints:

@@ -32,7 +32,9 @@ _WEAKEST = (0.01, 0.06, 0.08, 0.5, 0.03, 0.15, 0.2, 0.2)
 # where lines are judged without their report and less surely, only the result is sought there.
 _OUTSIDE = np.array([0.5, 0.5, 0.3, 0, 0.3, 0.5, 0.35, 0.4], np.float32)
 _OUTSIDE_IN_PLAIN_TEXT = np.array([0.1, 0.1, 0, 0, 0, 0, 0, 0], np.float32)
-_DIVIDEND = 3
+_CAUSE, _DIVIDEND = 1, 3
+# A cause in the sentence right after the result is the cause of that result.
+_AFTER_RESULT = 5.0
 _IDEAL_WORDS = 30
 _TELLING_PHRASE = 3.0
 _WITH_QUALIFIER = 0.5
@@ -69,6 +71,8 @@ def choose_essentials(
             size = sum(_size(candidates[each], document) for each in needed - chosen)
             if needed and size <= left:
                 factor = _wording_factor(candidates[index], essential, document)
+                if essential == _CAUSE and index - 1 in chosen and candidates[index].unit.start:
+                    factor *= _AFTER_RESULT
                 rated[index] = column[index] * factor / len(needed - chosen or {index}) ** 0.5
         best = max(sorted(rated), key=rated.__getitem__, default=None)
         if best is None or rated[best] < _WEAKEST[essential]:

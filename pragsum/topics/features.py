@@ -46,7 +46,10 @@ def describe(reading: Reading, vocabulary: Vocabulary) -> Features:
     key_ties = ties_to_key_figures(reading.amounts, reading.figures)
     own = _matrix([*_form(reading), *_numbers(reading), *key_ties, *_untied(reading)])
     titles, under = reading.titles
-    groups = {"sentence": [own, reading.terms.cues, titles.cues[under]], "place": _place(reading)}
+    groups: dict[str, Columns] = {
+        "sentence": [own, reading.terms.cues, titles.cues[under]],
+        "place": _place(reading),
+    }
     bags = None
     if reading.statements:
         groups["meaning"] = _meaning(reading, vocabulary)
@@ -202,8 +205,9 @@ def _echoes(reading: Reading) -> Columns:
     terms = reading.terms
     _, which, times = np.unique(terms.words, return_inverse=True, return_counts=True)
     telling = np.log(len(which) / (150 * times)).clip(0, 4) / 4
-    stretches = [np.arange(len(terms.counts)) < _OPENING]
-    stretches += [_in_part(reading, part) for part in ("letter", "business", "review", "risks")]
+    parts: tuple[Part, ...] = ("letter", "business", "review", "risks")
+    opening = (np.arange(len(terms.counts)) < _OPENING).astype(float)
+    stretches = [opening, *(_in_part(reading, part) for part in parts)]
     columns: Columns = []
     for is_in in stretches:
         own = is_in[terms.owners]
@@ -224,7 +228,7 @@ def _since_change(values: Indexes) -> Indexes:
 
 def _log_occurrences(hashes: NDArray[np.unsignedinteger]) -> Vectors:
     _, which, times = np.unique(hashes, return_inverse=True, return_counts=True)
-    return np.log(times.clip(max=40), dtype=np.float32)[which]
+    return np.asarray(np.log(times.clip(max=40))[which], np.float32)
 
 
 def _rank(values: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -14,6 +14,7 @@ class Phrases(NamedTuple):
     old_forecast: re.Pattern[str]
     parent_only: re.Pattern[str]
     describes_company: re.Pattern[str]
+    economy: re.Pattern[str]
 
 
 @cache

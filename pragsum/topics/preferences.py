@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.outline.model import PARTS
+from pragsum.retrieval.prototype import PIVOT_LANGUAGE
 from pragsum.retrieval.vectors import Vectors
 from pragsum.text.folding import fold_words
-from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, TOPICS
+from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, RISKS, TOPICS
 from pragsum.topics.phrases import phrases_of
 from pragsum.topics.reading import Reading
 from pragsum.topics.results import (
@@ -27,22 +28,63 @@ _DOUBTFUL, _OFF_TOPIC, _GUIDANCE = 0.15, 0.4, 1.5
 _AFTER_RESULT, _FUND_RETURN, _SELF_DESCRIPTION = 0.45, 0.6, 0.35
 # The least worth of a figure in a list of forecasts, and of a forecast for next year in the letter.
 _LISTED_FORECAST, _LETTERS_FORECAST = 0.3, 0.15
+_EVIDENT, _EVIDENT_GAIN = 0.11, 8
+# In sentences.
+_LONGEST_STORY = 6
 _MOST_DESCRIPTIONS = 200
 _FEWEST_DESCRIBING_WORDS = 9
 _WORTH_A_LOOK = 0.04
 
 
 def prefer(reading: Reading, worth: Vectors) -> Vectors:
-    worth = worth.copy()
-    worth[:, BUSINESS] = _business(reading, worth[:, BUSINESS])
+    given, worth = worth, _with_evident_topics(reading, worth)
+    if reading.document.language != PIVOT_LANGUAGE:
+        # Without its words' own weights, the network takes a forecast of sales for a result.
+        is_forecast = reading.terms.has("expectation") > reading.terms.has("comparison", "cause")
+        worth[is_forecast, OUTLOOK] += worth[is_forecast, RESULTS]
+        worth[is_forecast, RESULTS] *= _DOUBTFUL
+    raised = worth[:, BUSINESS] * (worth[:, BUSINESS] > given[:, BUSINESS])
+    worth[:, BUSINESS] = np.maximum(raised, _business(reading, given[:, BUSINESS]))
     worth[:, RESULTS] = _results(reading, worth[:, RESULTS])
     worth[:, OUTLOOK] = _outlook(reading, worth[:, OUTLOOK])
     for item in _forecast_items(reading):
         worth[item] = np.eye(len(TOPICS))[OUTLOOK] * max(worth[item].max(), _LISTED_FORECAST)
-    # Such a sentence tells last year's story, in a report that compares three years.
-    is_old = states_only_prior(reading.amounts, reading.figures) & ~_names_year(reading, 0)
-    worth[np.ix_(is_old, [RESULTS, LIQUIDITY])] *= _DOUBTFUL
+    is_old = _tells_last_year(reading)
+    for topic in (RESULTS, LIQUIDITY):
+        worth[is_old, topic] *= _DOUBTFUL
     return worth
+
+
+def _with_evident_topics(reading: Reading, worth: Vectors) -> Vectors:
+    """A topic must not be called missing where a title or the wording plainly shows it."""
+    has, (titles, under) = reading.terms.has, reading.titles
+    in_business = (reading.parts == PARTS.index("business")) | (titles.has("activity")[under] > 0)
+    is_evident = np.zeros(worth.shape, bool)
+    is_timeless = has("rise", "fall", "possibility", "governance", "accounting", "risk") == 0
+    opens = np.diff(under, prepend=-1) != 0
+    is_first = np.roll(opens, 1) & (in_business | (has("whole_company") > 0))
+    says_what = np.maximum(in_business, has("kind_of_company")) * has("activity") > 0
+    is_evident[:, BUSINESS] = (says_what | is_first) & is_timeless
+    is_evident[:, OUTLOOK] = has("expectation") * has("revenue", "profit", "rise", "margin")
+    is_evident[:, LIQUIDITY] = has("net_debt") * reading.amounts.count(reading.amounts.of("money"))
+    is_evident[:, RISKS] = titles.has("risk")[under] * has("dependence", "concentration", "harm")
+    raised = np.minimum(_EVIDENT_GAIN * worth, _EVIDENT) * is_evident
+    return np.asarray(np.maximum(worth, raised), np.float32)
+
+
+def _tells_last_year(reading: Reading) -> NDArray[np.bool_]:
+    """A report that compares three years tells last year's story too, not always with a date."""
+    amounts, names_this_year = reading.amounts, _names_year(reading, 0)
+    is_old = states_only_prior(amounts, reading.figures) & ~names_this_year
+    if not reading.statements:
+        return is_old
+    compares_old = _names_year(reading, -1) & _names_year(reading, -2, last=-2) & ~names_this_year
+    is_heading = np.array([unit.kind == "heading" for unit in reading.units])
+    places = np.arange(len(is_old))
+    dated = np.maximum.accumulate(places * (compares_old | names_this_year | is_heading))
+    follows_old = (compares_old & (reading.terms.has("comparison") > 0))[dated]
+    is_in_story: NDArray[np.bool_] = follows_old & (places - dated <= _LONGEST_STORY)
+    return is_old | is_in_story
 
 
 def _business(reading: Reading, worth: Vectors) -> Vectors:
@@ -51,7 +93,7 @@ def _business(reading: Reading, worth: Vectors) -> Vectors:
     describes = terms.has("kind_of_company", "activity", "segment") > 0
     is_aside = terms.has("risk", "possibility", "governance", "reference") > 0
     is_apt = (describes | (terms.has("offering") > 0)) & ~_names_year(reading, 0)
-    worth = np.where(is_apt, worth, _OFF_TOPIC * worth)
+    worth = np.where(is_apt, worth, np.maximum(_OFF_TOPIC * worth, np.minimum(worth, _EVIDENT)))
     name = fold_words(reading.document.company or "").removeprefix("the ").partition(" ")[0]
     pattern, found = phrases_of(reading.document.language).describes_company, 0
     may_define = (describes | reading.is_fund) & ~is_aside
@@ -87,15 +129,17 @@ def _outlook(reading: Reading, worth: Vectors) -> Vectors:
     cues = has("expectation", "guidance", "plan", "next_period", "orders", "confidence")
     factors = np.where((cues > 0) | names_next, 1, _OFF_TOPIC).astype(np.float32)
     factors[names_next * has("revenue", "profit", "margin") * has("expectation") > 0] = _GUIDANCE
-    old_forecast = phrases_of(reading.document.language).old_forecast
-    for index in np.flatnonzero((worth > _WORTH_A_LOOK) & ~names_next).tolist():
-        if old_forecast.search(fold_words(reading.texts[index])):
-            factors[index] = 0
     is_told = np.isin(reading.parts, [PARTS.index("letter"), PARTS.index("outlook")])
-    is_forecast = (
-        is_told * names_next * has("expectation") * has("revenue", "profit", "rise", "fall")
-    )
-    return np.asarray(np.maximum(worth * factors, _LETTERS_FORECAST * is_forecast), np.float32)
+    is_forecast = names_next * has("expectation") * has("revenue", "profit", "rise", "fall")
+    worth = np.maximum(worth * factors, _LETTERS_FORECAST * is_told * is_forecast)
+    phrases = phrases_of(reading.document.language)
+    for index in np.flatnonzero(worth > _WORTH_A_LOOK).tolist():
+        folded = fold_words(reading.texts[index])
+        if not names_next[index] and phrases.old_forecast.search(folded):
+            worth[index] = 0
+        elif phrases.economy.search(folded):
+            worth[index] *= _OFF_TOPIC
+    return np.asarray(worth, np.float32)
 
 
 def _forecast_items(reading: Reading) -> list[int]:
@@ -107,7 +151,8 @@ def _forecast_items(reading: Reading) -> list[int]:
     return [item for item, lead_in in reading.lead_ins.items() if opens[lead_in] and is_apt[item]]
 
 
-def _names_year(reading: Reading, ahead: int) -> NDArray[np.bool_]:
-    """Whether it names the year so many after the report's, or a later one."""
+def _names_year(reading: Reading, first: int, last: float = np.inf) -> NDArray[np.bool_]:
+    """Whether it names a year from `first` to `last`, counted from the report's."""
     amounts, year = reading.amounts, reading.document.fiscal_year or np.inf
-    return amounts.count(amounts.of("year") & (amounts.values >= year + ahead)) > 0
+    ahead = amounts.values - year
+    return amounts.count(amounts.of("year") & (first <= ahead) & (ahead <= last)) > 0

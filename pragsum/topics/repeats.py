@@ -43,7 +43,11 @@ def _shared_words(reading: Reading, indexes: Sequence[int]) -> Vectors:
 def _shared_amounts(reading: Reading, indexes: Sequence[int]) -> Vectors:
     amounts = reading.amounts
     is_taken = np.isin(amounts.owners, indexes) & (amounts.of("money") | amounts.of("percent"))
-    values, steps, kinds = (a[is_taken] for a in (amounts.values, amounts.steps, amounts.kinds))
+    values, steps, kinds = (
+        amounts.values[is_taken],
+        amounts.steps[is_taken],
+        amounts.kinds[is_taken],
+    )
     is_same = _is_same(values, steps) & (kinds[:, None] == kinds)
     owned = (amounts.owners[is_taken] == np.array(indexes)[:, None]).astype(np.float32)
     is_said = np.minimum(is_same.astype(np.float32) @ owned.T, 1)

@@ -39,8 +39,8 @@ def ties_to_key_figures(amounts: Amounts, figures: Figures) -> Columns:
     ]
     return [
         *(tie for name in _FIGURES[:_KEY_FIGURES] for tie in _ties(amounts, figures.get(name))),
-        *_size(largest, revenue and revenue.value),
-        *_size(largest, profit and profit.value),
+        *_size(largest, revenue.value if revenue else None),
+        *_size(largest, profit.value if profit else None),
         *_size(largest, swing),
         np.tile(np.array(year, float), (amounts.sentences, 1)),
     ]
@@ -72,7 +72,7 @@ def ties_to_statements(
 
 
 def states_figure(amounts: Amounts, figure: Figure | None) -> Values:
-    return _states(amounts, figure and figure.value)
+    return _states(amounts, figure.value if figure else None)
 
 
 def states_only_prior(amounts: Amounts, figures: Figures) -> NDArray[np.bool_]:
@@ -83,7 +83,8 @@ def states_only_prior(amounts: Amounts, figures: Figures) -> NDArray[np.bool_]:
         now += _states(amounts, figure.value)
         # With another amount beside it, it is only compared with.
         before += _states(amounts, figure.prior) * (amounts.count(amounts.of("money")) == 1)
-    return (before > 0) & (now == 0)
+    is_old: NDArray[np.bool_] = (before > 0) & (now == 0)
+    return is_old
 
 
 def _states(amounts: Amounts, value: float | None) -> Values:

@@ -29,7 +29,8 @@ class Vocabulary:
     def look_up(self, terms: Terms) -> tuple[Bags, Vectors, Vectors]:
         """The known terms, and the rarity of each word and of each pair."""
         distinct, places = np.unique(np.stack([terms.words, terms.pairs], 1), return_inverse=True)
-        rows, is_known = (found[places].reshape(-1, 2) for found in find(self.hashes, distinct))
+        found_rows, is_found = find(self.hashes, distinct)
+        rows, is_known = found_rows[places].reshape(-1, 2), is_found[places].reshape(-1, 2)
         rarities: NDArray[np.float32] = np.where(is_known, self.rarities[rows], np.float32(1))
         counts = terms.sum_by_text(is_known.sum(axis=1)).astype(np.intp)
         return Bags(rows[is_known], counts), rarities[:, 0], rarities[:, 1]

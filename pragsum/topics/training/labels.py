@@ -57,6 +57,6 @@ def _parse(entries: Iterable[str]) -> dict[str, Label]:
     labels = {}
     for entry in entries:
         place, _, mark = entry.partition(":")
-        topic, grade, *leans = mark or "b0"
+        topic, grade, *leans = list(mark or "b0")
         labels[place] = Label(int(grade), TOPIC_LETTERS.index(topic), bool(leans))
     return labels

@@ -71,6 +71,11 @@ def test_another_years_or_the_parents_result_stays_out(misleading):
     assert misleading not in text_of(report(REPORT.replace("## Cash", f"{misleading}\n## Cash")))
 
 
+def test_last_years_story_stays_out_also_where_it_goes_on_undated():
+    old = "Revenue fell in 2030 compared with 2029.\nKettle sales fell by £4.1m due to a strike."
+    assert "strike" not in text_of(report(REPORT.replace("## Cash", f"{old}\n## Cash")))
+
+
 def test_last_years_forecast_is_no_outlook():
     old = "We had expected revenue of between £50m and £53m and a margin of 9%."
     assert old not in text_of(report(REPORT.replace(reports.GUIDANCE, old)), topic="outlook")
