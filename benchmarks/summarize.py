@@ -59,6 +59,8 @@ def pdf_reports(folder: Path) -> Iterator[Timing]:
         sum(bare.values()),
         3,
     )
+    briefs = measure_python("list(map(pragsum.brief, given))", *reports, best_of=2)
+    yield Timing("their briefs", _PYTHON, briefs, "their summaries", warm.seconds, 4 / 3)
     by_time = sorted(reports, key=bare.__getitem__)
     for size, path in (
         ("smallest", by_time[0]),

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from os import PathLike
 
 from pragsum.briefs.model import Brief, check_words
-from pragsum.briefs.own_topics import TOPICS_FOLDER, OwnTopic, read_topics
+from pragsum.briefs.own_topics import OwnTopic, read_topics
+from pragsum.documents.listing import TOPICS_FOLDER
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
 from pragsum.runtime.paths import expand_user
