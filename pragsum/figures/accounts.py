@@ -7,7 +7,7 @@ from math import isclose
 from typing import NamedTuple
 
 from pragsum.documents.model import Document
-from pragsum.figures import balance, cash_flow, earnings
+from pragsum.figures import cash_flow, debt, earnings
 from pragsum.figures.candidates import outlined_rows
 from pragsum.figures.currency import Unit
 from pragsum.figures.definitions import FIGURES, lines_of
@@ -89,6 +89,10 @@ class Accounts:
             return self._dividend(found)
         if name == "debt" and not (found.figure and found.figure.value):
             return self._no_debt(found)
+        if name == "capex" and not (found.figure or found.entries):
+            flows = self.statement("cash_flow")
+            if flows and cash_flow.has_no_capex(flows.table, self.labels):
+                return Found(None, (), "none")
         return found
 
     def _tagged(self, name: str, concepts: tuple[str, ...]) -> Found | None:
@@ -235,10 +239,14 @@ class Accounts:
 
     def _no_debt(self, found: Found) -> Found:
         statement = self.statement("balance_sheet")
-        is_clear = (
-            not found.entries and statement and balance.has_no_debt(statement.table, self.labels)
-        )
-        return Found(None, found.entries, "none") if found.figure or is_clear else found
+        if found.figure:
+            return Found(None, found.entries, "none")
+        if found.entries or not statement:
+            return found
+        if debt.has_no_debt(statement.table, self.labels):
+            return Found(None, (), "none")
+        is_partial = debt.shows_debt(statement.table, self.labels)
+        return Found(None, (), "unreadable") if is_partial else found
 
 
 def _rounds_to(value: float, printed: Decimal, power: int) -> bool:

@@ -1,34 +1,63 @@
-"""The lines of a balance sheet that give cash, debt, total assets and equity."""
+"""The lines of a balance sheet that give cash, total assets and equity."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pragsum.figures.tables.table import Entry, Table
+from pragsum.figures.vocabulary import squeeze
 from pragsum.text.patterns import Terms
 
 Side = Literal["assets", "liabilities", "equity"]
+_DASH = re.compile(r"(?:^| )[-–—] ")
 
 
-def _sides(table: Table, labels: Terms) -> Iterator[tuple[Entry, Side, str]]:
-    """Each line with its side, and the caption straight above its group of lines."""
+class SidedLine(NamedTuple):
+    entry: Entry
+    side: Side
+    # The caption straight above its group of lines.
+    caption: Entry | None
+    # With the start of the label above, where it is "– other" under "Borrowings – secured".
+    key: str
+
+    def meaning(self, bare: re.Pattern[str]) -> str:
+        """Its caption's key where its own is bare, unless it also adds up lines above that."""
+        caption, entry = self.caption, self.entry
+        if not caption or not bare.fullmatch(self.key):
+            return self.key
+        is_inside = all(term.row.offset > caption.row.offset for term in entry.terms)
+        return caption.key if is_inside else self.key
+
+
+def sided_lines(table: Table, labels: Terms) -> Iterator[SidedLine]:
     side: Side = "assets"
-    caption = ""
+    caption, stem = None, ""
     assets = total_assets(table, labels)
     for entry in table.entries:
         leads = entry.parts and not entry.terms
         if leads or not entry.amounts or labels["creditors"].match(entry.key):
             side = _side_named(entry.key, labels) or side
+        start, *rest = _DASH.split(entry.label, maxsplit=1)
+        stem = (squeeze(start) or stem) if rest else ""
         if not entry.amounts:
-            caption = entry.key
+            caption, stem = entry, ""
             continue
-        yield entry, "liabilities" if _is_owed(entry, side, labels) else side, caption
+        key = entry.key if start else stem + entry.key
+        yield SidedLine(
+            entry, "liabilities" if _is_owed(entry, side, labels) else side, caption, key
+        )
         if entry.terms:
-            caption = ""
+            caption = None
         # Where totals come first, the assets only start here.
         ends_assets = entry in assets and not leads
         if ends_assets or (side == "equity" and _is_equity(entry, labels)):
             side = "liabilities"
+
+
+def names_debt(key: str, labels: Terms) -> bool:
+    key = labels["debt_aside"].sub("", key)
+    return bool(labels["debt"].search(key)) and not labels["not_debt"].search(key)
 
 
 def _is_owed(entry: Entry, side: Side, labels: Terms) -> bool:
@@ -36,7 +65,7 @@ def _is_owed(entry: Entry, side: Side, labels: Terms) -> bool:
     if entry.total and labels["liabilities_side"].fullmatch(entry.total.key):
         return side != "equity"
     is_negative = (entry.amounts[0] or entry.amounts[-1] or 0) < 0
-    return side == "assets" and is_negative and _is_debt(entry, "", labels)
+    return side == "assets" and is_negative and names_debt(entry.key, labels)
 
 
 def _side_named(key: str, labels: Terms) -> Side | None:
@@ -48,65 +77,26 @@ def _is_equity(entry: Entry, labels: Terms) -> bool:
     return any(labels[name].fullmatch(entry.key) for name in ("equity", "owners_equity"))
 
 
-def _outermost(entries: list[Entry]) -> list[Entry]:
+def outermost(entries: list[Entry]) -> list[Entry]:
     """Without those that another of them already includes."""
     return [one for one in entries if not any(total in entries for total in one.totals())]
 
 
 def cash(table: Table, labels: Terms) -> list[Entry]:
-    lines = [(entry, above) for entry, side, above in _sides(table, labels) if side == "assets"]
-    named = [
-        entry
-        for entry, caption in lines
-        if labels["cash"].fullmatch(entry.key)
-        or (labels["cash"].fullmatch(caption) and labels["bare_total"].fullmatch(entry.key))
-    ]
-    named = _outermost(named)
-    first = [entry for entry in named if any(entry.amounts)][:1] or named[:1]
+    """The line of cash and its equivalents, or the lines into which that is parted."""
+    lines = [line for line in sided_lines(table, labels) if line.side == "assets"]
+    keys = {line.entry: line.meaning(labels["bare_total"]) for line in lines}
+    named = outermost([entry for entry, key in keys.items() if labels["cash"].fullmatch(key)])
+    named = [entry for entry in named if entry.amounts[0] != 0] or named[:1]
+    if whole := [entry for entry in named if labels["whole_cash"].search(keys[entry])]:
+        # A smaller line of the same name is cash that is not free within a year.
+        named = [max(whole, key=lambda entry: entry.amounts[0] or 0)]
+    named = [entry for entry in named if entry.total is named[0].total]
     is_part = any(
-        above in first and not above.terms and labels["bank_deposits"].search(below.key)
+        above in named and not above.terms and labels["bank_deposits"].search(below.key)
         for above, below in pairwise(table.money)
     )
-    return [] if is_part else first
-
-
-def debt(table: Table, labels: Terms) -> list[Entry]:
-    """Every line of borrowings. None of them, where some may hide in a line of creditors."""
-    lines = [
-        (entry, above) for entry, side, above in _sides(table, labels) if side == "liabilities"
-    ]
-    lines = [(entry, above) for entry, above in lines if not labels["of_which"].match(entry.key)]
-    named = [entry for entry, caption in lines if _is_debt(entry, caption, labels)]
-    if not named:
-        named = [entry for entry, _ in lines if labels["financial_debt"].fullmatch(entry.key)]
-    leases = [
-        entry for entry, _ in lines if labels["leases"].search(entry.key) and entry not in named
-    ]
-    named = _outermost([one for one in named if not set(leases) & {*one.terms, *one.parts}])
-    is_hidden = any(
-        labels["creditors"].match(entry.key) and labels["falling_due"].search(entry.key)
-        for entry, _ in lines
-        if not (entry.terms or entry.parts) and any(entry.amounts)
-    )
-    return [] if is_hidden else named
-
-
-def _is_debt(entry: Entry, caption: str, labels: Terms) -> bool:
-    key = entry.key
-    if labels["term_only"].fullmatch(key) and not (entry.terms and len(entry.terms) > 3):
-        key = caption
-    key = labels["debt_aside"].sub("", key)
-    return bool(labels["debt"].search(key)) and not labels["not_debt"].search(key)
-
-
-def has_no_debt(table: Table, labels: Terms) -> bool:
-    """Whether the liabilities are all proved, and none of them could hold borrowings."""
-    lines = [entry for entry, side, _ in _sides(table, labels) if side == "liabilities"]
-    return bool(lines) and all(
-        entry.proved[0] and (entry.terms or not labels["may_hold_debt"].search(entry.key))
-        for entry in lines
-        if entry.amounts[0] != 0
-    )
+    return [] if is_part else named
 
 
 def total_assets(table: Table, labels: Terms) -> list[Entry]:
@@ -127,10 +117,10 @@ def total_assets(table: Table, labels: Terms) -> list[Entry]:
 
 def equity(table: Table, labels: Terms) -> list[Entry]:
     """With minority interests, where a total includes them."""
-    lines = list(_sides(table, labels))
+    lines = list(sided_lines(table, labels))
     named = [
         entry
-        for entry, side, _ in lines
+        for entry, side, *_ in lines
         if _is_equity(entry, labels)
         and (entry.terms or entry.parts or not _is_capital(entry, labels))
     ]
@@ -143,12 +133,12 @@ def equity(table: Table, labels: Terms) -> list[Entry]:
     net = [entry for entry in table.money if labels["net_assets"].fullmatch(entry.key)]
     bare = [
         entry
-        for entry, side, _ in lines
+        for entry, side, *_ in lines
         if side == "equity"
         and labels["bare_total"].fullmatch(entry.key)
         and any(labels["any_equity"].search(term.key) for term in entry.terms)
     ]
-    return _outermost(whole)[-1:] or net[-1:] or _outermost(named)[-1:] or bare[:1]
+    return outermost(whole)[-1:] or net[-1:] or outermost(named)[-1:] or bare[:1]
 
 
 def _is_capital(entry: Entry, labels: Terms) -> bool:

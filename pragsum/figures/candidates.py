@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from pragsum.figures.model import StatementKind
-from pragsum.figures.tables.header import Header, heads_columns, title_kinds
+from pragsum.figures.tables.header import TITLES, Header, heads_columns, title_kinds
 from pragsum.figures.tables.pieces import Piece, header_above, pieces_from
 from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row, with_whole_labels
@@ -126,6 +126,8 @@ def _may_continue(
         return False
     if not heads_columns(piece.above, words):
         return True
+    if titles and not header.title(kind) and any(map(header.title, TITLES)):
+        return False
     return not set(Header(piece.above, report).column_years()).isdisjoint(header.column_years())
 
 

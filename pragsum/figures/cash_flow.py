@@ -54,6 +54,22 @@ def capex(table: Table, labels: Terms) -> list[Entry]:
     return [one for one in named if not any(inner in named for inner in (*one.terms, *one.parts))]
 
 
+def has_no_capex(table: Table, labels: Terms) -> bool:
+    """Whether each flow below operations is proved, and known to be something else."""
+    if not (operating := operating_cash_flow(table, labels)):
+        return False
+    below = table.money[table.money.index(operating[0]) + 1 :]
+    flows = list(takewhile(lambda one: not _ends_flows(one, labels), below))
+    # Outflows may be printed without a sign, so every line counts.
+    lines = [one for one in flows if one.amounts[0] != 0 and not (one.terms or one.parts)]
+    return 0 < len(flows) < len(below) and all(
+        entry.proved[0]
+        and labels["other_flow"].search(entry.key)
+        and not labels["fixed_assets"].search(labels["capex_aside"].sub("", entry.key))
+        for entry in lines
+    )
+
+
 def _ends_flows(entry: Entry, labels: Terms) -> bool:
     """What follows, such as purchases not yet paid for, is no cash flow."""
     return bool(labels["closing_cash"].search(entry.key) or labels["supplement"].search(entry.key))

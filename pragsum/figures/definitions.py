@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pragsum.figures import balance, cash_flow, earnings, results
+from pragsum.figures.debt import debt
 from pragsum.figures.model import StatementKind
 from pragsum.figures.revenue import revenue
-from pragsum.figures.signs import signed_result
+from pragsum.figures.signs import signed_flow, signed_result, signed_total
 from pragsum.figures.tables.table import Entry, Table
 from pragsum.text.patterns import Terms
 
@@ -15,10 +16,6 @@ from pragsum.text.patterns import Terms
 Finder = Callable[[Table, Terms], list[Entry]]
 # A line's amount in a period, with the sign that the figure gives it.
 Signer = Callable[[Table, Entry, int, Terms], Decimal | None]
-
-
-def as_printed(_: Table, entry: Entry, period: int, __: Terms) -> Decimal | None:
-    return entry.amounts[period]
 
 
 def never_negative(_: Table, entry: Entry, period: int, __: Terms) -> Decimal | None:
@@ -39,7 +36,7 @@ class Definition:
     concepts: tuple[str, ...]
     # Without one, the figure is the last line whose whole label matches the figure's words.
     find: Finder | None = None
-    sign: Signer = as_printed
+    sign: Signer = signed_total
     is_per_share: bool = False
     # Concepts that may tag only a part of the figure, so count only where print gives none.
     partial_concepts: tuple[str, ...] = ()
@@ -122,6 +119,7 @@ FIGURES = {
             "NetCashProvidedByUsedInOperatingActivitiesContinuingOperations",
         ),
         cash_flow.operating_cash_flow,
+        signed_flow,
     ),
     "capex": Definition(
         "Capital expenditure",
@@ -146,7 +144,7 @@ FIGURES = {
         "Debt",
         "balance_sheet",
         (),
-        balance.debt,
+        debt,
         positive,
         partial_concepts=("DebtLongtermAndShorttermCombinedAmount", "Borrowings"),
     ),

@@ -79,6 +79,8 @@ def _sum_of_parts(report: Report, currency: str | None) -> Figure | None:
     """The final dividend with the interim one, or alone in a report that knows no other."""
     if not (final := _agreed(list(_stated(report, "final", currency)))):
         return None
+    if with_final := list(_stated(report, "with_final", currency, "final")):
+        return _agreed(with_final)
     if report.holds("more_dividends"):
         return None
     if not report.holds("interim_dividend"):
@@ -95,8 +97,11 @@ def _added(amounts: Iterable[float]) -> float:
     return float(sum(Decimal(str(amount)) for amount in amounts))
 
 
-def _stated(report: Report, part: str, currency: str | None) -> Iterator[Figure]:
-    for start, end in _sentences(report, f"{part}_dividend", _MOST_SENTENCES):
+def _stated(
+    report: Report, part: str, currency: str | None, near: str | None = None
+) -> Iterator[Figure]:
+    """`near` is the part in whose sentences this one stands, if not in its own."""
+    for start, end in _sentences(report, f"{near or part}_dividend", _MOST_SENTENCES):
         if figure := _dividend(report, part, start, report.text[start:end], currency):
             yield figure
 

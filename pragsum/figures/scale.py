@@ -15,12 +15,18 @@ from pragsum.text.folding import fold
 from pragsum.text.numbers import CURRENCY_SIGNS
 
 _MONEY = rf"(?:[{CURRENCY_SIGNS}]|{ANY_MARK})"
+# Not after a group of digits, though it may be after a year.
+_STARTS_NUMBER = r"(?<!\d)(?<!\d[,.])(?<!(?<!\d{3})\d\s)"
 _MARKS = {
-    3: re.compile(rf"(?<!\d)(?<!\d[,.])000(?!\d)|(?<![A-Za-z])[TKk] ?{_MONEY}|{_MONEY} ?[kK]\b"),
-    6: re.compile(rf"{_MONEY} ?['’‘]?(?:[mM][nM]?|mil)(?![a-ln-z])|(?<![A-Za-z])[Mm]{_MONEY}"),
-    9: re.compile(rf"{_MONEY} ?['’‘]?bn\b"),
+    3: re.compile(rf"{_STARTS_NUMBER}000(?!\d)|(?<![A-Za-z])[TKk] ?{_MONEY}|{_MONEY} ?[kK]\b"),
+    6: re.compile(
+        rf"{_MONEY} ?['’‘]?(?:[mM][nM]?|[mM]i(?:ll?|o))(?![a-ln-z])|(?<![A-Za-z])[Mm]{_MONEY}"
+        rf"|{_STARTS_NUMBER}000[,.'’]000(?!\d)"
+    ),
+    9: re.compile(rf"{_MONEY} ?['’‘]?[bB]n\b|[{CURRENCY_SIGNS}] ?B\b"),
 }
 _WORDS = {3: "thousands", 5: "lakhs", 6: "millions", 7: "crores", 9: "billions"}
+_MULTIPLES = {1: "tens", 2: "hundreds"}
 _ROUNDED_IN_PROSE = {6: "million_suffix", 9: "billions"}
 _BESIDE_CURRENCY = re.compile(
     rf"(?:{ANY_MARK}|[{CURRENCY_SIGNS}]|Rs\.?) ?(?:in )?([a-z]{{2,}})"
@@ -37,7 +43,11 @@ def named_scale(text: str, words: Vocabulary) -> int | None:
     matches = [(words.units[key].search(folded), power) for power, key in _WORDS.items()]
     matches += [(mark.search(text), power) for power, mark in _MARKS.items()]
     found = [(match.start(), -power) for match, power in matches if match]
-    return -min(found)[1] if found else None
+    if not found:
+        return None
+    start, power = min(found)
+    times = (n for n, key in _MULTIPLES.items() if words.units[key].search(folded, 0, start))
+    return next(times, 0) - power
 
 
 def inferred_scale(report: Report, table: Table, heading: Sequence[Row]) -> int | None:

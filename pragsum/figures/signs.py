@@ -1,4 +1,4 @@
-"""Whether a result is a profit or a loss. Some statements print a loss without a sign."""
+"""The sign of a result or a total. Some statements print a loss without one, or have lost it."""
 
 import re
 from decimal import Decimal
@@ -27,6 +27,22 @@ def signed_result(table: Table, entry: Entry, period: int, labels: Terms) -> Dec
         return -amount
     # "Loss (profit)" should mean that brackets mark a profit, and often doesn't.
     return None if said == "loss_first" and not _has_negative_costs(entry, period) else amount
+
+
+def signed_total(_: Table, entry: Entry, period: int, __: Terms) -> Decimal | None:
+    """As printed, unless it is positive and its terms make it negative."""
+    amount = entry.amounts[period]
+    if not (amount and amount > 0 and entry.terms and entry.holds[period] < 0):
+        return amount
+    # Where the sum chose the terms' signs, it may as well have chosen the opposite ones.
+    is_negative = sum(term.amounts[period] or 0 for term in entry.terms) < 0
+    return None if is_negative or len(entry.terms) == 2 else amount
+
+
+def signed_flow(table: Table, entry: Entry, period: int, labels: Terms) -> Decimal | None:
+    """Every cash flow statement has outflows, so one with no minus at all has lost them."""
+    has_signs = any((amount or 0) < 0 for line in table.money for amount in line.amounts)
+    return signed_total(table, entry, period, labels) if has_signs else None
 
 
 def loss_label(label: str, labels: Terms) -> str | None:

@@ -42,6 +42,8 @@ class Columns:
     decimals: int
     # Each period has columns of parts and their total; `places` then only orders the periods.
     has_parts: bool = False
+    # The parts are a gross amount and what is written off it, and the net amount follows them.
+    ends_in_net: bool = False
     # Spaces group digits and also part the cells, as in "128 472 96 426".
     is_spaced: bool = False
 
@@ -121,7 +123,11 @@ class Columns:
     def _of_parts(self, cells: Sequence[str], notes: int) -> Readings:
         count = len(self.places)
         rests = [self.parse(cells[start:]) for start in range(min(notes, 2) + 1)]
-        choices = [totals for rest in rests for totals in period_totals(rest, count)]
+        choices = [
+            totals
+            for rest in rests
+            for totals in period_totals(rest, count, ends_in_net=self.ends_in_net)
+        ]
         # Earnings a share stand in a year's first column and in its total, and don't add up.
         halves = [rest[1::2] for rest in rests if len(rest) == 2 * count < self.width]
         choices = _distinct(choices or halves)
@@ -146,19 +152,25 @@ def agree(one: Decimal, other: Decimal) -> bool:
     return abs(difference) <= Decimal(1).scaleb(-decimals_of(difference))
 
 
-def period_totals(amounts: Amounts, periods: int) -> Iterator[Amounts]:
+def period_totals(
+    amounts: Amounts, periods: int, *, ends_in_net: bool = False
+) -> Iterator[Amounts]:
     """Each way to cut a row into periods that have one amount, or parts and their total."""
     known = [amount for amount in amounts if amount is not None]
     if periods <= len(known) == len(amounts):
         for cuts in combinations(range(1, len(known)), periods - 1):
-            totals = tuple(_total(known[a:b]) for a, b in pairwise((0, *cuts, len(known))))
+            totals = tuple(
+                _total(known[a:b], ends_in_net) for a, b in pairwise((0, *cuts, len(known)))
+            )
             if None not in totals:
                 yield totals
 
 
-def _total(amounts: list[Decimal]) -> Decimal | None:
+def _total(amounts: list[Decimal], ends_in_net: bool) -> Decimal | None:
     if len(amounts) < 3:
         return amounts[0] if amounts[0] == amounts[-1] else None
+    if ends_in_net and agree(amounts[-1], amounts[0] - abs(amounts[1])):
+        return amounts[-1]
     if agree(amounts[-1], sum(amounts[:-1], Decimal(0))):
         return amounts[-1]
     parts = Decimal(0)

@@ -108,7 +108,12 @@ def _layout(header: Header, years: Years, columns: Columns, full: list[Amounts])
     ordered = sorted(zip(named, places, strict=True), key=lambda one: -years[one[0]])
     if [place for _, place in ordered] not in (sorted(places), sorted(places, reverse=True)):
         return None
-    columns = replace(columns, places=tuple(place for _, place in ordered), has_parts=has_parts)
+    columns = replace(
+        columns,
+        places=tuple(place for _, place in ordered),
+        has_parts=has_parts,
+        ends_in_net=has_parts and header.says("gross_and_net"),
+    )
     return Layout(columns, header.periods(years, [at for at, _ in ordered]))
 
 
@@ -123,6 +128,9 @@ def _places_by_heading(header: Header, years: Years, width: int) -> list[int] | 
             return list(range(side * count, (side + 1) * count))
         if len(years) == count == 2 or years[::2] == years[1::2]:
             return list(range(side, width, 2))
+    # After a restatement, the group may have a year more than the parent.
+    if width == len(years) == 5 and years[3:] == years[:2] and header.group_side() == 0:
+        return list(range(count))
     # The group's columns may be followed by those of its divisions.
     repeats = years == years[:count] * (width // count) and width >= 3 * count
     return list(range(count)) if repeats and header.starts_with_group() else None

@@ -11,6 +11,9 @@ from pragsum.text.numbers import CELL, CURRENCY_SIGNS, DASHES
 # White space inside a cell, leader dots, and dashes for nil that were set without a space.
 _LOOSE = re.compile(
     rf"(?<=[{CURRENCY_SIGNS}(])\s+(?=[\d(.{DASHES}])|(?<=[\d)])\s+(?=[)%]|[pc¢](?:\s|\)|$))"
+    # Kerning leaves a gap beside a number's marks: "7 ,608", "7, 608", "445. 1" and "17 .5".
+    r"|(?<=\d)\s(?=,\d{3})|(?<=\d,) (?=\d{3}(?![\d.]))|(?<=\d\.) (?=\d(?![\d.,]))"
+    r"|(?<=7)(?<!\.7)(?<!\.\d7) (?=\.\d)"
 )
 _LEADERS = re.compile(r"(?:[.…_] ?){3,}")
 _RUN_OF_DASHES = re.compile(r"(?<=[–—])(?=[–—(\d])(?<![\w\s(][–—])|(?<=[–—])(?=[–—])")
@@ -26,8 +29,12 @@ _NOTES = re.compile(rf"(?: {_REFERENCE},?){{1,4}}$")
 _NOTE = re.compile(r"\(?[1-9]\d?(?:[.,]\d\d?){0,3}\)?")
 # Between tabs: a note such as "C5,C7" or "15.F.[3]", a date, an amount that OCR spoiled, or "n/a".
 _OTHER_CELL = re.compile(r"(?!.*[^\W\d]{4})(?=.*\d).{1,22}|[nN][/.]?[aAmM]\.?|[A-Z.·x]|[IVX]+\.?")
-_NUMBERING = re.compile(r"^(?:(?:\d{1,3}|[A-Z]|[IVX]{1,5}|[a-z])(?:[.-]\d)?[.)]+ )+")
-_ASIDE = re.compile(r"\((?:[^()\d]{0,12}\d[^()]{0,24}|\w|[ivx]+|[^()]*[+=][^()]*)\)")
+_NUMBERING = re.compile(
+    r"^(?:(?:\d{1,3}|[A-Z]|[IVX]{1,5}|[a-z])(?:[.-]\d)?[.)]+ |[IVX]{1,4} (?=[A-Z]))+"
+)
+_ASIDE = re.compile(
+    r"\((?:[^()\d]{0,12}\d[^()]{0,24}|\w|[ivx]+|[IVX –-]+|[^()]*[+=][^()]*)\)|\[[^]]*\d]"
+)
 _HEADER_CELL = re.compile(r"[1-9]|[0-3]\d|5[0-3]|\(\d\)|\D*000\D*|[^\d\-–—]")
 _DAY_OR_WEEKS = re.compile(r"28|29|30|31|52|53")
 _PLAIN_AMOUNT = re.compile(r".*(?:\d[.,'’ ]\d{3}|\d[pc]$|[\d.,]\d\)$|^[$£€]\d)")

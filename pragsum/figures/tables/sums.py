@@ -7,7 +7,7 @@ large amounts that agree in every column prove much, and small ones in one colum
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from math import isnan, isqrt, prod
 from operator import add, sub
 from typing import NamedTuple
@@ -77,10 +77,17 @@ class _Search:
             self._totals.append(row)
         if found:
             self._record(found)
-        while breakdown := self._as_breakdown():
+        while (breakdown := self._as_breakdown()) and not self._awaits_subtotal(breakdown):
             self._record(breakdown)
             # Liabilities and equity break down the assets, and may yet have totals of their own.
             self._totals += [term[0] for term in breakdown.terms]
+
+    def _awaits_subtotal(self, breakdown: Sum) -> bool:
+        """Whether the next row adds up its last terms, as total equity does under the assets."""
+        following = next(filter(None, self._readings[self._last + 1 :]), [])
+        last_first = (reading for _, _, reading in breakdown.terms[:0:-1])
+        sums = accumulate(last_first, lambda one, other: tuple(map(add, one, other)))
+        return any(summed in following for summed in islice(sums, 1, None))
 
     def _has_amount(self, row: int) -> bool:
         return any(map(any, self._readings[row]))

@@ -82,3 +82,17 @@ def test_the_statement_of_equity_gives_the_dividend_of_each_year():
 )
 def test_no_dividend_is_told_from_one_that_was_not_found(sentence, missing):
     assert read(sentence + BRITISH).missing["dividend_per_share"] == missing
+
+
+@pytest.mark.parametrize(
+    ("rest", "dividend"),
+    [
+        (". An interim of 2.0p was paid in January.", 0.06),
+        (", making 6.0p for the year.", 0.06),
+        (", which gives a total of 6.0p.", 0.06),
+        (", after 2.0p paid at the half year.", None),
+    ],
+)
+def test_a_final_dividend_is_not_the_years_where_other_words_tell_of_an_interim(rest, dividend):
+    text = f"The Board recommends a final dividend of 4.0p per share{rest}{BRITISH}"
+    assert found(text).get("dividend_per_share", [None])[0] == dividend

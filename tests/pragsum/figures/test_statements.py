@@ -254,3 +254,65 @@ def test_what_is_left_after_dividends_is_not_the_net_profit():
         "Dividends | (1,000) | (900)\nProfit/(loss) for the period | 3,692 | (2,100)\nEarnings per"
     )
     assert values(BRITISH.replace("Earnings per", rest))["net_profit"] == 4_692e3
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cash"),
+    [
+        ("Cash on deposit", "Cash and cash equivalents", 4_000_000),
+        ("Cash in hand", "Cash at bank", 4_215_000),
+        ("Cash", "Cash equivalents", 4_215_000),
+    ],
+)
+def test_of_two_lines_of_cash_the_whole_is_taken_or_the_parts_are_added(first, second, cash):
+    lines = f"{first} | 215 | 40\n{second} | 4,000 | 2,900"
+    text = ACCOUNTS.replace("Cash and cash equivalents | 4,215 | 2,940", lines)
+    assert values(text)["cash"] == cash
+
+
+@pytest.mark.parametrize(
+    ("label", "missing"),
+    [("Acquisition of subsidiary", "none"), ("Expenditure on the quarry", "not_printed")],
+)
+def test_capex_is_none_only_where_every_flow_is_known_to_be_something_else(label, missing):
+    text = ACCOUNTS.replace("Purchase of property, plant and equipment", label)
+    assert read(text.replace("sale of equipment", "sale of shares")).missing["capex"] == missing
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("Tax paid | (1,458)", "Tax paid | (13,648)", "operating_cash_flow"),
+        ("Retained earnings | 24,492", "Retained earnings | (26,892)", "equity"),
+    ],
+)
+def test_a_total_whose_minus_was_lost_is_null(old, new, name):
+    assert read(ACCOUNTS.replace(old, new)).missing[name] == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("unit", "scale"),
+    [
+        ("£ in ten thousands", 1e4),
+        ("In hundreds of millions of pounds", 1e8),
+        ("£ thousand million", 1e9),
+        ("£’000,000", 1e6),
+        ("RMB’000", 1e3),
+        ("RMB in thousands", 1e3),
+    ],
+)
+def test_a_scale_of_several_words_is_read_whole(unit, scale):
+    assert values(ACCOUNTS.replace("£’000 | £’000", unit))["revenue"] == 48_310 * scale
+
+
+@pytest.mark.parametrize("printed", ["48 ,310", "48, 310"])
+def test_a_gap_that_kerning_left_inside_an_amount_is_closed(printed):
+    assert values(ACCOUNTS.replace("48,310", printed))["revenue"] == 48_310_000
+
+
+@pytest.mark.parametrize(
+    "title", ["Income statement of the parent company", "Statements of Income (Registrant only)"]
+)
+def test_a_title_may_name_the_parent_last(title):
+    text = ACCOUNTS.split("Earnings per")[0].replace("Consolidated income statement", title)
+    assert values("The consolidated financial statements are filed apart." + text) == {}
