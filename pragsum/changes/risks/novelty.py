@@ -3,12 +3,14 @@
 New wording alone is not enough, as companies rewrite the same risks from time to time.
 """
 
+from itertools import islice
+
 import numpy as np
 
 from pragsum.changes.risks.quoting import RiskQuote, quote_risk
 from pragsum.changes.risks.reading import Risks
 from pragsum.changes.risks.sections import Paragraph
-from pragsum.changes.risks.subjects import Subject, new_subjects
+from pragsum.changes.risks.subjects import FULL_STRENGTH, Subject, new_subjects
 from pragsum.changes.risks.terms import with_pairs
 
 _MOST_SUBJECTS = 150
@@ -16,6 +18,7 @@ _MOST_SUBJECTS = 150
 _OPENING = 20
 # Of the paragraphs on a subject, as many are tried for a quotation.
 _MOST_TRIES = 8
+_MOST_KEPT_IN_A_QUOTE = 0.5
 
 
 def risks_only_in(own: Risks, other: Risks) -> list[RiskQuote]:
@@ -46,9 +49,15 @@ def _quote(
     ranked = sorted(
         paragraphs, key=lambda one: (not _opens_with(one, subject), one.start == one.body_start)
     )
-    for paragraph in ranked[:_MOST_TRIES]:
+    most_kept = subject.limits.most_kept_wording
+    fresh = (one for one in ranked if other.kept_wording(one.terms) <= most_kept)
+    for paragraph in islice(fresh, _MOST_TRIES):
         quote = quote_risk(own.text, paragraph, subject.terms)
-        if quote and _is_unlike(quote, subject, other):
+        if (
+            quote
+            and _is_unlike(quote, paragraph, subject, other)
+            and not _is_retold(quote, subject, own, other)
+        ):
             return paragraph, quote
     return None
 
@@ -63,9 +72,20 @@ def _is_about(paragraph: Paragraph, subject: Subject) -> bool:
     return mentions > 1 or _opens_with(paragraph, subject)
 
 
-def _is_unlike(quote: RiskQuote, subject: Subject, other: Risks) -> bool:
-    is_new = other.in_sections[quote.terms] == 0
+def _is_unlike(quote: RiskQuote, paragraph: Paragraph, subject: Subject, other: Risks) -> bool:
+    # A caption is in general words, so it is judged with the text under it.
+    terms = paragraph.terms[: len(quote.terms) + _OPENING] if quote.is_caption else quote.terms
     return (
-        is_new.sum() >= subject.limits.least_new * len(is_new)
-        and other.likeness(quote.terms) < subject.limits.most_likeness
+        (quote.is_caption or not subject.is_caption)
+        and other.kept_wording(quote.terms) <= _MOST_KEPT_IN_A_QUOTE
+        and (other.in_sections[terms] == 0).sum() >= subject.limits.least_new * len(terms)
+        and other.likeness(terms) < subject.limits.most_likeness
     )
+
+
+def _is_retold(quote: RiskQuote, subject: Subject, own: Risks, other: Risks) -> bool:
+    """A short list has one entry on competition, say, however a new design words it."""
+    if own.are_factors or subject.strength >= FULL_STRENGTH:
+        return False
+    common = np.intersect1d(quote.terms[:_OPENING], own.text.lexicon.common)
+    return bool(other.in_sections[common].any())

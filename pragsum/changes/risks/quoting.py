@@ -19,6 +19,8 @@ class RiskQuote(NamedTuple):
     text: str
     page: int | None
     terms: Hashes
+    # Whether it is the sentence that stands over its paragraph.
+    is_caption: bool
 
 
 def title_of(text: Text, paragraph: Paragraph) -> str | None:
@@ -45,7 +47,9 @@ def quote_risk(text: Text, paragraph: Paragraph, subject: Hashes) -> RiskQuote |
                 if title and (is_titled or not place):
                     words = f"{title}: {words}"
                     terms = np.append(text.terms_in(paragraph.start, paragraph.body_start), terms)
-                return RiskQuote(words, text.page_at(sentence.start), terms)
+                return RiskQuote(
+                    words, text.page_at(sentence.start), terms, sentence.end <= paragraph.body_start
+                )
     return None
 
 

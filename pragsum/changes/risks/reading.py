@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pragsum.changes.risks.sections import Paragraph, risk_paragraphs, risk_words
-from pragsum.changes.risks.terms import Counts, Hashes, Text
+from pragsum.changes.risks.sections import Paragraph, has_risk_factors, risk_paragraphs, risk_words
+from pragsum.changes.risks.terms import Counts, Hashes, Text, with_pairs
 from pragsum.documents.model import Document
 from pragsum.documents.search import searchable
 from pragsum.outline import outline_of
@@ -24,6 +24,13 @@ class Risks:
     in_sections: Counts
     # Near a word for risk in any other part, as a risk may have moved there.
     in_passing: Counts
+    # Whether they are set out as a Form 10-K's are.
+    are_factors: bool
+
+    def kept_wording(self, terms: Hashes) -> float:
+        """The share of the pairs in another report's terms that these risks have too."""
+        pairs = with_pairs(terms)[len(terms) :]
+        return float((self.in_sections[pairs] > 0).mean()) if len(pairs) else 1.0
 
     def likeness(self, terms: Hashes) -> float:
         """The most that one stretch of the report has of these terms, rare ones counting more."""
@@ -41,13 +48,15 @@ class Risks:
 
 def read_risks(document: Document) -> Risks:
     text = Text(document)
-    paragraphs = risk_paragraphs(text)
+    are_factors = has_risk_factors(document)
+    paragraphs = risk_paragraphs(text, are_factors)
     return Risks(
         text,
         paragraphs,
         Counts([text.terms]),
         Counts(paragraph.terms for paragraph in paragraphs),
         Counts(text.terms_in(*stretch) for stretch in _other_mentions(document, paragraphs)),
+        are_factors,
     )
 
 

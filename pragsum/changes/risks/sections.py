@@ -46,10 +46,20 @@ def risk_words(language: str | None) -> Terms:
     return Terms(language_data(language, "changes")["risks"])
 
 
-def risk_paragraphs(text: Text) -> list[Paragraph]:
+def has_risk_factors(document: Document) -> bool:
+    """Whether a sentence stands over each risk, as in a Form 10-K."""
+    titles = " ".join(span.title or "" for span in outline_of(document).spans_of("risks"))
+    return risk_words(document.language)["factors"].search(fold(titles)) is not None
+
+
+def risk_paragraphs(text: Text, are_factors: bool) -> list[Paragraph]:
     document = text.document
     starts = searchable(document).starts
-    found = [each for section in _sections(document) for each in _paragraphs(document, section)]
+    found = [
+        each
+        for section in _sections(document)
+        for each in _paragraphs(document, section, are_factors)
+    ]
     # A title over many paragraphs, such as "Mitigation", names a column and not a risk.
     titles = Counter(document.blocks[first].text for first, body, _ in found if first < body)
     paragraphs = []
@@ -116,7 +126,9 @@ def _end_of_section(document: Document, start: int, outlined_end: int) -> int:
     return end
 
 
-def _paragraphs(document: Document, section: range) -> Iterator[tuple[int, int, int]]:
+def _paragraphs(
+    document: Document, section: range, are_factors: bool
+) -> Iterator[tuple[int, int, int]]:
     """The blocks at which each one's caption and body start, and the one after its end."""
     blocks = document.blocks
     runs: list[list[int]] = []
@@ -128,7 +140,11 @@ def _paragraphs(document: Document, section: range) -> Iterator[tuple[int, int, 
     caption = None
     for (first, end), following in zip_longest(runs, runs[1:]):
         text = " ".join(block.text for block in blocks[first:end])
-        if following and _is_caption(text, blocks[first], blocks[following[0]], caption is None):
+        under = blocks[following[0]] if following else None
+        if under and (
+            _is_title(text, blocks[first], under)
+            or (are_factors and _is_caption(text, under, caption is None))
+        ):
             caption = first
         else:
             yield (first if caption is None else caption), first, end
@@ -144,10 +160,13 @@ def _continues(before: Block, block: Block) -> bool:
     return is_prose and not is_finished(before.text) and block.text[:1].islower()
 
 
-def _is_caption(text: str, block: Block, following: Block, is_first: bool) -> bool:
-    """A title, or a sentence that stands alone over a longer paragraph, as in a Form 10-K."""
-    if block.kind == "heading" or (len(text) < _LONGEST_TITLE and not is_finished(text)):
-        return block.kind != "list_item" or following.kind != "list_item"
+def _is_title(text: str, block: Block, following: Block) -> bool:
+    is_short = len(text) < _LONGEST_TITLE and not is_finished(text)
+    return block.kind == "heading" or (is_short and not block.kind == following.kind == "list_item")
+
+
+def _is_caption(text: str, following: Block, is_first: bool) -> bool:
+    """A sentence that stands alone over a longer paragraph."""
     is_alone = len(text) < _LONGEST_CAPTION and not _SENTENCE_END.search(on_one_line(text))
     is_over_prose = following.kind == "paragraph" and len(following.text) > len(text) * 0.8
     return is_alone and is_finished(text) and is_over_prose and (is_first or len(text) > 90)

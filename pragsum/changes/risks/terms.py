@@ -1,5 +1,6 @@
 """Text as a row of terms: the stems of its telling words, with synonyms made one."""
 
+import re
 import zlib
 from bisect import bisect_right
 from collections import Counter
@@ -21,6 +22,7 @@ _STEM_LETTERS, _LISTED_LETTERS = 6, 8
 _SHORTEST_WORD = 3
 _MOST_WORDS_KEPT = 2**17
 _NO_TERM = 0
+_LIGATURE = re.compile(rb"f?f[il]|ff")
 _PAIR_FACTOR = np.uint32(0x9E3779B1)
 # In one byte a character, these are marks, and "?" stands for all that the encoding lacks.
 _TO_WORDS = bytes(32 if 127 < byte < 192 else ASCII_FOLDING[byte] for byte in range(256))
@@ -89,6 +91,12 @@ class Text:
     @property
     def lexicon(self) -> Lexicon:
         return _lexicon_of(self.document.language)
+
+    @property
+    def pieces(self) -> Hashes:
+        """The terms that its words fall into where a PDF loses a ligature, as in "pro tability"."""
+        words = [word for word in self._vocabulary if _LIGATURE.search(word)]
+        return self.lexicon.terms_of(_LIGATURE.sub(b" ", b" ".join(words)).split())
 
     def terms_in(self, start: int, end: int) -> Hashes:
         words = self._mended(self._folded[start:end].split())
