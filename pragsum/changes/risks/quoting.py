@@ -33,6 +33,8 @@ def title_of(text: Text, paragraph: Paragraph) -> str | None:
 def quote_risk(text: Text, paragraph: Paragraph, subject: Hashes) -> RiskQuote | None:
     """The first sentence on the subject that can stand alone, with the harm that may follow."""
     title = title_of(text, paragraph)
+    if title and risk_words(text.document.language)["management"].search(fold(title)):
+        return None
     sentences = _sentences(text, paragraph, paragraph.body_start if title else paragraph.start)
     is_titled = title and _mentions(text, paragraph.start, paragraph.body_start, subject)
     is_row = "\t" in text.text[paragraph.start : paragraph.end]

@@ -110,7 +110,8 @@ def _titles(document: Document) -> dict[int, int]:
 
 
 def _end_of_section(document: Document, start: int, outlined_end: int) -> int:
-    outline, words = outline_of(document), risk_words(document.language)
+    outline, report = outline_of(document), searchable(document)
+    words = risk_words(document.language)
     is_formal = outline.span_at(start).level > 0 and outlined_end > start + 1
     end, silence = start, 0
     for index in range(start, outlined_end if is_formal else len(document.blocks)):
@@ -119,7 +120,8 @@ def _end_of_section(document: Document, start: int, outlined_end: int) -> int:
         opens_another = label and label.is_bare_title and label.kind in _AFTER_THE_RISKS
         if outline.part_at(index) in _OUTSIDE or (opens_another and index >= outlined_end):
             break
-        silence = 0 if words["threat"].search(fold(text)) else silence + len(text)
+        is_on_risks = report.holds(words.data["needles"], *report.starts[index : index + 2])
+        silence = 0 if is_on_risks or words["threat"].search(fold(text)) else silence + len(text)
         if silence > _LONGEST_SILENCE * (3 if index < outlined_end else 1):
             break
         end = end if silence else index + 1
