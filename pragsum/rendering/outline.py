@@ -71,7 +71,7 @@ def _cited(passage: Passage) -> Part:
 def _warning(warning: RedFlag) -> Part:
     # This warning's text is our own advice, so it is not shown as a quotation.
     if warning.kind == "pages_unread":
-        return Part("warning", f"{WARNING_TITLES[warning.kind]}. {warning.text}")
+        return Part("warning", f"{WARNING_TITLES[warning.kind]}. {warning.text}".rstrip("."))
     page = f" (page {warning.page})" if warning.page and warning.text else ""
     return Part("warning", WARNING_TITLES[warning.kind] + page, printable(warning.text or ""))
 

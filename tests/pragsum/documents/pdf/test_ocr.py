@@ -122,6 +122,7 @@ def test_offline_the_summary_names_the_unread_page_and_the_fix(offline, tmp_path
     [shown] = [part for part in outline(summary, path.name) if "Page 3 needs OCR" in part.text]
     assert (shown.kind, shown.detail) == ("warning", "")
     assert "pragsum setup" in shown.text
+    assert not shown.text.endswith(".")
 
 
 def test_a_page_on_which_tesseract_fails_is_left_out(tmp_path, monkeypatch):
