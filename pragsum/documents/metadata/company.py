@@ -51,11 +51,16 @@ def _most_likely(prominent: list[tuple[Name, int]], excerpts: Excerpts, cues: Cu
     for text in (excerpts.lines, excerpts.prose):
         for name in islice(legal_names(text, cues), _MOST_NAMES_READ):
             spellings[name.key][name] += _ELSEWHERE
-    finalists = sorted(spellings.values(), key=Counter.total, reverse=True)[:_FINALISTS]
+    others = (votes for votes in spellings.values() if not _is_exchange(next(iter(votes)), cues))
+    finalists = sorted(others, key=Counter.total, reverse=True)[:_FINALISTS]
     scores = _scores({_best_spelling(votes): votes.total() for votes in finalists}, excerpts, cues)
     likely = (name for name in scores if scores[name] >= _ENOUGH_SCORE)
     best = max(likely, key=scores.__getitem__, default=None)
     return best if best and best.key in prominent_keys else _prefer_brand(best, excerpts, cues)
+
+
+def _is_exchange(name: Name, cues: Cues) -> bool:
+    return name.printed.lower().removeprefix("the ").startswith(cues.exchanges)
 
 
 def _prefer_brand(name: Name | None, excerpts: Excerpts, cues: Cues) -> Name | None:
@@ -113,13 +118,21 @@ def _declared(excerpts: Excerpts, cues: Cues) -> Iterator[Name]:
     cue_starts = (opening.find(each) for cue in cues.name_precedes for each in (cue, cue.upper()))
     if (start := min((start for start in cue_starts if start > 0), default=0)) > 0:
         before = opening[max(0, start - 2 * _WINDOW) : start].rpartition("(")[0]
-        line = before.rstrip(" \n\t_-").rpartition("\n")[2].replace(" .", ".")
+        line = _last_line(before.rstrip(" \n\t_-"), cues).replace(" .", ".")
         yield from legal_names(line, cues)
         yield from capitalized_names(line, cues)
     cover = opening[max(0, start - len(excerpts.cover)) : start + len(excerpts.cover)]
     for number in _FILE_NUMBER.finditer(cover):
         if name := name_at_start(cover[number.end() :].partition("\t")[0], cues):
             yield name
+
+
+def _last_line(text: str, cues: Cues) -> str:
+    """With the line before, where a long name is broken before "Holdings, Inc."."""
+    earlier, _, line = text.rpartition("\n")
+    words = fold(cues.legal_form.sub("", f" {line}")).replace(",", " ").split()
+    previous = earlier.rpartition("\n")[2]
+    return f"{previous} {line}" if cues.generic.issuperset(words) else line
 
 
 def _with_legal_form(brand: Name, excerpts: Excerpts, cues: Cues) -> Name:

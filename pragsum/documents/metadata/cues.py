@@ -18,6 +18,7 @@ class Cues:
     name_follows: tuple[str, ...]
     name_precedes: tuple[str, ...]
     particles: frozenset[str]
+    exchanges: tuple[str, ...]
     # These three are folded.
     connectors: frozenset[str]
     not_in_names: frozenset[str]
@@ -28,6 +29,7 @@ class Cues:
     period: Terms
     period_needles: tuple[str, ...]
     period_cue: re.Pattern[str]
+    title_period_cue: re.Pattern[str]
     # Its group `year` is there for a period of one year.
     period_length: re.Pattern[str]
     genre: Terms
@@ -49,7 +51,7 @@ def cues_of(language: str | None) -> Cues:
         for form in listed("legal_forms")
         for each in (form, form.upper(), without_accents(form).upper())
     }
-    patterns = Terms({key: listed(key) for key in ("titles", "after_name")})
+    patterns = Terms({key: listed(key) for key in ("titles", "after_name", "period_in_title")})
     period = Terms(own["period"])
     needles = tuple(map(fold, own["period"]["needles"]))
     year, other = period["whole_year"].pattern, period["other_length"].pattern
@@ -63,6 +65,7 @@ def cues_of(language: str | None) -> Cues:
         name_follows=tuple(own["name_follows"]),
         name_precedes=tuple(listed("name_precedes")),
         particles=frozenset(f"{own['particles']} {shared['particles']}".split()),
+        exchanges=tuple(listed("exchanges")),
         connectors=words("connectors"),
         not_in_names=words("not_in_names") | words("months"),
         generic=words("generic"),
@@ -71,6 +74,7 @@ def cues_of(language: str | None) -> Cues:
         period=period,
         period_needles=needles,
         period_cue=re.compile("|".join(map(re.escape, needles))),
+        title_period_cue=patterns["period_in_title"],
         period_length=re.compile(f"(?P<year>{year})|{other}"),
         genre=Terms(own["genre"] | {"interim_titles": list(dict.fromkeys(interim_titles))}),
         other_terms=tuple(map(fold, own["genre"]["other_terms"])),

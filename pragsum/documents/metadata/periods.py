@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 
 from pragsum.documents.metadata.cues import Cues
 from pragsum.documents.metadata.dates import PrintedDate, printed_dates
@@ -24,6 +24,7 @@ _MOST_DATES_READ = 200
 _ENOUGH_VOTES = 2
 # In characters: what is read around a cue, and how far from it or from each other dates stand.
 _BEFORE, _AFTER, _NEAR, _BETWEEN = 40, 90, 28, 16
+_LONGEST_TITLE = 100
 _BREAK = re.compile(r"[(;]|\w{4}\. ")
 
 
@@ -79,7 +80,8 @@ def fiscal_year_of(end: date) -> int:
 
 def vote_on_periods(excerpts: Excerpts, cues: Cues) -> PeriodVotes:
     votes = PeriodVotes()
-    for end, is_year in islice(_periods_in(excerpts.cover, cues), 1):
+    on_cover = chain(_title_periods(excerpts, cues), _periods_in(excerpts.cover, cues))
+    for end, is_year in islice(on_cover, 1):
         votes.add(end, is_year, _FIRST_ON_COVER)
     for end, is_year in _periods_in(excerpts.furniture, cues):
         votes.add(end, is_year, _FURNITURE)
@@ -103,6 +105,20 @@ def most_mentioned_end(excerpts: Excerpts, year: int, cues: Cues) -> date | None
         if is_months_end and count >= max(_ENOUGH_VOTES, 0.4 * days.total()):
             return day
     return None
+
+
+def _title_periods(excerpts: Excerpts, cues: Cues) -> Iterator[tuple[date, bool | None]]:
+    """A title needs less than a sentence does: "year ending", or just a first and a last day."""
+    for line in fold(excerpts.title_page).split("\n"):
+        if len(line) > _LONGEST_TITLE or line.endswith(".") or cues.period_cue.search(line):
+            return
+        cue = cues.title_period_cue.search(line)
+        if cue and (period := _period_at(line, cue.start(), cues)):
+            yield period
+        elif (first := next(printed_dates(line, cues.language), None)) and first.day == 1:
+            period = _period_at(line, first.start, cues)
+            if period and period[0].month != first.month:
+                yield period
 
 
 def _periods_in(text: str, cues: Cues) -> Iterator[tuple[date, bool | None]]:

@@ -132,6 +132,16 @@ def test_a_name_without_a_legal_form_must_be_in_constant_use(
     assert identify(content, language)[0] == company
 
 
+def test_a_registrants_name_may_take_two_lines():
+    content = report("Fenwold Tools and Machines", "Holdings, Inc.", EXACT, *FILLER)
+    assert identify(content, "en").company == "Fenwold Tools and Machines Holdings, Inc."
+
+
+def test_the_stock_exchange_is_never_the_registrant():
+    content = report("FORM 10-K", EXACT, "Common Stock", "New York Stock Exchange, Inc.", *FILLER)
+    assert "Exchange" not in (identify(content, "en").company or "")
+
+
 def test_a_passing_mention_is_not_guessed_from():
     content = report(*FILLER, f"{PROSE} In 1998 we first sold boards to Corvid Homes plc.")
     assert identify(content, "en")[:2] == (None, None)
