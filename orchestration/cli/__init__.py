@@ -7,6 +7,7 @@ import io
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from orchestration.cli.arguments import build_parser
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, _interrupt)
     try:
-        arguments = build_parser(argv).parse_args(argv)
+        arguments = _load_command(argv)
         status = int(arguments.execute(arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -47,6 +48,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(*f"pragsum: {_describe(error)}".split("\n"))
         return 2 if isinstance(error, UsageError) else 1
     return status
+
+
+def _load_command(argv: Sequence[str]) -> Namespace:
+    """Its imports make objects that all last, so the collector has nothing to find among them."""
+    gc.disable()
+    try:
+        return build_parser(argv).parse_args(argv)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _describe(error: PragsumError | OSError) -> str:
