@@ -1,38 +1,12 @@
 """A language's words for the figure check and for reading an LLM's replies."""
 
 import re
-from collections.abc import Iterator, Mapping
 from functools import cache
 
 from pragsum.figures.vocabulary import vocabulary
 from pragsum.languages import language_data, language_file
 from pragsum.text.folding import fold_keeping_offsets
-
-_NO_LETTER_NEXT = r"(?![^\W\d_])"
-
-
-def _pattern_of(entries: str) -> str:
-    spelled = "|".join(fold_keeping_offsets(entries).split()).replace("*", r"\w*")
-    spelled = spelled.replace("_?", "[ -]?").replace("_", "[ '-]+")
-    return re.sub(r"(?<!\\)\((?!\?)", "(?:", spelled) or "(?!)"
-
-
-class NamedPatterns:
-    """One regular expression for several named patterns. A match gives the pattern's name."""
-
-    def __init__(self, table: Mapping[str, str], before: str = "", after: str = _NO_LETTER_NEXT):
-        self._names = list(table)
-        groups = "|".join(f"({_pattern_of(entries)})" for entries in table.values())
-        self._pattern = re.compile(f"{before}(?:{groups}){after}")
-
-    def at(self, folded: str, position: int) -> tuple[str, int] | None:
-        """The name that fits here, and where it ends."""
-        match = self._pattern.match(folded, position)
-        return (self._names[(match.lastindex or 1) - 1], match.end()) if match else None
-
-    def find(self, folded: str) -> Iterator[tuple[str, int, int]]:
-        for match in self._pattern.finditer(folded):
-            yield self._names[(match.lastindex or 1) - 1], *match.span()
+from pragsum.text.named_patterns import NamedPatterns, pattern_of
 
 
 def _group_by_value(entries: str) -> dict[str, str]:
@@ -52,23 +26,23 @@ class WordLists:
         self.tokens_a_word: float = data["tokens_a_word"]
         self.decimal_mark = vocabulary(language).decimal_mark
         self.refusal, self.preamble = (
-            re.compile(rf"\W*(?:{_pattern_of(data[key])})\b") for key in ("refusals", "preambles")
+            re.compile(rf"\W*(?:{pattern_of(data[key])})\b") for key in ("refusals", "preambles")
         )
         self.common, self.when, self.of = (
             frozenset(fold_keeping_offsets(data[key]).split()) for key in ("common", "when", "of")
         )
         spelled = _group_by_value(numbers["words"])
         self.number_word = NamedPatterns(spelled, after="")
-        word, joiner = _pattern_of(" ".join(spelled.values())), _pattern_of(numbers["joiners"])
+        word, joiner = pattern_of(" ".join(spelled.values())), pattern_of(numbers["joiners"])
         self.number_words = re.compile(
             rf"{start}(?:{word})(?:[ -]?(?:(?:{joiner})[ -]?)?(?:{word})){{0,6}}(?![\w$])"
         )
-        self.article = re.compile(_pattern_of(numbers["articles"]))
+        self.article = re.compile(pattern_of(numbers["articles"]))
         self.ordinals = NamedPatterns(_group_by_value(numbers["ordinals"]), start)
         self.shares = NamedPatterns(_group_by_value(numbers["shares"]), start)
-        self.ordinal_ending = re.compile(rf"(?:{_pattern_of(numbers['ordinal_endings'])})(?!\w)")
-        self.minus = re.compile(rf"\b(?:{_pattern_of(numbers['minus'])}) $")
-        self.range = re.compile(rf" ?[-–] ?| (?:{_pattern_of(numbers['ranges'])}) ")
+        self.ordinal_ending = re.compile(rf"(?:{pattern_of(numbers['ordinal_endings'])})(?!\w)")
+        self.minus = re.compile(rf"\b(?:{pattern_of(numbers['minus'])}) $")
+        self.range = re.compile(rf" ?[-–] ?| (?:{pattern_of(numbers['ranges'])}) ")
         ends = r"(?![^\W\d_]|['&]\w)"
         self.scales = NamedPatterns(data["scales"], "[ -]?", rf"(?:{ends}|(?=eur|usd|chf|gbp))")
         self.units = NamedPatterns(data["units"], "[ -]?", rf"(?:(?<=%)|{ends})")

@@ -9,9 +9,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.checking.word_lists import NamedPatterns
 from pragsum.languages import language_data
 from pragsum.text.folding import fold_keeping_offsets
+from pragsum.text.named_patterns import NamedPatterns
 from pragsum.text.numbers import CURRENCY_SIGNS, parse_prose_digits
 from pragsum.topics.terms import Indexes
 
