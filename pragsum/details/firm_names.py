@@ -8,6 +8,7 @@ from pragsum.text.folding import fold
 
 # A shorter name, such as "EY", matches only as it is listed.
 _SHORTEST_IN_ANY_CASE = 4
+_CAPITAL = "[A-ZÀ-ÞΆ-Ω]"
 
 
 @cache
@@ -24,8 +25,9 @@ def firm_pattern(language: str | None) -> re.Pattern[str]:
             "not_after",
         )
     )
-    word = rf"(?!(?i:{stop})\b)[A-ZÀ-ÞΆ-Ω][\w'’+-]*(?:\.\w)*(?:(?<=\b\w)\.)?"
-    first = rf"(?!(?=[A-Z.]+(?!\w))(?:{ending})(?!\w)|(?:{form})(?!\w)){word}"
+    # Looking for the capital first spares most words the long lists.
+    word = rf"(?={_CAPITAL})(?!(?i:{stop})\b){_CAPITAL}[\w'’+-]*(?:\.\w)*(?:(?<=\b\w)\.)?"
+    first = rf"(?={_CAPITAL})(?!(?=[A-Z.]+(?!\w))(?:{ending})(?!\w)|(?:{form})(?!\w)){word}"
     more = rf"(?:,? (?:[&+] )?{word}| \([A-Z]+\))"
     tail = rf"(?:(?: \([A-Z]+\))?,? (?:{ending}|{form})(?!\w))"
     return re.compile(

@@ -55,8 +55,10 @@ def expand_ligatures(text: str) -> str:
 
 def clean_text(text: str) -> str:
     """The text of a block or of a table cell: clean characters on one line, with single spaces."""
-    text = " ".join(text.split())
-    if text.isascii() and text.isprintable():
+    # Most text is spaced singly already, and testing that is quicker than splitting it.
+    is_plain = text.isprintable() and "  " not in text
+    text = text.strip() if is_plain else " ".join(text.split())
+    if text.isascii() and (is_plain or text.isprintable()):
         return text
     cleaned = clean_characters(text)
     return text if cleaned == text else " ".join(cleaned.split())

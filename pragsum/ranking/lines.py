@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 
@@ -53,19 +54,21 @@ def quotable_lines(
     document: Document, units: Sequence[Unit], words: Words, wanted: dict[int, bool]
 ) -> list[Line]:
     """`wanted` has the indexes of the units to look at, and whether each is among highlights."""
+    # A row for each wanted unit, as some callers ask about one at a time.
+    words = replace(words, signs=words.signs[list(wanted)])
     amounts = (words.sign("money") + words.sign("percent") + words.sign("amount")).tolist()
     # A bare percentage under a name is the legend of a pie chart.
     is_result = words.has("money", "amount", "revenue", "profit", "dividend", "change").tolist()
     numbers = (words.sign("number") - words.sign("year")).tolist()
     lines = []
-    for index, is_highlight in wanted.items():
+    for row, (index, is_highlight) in enumerate(wanted.items()):
         unit = units[index]
         if unit.section.role in NEVER_QUOTED or is_footnote(units, index, is_highlight):
             continue
-        is_highlight = is_highlight and (bool(is_result[index]) or not amounts[index])
+        is_highlight = is_highlight and (bool(is_result[row]) or not amounts[row])
         marked = unit.kind == "list_item" and not unit.start and split_list_mark(unit.text)
         text = marked[1] if marked else unit.text
-        counts = int(numbers[index]), int(amounts[index])
+        counts = int(numbers[row]), int(amounts[row])
         plain = UnitText(text, text.split(), bool(marked), *counts, is_highlight)
         form = form_of(units, index, plain)
         if form and (line := _judged_line(document, unit, index, form, plain)):

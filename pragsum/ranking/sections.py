@@ -4,10 +4,10 @@ Trained networks have an input for each role, so the roles and their order must 
 """
 
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Literal, get_args
 
 from pragsum.documents.model import Document
+from pragsum.documents.search import searchable
 from pragsum.outline import Part, Span, outline_of
 from pragsum.outline.model import KINDS, PART_OF_KIND, Kind
 
@@ -45,10 +45,11 @@ class Section:
 
 
 def sections_of(document: Document) -> list[Section]:
-    offsets = list(accumulate([len(block.text) for block in document.blocks], initial=0))
+    # An offset leaves out the line break after each block.
+    starts = searchable(document).starts
     return [
-        Section(_role(span), span.start, span.end, span.title, span.level, offsets[span.start])
-        for span in outline_of(document).spans
+        Section(_role(s), s.start, s.end, s.title, s.level, starts[s.start] - s.start)
+        for s in outline_of(document).spans
     ]
 
 

@@ -51,7 +51,7 @@ def _is_new_matter(group: LineGroup, closed: bool) -> bool:
 
 
 def _word_count(group: LineGroup) -> int:
-    return sum([line.count(" ") + 1 for line in group.lines])
+    return " ".join(group.lines).count(" ") + 1
 
 
 def _goes_on(group: LineGroup, closed: bool, rules: SentenceRules) -> bool:
