@@ -76,6 +76,7 @@ def _tells_last_year(reading: Reading) -> NDArray[np.bool_]:
     """A report that compares three years tells last year's story too, not always with a date."""
     amounts, names_this_year = reading.amounts, _names_year(reading, 0)
     is_old = states_only_prior(amounts, reading.figures) & ~names_this_year
+    is_old |= _dates_change_to_last_year(reading) & ~names_this_year
     if not reading.statements:
         return is_old
     compares_old = _names_year(reading, -1) & _names_year(reading, -2, last=-2) & ~names_this_year
@@ -85,6 +86,17 @@ def _tells_last_year(reading: Reading) -> NDArray[np.bool_]:
     follows_old = (compares_old & (reading.terms.has("comparison") > 0))[dated]
     is_in_story: NDArray[np.bool_] = follows_old & (places - dated <= _LONGEST_STORY)
     return is_old | is_in_story
+
+
+def _dates_change_to_last_year(reading: Reading) -> NDArray[np.bool_]:
+    """A year that is only compared with stands after the first amount, and this one before it."""
+    amounts, has = reading.amounts, reading.terms.has
+    is_year_over = (reading.document.period_end or "")[5:7] == "12"
+    earliness = np.arange(len(amounts.owners), 0, -1)
+    year, money = (amounts.largest(earliness * amounts.of(kind)) for kind in ("year", "money"))
+    is_change = has("rise", "fall") > has("comparison") * ~_names_year(reading, -2, last=-2)
+    is_dated: NDArray[np.bool_] = (year > money) & (money > 0) & _names_year(reading, -1, last=-1)
+    return is_dated & is_change & is_year_over
 
 
 def _business(reading: Reading, worth: Vectors) -> Vectors:

@@ -26,7 +26,7 @@ _FLOOR = 0.09
 # How much a topic's appetite shrinks with each quote, for `TOPICS` and for a user's own.
 _DECAY, _OWN_DECAY = (0.45, 0.88, 0.7, 0.75, 0.85), 0.6
 # The network is least sure of risks, so it rates even the best of them low.
-_FOR_RISKS = 1.4
+_FOR_RISKS = 2.2
 # A quote's worth falls with this power of its length.
 _THRIFT = 0.4
 _FEWEST_WORDS_PAID = 14
