@@ -90,11 +90,15 @@ def _is_meant(text: str, start: int, end: int, form: Form, is_common: Callable[[
     if form == Form.FULL_NAME and (is_marked or len(words) > 1):
         return True
     if form == Form.ABBREVIATION and not (is_in_capitals or "&" in typed):
-        return False
-    if form == Form.TICKER and is_in_capitals and len(typed) > 2:
+        # "Amex" may be one, but "Amw" is too short to tell.
+        is_marked = is_marked and len(typed) > 3
+    is_spelled_as_name = is_in_capitals and len(words) == 1 and len(typed) > 2
+    if form in (Form.TICKER, Form.FIRST_WORDS) and is_spelled_as_name:
         return True
     is_plain = all(word in vocabulary_of("en").words for word in words)
-    return not is_plain and (is_marked or form != Form.LATER_WORD) and not is_common()
+    if is_plain and not (is_in_capitals and form == Form.FIRST_WORDS and len(words) > 1):
+        return False
+    return (is_marked or "&" in typed or form < Form.ABBREVIATION) and not is_common()
 
 
 def _is_finance_term(words: Sequence[str]) -> bool:
@@ -128,7 +132,7 @@ def _aliases(
 def _name_keys(name: str) -> list[tuple[str, Form]]:
     words = [word for word in name_words(name) if word not in _CONNECTORS]
     plain = words[:-1] if words[1:] and words[-1] in ("company", "co", "com") else words
-    # "PepsiCo" starts with "Pepsi", and "J P Morgan" would have lost its initials to one word.
+    # "PepsiCo" starts with "Pepsi".
     parts = [word for word in name_words(_CAMEL_CASE.sub(" ", name)) if word not in _CONNECTORS]
     return [
         *((_key(each), Form.FULL_NAME) for each in (words, plain, words_of(name))),

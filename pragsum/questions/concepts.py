@@ -13,6 +13,8 @@ from pragsum.outline import Part
 
 # A question with this concept asks for an explanation, which no statement gives.
 REASONS = "reasons"
+# What is expected for a year stands in the report of the year before.
+OUTLOOK = "outlook"
 
 
 @dataclass(frozen=True)

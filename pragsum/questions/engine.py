@@ -161,8 +161,7 @@ class Search:
         else:
             among = self._ids(scope)
             found = candidates.from_many_reports(collection, question, query, among, count, by)
-        preferred = scope.preferred if scope.names_companies else None
-        ranking = ordering.rank_pages(question, found, preferred, by)
+        ranking = ordering.rank_pages(question, found, scope.weight_of, by)
         ranked, weights = ranking.pages, ranking.clause_weights * (by != "meaning")
         if by != "meaning":
             ranked = ordering.with_phrases_first(ranked, question, collection, count)

@@ -36,7 +36,7 @@ class _Pointer:
     landmarks: Sequence[str]
     part: StatementKind | None = None
     answer: Answer | None = None
-    quotation: str | None = None
+    quotations: Sequence[str] = ()
 
 
 def find_leads(
@@ -54,8 +54,8 @@ def find_leads(
     for pointer in pointers:
         if page := _locate(pointer, pages, vocabulary):
             lead = leads.setdefault(page.position, Lead(page))
-            if pointer.quotation and pointer.quotation not in lead.quotations:
-                lead.quotations.append(pointer.quotation)
+            if not set(pointer.quotations) <= set(lead.quotations):
+                lead.quotations += pointer.quotations
                 if pointer.answer and len(lead.answers) < _MOST_ANSWERS:
                     lead.answers.append(pointer.answer)
     return list(leads.values())
@@ -66,7 +66,9 @@ def _of_concept(key: str, facts: Facts, vocabulary: Vocabulary) -> Iterator[_Poi
     if concept.detail and (detail := facts.details.get(concept.detail)):
         written = detail.value if isinstance(detail.value, str) else f"{detail.value:,}"
         answer = Answer(key, key.capitalize(), detail.value, None, None, written)
-        yield _Pointer(detail.page, detail.text.splitlines(), None, answer, detail.text)
+        # A table's caption and its total are quoted without the rows between them.
+        pieces = detail.text.split(" … ")
+        yield _Pointer(detail.page, pieces, None, answer, pieces)
     kind = concept.statement
     statement = statements.statements.get(kind) if statements and kind else None
     labels = [line.label for line in statement.lines] if statement else []
@@ -76,7 +78,9 @@ def _of_concept(key: str, facts: Facts, vocabulary: Vocabulary) -> Iterator[_Poi
         answer = Answer(
             concept.figure, definition.title, figure.value, figure.prior, figure.currency, written
         )
-        yield _Pointer(figure.page, [figure.label, *labels], kind, answer, figure.label)
+        yield _Pointer(figure.page, [figure.label, *labels], kind, answer, [figure.label])
+        if statement and figure.page not in {line.page for line in statement.lines}:
+            yield _Pointer(statement.page, labels, kind)
     elif statement and (lines := _lines_named(key, statement, vocabulary)):
         yield from (_of_line(line, statement) for line in lines)
     elif kind:
@@ -121,7 +125,7 @@ def _of_line(line: Line, statement: Statement) -> _Pointer:
         written = _written(value, prior, line.currency, False)
         answer = Answer(None, line.label, value, prior, line.currency, written)
     labels = [each.label for each in statement.lines]
-    return _Pointer(line.page, [line.label, *labels], statement.kind, answer, line.label)
+    return _Pointer(line.page, [line.label, *labels], statement.kind, answer, [line.label])
 
 
 def _written(value: float, prior: float | None, currency: str, is_per_share: bool) -> str:
@@ -147,6 +151,6 @@ def _locate(
     matches = Matches([page.terms for page in pages], phrases)
     held = [matches.counts([phrase]) > 0 for phrase in phrases]
     # The first landmark is the answer's own, so the page must have it.
-    scores = sum(held) * (held[0] if pointer.quotation else 1)
+    scores = sum(held) * (held[0] if pointer.quotations else 1)
     best = max(range(len(pages)), key=lambda at: (scores[at], pages[at].part == pointer.part))
     return pages[best] if scores[best] else None

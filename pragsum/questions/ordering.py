@@ -1,11 +1,11 @@
 """Puts the candidate pages in order: answers that are known, exact phrases, and then the rest."""
 
-from collections.abc import Collection as Among
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pragsum.figures.model import STATEMENT_TITLES
 from pragsum.questions.candidates import Candidates
 from pragsum.questions.collection import Collection
 from pragsum.questions.concepts import concept_of
@@ -17,8 +17,6 @@ from pragsum.questions.results import Match
 from pragsum.questions.scoring import Scores, fuse, score_words
 from pragsum.questions.terms import holds_phrase, phrase_of, words_of
 
-# What a page of a company's earlier report scores, beside the same page of its latest.
-_EARLIER_REPORT = 0.7
 # Where a statement is not all that the question is about, this many other pages come before it.
 _BEFORE_A_SIDE_LEAD = 2
 
@@ -39,9 +37,9 @@ class Ranking:
 
 
 def rank_pages(
-    question: Question, candidates: Candidates, preferred: Among[str] | None, by: str
+    question: Question, candidates: Candidates, weight_of: Callable[[str], float], by: str
 ) -> Ranking:
-    """By their scores alone. `preferred` are the ids of the reports that count in full."""
+    """By their scores alone. `weight_of` gives a report's weight by its id."""
     pages, similarities = candidates.pages, candidates.similarities()
     if not pages:
         return Ranking([], np.zeros(len(question.clauses)))
@@ -50,8 +48,7 @@ def rank_pages(
         scores = shares = similarities - [page.part == "contents" for page in pages]
     else:
         scores, shares = fuse(question, pages, words.shares, similarities), words.shares
-        if preferred is not None:
-            scores *= [1 if page.report_id in preferred else _EARLIER_REPORT for page in pages]
+        scores *= [weight_of(page.report_id) for page in pages]
     has_words = words.has_every_word & (by != "meaning")
     ranked = [
         Ranked(pages[at], "words" if has_words[at] else "meaning", float(shares[at]))
@@ -106,7 +103,7 @@ def with_leads(ranked: Sequence[Ranked], leads: Sequence[Lead], question: Questi
 
 
 def _is_about_leads(question: Question) -> bool:
-    """Whether figures and details are most of what it asks, as they aren't in "sales in China"."""
+    """Whether it names a statement or asks mostly for figures, as "sales in China" doesn't."""
 
     def is_led(key: str | None) -> bool:
         concept = concept_of(key or "")
@@ -114,4 +111,5 @@ def _is_about_leads(question: Question) -> bool:
 
     asked = [clause for clause in question.clauses if clause.is_asked]
     led = sum(clause.weight for clause in asked if is_led(clause.concept))
-    return not question.asks_why and led > sum(clause.weight for clause in asked) / 2
+    is_most = led > sum(clause.weight for clause in asked) / 2
+    return not question.asks_why and (is_most or any(c.concept in STATEMENT_TITLES for c in asked))

@@ -13,17 +13,18 @@ from pragsum.questions.terms import Phrase, located_words, phrase_of
 Span = tuple[int, int]
 
 # In characters.
-_SNIPPET, _LEAD_IN = 240, 80
-# What a mark counts beside the question's clauses, whose weights are below ten.
+_SNIPPET, _LEAD_IN, _QUOTATIONS_REACH = 240, 80, 400
+# What a quotation counts beside the question's clauses, whose weights are below ten.
 _DECISIVE = 1000
+_FIRST_QUOTATION = -1
 _BREAK = re.compile(r"\n|(?<=[.!?;]) ")
 
 
 class Mark(NamedTuple):
     start: int
     end: int
-    # Marks of one thing count once in a passage.
-    subject: object
+    # A clause's number, or a quotation's below zero. A subject counts once in a passage.
+    subject: int
     weight: float
 
 
@@ -45,7 +46,7 @@ class Wanted:
     phrases: Mapping[Phrase, tuple[int, float]]
     # Texts to be found word for word. A passage with the first comes before all others.
     quotations: Sequence[Sequence[str]] = ()
-    # Phrases that choose the passage, and that a reader would not take for a match.
+    # Clauses that help to choose the passage, and that a reader would not take for a match.
     unmarked: frozenset[int] = frozenset()
 
 
@@ -63,7 +64,7 @@ def passages_of(
 
 def _is_on_page(mark: Mark, page: Page) -> bool:
     """Only a quotation may run on to the next page."""
-    return (mark.start if mark.weight >= _DECISIVE / 2 else mark.end - 1) < len(page.text)
+    return (mark.start if mark.subject <= _FIRST_QUOTATION else mark.end - 1) < len(page.text)
 
 
 def _quotation_marks(words: Sequence[tuple[str, int, int]], wanted: Wanted) -> Iterator[Mark]:
@@ -72,7 +73,12 @@ def _quotation_marks(words: Sequence[tuple[str, int, int]], wanted: Wanted) -> I
         weight = _DECISIVE * (len(wanted.quotations) if number == 0 else 1)
         for at in (at for at, word in enumerate(plain) if word == quotation[0]):
             if plain[at : at + len(quotation)] == quotation:
-                yield Mark(words[at][1], words[at + len(quotation) - 1][2], -1 - number, weight)
+                yield Mark(
+                    words[at][1],
+                    words[at + len(quotation) - 1][2],
+                    _FIRST_QUOTATION - number,
+                    weight,
+                )
 
 
 def _phrase_marks(
@@ -92,6 +98,10 @@ def _passage(text: str, page: Page, chunk: Chunk, marks: Sequence[Mark], wanted:
     start = max(chunk.start_offset - page.start, 0)
     end = min(chunk.end_offset - page.start, len(page.text))
     own = [mark for mark in marks if start <= mark.start < end]
+    # Quotations that belong together, as a table's caption and total do, stay in one passage.
+    if first := next((mark for mark in own if mark.subject == _FIRST_QUOTATION), None):
+        near = (mark for mark in marks if end <= mark.start < first.end + _QUOTATIONS_REACH)
+        own += [mark for mark in near if mark.subject < _FIRST_QUOTATION]
     end = max([end, *(mark.end for mark in own)])
     shown = _merged([(m.start, m.end) for m in own if m.subject not in wanted.unmarked])
     return Passage(chunk, (start, end), _excerpt(text, start, end, own), shown, _weight(own))
@@ -104,11 +114,13 @@ def _weight(marks: Sequence[Mark]) -> float:
 
 def _excerpt(text: str, start: int, end: int, marks: Sequence[Mark]) -> Span:
     """The stretch with the weightiest marks, from the start of its sentence if that is near."""
-    reach = _SNIPPET - _LEAD_IN
-    groups = [
-        [mark for mark in marks if first.start <= mark.start < first.start + reach]
-        for first in marks
-    ]
+
+    def is_near(first: Mark, mark: Mark) -> bool:
+        if first.subject == _FIRST_QUOTATION and mark.subject < _FIRST_QUOTATION:
+            return first.start <= mark.start < first.end + _QUOTATIONS_REACH
+        return first.start <= mark.start < first.start + _SNIPPET - _LEAD_IN
+
+    groups = [[mark for mark in marks if is_near(first, mark)] for first in marks]
     best = max(groups, key=_weight, default=[])
     first, last = (best[0].start, max(mark.end for mark in best)) if best else (start, start)
     earliest = max(start, first - _LEAD_IN)

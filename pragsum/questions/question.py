@@ -49,7 +49,7 @@ class Question:
 
     @property
     def asks_why(self) -> bool:
-        return REASONS in self.concepts
+        return any(each.concept == REASONS and each.weight == 1 for each in self.clauses)
 
     @property
     def all_concepts(self) -> list[str]:

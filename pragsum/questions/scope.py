@@ -1,13 +1,14 @@
 """Which reports a search reads: those that pass the filters, and that the question names."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from pragsum.errors import UsageError
 from pragsum.questions.collection import Report, by_owner
 from pragsum.questions.company_mentions import IsCommon, Mention, find_companies
-from pragsum.questions.question import Span
+from pragsum.questions.concepts import OUTLOOK
+from pragsum.questions.question import Span, read_question
 from pragsum.questions.request import SearchRequest
 from pragsum.questions.terms import holds_phrase, words_of
 
@@ -20,6 +21,8 @@ _YEAR = re.compile(
 # A report prints up to two earlier years beside its own, and looks one ahead.
 _STAND_INS = (1, -1, 2)
 _COMPARED_YEARS = 2
+# What a page of a company's other reports scores, beside the same page of the preferred one.
+_EARLIER_REPORT, _EARLIER_NAMED_YEAR = 0.7, 0.5
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,12 @@ class Scope:
     note: str | None = None
     # Whether the user or the question chose companies.
     names_companies: bool = False
+    names_years: bool = False
+
+    def weight_of(self, report_id: str) -> float:
+        if report_id in self.preferred or not self.names_companies:
+            return 1
+        return _EARLIER_NAMED_YEAR if self.names_years else _EARLIER_REPORT
 
 
 def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
@@ -53,33 +62,43 @@ def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
         and request.language in (None, report.language)
     ]
     is_chosen = request.report is not None or request.company is not None
-    return Scope(reports, _latest(reports, set()), names_companies=is_chosen)
+    return Scope(reports, _latest(reports), names_companies=is_chosen)
 
 
 def narrowed_scope(request: SearchRequest, given: Scope, is_common: IsCommon) -> Scope:
     """By what the question names, where no filter has spoken."""
-    reports, said = given.reports, []
-    companies = find_companies(request.text, reports, is_common)
+    companies = find_companies(request.text, given.reports, is_common)
+    scope = replace(given, mentions=[(each.start, each.end) for each in companies])
+    said = []
     if companies and not given.names_companies:
         owners = {owner for mention in companies for owner in mention.owners}
-        reports = [report for report in reports if report.owner in owners]
-        said.append(_listed(list(_names(reports).values())))
-    names_companies = bool(companies) or given.names_companies
+        reports = [report for report in given.reports if report.owner in owners]
+        scope = replace(scope, reports=reports, preferred=_latest(reports), names_companies=True)
+        said.append(f"of {_listed(list(_names(reports).values()))}")
 
-    years = _years(request.text, companies)
-    asked, missing = set(years.values()), ""
-    if request.year is None and request.report is None:
-        if of_years := _of_years(reports, asked, may_stand_in=names_companies):
-            reports = of_years
-            held = {report.fiscal_year for report in reports if report.fiscal_year}
-            said.append(_listed([str(year) for year in sorted(held)]))
-            if max(asked) > max(held) or asked.isdisjoint(held):
-                missing = f" There is no report for {max(asked)}."
-        else:
-            years = {}
-    note = f"Searched {', '.join(said)}, going by the question.{missing}" if said else None
-    mentions = [*((each.start, each.end) for each in companies), *years]
-    return Scope(reports, _latest(reports, asked), mentions, note, names_companies)
+    years, lack = _years(request.text, companies), ""
+    if request.year is not None or request.report is not None:
+        scope = replace(scope, mentions=[*scope.mentions, *years])
+    elif of_years := _in_years(scope, years, request.text):
+        scope, asked = of_years, max(years.values())
+        held = {report.fiscal_year for report in scope.reports if report.fiscal_year}
+        said.append(f"for {_listed([str(year) for year in sorted(held)])}")
+        lack = "" if asked in held else f" There is no report for {asked}."
+    note = f"Searched the reports {' '.join(said)}, going by the question.{lack}"
+    return replace(scope, note=note if said else None)
+
+
+def _in_years(scope: Scope, years: dict[Span, int], text: str) -> Scope | None:
+    """None where no report is of those years, which are then only words to find."""
+    asked = set(years.values())
+    if not (reports := _of_years(scope.reports, asked, may_stand_in=scope.names_companies)):
+        return None
+    preferred, mentions = _latest(reports, asked), [*scope.mentions, *years]
+    if OUTLOOK in read_question(text, ["en"]).concepts:
+        before = [report for report in scope.reports if report.fiscal_year == max(asked) - 1]
+        reports = list(dict.fromkeys([*reports, *before]))
+        preferred, mentions = preferred | _latest(before), [*scope.mentions]
+    return replace(scope, reports=reports, preferred=preferred, mentions=mentions, names_years=True)
 
 
 def _of_company(name: str, reports: Sequence[Report]) -> list[Report]:
@@ -118,7 +137,7 @@ def _of_years(reports: Sequence[Report], years: set[int], *, may_stand_in: bool)
     return chosen
 
 
-def _latest(reports: Sequence[Report], years: set[int]) -> frozenset[str]:
+def _latest(reports: Sequence[Report], years: Iterable[int] = ()) -> frozenset[str]:
     """Each company's latest, and those of the named years that it doesn't print beside its own."""
     preferred = set()
     for own in by_owner(reports).values():

@@ -16,11 +16,11 @@ Scores = NDArray[np.float64]
 # BM25's usual constants.
 _SATURATION, _LENGTH_NORMALIZATION = 1.2, 0.6
 # A clause in a page's title counts as this many mentions, and then as this much more.
-_TITLE_MENTIONS, _TITLE_BONUS = 1, 0.3
+_TITLE_MENTIONS, _TITLE_BONUS = 1, 0.5
 # The page that is best by its words has 1, if it has at least this share of all that is asked.
 _LEAST_BEST_SHARE = 0.3
-_MEANING = 0.3
-_LIKELY_PART = 1.2
+_MEANING = 0.45
+_LIKELY_PART = 1.3
 _PART_FACTORS: dict[Part, float] = {"contents": 0.2, "appended": 0.7, "legal": 0.8}
 
 

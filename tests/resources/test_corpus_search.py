@@ -62,7 +62,9 @@ def test_phrases_come_first_with_their_pages_and_filters_give_enough_rows(home, 
 def test_a_question_finds_its_report_and_its_figure_from_python_as_from_the_command(home, find):
     question = "What was Tarnwell's revenue in FY2023?"
     results = pragsum.search(question, home=home.root, limit=3)
-    assert results.notes == ["Searched Tarnwell Cycles plc, 2023, going by the question."]
+    assert results.notes == [
+        "Searched the reports of Tarnwell Cycles plc for 2023, going by the question."
+    ]
     assert {hit.report_id for hit in results} == {"pdf/tarnwell_cycles_2023"}
     [answer] = results[0].answers
     read = pragsum.statements(home.root / "inbox" / "pdf" / "tarnwell_cycles_2023.pdf")

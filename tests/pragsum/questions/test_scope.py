@@ -39,6 +39,9 @@ def scope_of(text, **filters):
         ("Alder revenue from FY2018 to FY2022", "a18 a22"),
         ("Alder revenue in 2020", "a21"),
         ("What does Alder expect in 2023?", "a22"),
+        ("Alder's guidance for 2022", "a22 a21"),
+        ("Is Colu growing?", "c22"),
+        ("Eastern Paper dividends", "g22"),
         ("Is Alder net zero by 2050?", "a18 a21 a22"),
         ("Brock and Brindle sales in 2023", "b22"),
         ("B&B's margin", "b22"),
@@ -62,7 +65,7 @@ def test_a_question_names_its_reports(text, ids):
 
 def test_the_note_says_what_was_searched():
     assert scope_of("Alder revenue in 2020").note == (
-        "Searched Alder Micro Works, Inc., 2021, going by the question. "
+        "Searched the reports of Alder Micro Works, Inc. for 2021, going by the question. "
         "There is no report for 2020."
     )
     assert scope_of("revenue").note is None
