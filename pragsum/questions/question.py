@@ -17,7 +17,7 @@ Span = tuple[int, int]
 # Weights, where a word or a concept that the question names has 1.
 _OWN_WORDING = 0.4
 _NEIGHBORS = 0.4
-_COMPONENT = 0.25
+_COMPONENT = 0.4
 _ANSWER_WORD = 0.25
 # Beside a sentence that ends in a question mark, the others give background and instructions.
 _BACKGROUND = 0.2
