@@ -12,7 +12,7 @@ COMMANDS = {
     "status": "show a home's counts, pending work and failures; exit 1 if it needs attention",
     "sql": "query a home's metrics.duckdb",
     "export": "write a home's companies, financials and warnings as an Excel file",
-    "search": "find passages across a home's reports",
+    "search": "find the pages in a home's reports that answer a question",
     "trace": "show what a report's summaries were made from",
     "retry": "read failed files again",
     "remove": "delete a report's text, vectors and summaries everywhere",
