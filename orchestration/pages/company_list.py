@@ -11,6 +11,8 @@ _ROWS_A_PAGE = 100
 
 
 def show_companies(visit: Visit) -> Response:
+    # A report is opened next, and its first page should not wait for a process to start.
+    visit.site.printer.warm_up()
     portfolio = published_portfolio(visit.home)
     filters = {"q": visit.text("q"), "year": visit.number("year"), "warning": visit.text("warning")}
     sort = visit.text("sort") if visit.text("sort").removeprefix("-") in SORT_KEYS else "name"

@@ -13,7 +13,6 @@ from orchestration.pages.report import show_report
 from orchestration.pages.search import show_search
 from orchestration.pages.source import show_source
 from orchestration.pages.visits import Site, endpoint
-from resources.home.layout import Home
 
 _VIEWS = {
     to.COMPANIES: show_companies,
@@ -31,7 +30,6 @@ _VIEWS = {
 }
 
 
-def page_routes(home: Home) -> list[BaseRoute]:
-    site = Site(home)
+def page_routes(site: Site) -> list[BaseRoute]:
     static = Mount(to.STATIC, StaticFiles(directory=Path(__file__).with_name("static")))
     return [*(Route(path, endpoint(site, view)) for path, view in _VIEWS.items()), static]

@@ -12,11 +12,11 @@ from orchestration.pages.visits import NotFoundError, Visit, html_response
 from pragsum.citations.excerpts import excerpt_around, excerpt_of_page
 from pragsum.citations.locating import locate, quotations_by_page
 from pragsum.citations.model import Citation, Span, cite_figure, cite_line
+from pragsum.citations.page_worker import PageOrder
 from pragsum.documents.model import Document
 from pragsum.documents.signatures import is_pdf
 from pragsum.errors import PragsumError
 from resources.intake.originals import load_original
-from resources.operations.printed_pages import print_pages
 from resources.store import reports, statements
 
 # The parameters that say what the panel shows.
@@ -86,7 +86,7 @@ def _with_pages(
     note = _GONE if data is None else ""
     if data is not None and is_pdf(data):
         try:
-            return _printed(data, document, pages, with_ocr=bool(visit.text("ocr")))
+            return _printed(visit, data, document, pages)
         except PragsumError as error:
             note = f"The page can't be drawn ({error}), so this is its text."
     return {
@@ -99,10 +99,12 @@ def _with_pages(
 
 
 def _printed(
-    data: bytes, document: Document, pages: Mapping[int, Sequence[str]], *, with_ocr: bool
+    visit: Visit, data: bytes, document: Document, pages: Mapping[int, Sequence[str]]
 ) -> dict[str, Any]:
     """A scanned page is shown at once, and asked for again to have its words found."""
-    printed = print_pages(data, document, pages, with_ocr=with_ocr)
+    with_ocr = bool(visit.text("ocr"))
+    order = PageOrder(data, pages, document.ocr_pages if with_ocr else (), document.language)
+    printed = visit.site.printer.print_pages(order)
     unmarked = [one.number for one in printed if pages.get(one.number) and not one.boxes]
     return {
         "sheets": [(one, base64.b64encode(one.picture.jpeg).decode()) for one in printed],

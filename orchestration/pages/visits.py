@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from orchestration.pages import addresses, wording
+from pragsum.citations.page_printer import PagePrinter
 from pragsum.errors import PragsumError, UsageError
 from pragsum.rendering.html import templates
 from pragsum.rendering.printable import printable
@@ -39,7 +40,7 @@ class Site:
     """What lasts from one request to the next."""
 
     def __init__(self, home: Home) -> None:
-        self.home, self.pool = home, DatabasePool(home)
+        self.home, self.pool, self.printer = home, DatabasePool(home), PagePrinter()
         self._settings: Settings | None = None
 
     def settings(self) -> Settings:

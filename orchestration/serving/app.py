@@ -11,6 +11,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from orchestration.pages.routes import page_routes
+from orchestration.pages.visits import Site
 from orchestration.serving.access import AccessControl
 from orchestration.serving.link_to_pages import with_link_to_pages
 from resources.dagster_internals.webserver import NOTEBOOK_PATHS
@@ -31,7 +32,7 @@ _PREVIEW_HEAD = (
 def own_routes(home: Home) -> list[BaseRoute]:
     """These come before Dagster's. One that changes anything must not answer GET."""
     return [
-        *page_routes(home),
+        *page_routes(Site(home)),
         Route(f"{PREVIEWS_URL}/{{name}}", partial(_show_preview, home)),
         *(Route(path, PlainTextResponse("Not found.", 404)) for path in NOTEBOOK_PATHS),
     ]

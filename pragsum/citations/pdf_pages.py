@@ -8,6 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 
 from pragsum.citations.highlights import PrintedText
+from pragsum.citations.model import Box
 from pragsum.documents.pdf.characters import Characters
 from pragsum.documents.pdf.ocr import words_on_page
 from pragsum.documents.pdf.opening import open_page
@@ -25,6 +26,16 @@ class Picture:
     jpeg: bytes
     width: int
     height: int
+
+
+@dataclass(frozen=True)
+class PrintedPage:
+    number: int
+    # The PDF's number of pages, and this page's width in points.
+    count: int
+    width: float
+    picture: Picture
+    boxes: list[Box]
 
 
 def draw_page(pdf: pdfium.PdfDocument, number: int) -> Picture:

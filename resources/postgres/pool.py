@@ -31,6 +31,10 @@ class DatabasePool:
         except Full:
             kept.close()
 
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get()[0].close()
+
     def _take(self, settings: Settings) -> tuple[ExitStack, Database]:
         with suppress(Empty):
             while True:
