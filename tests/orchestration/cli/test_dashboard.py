@@ -1,12 +1,10 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from orchestration.cli import main
+from tests.support.browser import chromium, watched_page
 from tests.support.homes import ask, record
 
-PATIENCE_MS = 60_000
 SYSTEM = "<img src=x onerror=alert(1)> <b>%{y}"
 MARKUP = "</script><script>alert(2)</script> Ωμέγα &amp; <!-- sold <i>well</i>."
 REPORT = "test/orrisdale_tools_2023"
@@ -14,15 +12,8 @@ REPORT = "test/orrisdale_tools_2023"
 
 @pytest.fixture
 def page():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(offline=True, viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(PATIENCE_MS)
-        expect.set_options(timeout=PATIENCE_MS)
+    with chromium() as browser, watched_page(browser, offline=True) as page:
         yield page
-        browser.close()
 
 
 def write_dashboard(home, *options):
@@ -46,9 +37,7 @@ def test_the_dashboard_works_offline_and_shows_users_text_as_text(home, page, tm
     assert write_dashboard(home, "--output", file) == 0
     assert len(set(record(home, pages)) - before) == 2
 
-    faults, requests = [], []
-    for event in ("pageerror", "console", "dialog"):
-        page.on(event, lambda fault: faults.append(fault))
+    requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(file.as_uri())
 
@@ -70,7 +59,7 @@ def test_the_dashboard_works_offline_and_shows_users_text_as_text(home, page, tm
     expect(page.locator("#distributions .point")).to_have_count(16 * 3 + 2)
 
     page.locator("#distributions .point").last.click(force=True)
-    expect(page.locator("#summaries-tabs")).to_contain_text(SYSTEM)
+    expect(page.locator("#summaries-tabs [aria-pressed=true]")).to_have_text(SYSTEM)
     page.fill("#search", "ORRISDALE")
     page.locator("#reports button").click()
     expect(page.locator("#report-facts")).to_contain_text(REPORT)
@@ -86,7 +75,6 @@ def test_the_dashboard_works_offline_and_shows_users_text_as_text(home, page, tm
     page.select_option("#language", "el")
     expect(page.locator("#no-leaderboard")).to_be_visible()
     expect(page.locator("#distributions .point")).to_have_count(3)
-    assert faults == []
     assert requests == [file.as_uri()]
     assert page.locator("body img, body b").count() == 0
 

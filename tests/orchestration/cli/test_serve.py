@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import socket
 import threading
 import urllib.request
@@ -12,15 +11,19 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from resources.instance.daemon import daemon_state
 from resources.support.processes import is_alive
-from tests.support.homes import PRAGSUM, ask, configure, pragsum, processes_in, record
-from tests.support.servers import PATIENCE_SECONDS, free_port, started, wait_until
+from tests.support.browser import chromium
+from tests.support.homes import ask, configure, pragsum, processes_in, record
+from tests.support.servers import (
+    NOT_WATCHING,
+    PATIENCE_SECONDS,
+    serving,
+    wait_until,
+)
 
-# A schedule in place of the sensor, which leaves new files alone for now.
-NOT_WATCHING = 'watch.cron = "17 3 28 2 *"\n'
 OPEN_A_WEBSOCKET = """url => new Promise(resolve => {
     const socket = new WebSocket(url.replace("http", "ws") + "/graphql", "graphql-ws");
     socket.onopen = () => resolve("open");
@@ -29,16 +32,6 @@ OPEN_A_WEBSOCKET = """url => new Promise(resolve => {
 SEND_A_QUERY = """([url, method]) => {
     fetch(url + "/graphql?query={version}", {method, mode: "no-cors", credentials: "include"});
 }"""
-
-
-@contextmanager
-def serving(home):
-    url = f"http://127.0.0.1:{(port := free_port())}"
-    command = [PRAGSUM, "serve", "--home", home.root, "--port", str(port)]
-    with started(command, log := home.root.parent / "serve.log") as server:
-        link = wait_until(lambda: re.search(r"http://\S+", log.read_text()))[0]
-        assert urllib.request.urlopen(link, timeout=PATIENCE_SECONDS).status == 200
-        yield url, link, psutil.Process(server.pid)
 
 
 @contextmanager
@@ -74,16 +67,11 @@ def service(server, name):
 
 @pytest.fixture
 def page():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=chromium, args=[only_loopback])
+    with chromium() as browser:
         page = browser.new_page(viewport={"width": 2400, "height": 1400})
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         expect.set_options(timeout=PATIENCE_SECONDS * 1000)
         yield page
-        browser.close()
 
 
 def test_the_ui_shows_lineage_and_metadata_and_materializes_as_run_does(page, home):
