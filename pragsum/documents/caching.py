@@ -1,19 +1,18 @@
-"""Caches a function's result for the latest document, by identity, as hashing one is slow."""
+"""Caches a result for the latest document or blocks, by identity, as hashing them is slow."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from pragsum.documents.model import Document
-
+Source = TypeVar("Source")
 Result = TypeVar("Result")
 
 
-def cache_latest(function: Callable[[Document], Result]) -> Callable[[Document], Result]:
-    latest: tuple[Document, Result] | None = None
+def cache_latest(function: Callable[[Source], Result]) -> Callable[[Source], Result]:
+    latest: tuple[Source, Result] | None = None
 
     @wraps(function)
-    def cached(document: Document) -> Result:
+    def cached(document: Source) -> Result:
         nonlocal latest
         # Another thread may replace it meanwhile.
         held = latest

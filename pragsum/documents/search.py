@@ -1,13 +1,13 @@
 """Finding the few places in a report that deserve a close look."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 
 from stringzilla import Str
 
 from pragsum.documents.caching import cache_latest
-from pragsum.documents.model import Document
+from pragsum.documents.model import Block, Document
 from pragsum.languages import language_data
 from pragsum.text.folding import fold
 
@@ -23,9 +23,8 @@ class SearchableDocument:
         self.document = document
         self.blocks = document.blocks
         self._encoding: str = language_data(document.language, "search")["encoding"]
-        self.text = document.text
-        self.starts = document.block_starts
-        self.folded = _fold(self.text, self._encoding)
+        self.text, self.starts, fold_text = _joined(document.blocks)
+        self.folded = fold_text(self._encoding)
 
     def find(self, needles: Iterable[str], end: int | None = None) -> list[int]:
         """The offsets at which any needle stands, in order."""
@@ -54,6 +53,14 @@ class SearchableDocument:
 
 
 searchable = cache_latest(SearchableDocument)
+
+
+@cache_latest
+def _joined(blocks: tuple[Block, ...]) -> tuple[str, list[int], Callable[[str], bytes]]:
+    """The same blocks are searched for the company and year, and again once those are known."""
+    document = Document(blocks)
+    text = document.text
+    return text, document.block_starts, cache(partial(_fold, text))
 
 
 def fold_bytes(text: str, language: str | None) -> bytes:
