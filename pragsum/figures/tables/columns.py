@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import combinations, islice, pairwise, takewhile
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ _MOST_CELLS = 14
 _MOST_READINGS = 12
 _DECIMALS = re.compile(r"\d[.,]\d\d?(?!\d)")
 _NOT_DIGITS = re.compile(r"\D")
+# Each layout and each reading of a row asks for the same cells again.
+read_cell = lru_cache(1024)(parse_cell)
 
 
 class Readings(NamedTuple):
@@ -60,7 +63,7 @@ class Columns:
         return self._of_cells(cells, notes)
 
     def parse(self, cells: Sequence[str]) -> Amounts:
-        return tuple([parse_cell(cell, self.decimal_mark) for cell in cells])
+        return tuple([read_cell(cell, self.decimal_mark) for cell in cells])
 
     def _pick(self, cells: Sequence[str]) -> Amounts:
         return self.parse([cells[place] for place in self.places])

@@ -41,12 +41,13 @@ def heads_columns(rows: Sequence[Row], words: Vocabulary) -> bool:
 
 
 def _year_lines(rows: Sequence[Row], words: Vocabulary) -> list[tuple[Row, Years]]:
+    if not (dated := [row for row in rows if years_in(row.text)]):
+        return []
     starts = words.periods.compile(rf"\d{{4}}(?= (?:{words.periods.source('until')}) \d\d?\b)")
     return [
         (row, years)
-        for row in rows
-        if years_in(row.text)
-        and (years := years_in(starts.sub("", fold(row.text))))
+        for row in dated
+        if (years := years_in(starts.sub("", fold(row.text))))
         and (
             len(row.cells) > 1
             or not (_LARGE_NUMBER.search(row.text) or words.header["share_capital"].search(row.key))

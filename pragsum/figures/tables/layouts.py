@@ -16,11 +16,12 @@ from pragsum.figures.tables.columns import (
     amount_cells,
     decimals_of,
     period_totals,
+    read_cell,
 )
 from pragsum.figures.tables.header import Header
 from pragsum.figures.tables.rows import Row, may_be_note
 from pragsum.figures.tables.years import Years
-from pragsum.text.numbers import decimal_mark_of, parse_cell
+from pragsum.text.numbers import decimal_mark_of
 
 _SPACED_THOUSANDS = re.compile(r"\d\t\d{3}(?!\d)")
 _MARKED_THOUSANDS = re.compile(r"\d[.,'’]\d{3}(?!\d)")
@@ -54,7 +55,7 @@ def layouts(header: Header, rows: Sequence[Row], usual_mark: str) -> Iterator[La
     cells = [amount_cells(row) for row in rows if row.has_amounts]
     last_cells = [cell for row in cells for cell in row[-2:]]
     mark = decimal_mark_of(last_cells, usual_mark)
-    amounts = filter(None, (parse_cell(cell, mark) for cell in last_cells))
+    amounts = filter(None, (read_cell(cell, mark) for cell in last_cells))
     decimals = Counter(map(decimals_of, amounts)).most_common(1) or [(0, 0)]
     plain = Columns(0, (), mark, decimals[0][0])
     seen = set()

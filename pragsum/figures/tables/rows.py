@@ -9,14 +9,16 @@ from pragsum.figures.vocabulary import Vocabulary, squeeze
 from pragsum.text.numbers import CELL, CURRENCY_SIGNS, DASHES
 
 # White space inside a cell, leader dots, and dashes for nil that were set without a space.
+# Each pattern starts with the character that it looks for, which makes the search much quicker.
 _LOOSE = re.compile(
-    rf"(?<=[{CURRENCY_SIGNS}(])\s+(?=[\d(.{DASHES}])|(?<=[\d)])\s+(?=[)%]|[pc¢](?:\s|\)|$))"
+    rf"\s(?:(?<=[{CURRENCY_SIGNS}(].)\s*(?=[\d(.{DASHES}])"
+    r"|(?<=[\d)].)\s*(?=[)%]|[pc¢](?:\s|\)|$))"
     # Kerning leaves a gap beside a number's marks: "7 ,608", "7, 608", "445. 1" and "17 .5".
-    r"|(?<=\d)\s(?=,\d{3})|(?<=\d,) (?=\d{3}(?![\d.]))|(?<=\d\.) (?=\d(?![\d.,]))"
-    r"|(?<=7)(?<!\.7)(?<!\.\d7) (?=\.\d)"
+    r"|(?<=\d.)(?=,\d{3})|(?<=\d, )(?=\d{3}(?![\d.]))|(?<=\d\. )(?=\d(?![\d.,]))"
+    r"|(?<=7 )(?<!\.7 )(?<!\.\d7 )(?=\.\d))"
 )
-_LEADERS = re.compile(r"(?:[.…_] ?){3,}")
-_RUN_OF_DASHES = re.compile(r"(?<=[–—])(?=[–—(\d])(?<![\w\s(][–—])|(?<=[–—])(?=[–—])")
+_LEADERS = re.compile(r"[.…_] ?(?:[.…_] ?){2,}")
+_RUN_OF_DASHES = re.compile(r"[–—](?:(?=[–—])|(?<![\w\s(].)(?=[(\d]))")
 _TOKENS = re.compile(r"\(\d{1,3}(?: \d{3})+(?:[.,]\d+)?\)|\S+")
 _SPACED_MINUS = re.compile(rf"^([{DASHES}]) (?=\d)")
 GROUPED_BY_SPACES = re.compile(rf"[{DASHES}(]?[1-9]\d{{0,2}}(?: \d{{3}})+(?:[.,]\d+)?\)?")
@@ -64,7 +66,7 @@ def rows_in(line: str, offset: int, words: Vocabulary) -> list[Row]:
     line = line[:_LONGEST_LINE]
     if not _MAY_HAVE_CELLS.search(line):
         return [_row(line, (), offset)]
-    line = _LOOSE.sub("", _RUN_OF_DASHES.sub(" ", _LEADERS.sub(" ", line)))
+    line = _LOOSE.sub("", _RUN_OF_DASHES.sub(r"\g<0> ", _LEADERS.sub(" ", line)))
     if "\t" in line and (row := _tabbed_row(line, offset)):
         return [_row(row.text, (), offset) if words.header["before_pages"].search(row.key) else row]
     rows: list[Row] = []
@@ -142,6 +144,8 @@ def _tabbed_row(line: str, offset: int) -> Row | None:
 
 
 def _cells_in(part: str) -> list[str] | None:
+    if " " not in part and CELL.fullmatch(part):
+        return [part]
     part = _SPACED_MINUS.sub(r"\1", part.strip().removesuffix(" €").removeprefix("€ "))
     tokens = [
         token
@@ -157,6 +161,8 @@ def _cells_in(part: str) -> list[str] | None:
 
 def _is_header(cells: Sequence[str]) -> bool:
     """Whether the numbers are a heading's years or "000", with its days and weeks."""
+    if not cells or not (years_in(cells[-1]) or _HEADER_CELL.fullmatch(cells[-1])):
+        return False
     others = [cell for cell in cells if not years_in(cell)]
     has_long = len(others) < len(cells) or any("000" in cell for cell in cells)
     return has_long and all(map(_HEADER_CELL.fullmatch, others))
