@@ -4,25 +4,13 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from pragsum.figures.currency_marks import MARK, MARKS
 from pragsum.figures.tables.report import Report
 from pragsum.figures.vocabulary import Vocabulary
 from pragsum.text.folding import fold
 from pragsum.text.numbers import CURRENCY_SIGNS
 
-_CODES = (
-    "USD EUR GBP CHF AUD CAD NZD SGD HKD JPY CNY INR ZAR SEK NOK DKK PLN CZK HUF RON BRL MXN CLP "
-    "COP PEN ARS ILS KRW TWD MYR THB IDR PHP AED SAR QAR EGP NGN KES MAD TND XOF XAF RUB ISK GEL"
-)
-_MARKS = {
-    "£": "GBP", "€": "EUR", "₹": "INR", "US$": "USD", "U.S.$": "USD", "$US": "USD", "A$": "AUD",
-    "AU$": "AUD", "AUS$": "AUD", "$A": "AUD", "C$": "CAD", "CA$": "CAD", "CDN$": "CAD",
-    "Cdn$": "CAD", "NZ$": "NZD", "$NZ": "NZD", "S$": "SGD", "HK$": "HKD", "NT$": "TWD",
-    "R$": "BRL", "RMB": "CNY", "RM": "MYR", "NIS": "ILS",
-} | {code: code for code in _CODES.split()}  # fmt: skip
 _WRITTEN_AS_DOLLARS = {"USD", "AUD", "CAD", "NZD", "SGD", "HKD", "TWD", "MXN", "CLP", "COP", "ARS"}
-ANY_MARK = "|".join(map(re.escape, sorted(_MARKS, key=len, reverse=True)))
-# A code may have a scale's letter on either side, as "TEUR" and "USDm" have.
-_MARK = re.compile(rf"(?:(?<![A-Za-z])[TKkMm]?|(?=[£€]))({ANY_MARK})(?!(?<=[A-Z])[A-LN-Za-jln-z])")
 _SENTENCE_END = re.compile(r"(?<=\w{3})\. |\n")
 
 
@@ -35,7 +23,7 @@ class Unit(NamedTuple):
 
 def named_currencies(text: str, words: Vocabulary) -> list[str]:
     """The currencies that a text names unmistakably, in order. A bare "$" names none."""
-    found = [(match.start(), _MARKS[match[1]]) for match in _MARK.finditer(text)]
+    found = [(match.start(), MARKS[match[1]]) for match in MARK.finditer(text)]
     folded = fold(text)
     for code in words.currencies.data:
         if match := words.currencies[code].search(folded):
@@ -47,9 +35,8 @@ def currency_of(report: Report, heading: str) -> str | None:
     """What a statement's heading names, or else what the report says of its statements."""
     has_dollars = _has_dollars(heading, report.words)
     if named := named_currencies(heading, report.words):
-        marks = Counter(_MARKS[mark] for mark in _MARK.findall(heading)).most_common(2)
+        marks = Counter(MARKS[mark] for mark in MARK.findall(heading)).most_common(2)
         if len(marks) == 2 and marks[0][1] > marks[1][1]:
-            # The other heads one column: a translation for the reader's convenience.
             return marks[0][0]
         is_clear = len(named) == 1 and (named[0] in _WRITTEN_AS_DOLLARS or not has_dollars)
         return named[0] if is_clear else None
@@ -61,7 +48,7 @@ def currency_of(report: Report, heading: str) -> str | None:
     symbol, count = counts.most_common(1)[0]
     if count < 5 + 0.8 * counts.total():
         return None
-    return _dollar(report) if symbol == "$" else _MARKS.get(symbol)
+    return _dollar(report) if symbol == "$" else MARKS.get(symbol)
 
 
 def unit_in(text: str, currency: str | None, words: Vocabulary) -> Unit | None:

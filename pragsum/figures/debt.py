@@ -97,7 +97,7 @@ def _is_one_kind(total: Entry, labels: Terms) -> bool:
 def _has_lost_line(lines: list[SidedLine], named: list[Entry], labels: Terms) -> bool:
     """A label of debt with no amounts, in a section that doesn't add up without them."""
     return any(
-        line.caption
+        line.caption is not None
         and names_debt(line.caption.key, labels)
         and not line.entry.proved[0]
         and line.entry not in named

@@ -6,9 +6,10 @@ from itertools import islice, takewhile
 from pragsum.figures.candidates import NEIGHBOR_REACH, Candidate, candidates
 from pragsum.figures.definitions import lines_of
 from pragsum.figures.model import StatementKind
-from pragsum.figures.tables.header import title_kinds
+from pragsum.figures.tables.header import Header, title_kinds
 from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.table import Table, read_table
+from pragsum.figures.vocabulary import squeeze
 from pragsum.outline import Span, outline_of
 
 _NOT_STATEMENTS = ("notes", "review", "highlights", "letter", "business", "remuneration")
@@ -18,7 +19,8 @@ _PROVED, _NOTES, _TIED = 2, 2, 6
 _LEAST_SCORE, _SURE_SCORE = 5.5, 11
 _LEAST_PROVED_SHARE = 0.25
 # In characters.
-_FOOTER_REACH, _AUDITOR_REACH = 500, 2500
+_FOOTER_REACH, _AUDITOR_REACH, _SIGNATURE_REACH = 500, 2500, 400
+_MOST_NAME_WORDS = 7
 
 
 def locate(report: Report, kind: StatementKind, others: Sequence[Table]) -> Table | None:
@@ -116,7 +118,28 @@ def _may_be_audited(
     if is_old or is_summary or is_adjusted or (latest.weeks or 52) < 30:
         return False
     is_proved = table.proved_share >= _LEAST_PROVED_SHARE
-    return is_proved and _is_the_groups(report, kind, table, _span(report, candidate))
+    return (
+        is_proved
+        and _is_the_groups(report, kind, table, _span(report, candidate))
+        and not _is_another_entitys(report, kind, table.header)
+    )
+
+
+def _is_another_entitys(report: Report, kind: StatementKind, header: Header) -> bool:
+    """Whether the line over its title names a company that the report names after its own."""
+    own = (report.document.company or "").removeprefix("The ").partition(" ")[0]
+    title = header.from_title(kind)[0] if header.title(kind) else None
+    above = next(report.rows_above(title.offset), None) if title else None
+    # Initials may stand for the name that is written out.
+    if not above or len(own) < 4 or (own.isupper() and len(own) < 5):
+        return False
+    if not report.words.header["legal_form"].fullmatch(squeeze(above.text.rpartition(" ")[2])):
+        return False
+    is_signature = report.holds("auditor", above.offset - _SIGNATURE_REACH, above.offset + 100)
+    if is_signature or squeeze(own) in above.key or len(above.text.split()) > _MOST_NAME_WORDS:
+        return False
+    ours, theirs = (report.search.find([name]) for name in (own, above.text.rpartition(" ")[0]))
+    return bool(ours and theirs) and ours[0] < theirs[0] and len(theirs) <= 3 * len(ours)
 
 
 def _is_the_groups(report: Report, kind: StatementKind, table: Table, span: Span) -> bool:

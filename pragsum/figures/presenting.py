@@ -18,6 +18,7 @@ from pragsum.figures.model import (
 )
 from pragsum.figures.results import includes_minorities
 from pragsum.figures.tables.table import Entry
+from pragsum.figures.tagged_lines import tagged_statement
 from pragsum.figures.units import Measured
 
 _INDUSTRIES: tuple[Industry, ...] = ("bank", "insurer", "fund")
@@ -29,7 +30,12 @@ def present(accounts: Accounts) -> Statements:
     document = accounts.report.document
     found = {name: accounts.figure(name) for name in FIGURES}
     names = {entry: name for name, one in found.items() if one.figure for entry in one.entries}
-    statements = {kind: _statement(accounts, kind, names) for kind in STATEMENT_TITLES}
+    figures = {name: one.figure for name, one in found.items()}
+    statements = {
+        kind: _statement(accounts, kind, names)
+        or (tagged_statement(accounts.tags, kind, figures) if document.is_annual else None)
+        for kind in STATEMENT_TITLES
+    }
     income = accounts.statement("income_statement")
     result = found["net_profit"]
     weeks = [*_weeks(accounts, statements), None, None]
@@ -39,7 +45,7 @@ def present(accounts: Accounts) -> Statements:
         period_end=document.period_end,
         is_annual=document.is_annual,
         statements=statements,
-        figures={name: one.figure for name, one in found.items()},
+        figures=figures,
         missing={name: accounts.why_missing(name) for name, one in found.items() if not one.figure},
         net_profit_includes_minorities=includes_minorities(
             income.table, result.entries[0], accounts.labels
@@ -62,7 +68,12 @@ def _statement(
         for entry in measured.table.entries
         if entry.amounts or entry.key
     )
-    periods = tuple(_dated(accounts, measured.table.periods))
+    printed = measured.table.periods
+    end, own = printed[0].end, accounts.report.document.period_end
+    if not measured.table.header.title(kind) and end and own and end[5:7] != own[5:7]:
+        # With no title between them, the date may be that of the auditor's signature.
+        printed = [replace(period, end=None) for period in printed]
+    periods = tuple(_dated(accounts, printed))
     return Statement(kind, periods, measured.currency, measured.power, lines)
 
 

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import product
 
-from pragsum.figures.currency import ANY_MARK, named_currencies
+from pragsum.figures.currency import named_currencies
+from pragsum.figures.currency_marks import ANY_MARK, MARK_OR_SYMBOL
+from pragsum.figures.tables.header import is_sentence, title_kinds
 from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row
 from pragsum.figures.tables.table import Table
@@ -28,13 +30,11 @@ _MARKS = {
 _WORDS = {3: "thousands", 5: "lakhs", 6: "millions", 7: "crores", 9: "billions"}
 _MULTIPLES = {1: "tens", 2: "hundreds"}
 _ROUNDED_IN_PROSE = {6: "million_suffix", 9: "billions"}
-_BESIDE_CURRENCY = re.compile(
-    rf"(?:{ANY_MARK}|[{CURRENCY_SIGNS}]|Rs\.?) ?(?:in )?([a-z]{{2,}})"
-    r"|^\W*[Ii]n ([a-z]+)|\([Ii]n ([a-z]+)"
-)
+_AFTER_IN = re.compile(r"(?:^\W*|\()[Ii]n ([a-z]+)")
 # A statement with no amount as large as this is not taken to be in whole units.
 _LEAST_UNSCALED = 20_000
 _MOST_SCALES_ELSEWHERE = 3
+_LONGEST_UNIT_LINE = 120
 
 
 def named_scale(text: str, words: Vocabulary) -> int | None:
@@ -77,8 +77,20 @@ def _may_be_whole(report: Report, table: Table, heading: Sequence[Row]) -> bool:
 
 
 def _has_unknown_scale(row: Row, words: Vocabulary) -> bool:
-    found = (squeeze("".join(groups)) for groups in _BESIDE_CURRENCY.findall(row.text))
-    return any(not words.header["heading_words"].fullmatch(word) for word in found)
+    """Any word that is not known, in a line that names the unit."""
+    unit_starts = MARK_OR_SYMBOL.search(row.text)
+    if title_kinds(row, words) or is_sentence(row) or len(row.text) > _LONGEST_UNIT_LINE:
+        # Only the word that follows the currency can be told from the rest.
+        text = " ".join(row.text[unit_starts.start() :].split()[:2]) if unit_starts else ""
+    elif unit_starts or named_currencies(row.text, words) or _AFTER_IN.search(row.text):
+        text = row.text
+    else:
+        return False
+    text = fold(MARK_OR_SYMBOL.sub(" ", text))
+    for code in words.currencies.data:
+        text = words.units.compile(rf"(?:{words.currencies.source(code)})s?").sub(" ", text)
+    key = words.header["unit_aside"].sub("", squeeze(text))
+    return not words.header["heading_words"].fullmatch(key)
 
 
 def _powers_in_prose(report: Report, amount: Decimal) -> set[int]:

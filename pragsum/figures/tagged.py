@@ -34,6 +34,19 @@ class Tags:
         spans = {(fact.period_end or "", fact.period_start) for fact in results}
         self._years = sorted((span for span in spans if span[1]), reverse=True)
 
+    @property
+    def latest(self) -> list[Fact]:
+        """This year's amounts in the main currency, in the order of the text."""
+        end = self._years[0][0] if self._years else None
+        firsts = (
+            next(
+                (one for one in facts if (one.period_end, one.currency) == (end, self.currency)),
+                None,
+            )
+            for facts in self._by_concept.values()
+        )
+        return list(filter(None, firsts))
+
     def _facts(self, concepts: Iterable[str]) -> list[Fact]:
         return [fact for concept in concepts for fact in self._by_concept.get(concept, [])]
 

@@ -8,8 +8,10 @@ from pragsum.figures.model import StatementKind
 from pragsum.figures.scale import inferred_scale, named_scale
 from pragsum.figures.tables.header import is_sentence
 from pragsum.figures.tables.report import Report
+from pragsum.figures.tables.rows import Row
 from pragsum.figures.tables.table import Table
 from pragsum.figures.tagged import Tags
+from pragsum.figures.vocabulary import Vocabulary
 
 _LONGEST_HEAD = 160
 
@@ -34,6 +36,8 @@ def measure(
         heading = [row for row in heading if not is_sentence(row)]
     text = " ".join(row.text for row in heading)
     top = " ".join([text, *(cell for entry in table.money[:8] for cell in entry.row.cells)])
+    if own := _beside_translation(table, heading, words):
+        text, top = f"{own} {text}", own
     power = named_scale(text, words) or _scale_above(report, table)
     tied = next((other for other in others if table.is_tied_to(other.table)), None)
     if power is None:
@@ -42,8 +46,21 @@ def measure(
     if power is None and not own_currency and "$" not in text:
         # The whole line of units was lost, perhaps as a running head.
         power = next((other.power for other in others), None)
-    inherited = None if own_currency else next((other.currency for other in others), None)
+    inherited = None if own_currency or own else next((other.currency for other in others), None)
     return Measured(table, power, inherited or currency_of(report, top))
+
+
+def _beside_translation(table: Table, heading: Sequence[Row], words: Vocabulary) -> str | None:
+    """What heads the report's own columns, where one more is a translation for convenience."""
+    width, places = table.columns.width, table.columns.places
+    if width != len(places) + 1:
+        return None
+    if units := table.header.units(width):
+        is_translated = table.header.odd_column(width) is not None
+        return " ".join(units[place] for place in places) if is_translated else None
+    # As in "Millions of yen", and then "Thousands of U.S. dollars" over the last column.
+    named = named_currencies(" ".join(row.text for row in heading), words)
+    return named[0] if len(named) == 2 and width - 1 not in places else None
 
 
 def _scale_above(report: Report, table: Table) -> int | None:

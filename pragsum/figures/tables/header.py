@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
+from pragsum.figures.currency_marks import MARK_OR_SYMBOL, MARKS
 from pragsum.figures.model import Period
 from pragsum.figures.tables.report import Report
 from pragsum.figures.tables.rows import Row
@@ -141,6 +143,25 @@ class Header:
                 if terms["group"].search(terms["parent"].sub("", line[parent.start() :])):
                     return 1
         return None
+
+    def units(self, width: int) -> list[str]:
+        """Each column's currency mark with the words after it, where each has its own."""
+        text = " ".join(row.text for row in self._column_lines)
+        starts = [match.start() for match in MARK_OR_SYMBOL.finditer(text)][-width:]
+        return (
+            [text[a:b] for a, b in pairwise([*starts, len(text)])] if len(starts) == width else []
+        )
+
+    def odd_column(self, width: int) -> int | None:
+        """The one column that is in another currency, or is the parent's among the group's."""
+        marks = [MARKS.get(MARK_OR_SYMBOL.findall(one)[0], one[0]) for one in self.units(width)]
+        terms = self._words.header
+        entity = terms.compile(f"({terms.source('parent')})|{terms.source('group')}")
+        keys = "".join(row.key for row in self._column_lines if not title_kinds(row, self._words))
+        entities = [bool(match[1]) for match in entity.finditer(keys)]
+        if len(set(marks)) == 2 and marks.count(rare := min(marks, key=marks.count)) == 1:
+            return marks.index(rare)
+        return entities.index(True) if len(entities) == width and sum(entities) == 1 else None
 
     def starts_with_group(self) -> bool:
         lines = (row for row in self._column_lines if not title_kinds(row, self._words))

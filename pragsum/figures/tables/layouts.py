@@ -154,12 +154,20 @@ def _places_by_arithmetic(
         return list(range(count))
     if width >= 2 * count and any(set(row[1 : 2 * count : 2]) == {100} for row in full):
         return list(range(0, 2 * count, 2))
-    if not width == len(years) == count + 1:
-        return None
-    # The column that is left out is the outer one: a translation, or the amounts before restating.
-    places = list(range(count) if len(set(years[:count])) == count else range(1, width))
-    if years[-1] == years[-2] < years[0] and header.says("restated_last"):
-        places[-1] += 1
+    return _places_beside_extra(header, years) if width == len(years) == count + 1 else None
+
+
+def _places_beside_extra(header: Header, years: Years) -> list[int] | None:
+    """One year has a second column: a translation, the parent's, or what was first reported."""
+    width, count = len(years), len(years) - 1
+    extra = header.odd_column(width)
+    if extra is None:
+        if years.count(max(years)) > 1 and header.says("adjusted"):
+            return None
+        is_restated_last = years[-1] == years[-2] < years[0] and header.says("restated_last")
+        outer = count if len(set(years[:count])) == count else 0
+        extra = count - 1 if is_restated_last else outer
+    places = [place for place in range(width) if place != extra]
     return places if len({years[place] for place in places}) == count else None
 
 

@@ -11,7 +11,7 @@ from pragsum.text.numbers import CELL, CURRENCY_SIGNS, DASHES
 # White space inside a cell, leader dots, and dashes for nil that were set without a space.
 # Each pattern starts with the character that it looks for, which makes the search much quicker.
 _LOOSE = re.compile(
-    rf"\s(?:(?<=[{CURRENCY_SIGNS}(].)\s*(?=[\d(.{DASHES}])"
+    rf"\s(?:(?<=[{CURRENCY_SIGNS}(].)\s*(?=[{DASHES}\d(.])"
     r"|(?<=[\d)].)\s*(?=[)%]|[pc¢](?:\s|\)|$))"
     # Kerning leaves a gap beside a number's marks: "7 ,608", "7, 608", "445. 1" and "17 .5".
     r"|(?<=\d.)(?=,\d{3})|(?<=\d, )(?=\d{3}(?![\d.]))|(?<=\d\. )(?=\d(?![\d.,]))"

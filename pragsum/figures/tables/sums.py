@@ -7,7 +7,7 @@ large amounts that agree in every column prove much, and small ones in one colum
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice, product
+from itertools import accumulate, islice, product, takewhile
 from math import isnan, isqrt, prod
 from operator import add, sub
 from typing import NamedTuple
@@ -42,6 +42,14 @@ class Sum(NamedTuple):
     @property
     def columns_held(self) -> int:
         return len(self.holds) - self.holds.count(0)
+
+    @property
+    def miss(self) -> float:
+        """By how much it is out, over all columns."""
+        return sum(
+            abs(abs(total) - abs(sum(sign * reading[n] for _, sign, reading in self.terms)))
+            for n, total in enumerate(self.total[2])
+        )
 
 
 def find_sums(readings: Sequence[Sequence[Vector]], like_totals: Sequence[bool]) -> list[Sum]:
@@ -101,9 +109,10 @@ class _Search:
 
     def _as_total(self, row: int) -> Sum | None:
         best = None
-        for found in self._of_last_rows(row):
+        sums = self._of_last_rows(row)
+        for found in sums:
             if 0 not in found.holds:
-                return found
+                return _most_exact(found, sums) if found.miss else found
             if not best or found.columns_held > best.columns_held:
                 best = found
         if not self._like_totals[row]:
@@ -192,6 +201,12 @@ class _Search:
                 if holds and 0 not in holds:
                     found.append(Sum((row, 1, total), tuple(terms), holds))
         return min(found, key=lambda one: len(one.terms), default=None)
+
+
+def _most_exact(found: Sum, others: Iterator[Sum]) -> Sum:
+    """A note's number, read as an amount, is small enough to pass for rounding."""
+    alike = takewhile(lambda one: len(one.terms) == len(found.terms), others)
+    return min([found, *(one for one in alike if 0 not in one.holds)], key=lambda one: one.miss)
 
 
 def _near_amounts(readings: list[Vector]) -> set[float]:
