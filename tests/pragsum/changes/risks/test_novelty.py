@@ -170,3 +170,19 @@ def test_each_language_has_every_key_and_its_patterns_compile(language):
         own = Terms(language_data(language, "changes")[name])
         assert own.data.keys() == english.keys()
         assert all(own[key].pattern for key in own.data if key != "filler")
+
+
+_PIECES = ["Risk factors", "Principal risks", "•", "of", "風險", "Title: ", "\t", *RISKS["beetle"]]
+_BLOCKS = st.builds(
+    Block,
+    st.sampled_from(["heading", "paragraph", "list_item", "table_row"]),
+    st.lists(st.sampled_from(_PIECES), min_size=1, max_size=4).map(" ".join),
+)
+
+
+@given(st.lists(_BLOCKS, max_size=8))
+def test_any_blocks_have_no_risk_that_they_lack_themselves(blocks):
+    own = read_risks(Document((Block("heading", "Risk factors"), *blocks), "en"))
+    if own.paragraphs:
+        assert new_in(own, own) == []
+        assert all("beetle" in text.lower() for text in new_in(own, listing(USUAL_RISKS)))
