@@ -64,7 +64,8 @@ class Lexicon(dict[bytes, int]):
 
     def terms_of(self, words: list[bytes]) -> Hashes:
         terms = np.fromiter(map(self.__getitem__, words), np.uint32, len(words))
-        return terms[terms != _NO_TERM]
+        telling: Hashes = terms[terms != _NO_TERM]
+        return telling
 
     def terms_in(self, text: str) -> Hashes:
         return self.terms_of(self._words(text))
