@@ -118,7 +118,7 @@ def _recall(database: Database, home: Home, settings: Settings) -> float:
     profile = Profile.of_models(home.root, settings, {"embedder": vectors.embedder_id})
     for query in profile.embedder.embed_queries(_TOPICS):
         least = search.by_scan(vectors, query, 10, None)[-1].similarity
-        nearest = search.by_meaning(vectors, query, 60, None)[:10]
+        nearest = search.by_meaning(vectors, query, 10, None)[:10]
         shares.append(fmean(chunk.similarity >= least for chunk in nearest))
     return fmean(shares)
 

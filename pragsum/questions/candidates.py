@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from pragsum.questions.terms import Phrase, phrase_of
 from pragsum.questions.vocabulary import vocabulary_of
 from pragsum.retrieval.vectors import Vectors
 
-_LEAST_NEAREST = 60
+# What is on this share of the sample is found sooner by reading pages than through the index.
+_COMMON_SHARE = 0.05
 _LEAST_PER_LOOKUP = 40
 _MOST_CONCEPTS, _MOST_NAMES = 3, 3
 _MOST_RARE_WORDS = 3
@@ -48,7 +50,7 @@ def from_many_reports(
     by: str,
 ) -> Candidates:
     sample = collection.sample()
-    chunks = collection.nearest_chunks(query, max(_LEAST_NEAREST, count), among)
+    chunks = collection.nearest_chunks(query, count, among)
     pages = [*collection.pages_with(chunks)]
     if by != "meaning":
         lookups = [
@@ -56,9 +58,8 @@ def from_many_reports(
             *_word_lookups(question, sample, max(_LEAST_PER_LOOKUP, count)),
             *_concept_lookups(question),
         ]
-        pages += collection.look_up(
-            [e for e in dict.fromkeys(lookups) if e.keys or e.phrase], among
-        )
+        useful = [each for each in dict.fromkeys(lookups) if each.keys or each.phrase]
+        pages += collection.look_up(_with_commonness(useful, sample), among)
     return Candidates(sorted({page.key: page for page in pages}.values()), chunks, sample)
 
 
@@ -89,6 +90,18 @@ def _concept_lookups(question: Question) -> Iterator[Lookup]:
                 yield Lookup(keys_of(name, language, prominent=True), _LEAST_PER_LOOKUP // 2, name)
             for name in vocabulary_of(language).phrases(concept)[:1]:
                 yield Lookup(keys_of(name, language), _LEAST_PER_LOOKUP // 2, name)
+
+
+def _with_commonness(lookups: Sequence[Lookup], sample: Sequence[IndexedPage]) -> list[Lookup]:
+    wanted = [[each.phrase] if each.phrase else [(key,) for key in each.keys] for each in lookups]
+    matches = Matches([page.terms for page in sample], chain.from_iterable(wanted))
+    marked = []
+    for lookup, phrases in zip(lookups, wanted, strict=True):
+        holding = np.count_nonzero(np.all([matches.counts([each]) for each in phrases], axis=0))
+        is_prominent = min(lookup.keys, default=0) < 0
+        is_common = not is_prominent and holding > _COMMON_SHARE * len(sample)
+        marked.append(lookup._replace(is_common=bool(is_common)))
+    return marked
 
 
 def _by_rarity(terms: Phrase, sample: Sequence[IndexedPage]) -> list[int]:

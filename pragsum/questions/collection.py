@@ -43,6 +43,8 @@ class Lookup(NamedTuple):
     keys: Phrase
     limit: int
     phrase: Phrase = ()
+    # Whether so many pages qualify that a few drawn at random will do.
+    is_common: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ class Collection(Protocol):
 
     def nearest_chunks(
         self, query: Vectors, count: int, among: Sequence[str] | None
-    ) -> Sequence[Chunk]: ...
+    ) -> Sequence[Chunk]:
+        """At least `count`, if there are so many."""
 
     def chunks_on(self, query: Vectors, pages: Sequence[IndexedPage]) -> Sequence[Chunk]: ...
 

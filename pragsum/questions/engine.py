@@ -122,8 +122,8 @@ class Search:
         return [hit for each in found for hit in each.hits], note
 
     def _embed(self, question: Question) -> Vectors:
-        [query] = self.embedder.embed_queries([" ".join(question.subject)])
-        return query  # type: ignore[no-any-return]
+        query: Vectors = self.embedder.embed_queries([" ".join(question.subject)])[0]
+        return query
 
     def _find(self, scope: Scope, count: int) -> _Found:
         question = self._question(scope)
@@ -169,9 +169,8 @@ class Search:
 
     def _leads(self, scope: Scope, question: Question, found: candidates.Candidates) -> list[Lead]:
         """Only where it is clear whose figures are meant."""
-        if self.request.is_quoted or not (
-            scope.names_companies or len(by_owner(scope.reports)) == 1
-        ):
+        has_one_owner = all(each.owner == scope.reports[0].owner for each in scope.reports)
+        if self.request.is_quoted or not (scope.names_companies or has_one_owner):
             return []
         meant = [report for report in scope.reports if report.report_id in scope.preferred]
         leads = []

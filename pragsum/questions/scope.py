@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pragsum.errors import UsageError
 from pragsum.questions.collection import Report, by_owner
@@ -28,20 +29,27 @@ _EARLIER_REPORT, _EARLIER_NAMED_YEAR = 0.7, 0.5
 @dataclass(frozen=True)
 class Scope:
     reports: Sequence[Report]
-    # Those that the question is most about: as a rule, each company's latest.
-    preferred: frozenset[str]
     # The places in the question that named a company or a year.
     mentions: Sequence[Span] = ()
     # What was taken from the question, as a sentence.
     note: str | None = None
     # Whether the user or the question chose companies.
     names_companies: bool = False
-    names_years: bool = False
+    years: frozenset[int] = frozenset()
+    # Where the question asks what was expected for a year, the year before.
+    year_of_outlook: int | None = None
+
+    @cached_property
+    def preferred(self) -> frozenset[str]:
+        """The reports that the question is most about: as a rule, each company's latest."""
+        outlook = self.year_of_outlook
+        expecting = [each for each in self.reports if outlook and each.fiscal_year == outlook]
+        return _latest(self.reports, self.years) | _latest(expecting)
 
     def weight_of(self, report_id: str) -> float:
-        if report_id in self.preferred or not self.names_companies:
+        if not self.names_companies or report_id in self.preferred:
             return 1
-        return _EARLIER_NAMED_YEAR if self.names_years else _EARLIER_REPORT
+        return _EARLIER_NAMED_YEAR if self.years else _EARLIER_REPORT
 
 
 def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
@@ -62,7 +70,7 @@ def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
         and request.language in (None, report.language)
     ]
     is_chosen = request.report is not None or request.company is not None
-    return Scope(reports, _latest(reports), names_companies=is_chosen)
+    return Scope(reports, names_companies=is_chosen)
 
 
 def narrowed_scope(request: SearchRequest, given: Scope, is_common: IsCommon) -> Scope:
@@ -73,7 +81,7 @@ def narrowed_scope(request: SearchRequest, given: Scope, is_common: IsCommon) ->
     if companies and not given.names_companies:
         owners = {owner for mention in companies for owner in mention.owners}
         reports = [report for report in given.reports if report.owner in owners]
-        scope = replace(scope, reports=reports, preferred=_latest(reports), names_companies=True)
+        scope = replace(scope, reports=reports, names_companies=True)
         said.append(f"of {_listed(list(_names(reports).values()))}")
 
     years, lack = _years(request.text, companies), ""
@@ -93,12 +101,12 @@ def _in_years(scope: Scope, years: dict[Span, int], text: str) -> Scope | None:
     asked = set(years.values())
     if not (reports := _of_years(scope.reports, asked, may_stand_in=scope.names_companies)):
         return None
-    preferred, mentions = _latest(reports, asked), [*scope.mentions, *years]
-    if OUTLOOK in read_question(text, ["en"]).concepts:
-        before = [report for report in scope.reports if report.fiscal_year == max(asked) - 1]
-        reports = list(dict.fromkeys([*reports, *before]))
-        preferred, mentions = preferred | _latest(before), [*scope.mentions]
-    return replace(scope, reports=reports, preferred=preferred, mentions=mentions, names_years=True)
+    named = replace(scope, reports=reports, years=frozenset(asked))
+    if OUTLOOK not in read_question(text, ["en"]).concepts:
+        return replace(named, mentions=[*scope.mentions, *years])
+    before = [report for report in scope.reports if report.fiscal_year == max(asked) - 1]
+    reports = list(dict.fromkeys([*reports, *before]))
+    return replace(named, reports=reports, year_of_outlook=max(asked) - 1)
 
 
 def _of_company(name: str, reports: Sequence[Report]) -> list[Report]:

@@ -1,6 +1,7 @@
 """Reads pages for search: by report, by the word index, by chunk, or as a sample."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pragsum.questions.chunks import Chunk
 from pragsum.questions.collection import Lookup, Report
@@ -16,7 +17,8 @@ _COLUMNS = "report_id, position, page, part, start_offset, end_offset, terms, ti
 
 def searchable(database: Database) -> list[tuple[Report, bool]]:
     """Each readable report, and whether its present text is in the word index."""
-    rows = database.rows(
+    rows = _rows(
+        database,
         """
         select report_id, company_id, company, fiscal_year, period_end, reports.language, ticker,
             coalesce(is_counted, false),
@@ -26,8 +28,9 @@ def searchable(database: Database) -> list[tuple[Report, bool]]:
         left join company_reports using (report_id)
         left join indexed_reports as indexed using (report_id)
         where reports.text_hash is not null
-        order by report_id
-        """
+        order by report_id collate "C"
+        """,
+        {},
     )
     return [(Report._make(row[:-1]), row[-1]) for row in rows]
 
@@ -67,12 +70,14 @@ def look_up(
     queries = []
     for number, lookup in enumerate(lookups):
         values |= {f"keys{number}": list(lookup.keys), f"phrase{number}": packed(lookup.phrase)}
-        # A phrase of stop words has no keys.
-        having = f"keys @> %(keys{number})s::integer[]" if lookup.keys else "true"
+        having = f"keys @> %(keys{number})s::integer[] and {among}"
+        # A phrase of stop words has no keys. "Is true" keeps a condition from the index.
+        if not lookup.keys or (lookup.is_common and ids is None):
+            having = f"({having}) is true order by draw"
         queries.append(
             f"""(
                 select * from (
-                    select {_COLUMNS} from page_terms where {having} and {among} limit {_MOST_READ}
+                    select {_COLUMNS} from page_terms where {having} limit {_MOST_READ}
                 ) as having_keys
                 where position(%(phrase{number})s::bytea in terms) > 0 limit {lookup.limit:d}
             )"""
@@ -99,6 +104,10 @@ def texts(database: Database, keys: Sequence[PageKey]) -> dict[PageKey, Page]:
 
 
 def _pages(database: Database, query: str, values: dict[str, object]) -> list[IndexedPage]:
-    """In binary, as the terms would be twice as long in text."""
+    return list(map(IndexedPage._make, _rows(database, query, values)))
+
+
+def _rows(database: Database, query: str, values: dict[str, object]) -> list[tuple[Any, ...]]:
+    """In binary, which is quicker, and in which the terms are half as long."""
     with database.driver.cursor(binary=True) as cursor:
-        return list(map(IndexedPage._make, cursor.execute(query, values, prepare=False)))
+        return cursor.execute(query, values, prepare=False).fetchall()

@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from pragsum.retrieval.vectors import Vectors
 
 # How many candidates each shard's graph gives. pgvector allows no more than the second.
-_LEAST_BREADTH, _MOST_BREADTH = 100, 1000
+_LEAST_BREADTH, _MOST_BREADTH = 16, 1000
 # The nearest are spread over 32 shards, so this many breadths of them are as good as all there.
-_TRUSTED_BREADTHS = 6
+_TRUSTED_BREADTHS = 12
+# The check of one graph asks it for all of the nearest, so it looks further.
+_CHECKED_BREADTH = 100
+_LEAST_FOUND, _MOST_FROM_GRAPHS = 60, 500
 _COLUMNS = "report_id, position, start_offset, end_offset"
 _WANTED = "(cast(:ids as text[]) is null or report_id = any(cast(:ids as text[])))"
 _BEST = "order by similarity desc, report_id, position limit :k"
@@ -45,8 +48,11 @@ def by_scan(
 
 
 def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
-    """Among the corpus's few hundred nearest, so a filter may leave fewer than `k`."""
-    breadth = min(max(_LEAST_BREADTH, 2 * k), _MOST_BREADTH)
+    """Among the corpus's few hundred nearest, so a filter may leave fewer than `k`.
+
+    It gives more than `k` where that costs nothing.
+    """
+    breadth = min(max(_LEAST_BREADTH, k), _MOST_BREADTH)
     nearest = f"select {_COLUMNS}, text_hash, embedding <#> :query as distance from {table.name}"
     with _using_graphs(table.database, breadth):
         return table.database.records(
@@ -64,15 +70,15 @@ def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | Non
             """,
             query=HalfVector(query),
             trusted=_TRUSTED_BREADTHS * breadth,
-            k=k,
+            k=max(k, _LEAST_FOUND),
             ids=ids,
         )
 
 
 def by_meaning(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
     """Through the graphs; exact where a filter leaves too few of what they give."""
-    found = by_graphs(table, query, k, ids) if 2 * k <= _MOST_BREADTH else []
-    return found if len(found) == k else by_scan(table, query, k, ids)
+    found = by_graphs(table, query, k, ids) if k <= _MOST_FROM_GRAPHS else []
+    return found if len(found) >= k else by_scan(table, query, max(k, _LEAST_FOUND), ids)
 
 
 def overlapping(
@@ -110,7 +116,7 @@ def shard_recall(table: VectorTable, shard: str, queries: int, k: int) -> float:
     for first, second in zip(vectors[:queries], reversed(vectors), strict=False):
         values = {"query": HalfVector((first + second) / 2), "k": k}
         exact = database.column(f"{distances} (embedding <#> :query) + 0 limit :k", **values)
-        with _using_graphs(database, _LEAST_BREADTH):
+        with _using_graphs(database, _CHECKED_BREADTH):
             found = database.column(f"{distances} distance limit :k", **values)
         if exact:
             # By distance, as equal chunks are equally right.

@@ -78,7 +78,7 @@ class Shelf:
 
     def nearest_chunks(self, query, count, among):
         chunks = self.all_chunks(query, among or self.held)
-        return sorted(chunks, key=lambda chunk: -chunk.similarity)[:count]
+        return sorted(chunks, key=lambda chunk: -chunk.similarity)[: max(60, count)]
 
     def chunks_on(self, query, pages):
         return self.all_chunks(query, {page.report_id for page in pages})
