@@ -25,6 +25,8 @@ from pragsum.text.numbers import decimal_mark_of
 
 _SPACED_THOUSANDS = re.compile(r"\d\t\d{3}(?!\d)")
 _MARKED_THOUSANDS = re.compile(r"\d[.,'’]\d{3}(?!\d)")
+_SMALL_NUMBER = re.compile(r"[1-9]\d?")
+_FEWEST_NOTES = 4
 _ROWS_TRIED = 14
 _MOST_YEARS = 5
 
@@ -79,12 +81,24 @@ def _widths(plain: Columns, cells: list[list[str]], years: Years) -> Iterator[Co
         fitting = sum(len(row) == width or _has_only_notes_before(row, width) for row in cells)
         wider = sum(len(row) > width for row in cells) + lengths[width] - fitting
         # Else a column of small amounts would pass for one of notes.
-        has_full = lengths[width] > 0
+        has_full = lengths[width] > 0 or _starts_with_notes(cells, width + 1)
+        if _starts_with_notes(cells, width):
+            continue
         if has_full and 3 * fitting >= len(cells) and 2 * wider < fitting:
             yield replace(plain, width=width)
     text = "\n".join(map("\t".join, cells))
     if len(_SPACED_THOUSANDS.findall(text)) > len(cells) / 2 > len(_MARKED_THOUSANDS.findall(text)):
         yield replace(plain, width=len(years), is_spaced=True)
+
+
+def _starts_with_notes(cells: list[list[str]], width: int) -> bool:
+    """Whether each row of that width starts with a small whole number, and few end in one."""
+    rows = [row for row in cells if len(row) == width]
+    return (
+        len(rows) >= _FEWEST_NOTES
+        and all(_SMALL_NUMBER.fullmatch(row[0]) for row in rows)
+        and 2 * sum(bool(_SMALL_NUMBER.fullmatch(row[-1])) for row in rows) < len(rows)
+    )
 
 
 def _has_only_notes_before(cells: list[str], width: int) -> bool:

@@ -70,3 +70,10 @@ def test_a_notes_number_does_not_pass_for_rounding():
     )
     lines = read(text).statements["income_statement"].lines
     assert next(line.amounts for line in lines if line.label == "Impairment") == (0, -1_123)
+
+
+def test_a_column_of_notes_is_no_years_though_a_date_above_could_head_it():
+    text = statement("Signed on 3 March 2025\n2024\n£m\n2023\n£m")
+    for label in LINES:
+        text = text.replace(f"{label} |", f"{label} | 4 |")
+    assert found(text)["net_profit"] == (4_692e6, 1_140e6, "GBP")
