@@ -96,13 +96,8 @@ def _is_one_kind(total: Entry, labels: Terms) -> bool:
 
 def _has_lost_line(lines: list[SidedLine], named: list[Entry], labels: Terms) -> bool:
     """A label of debt with no amounts, in a section that doesn't add up without them."""
-    return any(
-        line.caption is not None
-        and names_debt(line.caption.key, labels)
-        and not line.entry.proved[0]
-        and line.entry not in named
-        for line in lines
-    )
+    unproved = (line for line in lines if not line.entry.proved[0] and line.entry not in named)
+    return any(names_debt(line.caption.key, labels) for line in unproved if line.caption)
 
 
 def _may_hold_debt(key: str, labels: Terms) -> bool:
@@ -110,4 +105,4 @@ def _may_hold_debt(key: str, labels: Terms) -> bool:
 
 
 def _size(entries: list[Entry]) -> float:
-    return float(sum(abs(entry.amounts[0] or 0) for entry in entries))
+    return sum(abs(float(entry.amounts[0] or 0)) for entry in entries)

@@ -17,7 +17,8 @@ _NOT_STATEMENTS = ("notes", "review", "highlights", "letter", "business", "remun
 # once the table is read: its sums, a column of notes, and an amount in common with another.
 _PROVED, _NOTES, _TIED = 2, 2, 6
 _LEAST_SCORE, _SURE_SCORE = 5.5, 11
-_LEAST_PROVED_SHARE = 0.25
+_LEAST_UNTITLED_MARKS = -3
+_LEAST_PROVED_SHARE, _UNTITLED_PROVED_SHARE = 0.25, 0.8
 # In characters.
 _FOOTER_REACH, _AUDITOR_REACH, _SIGNATURE_REACH = 500, 2500, 400
 _MOST_NAME_WORDS = 7
@@ -30,15 +31,18 @@ def locate(report: Report, kind: StatementKind, others: Sequence[Table]) -> Tabl
     for candidate in candidates(report, kind, near):
         is_near = near is not None and abs(candidate.rows[0].offset - near) < NEIGHBOR_REACH
         score = _marks(report, kind, candidate) + 2 * is_near
-        if score + _PROVED + _NOTES + _TIED * is_near < to_beat:
-            continue
         has_shares = kind == "income_statement"
+        may_be_untitled = has_shares and not best and _is_whole_with_notes(candidate, score)
+        if score + _PROVED + _NOTES + _TIED * is_near < to_beat and not may_be_untitled:
+            continue
         table = read_table(candidate.header, candidate.rows, report.words, has_shares=has_shares)
         if not table or not _may_be_audited(report, kind, candidate, table):
             continue
         is_tied = is_near and any(map(table.is_tied_to, others))
         score += _PROVED * table.proved_share + _NOTES * table.has_notes + _TIED * is_tied
         score -= 4 * (has_shares and not _reaches_a_result(report, table))
+        if may_be_untitled and _runs_down_to_shares(report, table):
+            score = max(score, _LEAST_SCORE)
         if score >= to_beat:
             # Of two that are alike, the later is a subsidiary's or an investee's.
             best, to_beat = table, score + 0.5
@@ -46,6 +50,19 @@ def locate(report: Report, kind: StatementKind, others: Sequence[Table]) -> Tabl
             if is_vouched and score >= _SURE_SCORE + _TIED * is_tied:
                 break
     return best
+
+
+def _is_whole_with_notes(candidate: Candidate, score: float) -> bool:
+    return (
+        score >= _LEAST_UNTITLED_MARKS and not candidate.lacking and candidate.header.says("note")
+    )
+
+
+def _runs_down_to_shares(report: Report, table: Table) -> bool:
+    """No note goes from revenue to earnings a share in sums that hold, with notes of its own."""
+    names = ("revenue", "pretax_profit", "net_profit", "eps")
+    has_all = all(lines_of(name, table, report.words.labels) for name in names)
+    return has_all and table.proved_share >= _UNTITLED_PROVED_SHARE
 
 
 def _reaches_a_result(report: Report, table: Table) -> bool:

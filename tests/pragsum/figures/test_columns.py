@@ -77,3 +77,10 @@ def test_a_column_of_notes_is_no_years_though_a_date_above_could_head_it():
     for label in LINES:
         text = text.replace(f"{label} |", f"{label} | 4 |")
     assert found(text)["net_profit"] == (4_692e6, 1_140e6, "GBP")
+
+
+def test_an_untitled_table_is_the_statement_only_if_it_runs_down_to_earnings_a_share():
+    table = statement("Note | 2024 | 2023\n£’000 | £’000").split("\n", 1)[1]
+    text = "Notes to the accounts\n" + table.removesuffix("See notes.")
+    assert found(text) == {}
+    assert "revenue" in found(text + "Basic earnings per share | 39.1p | 9.5p")
