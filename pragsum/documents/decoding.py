@@ -18,9 +18,6 @@ _CODE_PAGES = (
 _WEIGHED, _HEAD = 16_384, 4096
 _SAMPLE, _CONTEXT = 32_000, 40
 _LONG_ASCII = re.compile(rb"(?<![\0-\x7f])[\0-\x7f]{100,}")
-_LONE_BYTE = re.compile(rb"[\x80-\xff](?<![\x80-\xff].)(?![\x80-\xff])")
-_LONGER_RUN = re.compile(rb"[\x80-\xff][\x80-\xff]+")
-_MOST_STRAY_BYTES = 3
 
 
 def decode_text(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> str:
@@ -47,10 +44,7 @@ def _sample(data: bytes) -> bytes:
     if len(data) > _WEIGHED:
         passages = _LONG_ASCII.sub(_both_ends, data[_HEAD:], count=_SAMPLE // (2 * _CONTEXT))
         data = data[:_HEAD] + passages[:_SAMPLE]
-    # One invalid byte rules an encoding out, so the odd byte that is unlike the rest is left out.
-    even, lone = _LONE_BYTE.subn(b" ", data)
-    are_stray = 0 < lone <= _MOST_STRAY_BYTES and 2 * lone <= len(_LONGER_RUN.findall(data))
-    return even if are_stray else data
+    return data
 
 
 def _both_ends(run: re.Match[bytes]) -> bytes:

@@ -48,7 +48,7 @@ class Sources:
             [*texts, document.company or ""], document.language, self.figures, document.fiscal_year
         )
         names = {word for word in _NAME.findall(shown) if word.istitle()}
-        if language_data(document.language, "prose").get("capitalizes_nouns"):
+        if language_data(document.language, "prose")["capitalizes_nouns"]:
             names = set()
         own = fold_keeping_offsets(document.text) if names else ""
         self.example_names = {n for n in names if own and fold_keeping_offsets(n) not in own}

@@ -63,7 +63,7 @@ _LLM_TABLES = ("abstractive", "llm")
 METHODS = {
     method.name: method
     for method in (
-        Method("ranked", "2", needs="ranker"),
+        Method("ranked", "3", needs="ranker"),
         Method("prototype", "1", needs="retrieval"),
         Method("lead", "1", is_baseline=True),
         Method("gist", "1"),

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise, starmap
 
-from pragsum.languages import prose_words
+from pragsum.languages import word_list
 from pragsum.text.lists import ANY_LIST_MARK, split_list_mark
 from pragsum.text.sentences import CLOSERS, is_finished, sentences_of
 
@@ -77,7 +77,9 @@ def _breaks_off(line: str, below: str) -> bool:
     if not below or line.endswith(_CLAUSE_ENDS) or line == line.lower():
         return False
     word = below.split(maxsplit=1)[0]
-    is_open = line.endswith(",") or line.rpartition(" ")[2] in prose_words("en", "open_ends")
+    is_open = line.endswith(",") or line.rpartition(" ")[2] in word_list(
+        "en", "wrapping", "open_ends"
+    )
     return is_open or (word[0].islower() and word.islower())
 
 

@@ -41,13 +41,6 @@ def test_a_code_page_is_told_by_accents_that_come_late(encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("repeats", [1, 3000])
-@pytest.mark.parametrize("stray", [b"\x92", b"\xa0", b"\xc3"])
-def test_a_stray_byte_costs_utf_8_only_that_byte(stray, repeats):
-    text = "The café made £4m. " + "Sales rose. " * repeats
-    assert decode_text(text.encode() + stray + text.encode()) == f"{text}\ufffd{text}"
-
-
 def test_a_declaration_is_followed_in_a_long_page():
     text = '<title>Rok</title><meta charset="iso-8859-2">' + "<p>Sales.</p>" * 3000 + "Łódź"
     assert decode_text(text.encode("iso8859-2")) == text
