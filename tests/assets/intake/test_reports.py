@@ -119,7 +119,7 @@ def test_reports_csv_overrides_what_was_read_and_redoes_only_what_depends_on_it(
     sheet.write_text(rows, "cp1252")
     redone = redone_by_settling(home)
     assert redone.keys() == {"axes", "bells"}
-    assert redone["axes"] == {"summaries/files"}
+    assert redone["axes"] == {"summaries/files", "brief_files", "companies/identities", "changes"}
     assert redone["bells"] & {"key_figures", "chunks", "chunk_embeddings"} == {"key_figures"}
     assert "Äxte AG" in home.summary_file("axes").read_text()
     overridden = [("Äxte AG", None, None, "en"), (None, 2024, "2024-03-31", "en"), as_read[2]]
