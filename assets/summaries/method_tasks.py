@@ -22,7 +22,7 @@ RETIRING = Results("summaries/retiring")
 
 # What each kind of method reads, beyond the report and the word limit.
 _MODELS = {"ranker": (RANKER,), "llm": (RANKER, EMBEDDER, PROTOTYPE)}
-_ROWS = {"retrieval": (RETRIEVED_CHUNKS,), "llm": (KEY_FIGURES,)}
+_ROWS = {"retrieval": (RETRIEVED_CHUNKS,), "ranker": (KEY_FIGURES,), "llm": (KEY_FIGURES,)}
 _SETTINGS = {"llm": (*CHUNK_SETTINGS, "retrieval.top_k")}
 
 
