@@ -38,10 +38,16 @@ def scrub_private_server(database: Database) -> None:
         database.execute("vacuum full pg_statistic")
         database.execute("analyze")
         # A used segment is kept for reuse, bytes and all. A switch fills one up with zeros.
+        # The first switch may add a segment, so they are counted after it.
+        _switch_segment(database)
         for _ in range(database.scalar("select count(*) + 1 from pg_ls_waldir()")):
-            database.execute("select pg_current_xact_id()")
-            database.execute("select pg_switch_wal()")
-            database.execute("checkpoint")
+            _switch_segment(database)
+
+
+def _switch_segment(database: Database) -> None:
+    database.execute("select pg_current_xact_id()")
+    database.execute("select pg_switch_wal()")
+    database.execute("checkpoint")
 
 
 @contextmanager
