@@ -56,7 +56,7 @@ def _measure(home: Home, database: Database, pdf: Path, files: int) -> list[tupl
     _wait_for(lambda: daemon_state(home) == "running" and count(ticks) >= 2)
     dropped = time.monotonic()
     shutil.copy(pdf, home.root / "inbox" / "dropped.pdf")
-    summarized = _wait_for(home.summary_file("dropped").exists) - dropped
+    summarized = _wait_for(home.brief_file("dropped").exists) - dropped
     published = _wait_for(lambda: has_published(1)) - dropped
 
     runs_before, dropped = count("select count(*) from runs"), time.monotonic()
@@ -64,8 +64,8 @@ def _measure(home: Home, database: Database, pdf: Path, files: int) -> list[tupl
         (home.root / "inbox" / f"note-{number}.txt").write_text(_NOTE.format(number), "utf-8")
     flooded = _wait_for(lambda: has_published(1 + files)) - dropped
     return [
-        ("seconds to the PDF's summary file", round(summarized, 1), "30"),
-        ("seconds to its rows in DuckDB", round(published, 1), "60"),
+        ("seconds to the PDF's brief", round(summarized, 1), "8"),
+        ("seconds to its rows in DuckDB", round(published, 1), "12"),
         (f"runs for {files:,} files", count("select count(*) from runs") - runs_before, "a few"),
         ("seconds to their rows in DuckDB", round(flooded, 1), ""),
     ]

@@ -21,7 +21,7 @@ from resources.home.setup import existing_home
 from resources.instance.runs import runs_in_flight
 from resources.intake.survey import unreachable
 from resources.planning.planner import Plan, Planner
-from resources.planning.watching import SensorCursor, decide, pending_work
+from resources.planning.watching import SensorCursor, decide, pending_work, seconds_until_quiet
 from resources.postgres.database import Database, open_database
 from resources.store import locks
 from resources.store.runs import LAUNCHED_BY
@@ -95,6 +95,12 @@ def _evaluate(
                 return if_busy(database)
             planner = Planner(home, settings, database, GRAPH)
             plan = planner.plan()
+            if launcher == "sensor" and (wait := seconds_until_quiet(plan, settings.watch)):
+                database.commit()
+                time.sleep(wait)
+                if locks.is_held(database, locks.HOME):
+                    return if_busy(database)
+                plan = planner.plan()
             alert(home, settings.alerts, {"folder": (closed := unreachable(plan.surveys))})
             reason = why_not(planner, plan)
     except (PragsumError, OSError) as error:

@@ -23,6 +23,14 @@ from resources.dagster_internals.runs import LOCATION
 from resources.home.layout import Home
 from resources.support.processes import socket_path, wait_until_gone
 
+# For each run. None may start a thread, or open a connection, as it is imported.
+_PRELOADED = (
+    "orchestration.adapter.single_step",
+    "orchestration.home_resource",
+    "pragsum.api",
+    "pragsum.briefs.making",
+    "resources.learning.study",
+)
 _GRACE_SECONDS = 30
 # One that keeps dying is started less and less often, down to once in this time.
 _LONGEST_BACKOFF_SECONDS = 300
@@ -125,7 +133,8 @@ class Services:
         socket, workspace = socket_path(folder), folder / "workspace.yaml"
         server = {"socket": str(socket), "location_name": LOCATION}
         write_text(workspace, json.dumps({"load_from": [{"grpc_server": server}]}))
-        code = ["-m", "dagster", "api", "grpc", "--module-name=orchestration.definitions"]
+        code = ["-m", "resources.dagster_internals.code_server", ",".join(_PRELOADED)]
+        code += ["api", "grpc", "--module-name=orchestration.definitions"]
         code += [f"--socket={socket}", f"--location-name={LOCATION}", "--log-level=warning"]
         daemon = ["-m", "resources.dagster_internals.daemon", "run", f"--workspace={workspace}"]
         daemon += ["--log-level=warning"]

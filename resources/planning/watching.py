@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from pragsum.settings.intake import Watch
 from resources.intake.survey import TRANSIENT_FAULT
 from resources.planning.planner import Plan, Planner
 from resources.support.hashing import hash_value
@@ -36,6 +37,13 @@ class SensorCursor:
     # None until the last run is seen to have left work.
     retry_at: float | None = None
     gathering_since: float | None = None
+
+
+def seconds_until_quiet(plan: Plan, watch: Watch) -> float:
+    """How long to wait for the files that just landed: no time, if the next tick comes sooner."""
+    ages = [each.seconds_unchanged(file) for each in plan.surveys.values() for file in each.to_read]
+    left = watch.quiet_seconds - min(ages, default=watch.quiet_seconds)
+    return left if 0 < left < min(watch.seconds, GATHERING_SECONDS) else 0.0
 
 
 def pending_work(planner: Planner, plan: Plan) -> PendingWork:
