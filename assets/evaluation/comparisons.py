@@ -68,7 +68,9 @@ def comparisons(step: Step) -> Metadata:
     step.record_for_home(hash_value([made_from, models]))
 
     if reason:
-        return {"outcome": f"the leaderboard is empty. {reason}", "empty_because": reason}
+        # A run says so once, and the UI each time.
+        told_as = "outcome" if is_known else "announcement"
+        return {told_as: f"the leaderboard is empty. {reason}", "empty_because": reason}
     headline = [row for row in store.standings(database, snapshot) if row.metric == _HEADLINE]
     return {
         "test_reports": len({entry.report_id for entry in entries}),

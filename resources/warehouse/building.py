@@ -60,11 +60,9 @@ class Builder:
         inputs = self._changed_inputs(model)
         if not inputs:
             return
-        scope = union(scope for _, scope in inputs) if model.by_report else None
-        if scope and len(scope) > _MOST_PATCHED:
-            scope = None
+        scope = _if_few(union(scope for _, scope in inputs)) if model.by_report else None
         self._export(model, scope)
-        chosen = "true" if scope is None else f"report_id in ({', '.join(map(_literal, scope))})"
+        chosen = _condition(scope)
         self.connection.execute(
             f"create or replace temp table new_rows as from ({model.sql}\n) where {chosen}"
         )
@@ -87,7 +85,11 @@ class Builder:
         for test in tests:
             if test.mart in marts or self._changed_inputs(test):
                 self._export(test, None)
-                failing[test] = self._count(f"select count(*) from ({test.sql}\n)")
+                built = self.built.get(test.mart)
+                scope = built.scope if built and test.by_report and not test.only_warns else None
+                # A mart with no changed rows is tested whole, as someone has asked for it.
+                chosen = _condition(_if_few(scope or None))
+                failing[test] = self._count(f"select count(*) from ({test.sql}\n) where {chosen}")
         return failing
 
     def sample(self, mart: str) -> tuple[int, Answer]:
@@ -173,6 +175,14 @@ def open_draft(file: Path, scratch: Path) -> Iterator[duckdb.DuckDBPyConnection]
         raise WarehouseError(
             f"The tables could not be built, so metrics.duckdb stays as it was. {cause}"
         ) from None
+
+
+def _if_few(scope: Scope) -> Scope:
+    return None if scope and len(scope) > _MOST_PATCHED else scope
+
+
+def _condition(scope: Scope) -> str:
+    return "true" if scope is None else f"report_id in ({', '.join(map(_literal, scope))})"
 
 
 def _literal(text: str) -> str:

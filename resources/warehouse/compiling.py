@@ -50,6 +50,8 @@ class DataTest(Query, frozen=True):
     mart: str
     check: str
     only_warns: bool
+    # It compares only rows of one report, so the rows of others pass it as they did before.
+    by_report: bool
 
 
 class Project(msgspec.Struct, frozen=True):
@@ -118,7 +120,8 @@ def _test(node: dict[str, Any], nodes: Nodes) -> DataTest:
     kind = node.get("test_metadata", {}).get("name", name)
     only_warns = node["config"]["severity"].lower() == "warn"
     check = check_name(kind, node.get("column_name"))
-    return DataTest(name, sql, sources, marts, mart, check, only_warns)
+    by_report = kind == "grain" and "report_id" in node["test_metadata"]["kwargs"]["columns"]
+    return DataTest(name, sql, sources, marts, mart, check, only_warns, by_report)
 
 
 def _query(node: dict[str, Any], nodes: Nodes) -> tuple[str, str, frozenset[str], frozenset[str]]:

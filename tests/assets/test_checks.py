@@ -45,7 +45,7 @@ def test_a_poor_method_and_a_poor_graph_fail_their_checks(home):
         database.execute("update reports set split = 'test'")
         database.execute(
             """
-            update scores set value = 0 where metric = 'fns_rouge2'
+            update scores set value = 0 where metric = 'fns_rouge2' and value is not null
                 and summary_id in (select summary_id from summaries where is_default)
             """
         )
