@@ -21,7 +21,7 @@ from urllib.request import Request, urlopen
 
 import duckdb
 
-from orchestration.pages.addresses import COMPANIES, METHODS, REPORTS, SOURCE, address
+from orchestration.pages.addresses import COMPANIES, METHODS, REPORTS, SOURCE, STATIC, address
 from pragsum.rendering.terminal import table
 from pragsum.settings import load_settings
 from resources.home.access_token import access_token
@@ -106,6 +106,8 @@ def main(folder: str) -> None:
             seconds.setdefault(title, []).append(time.perf_counter() - start)
             return page
 
+        # This waits until the web server is up.
+        urlopen(Request(f"{origin}{STATIC}/pages.js", headers=token)).close()
         for report_id, company_id in reports:
             get("companies", COMPANIES)
             get("companies, filtered and sorted", address(COMPANIES, q="1", sort="-revenue"))

@@ -52,11 +52,12 @@ class LinkedChanges:
             return links.quotation(quotation, page)
         if change.subject in FIGURES:
             return links.figure(change.subject)
-        brief = briefs.load(self.database, links.report_id)
-        cited = [one for one in brief.warnings if one.kind == change.subject] if brief else []
-        auditor = brief and change.kind == "auditor" and brief.details["auditor"]
-        if (place := auditor or next(iter(cited), None)) and place.text:
-            return links.quotation(place.text, place.page)
+        if brief := briefs.load(self.database, links.report_id):
+            if change.kind == "auditor" and (auditor := brief.details["auditor"]):
+                return links.quotation(auditor.text, auditor.page)
+            for warning in brief.warnings:
+                if warning.kind == change.subject and warning.text:
+                    return links.quotation(warning.text, warning.page)
         return links.place(page=page) if page else None
 
     def _is_in_new(self, quotation: str) -> bool:

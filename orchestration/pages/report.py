@@ -40,7 +40,7 @@ def _brief(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
 def _statements(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
     read = statements.load(visit.database, report.report_id)
     helpers = {"titles": STATEMENT_TITLES, "formats": formats, "unit": written_unit}
-    return read and visit.part("statements.html", read=read, links=links, **helpers)
+    return visit.part("statements.html", read=read, links=links, **helpers) if read else None
 
 
 def _summary(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
@@ -52,7 +52,7 @@ def _summary(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
 
 def _changes(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
     changes = changes_of(visit, report.report_id, links.path, links.view)
-    return changes and visit.part("changes.html", changes=changes)
+    return visit.part("changes.html", changes=changes) if changes else None
 
 
 _TABS: dict[str, Callable[[Visit, Report, SourceLinks], Markup | None]] = {

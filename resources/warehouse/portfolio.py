@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from pragsum.companies.portfolio import Portfolio, PublishedReport
 from pragsum.figures.definitions import FIGURES
@@ -9,19 +10,21 @@ from resources.home.layout import Home
 from resources.warehouse.queries import open_warehouse
 
 # A company that has no debt or pays no dividend has zero of it.
+# DuckDB hands lists over five times as fast as maps.
 _FIGURES = """
     select
         report_id,
-        map(list(figure), list(case when missing = 'none' then 0 else value end)) as amounts,
-        map(list(figure), list(prior)) as priors,
-        map(list(figure), list(currency)) as currencies
+        list(figure) as names,
+        list(case when missing = 'none' then 0 else value end) as amounts,
+        list(prior) as priors,
+        list(currency) as currencies
     from statement_figures group by report_id
 """
 _REPORTS = f"""
     select
         report_id, places.company_id, coalesce(companies.name, reports.company),
         reports.fiscal_year, coalesce(places.is_counted, false), revenue_growth,
-        coalesce(kinds, []), amounts, priors, currencies
+        coalesce(kinds, []), names, amounts, priors, currencies
     from reports
     left join company_reports as places using (report_id)
     left join companies on companies.company_id = places.company_id
@@ -45,7 +48,10 @@ def published_portfolio(home: Home) -> Portfolio:
 def _read(home: Home, _file: Path) -> Portfolio:
     with open_warehouse(home) as reader:
         rows = reader.ask(_REPORTS).rows if reader.has("financials") else []
-    unknown = dict.fromkeys(FIGURES)
     return Portfolio(
-        [PublishedReport(*row[:-3], *(each or unknown for each in row[-3:])) for row in rows]
+        [PublishedReport(*row[:-4], *(_by_name(row[-4], one) for one in row[-3:])) for row in rows]
     )
+
+
+def _by_name(names: list[str] | None, values: list[Any] | None) -> dict[str, Any]:
+    return dict.fromkeys(FIGURES) | dict(zip(names or (), values or (), strict=True))
