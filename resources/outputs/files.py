@@ -9,7 +9,7 @@ from resources.store import written_files
 from resources.support.hashing import hash_value
 
 # An editor may leave a byte order mark and a line end in a file that was emptied.
-LONGEST_BLANK_BYTES = 16
+_LONGEST_BLANK_BYTES = 16
 
 
 def write_output(database: Database, target: Path, text: str) -> Path | None:
@@ -48,7 +48,7 @@ def is_users(database: Database, path: Path) -> bool:
 def is_lost(path: Path) -> bool:
     """Whether the file was deleted or emptied."""
     try:
-        if path.stat().st_size > LONGEST_BLANK_BYTES:
+        if path.stat().st_size > _LONGEST_BLANK_BYTES:
             return False
         return not path.read_bytes().decode("utf-8-sig", "replace").strip()
     except (FileNotFoundError, NotADirectoryError):
