@@ -17,4 +17,4 @@ if __name__ == "__main__":
 
     for daemon in ("SensorDaemon", "SchedulerDaemon"):
         logging.getLogger(f"dagster.daemon.{daemon}").addFilter(_is_news)
-    main()  # type: ignore[no-untyped-call]
+    main()
