@@ -7,7 +7,8 @@ from typing import Literal
 
 from pragsum.checking.numerals import Numeral, find_numerals
 from pragsum.checking.word_lists import WordLists
-from pragsum.figures.currency import ANY_MARK, named_currencies
+from pragsum.figures.currency import named_currencies
+from pragsum.figures.currency_marks import ANY_MARK
 from pragsum.figures.vocabulary import vocabulary
 from pragsum.text.folding import fold_keeping_offsets
 
