@@ -1,6 +1,6 @@
 """The lines that even the shortest summary must have, the statutory result and its cause first."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +32,9 @@ _WEAKEST = (0.01, 0.06, 0.08, 0.5, 0.03, 0.15, 0.2, 0.2)
 # where lines are judged without their report and less surely, only the result is sought there.
 _OUTSIDE = np.array([0.5, 0.5, 0.3, 0, 0.3, 0.5, 0.35, 0.4], np.float32)
 _OUTSIDE_IN_PLAIN_TEXT = np.array([0.1, 0.1, 0, 0, 0, 0, 0, 0], np.float32)
-_CAUSE, _DIVIDEND = 1, 3
+_RESULT, _CAUSE, _DIVIDEND = 0, 1, 3
+# In words, from outside a typeset report's narrative.
+_MOST_BORROWED = 65
 # A cause in the sentence right after the result is the cause of that result.
 _AFTER_RESULT = 5.0
 _IDEAL_WORDS = 30
@@ -54,9 +56,12 @@ def essential_scores(facts: Facts, words: Words, worth: Vectors, is_typeset: boo
 
 
 def choose_essentials(
-    lines: Sequence[Line], scores: Vectors, limit: int, document: Document
+    lines: Sequence[Line], scores: Vectors, limit: int, document: Document, outside: Set[int]
 ) -> set[int]:
-    """Unit indexes: for each essential its best line that fits, unless a chosen one covers it."""
+    """Unit indexes: for each essential its best line that fits, unless a chosen one covers it.
+
+    The units `outside` the narrative share a few words, though the result always finds room.
+    """
     candidates = {
         line.index: line
         for line in lines
@@ -65,11 +70,14 @@ def choose_essentials(
     chosen = {index for index, line in candidates.items() if _states_holding(line, document)}
     for essential, column in enumerate(scores.T):
         left = limit - sum(_size(candidates[index], document) for index in chosen)
+        borrowed = sum(candidates[index].words for index in chosen & outside)
+        to_borrow = limit if essential == _RESULT else _MOST_BORROWED - borrowed
         rated = {}
         for index in candidates.keys() & set(np.flatnonzero(column).tolist()):
             needed = _with_context(candidates, index)
             size = sum(_size(candidates[each], document) for each in needed - chosen)
-            if needed and size <= left:
+            borrows = sum(candidates[each].words for each in (needed - chosen) & outside)
+            if needed and size <= left and borrows <= max(0, to_borrow):
                 factor = _wording_factor(candidates[index], essential, document)
                 if essential == _CAUSE and index - 1 in chosen and candidates[index].unit.start:
                     factor *= _AFTER_RESULT

@@ -36,6 +36,12 @@ _LONGEST_STEP = 60
 _HEAD_WORTH = np.array([0.6, 0.36, 0.28], np.float32)
 _SUMMARY_PARTS = ("highlights", "letter", "chief")
 _HIGHLIGHT_CHANCE = 0.15
+# Beyond those parts, a line is of the narrative if it has this share of the best line's worth.
+_NARRATIVE = 0.7
+# What any other line loses as an essential in a long summary, which has room for the letter's own.
+_LETTER_FIRST = 0.7
+# The weight of a line's worth on the brief's topics, beside its worth as narrative.
+_FACT_WORTH = 2.0
 _COVERAGE = 0.7
 _USUAL_GAIN = 0.4
 _THANKS = 0.8
@@ -56,7 +62,12 @@ def select_lines(
     is_prose = np.array([unit.kind != "table_row" for unit in units])
     is_typeset = any(unit.section.level for unit in units)
     in_narrative = np.minimum(worth / np.clip(worth.max(), 1e-9, _HEAD_WORTH[1]), 1)
+    is_summary_part = np.array([unit.section.role in _SUMMARY_PARTS for unit in units])
+    is_outside = is_typeset & ~is_summary_part & (in_narrative < _NARRATIVE)
+    # A short summary is little more than its essentials, wherever they stand.
+    is_outside &= limit >= _SHORT_SUMMARY
     topics = essential_scores(facts, words, in_narrative, is_typeset)
+    topics[is_outside] *= 1 - _LETTER_FIRST
     pool = _pool(words.counts * is_prose, worth, topics, max(_SMALLEST_POOL, int(_POOL * limit)))
     if holding := holding_of(document):
         stating = (index for index, unit in enumerate(units) if unit.block == holding.block)
@@ -66,8 +77,10 @@ def select_lines(
     lines = [line for line in lines if line.words <= limit]
     if not lines:
         return []
-    essentials = choose_essentials(lines, topics, limit, document)
-    relative = (_relative_worth(lines, words, chances, limit) + is_typeset * facts.worth).tolist()
+    outside = set(np.flatnonzero(is_outside).tolist())
+    essentials = choose_essentials(lines, topics, limit, document, outside)
+    as_facts = _FACT_WORTH * facts.worth * (is_typeset & ~is_outside)
+    relative = (_relative_worth(lines, words, chances, limit) + as_facts).tolist()
     links = _link_penalties(lines, words)
     candidates = [
         _candidate(line, units, relative[line.index], link, line.index in essentials, limit)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 
 from pragsum.documents.model import Block, BlockKind, Document
 from pragsum.documents.search import searchable
@@ -26,14 +26,16 @@ _LONGEST_PARENT_SECTION = 15_000
 _OPENING = 50_000
 # In words. A 10-K states each risk in a heading.
 _LONGEST_HEADING = 8
+# A heading with no level reaches to the next heading.
+_UNRANKED = 99
 
 
-def read_sentences(document: Document, blocks: Collection[int] | None = None) -> list[Unit]:
+def read_sentences(document: Document, blocks: Iterable[int] | None = None) -> list[Unit]:
     """Of the whole report, or only of some blocks."""
     outline, starts = outline_of(document), searchable(document).starts
     sections, units = sections_of(document), []
     firsts = [span.start for span in outline.spans]
-    for index in _groups_blocks(document) if blocks is None else sorted(blocks):
+    for index in groups_blocks(document) if blocks is None else sorted(blocks):
         place = bisect_right(firsts, index) - 1
         block, span = document.blocks[index], outline.spans[place]
         is_read = span.part not in _READ_FOR_FIGURES or _DIGIT.search(block.text)
@@ -48,14 +50,15 @@ def read_sentences(document: Document, blocks: Collection[int] | None = None) ->
     return units
 
 
-def _groups_blocks(document: Document) -> Iterator[int]:
+def groups_blocks(document: Document) -> Iterator[int]:
     """All but those under a heading on the parent company alone, up to the next of its rank."""
     parent_only = phrases_of(document.language).parent_only
     level = skipped = offset = 0
     for index, block in enumerate(document.blocks):
-        if block.kind == "heading" and block.level and (not level or block.level <= level):
+        rank = block.level or _UNRANKED
+        if block.kind == "heading" and (not level or rank <= level):
             is_parents = offset > _OPENING and parent_only.search(fold_words(block.text))
-            level = block.level if is_parents else 0
+            level = rank if is_parents else 0
             skipped = 0
         skipped += len(block.text)
         offset += len(block.text)

@@ -1,7 +1,7 @@
 """What a summary must say.
 
-A typeset report takes far longer to read than to judge, so all of it is judged. Plain text is
-read in a moment, and only its likeliest sentences are.
+A typeset report takes far longer to read than to judge, so all of its story is judged. Plain
+text is read in a moment, and only its likeliest sentences are.
 """
 
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ import numpy as np
 
 from pragsum.documents.model import Document
 from pragsum.documents.search import searchable
-from pragsum.figures import key_figures
+from pragsum.figures import key_figures, read_statements
 from pragsum.languages import language_data
-from pragsum.outline import outline_of
+from pragsum.outline import Part, outline_of
 from pragsum.ranking.essentials import Facts
 from pragsum.ranking.judgments import speaks_of_result
 from pragsum.ranking.lexicon import AMOUNTS, Words
@@ -26,9 +26,10 @@ from pragsum.topics.phrases import phrases_of
 from pragsum.topics.preferences import prefer
 from pragsum.topics.reading import Reading
 from pragsum.topics.results import explains_result, states_main_cause, states_result
-from pragsum.topics.sentences import read_sentences
+from pragsum.topics.sentences import groups_blocks, read_sentences
 from pragsum.topics.terms import Indexes
 
+_BEYOND_THE_STORY: tuple[Part, ...] = ("risks", "governance", "remuneration", "notes")
 _BEST_OF_A_KIND = 3
 _ADRIFT = 0.3
 _MOST_PLACES, _MOST_BLOCKS = 30, 2
@@ -42,13 +43,14 @@ def read_with_facts(
     """The ranker's units, with any paragraph that a summary may need, and what each states."""
     units = read_units(document, limit)
     if any(span.level for span in outline_of(document).spans):
-        reading = Reading.whole(document)
+        reading = _read_story(document)
         facts = _facts(reading)
         best = _best_of_each_kind(facts)
         units = _with_blocks(document, units, {reading.units[index].block for index in best})
         words = reader.look_up([unit.text for unit in units], document.language)
     else:
-        units = _with_blocks(document, units, _blocks_with_result(document, units))
+        read = {unit.block for unit in units}
+        units = _with_blocks(document, units, _blocks_with_result(document, read))
         words = reader.look_up([unit.text for unit in units], document.language)
         reading = Reading(document, [units[index] for index in _likeliest(units, words)])
         facts = _facts(reading)
@@ -56,6 +58,14 @@ def read_with_facts(
     columns = [places.get((unit.block, unit.start), -1) for unit in units]
     # The last column, of zeros, is for the units that were not judged.
     return units, words, Facts(*np.pad(facts, ((0, 0), (0, 1)))[:, columns])
+
+
+def _read_story(document: Document) -> Reading:
+    """Of the parts that are most of a report and no summary's matter, only the result is read."""
+    outline = outline_of(document)
+    story = {i for i in groups_blocks(document) if outline.part_at(i) not in _BEYOND_THE_STORY}
+    blocks = story | _blocks_with_result(document, story)
+    return Reading(document, read_sentences(document, blocks), read_statements(document))
 
 
 def _facts(reading: Reading) -> Vectors:
@@ -95,12 +105,12 @@ def _with_blocks(document: Document, units: list[Unit], blocks: set[int]) -> lis
     return sorted([*units, *read_sentences(document, new)], key=lambda unit: unit.block)
 
 
-def _blocks_with_result(document: Document, units: Sequence[Unit]) -> set[int]:
+def _blocks_with_result(document: Document, read: set[int]) -> set[int]:
     """Unread paragraphs that give the statements' net profit, which a letter may never mention."""
     profit = key_figures(document)["net_profit"]
     if not profit or not profit.value:
         return set()
-    report, read, blocks = searchable(document), {unit.block for unit in units}, set[int]()
+    report, blocks = searchable(document), set[int]()
     for offset in report.find(_as_written(abs(profit.value), document.language))[:_MOST_PLACES]:
         index = report.block_at(offset)
         block = document.blocks[index]
