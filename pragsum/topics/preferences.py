@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pragsum.outline.model import PARTS
+from pragsum.figures.model import Statements
 from pragsum.retrieval.prototype import PIVOT_LANGUAGE
 from pragsum.retrieval.vectors import Vectors
 from pragsum.text.folding import fold_words
@@ -16,7 +16,8 @@ from pragsum.topics.results import (
     states_cause,
     states_fund_return,
 )
-from pragsum.topics.ties import states_only_prior
+from pragsum.topics.scope import hides_segment, is_in, tells_cash_flow
+from pragsum.topics.ties import states_large_one_off, states_only_prior
 
 # Factors on a result's worth: of a bare figure, and what a cause and the whole company's cause add.
 _BARE, _CAUSE, _MAIN_CAUSE = 0.8, 0.5, 0.5
@@ -29,6 +30,11 @@ _AFTER_RESULT, _FUND_RETURN, _SELF_DESCRIPTION = 0.45, 0.6, 0.35
 # The least worth of a figure in a list of forecasts, and of a forecast for next year in the letter.
 _LISTED_FORECAST, _LETTERS_FORECAST = 0.3, 0.15
 _EVIDENT, _EVIDENT_GAIN = 0.11, 8
+# The least worth of the largest one-off, and of what a company does where nothing defines it.
+_ONE_OFF, _PLAIN_ACTIVITY = 1.0, 0.2
+# A sentence with no word that describes a business needs this share of the best one's worth.
+_NEAR_BEST = 0.8
+_CAPITAL_GAIN = 3
 # In sentences.
 _LONGEST_STORY = 6
 _MOST_DESCRIPTIONS = 200
@@ -52,13 +58,65 @@ def prefer(reading: Reading, worth: Vectors) -> Vectors:
     is_old = _tells_last_year(reading)
     for topic in (RESULTS, LIQUIDITY):
         worth[is_old, topic] *= _DOUBTFUL
+    if reading.statements:
+        _keep_to_topics(reading, worth)
+        _raise_one_off(reading, reading.statements, worth, is_old)
     return worth
+
+
+def _keep_to_topics(reading: Reading, worth: Vectors) -> None:
+    """The network rates news highly on the wrong topic too."""
+    has, amounts = reading.terms.has, reading.amounts
+    worth[:, BUSINESS] = _only_descriptions(reading, worth[:, BUSINESS])
+    worth[hides_segment(reading), RESULTS] = 0
+    worth[tells_cash_flow(reading), RESULTS] *= _DOUBTFUL * _OFF_TOPIC
+    is_aside = is_in(reading, "risks") & (has("rise", "fall", "bottom_line", "loss") == 0)
+    worth[is_aside, RESULTS] *= _DOUBTFUL
+    if reading.is_fund:
+        # Elsewhere, the prospects are those of the companies that it holds.
+        worth[~is_in(reading, "letter", "outlook"), OUTLOOK] *= _DOUBTFUL
+    if reading.statements and reading.statements.industry == "bank":
+        # A bank's loans and defaults are its customers'. Its own strength is its capital.
+        is_ratio = has("capital_ratio") * amounts.count(amounts.of("percent")) > 0
+        is_ratio &= has("expectation", "guidance", "plan") == 0
+        worth[is_ratio, LIQUIDITY] *= _CAPITAL_GAIN
+        worth[has("capital_ratio", "cash", "debt") == 0, LIQUIDITY] *= _DOUBTFUL
+    signs = has("risk", "possibility", "harm", "dependence", "concentration", "dispute")
+    has_figure = amounts.count(amounts.of("money") | amounts.of("percent")) > 0
+    worth[(signs + has("regulation", "suppliers") == 0) & ~has_figure, RISKS] *= _OFF_TOPIC
+
+
+def _only_descriptions(reading: Reading, worth: Vectors) -> Vectors:
+    has, amounts = reading.terms.has, reading.amounts
+    is_news = (amounts.count(amounts.of("money")) > 0) | _names_year(reading, -1)
+    is_news |= has("rise", "fall", "disposal") > 0
+    worth = worth * (~is_news | (has("kind_of_company", "activity") > 0))
+    if worth.max() < _PLAIN_ACTIVITY:
+        # A report says what the company does before it goes into how.
+        does = has("activity") * has("speaker", "offering", "customers") > 0
+        for rank, index in enumerate(np.flatnonzero(does & (worth >= _EVIDENT) & ~is_news)[:2]):
+            worth[index] = 2 * _PLAIN_ACTIVITY / (1 + rank)
+    describes = has("kind_of_company", "activity", "segment", "offering", "customers") > 0
+    is_padding = ~describes & ~is_in(reading, "business") & (worth < worth.max() * _NEAR_BEST)
+    return np.asarray(worth * ~is_padding, np.float32)
+
+
+def _raise_one_off(
+    reading: Reading, statements: Statements, worth: Vectors, is_old: NDArray[np.bool_]
+) -> None:
+    """A charge that has hit the result explains it, and is a risk no longer."""
+    states = states_large_one_off(reading.amounts, statements, reading.document.language)
+    is_apt = (states * reading.terms.has("impairment", "one_off") > 0) & ~is_old
+    ratings = worth[:, [RESULTS, RISKS]].max(axis=1) * (is_apt & ~tells_cash_flow(reading))
+    if ratings[best := ratings.argmax()] > 0:
+        worth[best, RESULTS] = max(_ONE_OFF, worth[best, RESULTS])
+        worth[is_apt, RISKS] = 0
 
 
 def _with_evident_topics(reading: Reading, worth: Vectors) -> Vectors:
     """A topic must not be called missing where a title or the wording plainly shows it."""
     has, (titles, under) = reading.terms.has, reading.titles
-    in_business = (reading.parts == PARTS.index("business")) | (titles.has("activity")[under] > 0)
+    in_business = is_in(reading, "business") | (titles.has("activity")[under] > 0)
     is_evident = np.zeros(worth.shape, bool)
     is_timeless = has("rise", "fall", "possibility", "governance", "accounting", "risk") == 0
     opens = np.diff(under, prepend=-1) != 0
@@ -80,6 +138,9 @@ def _tells_last_year(reading: Reading) -> NDArray[np.bool_]:
     if not reading.statements:
         return is_old
     compares_old = _names_year(reading, -1) & _names_year(reading, -2, last=-2) & ~names_this_year
+    # "From £3m in 2020 to £2m", in a report on 2022.
+    is_change = reading.terms.has("rise", "fall") * amounts.count(amounts.of("money")) > 0
+    is_old |= is_change & _names_year(reading, -2, last=-2) & ~_names_year(reading, -1)
     is_heading = np.array([unit.kind == "heading" for unit in reading.units])
     places = np.arange(len(is_old))
     dated = np.maximum.accumulate(places * (compares_old | names_this_year | is_heading))
@@ -93,7 +154,8 @@ def _dates_change_to_last_year(reading: Reading) -> NDArray[np.bool_]:
     amounts, has = reading.amounts, reading.terms.has
     is_year_over = (reading.document.period_end or "")[5:7] == "12"
     earliness = np.arange(len(amounts.owners), 0, -1)
-    year, money = (amounts.largest(earliness * amounts.of(kind)) for kind in ("year", "money"))
+    year = amounts.largest(earliness * amounts.of("year"))
+    money = amounts.largest(earliness * amounts.of("money"))
     is_change = has("rise", "fall") > has("comparison") * ~_names_year(reading, -2, last=-2)
     is_dated: NDArray[np.bool_] = (year > money) & (money > 0) & _names_year(reading, -1, last=-1)
     return is_dated & is_change & is_year_over
@@ -110,12 +172,17 @@ def _business(reading: Reading, worth: Vectors) -> Vectors:
     pattern, found = phrases_of(reading.document.language).describes_company, 0
     may_define = (describes | reading.is_fund) & ~is_aside
     may_define &= terms.counts >= _FEWEST_DESCRIBING_WORDS
-    for index in np.flatnonzero(may_define)[:_MOST_DESCRIPTIONS]:
+    candidates = np.flatnonzero(may_define)[:_MOST_DESCRIPTIONS]
+    if reading.statements:
+        # The first such sentence of a long report may describe a sideline.
+        earliness = np.arange(1, len(candidates) + 1) ** -0.25
+        candidates = candidates[np.argsort(-worth[candidates] * earliness, kind="stable")]
+    for index in candidates:
         words = fold_words(reading.texts[index]).split()
         if pattern.search(" ".join("company" if word == name else word for word in words)):
             found += 1
             worth[index] += _SELF_DESCRIPTION / found * min(1, worth[index] / _WORTH_A_LOOK / 2)
-    is_opening = (reading.parts == PARTS.index("business")) & is_apt & ~is_aside
+    is_opening = is_in(reading, "business") & is_apt & ~is_aside
     opening = np.flatnonzero(is_opening & (terms.counts >= _FEWEST_DESCRIBING_WORDS))[:2]
     worth[opening] += np.minimum(_SELF_DESCRIPTION / 2, 5 * worth[opening])
     return worth
@@ -141,7 +208,7 @@ def _outlook(reading: Reading, worth: Vectors) -> Vectors:
     cues = has("expectation", "guidance", "plan", "next_period", "orders", "confidence")
     factors = np.where((cues > 0) | names_next, 1, _OFF_TOPIC).astype(np.float32)
     factors[names_next * has("revenue", "profit", "margin") * has("expectation") > 0] = _GUIDANCE
-    is_told = np.isin(reading.parts, [PARTS.index("letter"), PARTS.index("outlook")])
+    is_told = is_in(reading, "letter", "outlook")
     is_forecast = names_next * has("expectation") * has("revenue", "profit", "rise", "fall")
     worth = np.maximum(worth * factors, _LETTERS_FORECAST * is_told * is_forecast)
     phrases = phrases_of(reading.document.language)

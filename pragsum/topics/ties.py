@@ -20,6 +20,8 @@ _FIGURES = (
 )  # fmt: skip
 _KEY_FIGURES = 4
 _MOST_MOVERS = 6
+# A one-off is large from this share of the year's result, or of last year's if that is larger.
+_LARGE_ONE_OFF = 0.2
 # A word of a line's label says nothing if more than this share of the sentences has it.
 _COMMON_WORD = 0.08
 
@@ -73,6 +75,29 @@ def ties_to_statements(
 
 def states_figure(amounts: Amounts, figure: Figure | None) -> Values:
     return _states(amounts, figure.value if figure else None)
+
+
+def states_large_one_off(amounts: Amounts, statements: Statements, language: str | None) -> Values:
+    """Whether a sentence gives the amount of the income statement's largest one-off."""
+    income, profit = statements.statements.get("income_statement"), statements.figures["net_profit"]
+    if not income or not profit:
+        return np.zeros(amounts.sentences)
+    lines = [line for line in income.lines if line.measure == "money" and not line.is_total]
+    labels = read_terms([line.label for line in lines] or [""], language)
+    is_one_off = labels.has("impairment", "one_off") > labels.has("adjusted", "accounting")
+    sizes = [
+        abs(line.values[0] or 0)
+        for line, counts in zip(lines, is_one_off, strict=False)
+        if counts and not line.figure and _is_unusual(line)
+    ]
+    largest, least = max(sizes, default=0), max(abs(profit.value), abs(profit.prior or 0))
+    return _states(amounts, largest if largest >= _LARGE_ONE_OFF * least else None)
+
+
+def _is_unusual(line: Line) -> bool:
+    """A charge that was much the same last year, such as a bank's fees, is no one-off."""
+    now, before = (*line.values, None, None)[:2]
+    return now is not None and abs(now - (before or 0)) > abs(now) / 2
 
 
 def states_only_prior(amounts: Amounts, figures: Figures) -> NDArray[np.bool_]:

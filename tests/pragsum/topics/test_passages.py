@@ -72,6 +72,32 @@ def test_another_years_or_the_parents_result_stays_out(misleading):
     assert misleading not in text_of(report(REPORT.replace("## Cash", f"{misleading}\n## Cash")))
 
 
+def test_a_change_between_two_earlier_years_stays_out():
+    old = "Costs fell by 48% from £29.9m in 2029 to £15.4m, mainly due to lower rents."
+    assert old not in text_of(report(REPORT.replace("## Cash", f"{old}\n## Cash")))
+
+
+@pytest.mark.parametrize(("title", "is_quoted"), [("Trading", True), ("Hotel segment", False)])
+def test_a_segments_result_does_not_pass_for_the_groups(title, is_quoted):
+    result = "Operating profit rose by 40% to £2.1m, mainly due to higher prices and lower costs."
+    text = REPORT.replace("## Cash", f"## {title}\n### Earnings\n{result}\n## Cash")
+    quoted = text_of(report(text))
+    assert (result in quoted) == is_quoted
+    assert reports.DEBT in quoted
+
+
+def test_the_largest_one_off_explains_the_result_and_is_no_risk():
+    charge = "In May we closed the whistle works, leading to charges of £9.2m."
+    text = REPORT.replace(f" {reports.CAUSE}", "").replace("No single", f"{charge}\nNo single")
+    assert charge in text_of(report(text), topic="results")
+
+
+def test_news_does_not_say_what_the_company_does():
+    news = "The sale of our spout works brought the group total proceeds of £19.4m."
+    document = report(REPORT.replace(reports.BUSINESS, f"## Our business\n{news}"))
+    assert news not in text_of(document, topic="business")
+
+
 def test_last_years_story_stays_out_also_where_it_goes_on_undated():
     old = "Revenue fell in 2030 compared with 2029.\nKettle sales fell by £4.1m due to a strike."
     assert "strike" not in text_of(report(REPORT.replace("## Cash", f"{old}\n## Cash")))
