@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from pragsum.figures import FIGURES
 from pragsum.figures.model import Line, Statement, StatementKind, Statements
 from pragsum.questions.collection import Facts
@@ -151,6 +153,6 @@ def _locate(
     matches = Matches([page.terms for page in pages], phrases)
     held = [matches.counts([phrase]) > 0 for phrase in phrases]
     # The first landmark is the answer's own, so the page must have it.
-    scores = sum(held) * (held[0] if pointer.quotations else 1)
+    scores = np.sum(held, axis=0) * (held[0] if pointer.quotations else 1)
     best = max(range(len(pages)), key=lambda at: (scores[at], pages[at].part == pointer.part))
     return pages[best] if scores[best] else None

@@ -115,7 +115,9 @@ def _seemingly_new(own: Risks, other: Risks) -> Hashes:
     """The company's names, and the other report's words as they are without their ligatures."""
     names = " ".join(report.text.document.company or "" for report in (own, other))
     is_one = np.isin(own.text.terms, np.append(own.text.lexicon.terms_in(names), other.text.pieces))
-    return with_pairs(own.text.terms)[np.concatenate([is_one, is_one[:-1] | is_one[1:]])]
+    has_one = np.concatenate([is_one, is_one[:-1] | is_one[1:]])
+    seemingly_new: Hashes = with_pairs(own.text.terms)[has_one]
+    return seemingly_new
 
 
 def _as_risks(report: Risks, terms: Hashes) -> NDArray[np.intp]:
