@@ -55,6 +55,8 @@ def standing(home):
         listed = "select schemaname || '.' || tablename from pg_tables where schemaname ^@ :schema"
         tables = [name for (name,) in database.rows(listed, schema=database.schema)]
         counts = {name: database.scalar(f"select count(*) from {name}") for name in tables}
+        # A restored file has new times, and noting those is itself logged.
+        del counts[f"{database.schema}.table_changes"]
         texts = database.rows("select * from summaries order by summary_id")
         return planner_for(pipeline).plan().assets, counts, texts
 

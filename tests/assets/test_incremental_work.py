@@ -128,5 +128,6 @@ def test_awkward_names_hold_up_no_other_report(home):
     (inbox / "a.md" / "b.txt").write_text(text * 2), (inbox / "a.txt").write_text(text * 3)
     settle(home)
     assert sum(path.is_file() for path in home.summaries.rglob("*.md")) == 25 + 2
-    [(error,)] = record(home, "select error from task_failures")
-    assert "rename the report or the folder" in error
+    failures = dict(record(home, "select task, error from task_failures"))
+    assert failures.keys() == {"summaries/files", "brief_files"}
+    assert all("rename the report or the folder" in error for error in failures.values())

@@ -101,6 +101,7 @@ def test_swung_to_a_loss(answer):
     assert [(row["company"], row["prior"], row["value"]) for row in answer("swung_to_a_loss")] == [
         ("Farrowgate Stores plc", 2_341_000, -21_744_000),
         ("Marlpit Lane Studios plc", 2_014_000, -10_890_000),
+        ("Tarnwell Cycles plc", 11_061_000, -7_555_000),
     ]
 
 
@@ -109,6 +110,7 @@ def test_going_concern(answer):
     assert [row["company"] for row in rows] == [
         "Corvane Therapeutics plc",
         "Marlpit Lane Studios plc",
+        "Ossery Marine Robotics plc",
     ]
     assert all("going concern" in row["text"] for row in rows)
 

@@ -58,7 +58,8 @@ def test_moves_and_copies_keep_their_report_and_are_not_summarized_again(home):
     (inbox / "b.txt").rename(inbox / "bolts.txt")
     (references / "b_1.txt").rename(references / "bolts_1.txt")
     (inbox / "a.txt").unlink()
-    assert redone_by_settling(home) == {"a": {"summaries/files"}, "b": {"summaries/files"}}
+    files = {"summaries/files", "brief_files"}
+    assert redone_by_settling(home) == {"a": files, "b": files}
     assert places(home) == [("a", "a (copy).txt", False), ("b", "bolts.txt", False)]
     assert "bolts.txt" in home.summary_file("b").read_text()
     assert sorted(path.name for path in home.summaries.iterdir()) == ["a.md", "b.md"]

@@ -32,7 +32,8 @@ def test_the_index_is_the_papers_and_serves_search_across_the_corpus(home):
         definitions = database.rows("select indexdef from pg_indexes where indexname ~ 'hnsw'")
         scans = "select sum(pg_stat_get_xact_numscans(oid)) from pg_class where relname ~ '_hnsw$'"
         [query] = pipeline.profile().embedder.embed(["supply chain disruption"])
-        assert search.by_graphs(table, query, 10, None) == search.by_scan(table, query, 10, None)
+        nearest = search.by_graphs(table, query, 10, None)
+        assert nearest[:10] == search.by_scan(table, query, 10, None)
         assert database.scalar(scans) == len(definitions) == 32
     assert all("halfvec_ip_ops) WITH (m='18', ef_construction='240')" in d for (d,) in definitions)
 

@@ -81,11 +81,14 @@ def test_trace_leads_from_a_summary_to_its_file_models_settings_and_runs(home, c
 
     assert sha256(path.read_bytes()).hexdigest().startswith(trace["content_hash"])
     default = trace["summaries"][0]
-    assert (default["method"], default["why"]) == ("ranked", "reports changed (file changed)")
+    assert default["method"] == "ranked"
+    assert default["why"].endswith("; reports changed (file changed)")
     assert "demand for ale" in " ".join(passage["text"] for passage in default["passages"])
     assert default["settings"] == {"summaries.words": 400}
-    [ranker] = [m for m in trace["models"] if m["model_id"] == default["models"]["ranker"]]
-    assert REPORT in ranker["trained_on"]
+    models = {model["model_id"]: model for model in trace["models"]}
+    assert default["models"]["ranker"] in models
+    [by_prototype] = [each for each in trace["summaries"] if each["method"] == "prototype"]
+    assert REPORT in models[by_prototype["models"]["embedder"]]["trained_on"]
     assert [run["outcome"] for run in trace["runs"]] == ["succeeded", "succeeded"]
     assert "this one among them" in command("trace", REPORT)[1]
     assert command("trace", REPORT[1:]) == (

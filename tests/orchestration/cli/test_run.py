@@ -95,7 +95,7 @@ def test_a_plain_run_finishes_the_work_of_one_that_was_killed_with_its_postgres(
     before = ask(home, "select report_id, method, text from summaries where method = 'ranked'")
     configure(home, "labels.judging_threshold = 0.4\nindex.m = 16")
     with subprocess.Popen([PRAGSUM, "run", "--home", home.root], stderr=subprocess.PIPE) as run:
-        assert run.stderr.readline().startswith(b"labelled_chunks")
+        assert run.stderr.readline().startswith(b"labelled chunks")
         server = int((home.state / "postgres" / "postmaster.pid").read_text().split()[0])
         for process in (*psutil.Process(run.pid).children(recursive=True), run):
             process.kill()
