@@ -80,7 +80,7 @@ def _version(made: Compared) -> str | None:
     return hash_value([made[0], asdict(made[1])]) if made else None
 
 
-@asset(CHANGES, kinds={"python", "postgres"}, in_batches=_compare_all)
+@asset(CHANGES, kinds={"python", "postgres"}, priority=1, in_batches=_compare_all)
 def changes(step: Step) -> Metadata:
     """What changed in each report since its company's report before: figures, risks and warnings.
 

@@ -84,7 +84,7 @@ def _identify(stored: _Stored | None) -> CompanyReport | None:
     )
 
 
-@asset(IDENTITIES, COMPANIES, kinds={"python", "postgres"}, in_batches=_identify_all)
+@asset(IDENTITIES, COMPANIES, kinds={"python", "postgres"}, priority=1, in_batches=_identify_all)
 def companies(step: Step) -> Metadata:
     """Each report's company, the one report that counts for each year, and the one before it.
 

@@ -49,7 +49,7 @@ def _make_all(step: Step) -> None:
     )
 
 
-@asset(BRIEFS, kinds={"python", "postgres"}, in_batches=_make_all)
+@asset(BRIEFS, kinds={"python", "postgres"}, priority=1, in_batches=_make_all)
 def briefs(step: Step) -> Metadata:
     """Each report's one-page brief: its details, warnings and figures, and its words on each topic.
 

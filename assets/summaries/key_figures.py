@@ -25,7 +25,7 @@ def _find_all(step: Step) -> None:
     step.update_reports(load, lambda loaded: find_findings(loaded[0].restore(), loaded[1]), save)
 
 
-@asset(KEY_FIGURES, kinds={"python", "postgres"}, in_batches=_find_all)
+@asset(KEY_FIGURES, kinds={"python", "postgres"}, priority=1, in_batches=_find_all)
 def key_figures(step: Step) -> Metadata:
     """Each report's statutory revenue, net profit, earnings and dividend a share, and its warnings.
 

@@ -26,7 +26,7 @@ def _read_all(step: Step) -> None:
     )
 
 
-@asset(STATEMENTS, kinds={"python", "postgres"}, in_batches=_read_all)
+@asset(STATEMENTS, kinds={"python", "postgres"}, priority=1, in_batches=_read_all)
 def statements(step: Step) -> Metadata:
     """Each report's income statement, balance sheet and cash flows, and the figures they give.
 
