@@ -42,7 +42,7 @@ bench: install
 
 # Rewrites the pages of settings and tables.
 docs: install
-	$(BIN)/python -m docs.reference
+	$(BIN)/python -m docs.write_reference
 
 # Rebuilds pragsum/starter. FNS is a folder with the shared task's training/ and validation/.
 starter: install

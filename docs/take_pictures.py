@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import sync_playwright
 
-_DOCS = Path(__file__).parent
+_IMAGES = Path(__file__).with_name("images")
 
 
 def main(link: str) -> None:
@@ -22,10 +22,10 @@ def main(link: str) -> None:
         page.locator(".warning a").dispatch_event("click")
         page.wait_for_selector(".sheet mark")
         page.evaluate("document.activeElement.blur()")
-        page.screenshot(path=_DOCS / "pages.png")
+        page.screenshot(path=_IMAGES / "pages.png")
         page.goto(urljoin(link, "/methods"))
         page.wait_for_selector(".track i")
-        page.screenshot(path=_DOCS / "dashboard.png", full_page=True)
+        page.screenshot(path=_IMAGES / "dashboard.png", full_page=True)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@ import re
 import tomllib
 from pathlib import Path
 
-from docs.reference import PAGES
+from docs.write_reference import PAGES
 from orchestration.cli.commands import COMMANDS
 
 ROOT = Path(__file__).parents[1]
+INDEX = ROOT / "docs" / "README.md"
+MANUAL = [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").rglob("*.md")]
 
 
 def test_the_settings_and_tables_pages_are_what_make_docs_writes():
@@ -13,20 +15,22 @@ def test_the_settings_and_tables_pages_are_what_make_docs_writes():
 
 
 def test_every_command_is_documented():
-    usage = (ROOT / "docs" / "usage.md").read_text()
+    usage = (ROOT / "docs" / "reference" / "commands.md").read_text()
     assert [name for name in COMMANDS if f"`pragsum {name}" not in usage] == []
 
 
-def test_every_link_leads_somewhere_and_every_page_is_in_the_readme():
-    pages = list((ROOT / "docs").glob("*.md"))
-    links = [
-        page.parent / link
-        for page in (ROOT / "README.md", *pages)
-        for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
-    ]
-    assert [link for link in links if not link.exists()] == []
-    readme = (ROOT / "README.md").read_text()
-    assert [page.name for page in pages if f"(docs/{page.name})" not in readme] == []
+def linked_files(page):
+    links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
+    return {(page.parent / link).resolve() for link in links}
+
+
+def test_every_link_leads_somewhere():
+    assert [link for page in MANUAL for link in linked_files(page) if not link.exists()] == []
+
+
+def test_every_page_is_in_the_index():
+    pages = {page.resolve() for page in INDEX.parent.rglob("*.md") if page != INDEX}
+    assert pages - linked_files(INDEX) == set()
 
 
 def test_every_link_to_a_section_finds_its_heading():
@@ -36,7 +40,7 @@ def test_every_link_to_a_section_finds_its_heading():
 
     assert [
         f"{page.name}: {name}#{anchor}"
-        for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+        for page in MANUAL
         for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text())
         if anchor not in anchors(page.parent / name if name else page)
     ] == []

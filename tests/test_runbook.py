@@ -19,7 +19,7 @@ from resources.support.bundled import bundled_path
 from tests.support.homes import pragsum
 from tests.support.inboxes import letter, put
 
-RUNBOOK = (Path(__file__).parents[1] / "docs" / "runbook.md").read_text()
+RUNBOOK = (Path(__file__).parents[1] / "docs" / "reference" / "runbook.md").read_text()
 FIRST_ROWS = """
 insert into files values ('reports', 'a.txt', '1 2 3', 'hash', '1', null, false, 'run');
 insert into reports (report_id, path, bucket, split, text_hash, language, company, fiscal_year)

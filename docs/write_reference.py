@@ -7,6 +7,7 @@ from pathlib import Path
 from pragsum.settings import Settings
 from resources.warehouse.dbt_project import marts
 
+_REFERENCE = Path(__file__).with_name("reference")
 _SETTINGS = """\
 # Settings
 
@@ -24,7 +25,7 @@ at the home. A changed setting rebuilds only what depends on it.
 _TABLES = """\
 # Tables
 
-These are the tables of a home's `metrics.duckdb`. The [page for analysts](analysts.md) shows how to
+These are the tables of a home's `metrics.duckdb`. [The leaderboard](leaderboard.md) shows how to
 use them.
 """
 
@@ -59,8 +60,8 @@ def _table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
 
 
 PAGES = {
-    Path(__file__).with_name("settings.md"): settings_page,
-    Path(__file__).with_name("tables.md"): tables_page,
+    _REFERENCE / "settings.md": settings_page,
+    _REFERENCE / "tables.md": tables_page,
 }
 
 if __name__ == "__main__":
