@@ -1,6 +1,5 @@
 """The `brief_files` asset."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from assets.companies.changes import CHANGES
@@ -25,13 +24,12 @@ BRIEF_FILES = Task(
 def _render(step: Step, report_id: str) -> str | None:
     from pragsum.api import Source
     from pragsum.briefs.formats import brief_to_markdown
-    from pragsum.changes.view import since_last_year
-    from resources.store import briefs, changes
+    from resources.operations.since import with_since
+    from resources.store import briefs
 
     if (brief := briefs.load(step.database, report_id)) is None:
         return None
-    if (comparison := changes.comparison(step.database, report_id)) is not None:
-        brief = replace(brief, since=since_last_year(comparison))
+    brief = with_since(step.database, report_id, brief)
     report = reports.describe(step.database, report_id)
     return brief_to_markdown(brief, Source(Path(report.path), report.entry_key).name)
 

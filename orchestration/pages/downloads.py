@@ -1,6 +1,5 @@
 """Files to hand over: the same that the commands write."""
 
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from starlette.responses import Response
@@ -8,11 +7,11 @@ from starlette.responses import Response
 from orchestration.pages.report import file_name
 from orchestration.pages.visits import NotFoundError, Visit, download
 from pragsum.briefs.html import briefs_to_html
-from pragsum.changes.view import since_last_year
 from pragsum.documents.signatures import is_pdf
 from pragsum.rendering.workbook import statements_to_xlsx
 from resources.intake.originals import load_original
-from resources.store import briefs, changes, statements
+from resources.operations.since import with_since
+from resources.store import briefs, statements
 from resources.warehouse.export import export_home
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -22,9 +21,7 @@ def send_brief(visit: Visit) -> Response:
     name = file_name(report := visit.report())
     if not (brief := briefs.load(visit.database, report.report_id)):
         raise NotFoundError("This report has no brief yet.")
-    if (comparison := changes.comparison(visit.database, report.report_id)) is not None:
-        brief = replace(brief, since=since_last_year(comparison))
-    text = briefs_to_html([(brief, name)])
+    text = briefs_to_html([(with_since(visit.database, report.report_id, brief), name)])
     return download(text.encode(), f"{PurePosixPath(name).stem}-brief.html", "text/html")
 
 

@@ -1,7 +1,6 @@
 """One report: its brief, its statements, its summary, and what changed since the one before."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from markupsafe import Markup
@@ -13,11 +12,12 @@ from orchestration.pages.source import source_panel
 from orchestration.pages.visits import Visit
 from pragsum.briefs.html import linked_brief
 from pragsum.briefs.view import view_of
-from pragsum.changes.view import changes_in_brief, since_last_year
+from pragsum.changes.view import changes_in_brief
 from pragsum.figures.model import STATEMENT_TITLES
 from pragsum.rendering import statements as formats
 from pragsum.rendering.amounts import written_unit
 from pragsum.rendering.cited_summary import cited_sections
+from resources.operations.since import with_since
 from resources.store import briefs, companies, statements, summaries
 from resources.store.reports import Report
 
@@ -29,10 +29,9 @@ def file_name(report: Report) -> str:
 def _brief(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
     if not (brief := briefs.load(visit.database, report.report_id)):
         return None
-    since_links = []
-    if changes := changes_of(visit, report.report_id, links.path, links.view):
-        brief = replace(brief, since=since_last_year(changes.comparison))
-        sides = map(changes.sides, changes_in_brief(changes.comparison))
+    brief, since_links = with_since(visit.database, report.report_id, brief), []
+    if linked := changes_of(visit, report.report_id, links.path, links.view):
+        sides = map(linked.sides, changes_in_brief(linked.comparison))
         since_links = [each[0].address if each else None for each in sides]
     return linked_brief(brief, view_of(brief, file_name(report)), links, since_links)
 
@@ -51,8 +50,8 @@ def _summary(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
 
 
 def _changes(visit: Visit, report: Report, links: SourceLinks) -> Markup | None:
-    changes = changes_of(visit, report.report_id, links.path, links.view)
-    return visit.part("changes.html", changes=changes) if changes else None
+    linked = changes_of(visit, report.report_id, links.path, links.view)
+    return visit.part("changes.html", changes=linked) if linked else None
 
 
 _TABS: dict[str, Callable[[Visit, Report, SourceLinks], Markup | None]] = {
