@@ -12,7 +12,7 @@ from pragsum.rendering.terminal import parts_to_terminal
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("old", type=Path, metavar="OLD", help="a company's earlier annual report")
-    parser.add_argument("new", type=Path, metavar="NEW", help="its later one")
+    parser.add_argument("new", type=Path, metavar="NEW", help="the same company's later report")
     add_home(parser, "a home; two files compare the same in each")
     add_json(parser)
 

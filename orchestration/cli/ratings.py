@@ -23,22 +23,33 @@ from resources.store import ratings as store
 
 def add_arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
-    export = actions.add_parser("export", help="write a blind, shuffled sheet of the summaries")
-    export.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a new .csv (default: standard output)"
+    export = actions.add_parser(
+        "export", help="write a sheet of summaries to rate, with the methods hidden"
     )
-    export.add_argument("--reports", type=int, metavar="N", help="a sample of N (default: all)")
+    export.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="the .csv file to create (default: standard output)",
+    )
+    export.add_argument(
+        "--reports", type=int, metavar="N", help="take a sample of N reports (default: all)"
+    )
     for name in ("method", "preset"):
         export.add_argument(
-            f"--{name}", action="append", metavar=name[0].upper(), help="only this; may be repeated"
+            f"--{name}",
+            action="append",
+            metavar=name[0].upper(),
+            help=f"export only this {name}'s summaries; may be repeated",
         )
     export.set_defaults(act=_export)
-    importing = actions.add_parser("import", help="read rated sheets back")
-    importing.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    importing = actions.add_parser("import", help="import the sheets that people have filled in")
+    importing.add_argument("files", nargs="+", type=Path, metavar="FILE", help="rated sheets")
     importing.add_argument(
         "--rater",
         metavar="NAME",
-        help="who rated (default: the rater column, else the file's name)",
+        help="the rater's name (default: the rater column, or else the file's name)",
     )
     importing.set_defaults(act=_import)
     for action in (export, importing):

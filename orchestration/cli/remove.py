@@ -19,10 +19,10 @@ from resources.warehouse.publishing import Warehouse
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "ids", nargs="+", metavar="ID", help="a report's id, or its path under its folder"
+        "ids", nargs="+", metavar="ID", help="a report's id, or its path in the reports folder"
     )
     parser.add_argument(
-        "--undo", action="store_true", help="read a removed report again, from its file"
+        "--undo", action="store_true", help="bring a removed report back by reading its file again"
     )
     add_home(parser)
 

@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--force",
         action="store_true",
-        help="train and judge even if no reference changed, or the same model was rolled back",
+        help="train even if no reference has changed, or the resulting model was rolled back",
     )
     add_home(parser)
 

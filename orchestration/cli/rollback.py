@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "model",
         nargs="?",
         choices=TRAINED_ASSETS,
-        help="only this one (default: those that were last put in use together)",
+        help="roll back only this model (default: all that the last training replaced)",
     )
     add_home(parser)
 

@@ -12,14 +12,16 @@ from resources.planning.pipeline import open_pipeline
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_home(parser)
-    for folder in ("reports", "references"):
+    for folder, contents in (("reports", "reports"), ("references", "reference summaries")):
         parser.add_argument(
-            f"--{folder}", metavar="DIR", help=f"the {folder}: a folder or a URL; remembered"
+            f"--{folder}",
+            metavar="DIR",
+            help=f"the folder or URL of the {contents}, which the home remembers for later runs",
         )
     parser.add_argument(
         "--dry-run",
         action="store_true",
-        help="say what would be done, estimate an LLM's tokens and cost, and send nothing",
+        help="only say what a run would do, and what any calls to an LLM would cost",
     )
 
 

@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--by-line",
         action="store_true",
-        help="the fns_ metrics go line by line, as FNS's scorer does",
+        help="compute the fns_ metrics line by line, to compare with published FNS results",
     )
 
 

@@ -26,7 +26,10 @@ from pragsum.runtime.paths import locate_model
 
 def add_inputs(parser: ArgumentParser, default: str = "all cheap ones") -> None:
     parser.add_argument(
-        "summary", type=Path, metavar="SUMMARY", help="a file, a folder, or summarize's JSON lines"
+        "summary",
+        type=Path,
+        metavar="SUMMARY",
+        help="a summary, a folder of summaries, or the saved output of `summarize --json`",
     )
     parser.add_argument(
         "--reference",
@@ -34,10 +37,14 @@ def add_inputs(parser: ArgumentParser, default: str = "all cheap ones") -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="a reference summary, or a folder of ID.txt or ID_k.txt; may be repeated",
+        help="a reference summary, or a folder in which ID.txt or ID_1.txt, ID_2.txt and so on "
+        "belong to the summary named ID; may be repeated",
     )
     parser.add_argument(
-        "--source", type=Path, metavar="FILE", help="the document, or a folder of them named by ID"
+        "--source",
+        type=Path,
+        metavar="FILE",
+        help="the document that was summarized, or a folder of documents named like the summaries",
     )
     parser.add_argument(
         "--metric",
@@ -48,7 +55,9 @@ def add_inputs(parser: ArgumentParser, default: str = "all cheap ones") -> None:
         f"or a group, such as rouge or default; may be repeated (default: {default})",
     )
     parser.add_argument(
-        "--model", metavar="NAME", help="another Hugging Face model or folder for that metric"
+        "--model",
+        metavar="NAME",
+        help="a Hugging Face model or folder to use in place of the metric's own",
     )
     add_home(parser, "use this home's settings and prompts")
     add_json(parser)

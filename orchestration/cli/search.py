@@ -17,10 +17,17 @@ _MATCHES = {"phrase": "has the phrase", "words": "has every word", "meaning": "n
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("query", nargs="+", metavar="TEXT", help="a question, a topic or a phrase")
-    parser.add_argument("--company", metavar="NAME", help="its name, or whole words of its name")
-    parser.add_argument("--year", type=int, help="the fiscal year")
-    parser.add_argument("--language", type=str.lower, metavar="CODE", help="such as en or de")
-    parser.add_argument("--report", metavar="ID", help="search this report alone")
+    parser.add_argument(
+        "--company", metavar="NAME", help="search only this company; a word of its name is enough"
+    )
+    parser.add_argument("--year", type=int, help="search only this fiscal year")
+    parser.add_argument(
+        "--language",
+        type=str.lower,
+        metavar="CODE",
+        help="search only reports in this language, such as en or de",
+    )
+    parser.add_argument("--report", metavar="ID", help="search only this report")
     parser.add_argument("--per-company", action="store_true", help="give each company's best hit")
     parser.add_argument(
         "--limit",
@@ -29,7 +36,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"how many hits (default: {DEFAULT_LIMIT}, or {DEFAULT_COMPANIES} companies)",
     )
     parser.add_argument(
-        "--by", choices=MATCH_KINDS, default="both", help="what to match (default: both)"
+        "--by",
+        choices=MATCH_KINDS,
+        default="both",
+        help="match by words, by meaning or by both (default: both)",
     )
     parser.add_argument("--full", action="store_true", help="print whole passages, not snippets")
     add_json(parser)

@@ -15,7 +15,8 @@ def add_file(parser: ArgumentParser) -> None:
         "file",
         type=expand_user,
         metavar="FILE",
-        help="text or a report; CSV, TSV or JSON Lines with `sentence`; - for standard input",
+        help="a text or a report, a CSV, TSV or JSON Lines file with a column `sentence`, "
+        "or - for standard input",
     )
 
 

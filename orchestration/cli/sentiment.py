@@ -14,7 +14,9 @@ from resources.home.layout import Home
 def add_arguments(parser: ArgumentParser) -> None:
     add_file(parser)
     parser.add_argument(
-        "--dataset", metavar="NAME", help="use this data set's model (default: the largest's)"
+        "--dataset",
+        metavar="NAME",
+        help="use the model that was trained on this data set (default: the largest data set)",
     )
     add_home(parser)
     add_json(parser)

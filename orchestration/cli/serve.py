@@ -25,14 +25,20 @@ _HOST = "127.0.0.1"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_home(parser)
-    parser.add_argument("--port", type=_port, default=3000, metavar="N", help="default: 3000")
+    parser.add_argument(
+        "--port",
+        type=_port,
+        default=3000,
+        metavar="N",
+        help="the port on 127.0.0.1 (default: 3000)",
+    )
     parser.add_argument(
         "--allow-host",
         type=_host,
         action="append",
         default=[],
         metavar="NAME",
-        help="answer to this host name too, as behind a proxy; may be repeated",
+        help="also accept requests for this host name, as a proxy needs; may be repeated",
     )
 
 

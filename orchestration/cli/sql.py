@@ -19,7 +19,7 @@ _OF_THE_LEADERBOARD = re.compile(
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = f"The examples: {', '.join(EXAMPLES)}."
+    parser.epilog = f"The example queries are {', '.join(EXAMPLES)}."
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument(
         "query",
@@ -27,11 +27,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="QUERY",
         help="SQL, a .sql file, an example's name, or - for standard input",
     )
-    source.add_argument("--file", "-f", metavar="FILE", help="a file of SQL, of any name")
+    source.add_argument(
+        "--file", "-f", metavar="FILE", help="read the query from this file, whatever its extension"
+    )
     add_home(parser)
     form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print one JSON object a row")
-    form.add_argument("--csv", action="store_true", help="print CSV, safe in a spreadsheet")
+    form.add_argument("--json", action="store_true", help="print each row as a JSON object")
+    form.add_argument(
+        "--csv", action="store_true", help="print CSV, with text that looks like a formula escaped"
+    )
 
 
 def execute(arguments: Namespace) -> int:

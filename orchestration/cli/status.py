@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--acknowledge",
         action="store_true",
-        help="accept the present failures, and a dead daemon, so that only new ones give status 1",
+        help="mark the current failures as seen, so that only new ones make this command exit 1",
     )
 
 

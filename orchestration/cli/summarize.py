@@ -20,16 +20,31 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
     methods = f"{', '.join(METHODS)}; options follow a colon, as in abstractive:style=letter"
     parser.add_argument("--method", metavar="M", help=f"{methods} (default: the preset's)")
-    presets = f"{', '.join(preset_files())}, or one of your own (default: {DEFAULT_PRESET})"
-    parser.add_argument("--preset", default=DEFAULT_PRESET, metavar="P", help=presets)
-    parser.add_argument("--words", type=int, metavar="N", help="the limit (default: the preset's)")
+    presets = f"the kind of summary: {', '.join(preset_files())}, or a preset of your own"
     parser.add_argument(
-        "--explain", action="store_true", default=None, help="list its jargon below each summary"
+        "--preset",
+        default=DEFAULT_PRESET,
+        metavar="P",
+        help=f"{presets} (default: {DEFAULT_PRESET})",
     )
     parser.add_argument(
-        "--dry-run", action="store_true", help="estimate an LLM's tokens and cost, and send nothing"
+        "--words",
+        type=int,
+        metavar="N",
+        help="the word limit (default: the preset's, which is 1,000 for a report)",
     )
-    add_home(parser, "use this home's models and settings, in place of the starter profile")
+    parser.add_argument(
+        "--explain",
+        action="store_true",
+        default=None,
+        help="explain each summary's jargon below it",
+    )
+    parser.add_argument(
+        "--dry-run",
+        action="store_true",
+        help="only estimate an LLM's tokens and cost, and send nothing",
+    )
+    add_home(parser, "use this home's models and settings, in place of the built-in ones")
     add_json(parser)
 
 

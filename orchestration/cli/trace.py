@@ -20,7 +20,7 @@ _STARTS = {"starter": "the starter profile, which learned from the FNS training 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID", help="a report's id, or its path under its folder")
+    parser.add_argument("id", metavar="ID", help="a report's id, or its path in the reports folder")
     add_home(parser)
     add_json(parser)
 

@@ -3,12 +3,21 @@ import re
 import pytest
 
 from orchestration.cli import main
+from orchestration.cli.commands import COMMANDS
 
 
 def test_no_command_is_a_wrong_call_that_lists_the_commands(capsys):
     assert main([]) == 2
     out, err = capsys.readouterr()
-    assert (out, "summarize files or folders" in err) == ("", True)
+    assert (out, "a report to read:\n  brief " in err) == ("", True)
+
+
+def test_the_help_lists_every_command_once_and_fits_a_terminal(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--help"])
+    out = capsys.readouterr().out
+    assert re.findall(r"^  (\w+)  ", out, re.MULTILINE) == list(COMMANDS)
+    assert max(map(len, out.splitlines())) < 80
 
 
 def test_the_version_is_printed(capsys):
