@@ -1,12 +1,11 @@
 """Reports' briefs, their passages and their details."""
 
-from dataclasses import replace
 
 import msgspec
 
 from pragsum.briefs.model import Brief
 from resources.postgres.database import Database
-from resources.store import reports
+from resources.store.whole_results import load_whole
 
 
 def save(database: Database, report_id: str, brief: Brief | None) -> int:
@@ -32,13 +31,7 @@ def save(database: Database, report_id: str, brief: Brief | None) -> int:
 
 
 def load(database: Database, report_id: str) -> Brief | None:
-    """With the company and period that the user has given the report, if any."""
-    content = database.scalar("select content from briefs where report_id = :id", id=report_id)
-    if content is None:
-        return None
-    report = reports.describe(database, report_id)
-    brief = msgspec.json.decode(content, type=Brief)
-    return replace(brief, company=report.company, period_end=report.period_end)
+    return load_whole(database, "briefs", Brief, report_id)
 
 
 def reports_by_topic(database: Database) -> dict[str, int]:

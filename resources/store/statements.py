@@ -1,12 +1,12 @@
 """Reports' statements, their lines and their figures."""
 
-from dataclasses import astuple, replace
+from dataclasses import astuple
 
 import msgspec
 
 from pragsum.figures.model import Statements
 from resources.postgres.database import Database
-from resources.store import reports
+from resources.store.whole_results import load_whole
 
 _NOT_FOUND = (None,) * 5
 
@@ -31,13 +31,7 @@ def save(database: Database, report_id: str, read: Statements | None) -> int:
 
 
 def load(database: Database, report_id: str) -> Statements | None:
-    """With the company and period that the user has given the report, if any."""
-    content = database.scalar("select content from statements where report_id = :id", id=report_id)
-    if content is None:
-        return None
-    report = reports.describe(database, report_id)
-    read = msgspec.json.decode(content, type=Statements)
-    return replace(read, company=report.company, period_end=report.period_end)
+    return load_whole(database, "statements", Statements, report_id)
 
 
 def reports_by_figure(database: Database) -> dict[str, int]:
