@@ -5,28 +5,29 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from assets.companies.companies import IDENTITIES
 from assets.definition import asset
+from assets.intake.outlines import OUTLINES
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
 from assets.summaries.briefs import BRIEFS
 from assets.summaries.statements import STATEMENTS
 from pragsum.changes.model import Comparison
-from pragsum.documents.storage import StoredDocument
 from resources.planning.tasks import Task
 from resources.store import changes as store
-from resources.store import companies, reports, task_names
+from resources.store import companies, task_names
 from resources.support.hashing import hash_value
 
 if TYPE_CHECKING:
     from pragsum.briefs.model import Brief
     from pragsum.figures.model import Statements
+    from resources.store.analyses import AnalyzedDocument
 
-_OF_EACH_REPORT = (REPORTS, STATEMENTS, BRIEFS, IDENTITIES)
+_OF_EACH_REPORT = (REPORTS, OUTLINES, STATEMENTS, BRIEFS, IDENTITIES)
 CHANGES = Task(task_names.CHANGES, "1", rows=_OF_EACH_REPORT, previous_rows=_OF_EACH_REPORT)
 
 
 class _Stored(NamedTuple):
     report_id: str
-    document: StoredDocument
+    document: "AnalyzedDocument"
     statements: "Statements"
     brief: "Brief"
 
@@ -36,7 +37,7 @@ Compared = tuple[str, Comparison] | None
 
 
 def _compare_all(step: Step) -> None:
-    from resources.store import briefs, statements
+    from resources.store import analyses, briefs, statements
 
     database = step.database
 
@@ -46,7 +47,7 @@ def _compare_all(step: Step) -> None:
         read, brief = statements.load(database, report_id), briefs.load(database, report_id)
         if read is None or brief is None:
             return None
-        return _Stored(report_id, reports.document(database, report_id), read, brief)
+        return _Stored(report_id, analyses.load(database, [OUTLINES.name], report_id), read, brief)
 
     def load(report_id: str) -> tuple[_Stored, _Stored] | None:
         old = load_one(companies.place_of(database, report_id).previous_report_id)

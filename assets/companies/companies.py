@@ -6,11 +6,11 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from assets.definition import asset
+from assets.intake.outlines import OUTLINES
 from assets.intake.reports import REPORT_COMPANY, REPORTS
 from assets.step import Metadata, Step
 from assets.summaries.statements import STATEMENTS
 from pragsum.companies.identity import ReportIdentity
-from pragsum.documents.storage import StoredDocument
 from resources.planning.tasks import Task
 from resources.store import companies as store
 from resources.store import reports
@@ -20,9 +20,13 @@ from resources.support.hashing import hash_value
 
 if TYPE_CHECKING:
     from pragsum.figures.model import Statements
+    from resources.store.analyses import AnalyzedDocument
 
 IDENTITIES = Task(
-    "companies/identities", "1", rows=(REPORTS, STATEMENTS), optional_rows=(REPORT_COMPANY,)
+    "companies/identities",
+    "1",
+    rows=(REPORTS, OUTLINES, STATEMENTS),
+    optional_rows=(REPORT_COMPANY,),
 )
 COMPANIES = Task(
     "companies",
@@ -33,14 +37,14 @@ COMPANIES = Task(
 
 
 class _Stored(NamedTuple):
-    document: StoredDocument
+    document: "AnalyzedDocument"
     statements: "Statements"
     given_id: str | None
 
 
 def _identify_all(step: Step) -> None:
     from pragsum.companies.evidence import is_still_itself, keys_of
-    from resources.store import statements
+    from resources.store import analyses, statements
 
     database = step.database
 
@@ -48,7 +52,7 @@ def _identify_all(step: Step) -> None:
         if (read := statements.load(database, report_id)) is None:
             return None
         given_id = reports.describe(database, report_id).overrides.get("company_id")
-        return _Stored(reports.document(database, report_id), read, given_id)
+        return _Stored(analyses.load(database, [OUTLINES.name], report_id), read, given_id)
 
     def save(report_id: str, made: CompanyReport | None) -> int:
         if made is None:

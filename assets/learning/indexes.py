@@ -4,13 +4,14 @@ import random
 from functools import partial
 
 from assets.definition import CheckResult, asset, check
+from assets.intake.outlines import OUTLINES
 from assets.intake.reports import REPORTS
 from assets.learning.retrieval import CHUNK_EMBEDDINGS
 from assets.step import Metadata, Step
 from resources.planning.home_state import HomeState
 from resources.planning.pipeline import Pipeline
 from resources.planning.tasks import Task
-from resources.store import chunks, lineage, pages, reports
+from resources.store import chunks, lineage, pages
 from resources.store.vectors import VectorTable
 
 _RECALL_QUERIES = 20
@@ -29,7 +30,7 @@ HNSW_INDEX = Task(
     all_rows=(CHUNK_EMBEDDINGS,),
     find_lost=_lost_index,
 )
-WORD_INDEX = Task("word_index", "2", rows=(REPORTS,))
+WORD_INDEX = Task("word_index", "2", rows=(REPORTS, OUTLINES))
 
 
 @asset(HNSW_INDEX, kinds={"postgres"}, priority=-1)
@@ -53,10 +54,11 @@ def hnsw_index(step: Step) -> Metadata:
 
 def _index_pages(step: Step) -> None:
     from pragsum.questions.indexing import ReportIndex
+    from resources.store import analyses
 
     database = step.database
     step.update_reports(
-        partial(reports.document, database),
+        partial(analyses.load, database, WORD_INDEX.row_inputs),
         lambda stored: ReportIndex.of(stored.restore()),
         partial(pages.save, database),
     )

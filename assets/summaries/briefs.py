@@ -4,13 +4,16 @@ from functools import partial
 
 from assets import previews
 from assets.definition import asset
+from assets.intake.outlines import OUTLINES
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
 from assets.summaries.key_figures import KEY_FIGURES
+from assets.summaries.statements import STATEMENTS
+from assets.summaries.topic_finder import topic_finder_input
 from pragsum.documents.listing import TOPICS_FOLDER
 from resources.planning.home_state import HomeState
 from resources.planning.tasks import Task
-from resources.store import reports, task_names
+from resources.store import task_names
 from resources.support.hashing import hash_value
 
 
@@ -24,13 +27,19 @@ def _own_topics(state: HomeState) -> dict[str, object]:
     return {"the topics": hash_value(repr(topics)) if topics else None}
 
 
-BRIEFS = Task(task_names.BRIEFS, "1", rows=(REPORTS, KEY_FIGURES), more_inputs=_own_topics)
+BRIEFS = Task(
+    task_names.BRIEFS,
+    "1",
+    rows=(REPORTS, OUTLINES, STATEMENTS, KEY_FIGURES),
+    more_inputs=lambda state: topic_finder_input() | _own_topics(state),
+)
 
 
 def _make_all(step: Step) -> None:
     from pragsum.briefs.making import load_models, make_brief
     from pragsum.briefs.own_topics import read_topics
     from pragsum.profile import Profile
+    from resources.store import analyses
     from resources.store import briefs as store
 
     def load_before_forking() -> bool:
@@ -39,7 +48,7 @@ def _make_all(step: Step) -> None:
 
     topics = read_topics(step.pipeline.home.root)
     step.update_reports(
-        partial(reports.document_if_report, step.database),
+        partial(analyses.load_if_report, step.database, BRIEFS.row_inputs),
         lambda stored: (
             make_brief(stored.restore(), Profile(), own_topics=topics) if stored else None
         ),

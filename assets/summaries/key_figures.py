@@ -1,22 +1,29 @@
 """The `key_figures` asset."""
 
 from assets.definition import asset
+from assets.intake.outlines import OUTLINES
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
-from pragsum.documents.storage import StoredDocument
+from assets.summaries.statements import STATEMENTS
 from resources.planning.tasks import Task
-from resources.store import findings, reports
+from resources.store import findings, reports, task_names
 
-KEY_FIGURES = Task("key_figures", "3", rows=(REPORTS,))
+# Raise its version for any change in `pragsum.red_flags`. Where the statements fail as a whole, a
+# summary's four figures may still be found.
+KEY_FIGURES = Task(
+    task_names.KEY_FIGURES, "3", rows=(REPORTS, OUTLINES), optional_rows=(STATEMENTS,)
+)
 
 
 def _find_all(step: Step) -> None:
     from pragsum.summarizers.findings import Findings, find_findings
+    from resources.store import analyses
 
     database = step.database
 
-    def load(report_id: str) -> tuple[StoredDocument, str]:
-        return reports.document(database, report_id), reports.describe(database, report_id).preset
+    def load(report_id: str) -> tuple[analyses.AnalyzedDocument, str]:
+        document = analyses.load(database, KEY_FIGURES.row_inputs, report_id)
+        return document, reports.describe(database, report_id).preset
 
     def save(report_id: str, found: Findings) -> int:
         figures = findings.save_figures(database, report_id, found.figures)

@@ -3,23 +3,24 @@
 from functools import partial
 
 from assets.definition import asset
+from assets.intake.outlines import OUTLINES
 from assets.intake.reports import REPORTS
 from assets.step import Metadata, Step
-from assets.summaries.key_figures import KEY_FIGURES
 from resources.planning.tasks import Task
-from resources.store import reports
+from resources.store import task_names
 from resources.support.hashing import hash_value
 
-# The key figures come from the same reader, so their version is that of its code.
-STATEMENTS = Task("statements", "1", rows=(REPORTS, KEY_FIGURES))
+# Raise its version for any change in `pragsum.figures`.
+STATEMENTS = Task(task_names.STATEMENTS, "1", rows=(REPORTS, OUTLINES))
 
 
 def _read_all(step: Step) -> None:
     from pragsum.figures import read_statements
+    from resources.store import analyses
     from resources.store import statements as store
 
     step.update_reports(
-        partial(reports.document_if_report, step.database),
+        partial(analyses.load_if_report, step.database, STATEMENTS.row_inputs),
         lambda stored: read_statements(stored.restore()) if stored else None,
         partial(store.save, step.database),
         version_of=lambda read: hash_value(repr(read)),

@@ -9,7 +9,6 @@ from assets.output_files import kept_files
 from assets.step import Metadata, Step
 from assets.summaries import summary_files
 from assets.summaries.method_tasks import BY_METHOD, RETIRING
-from pragsum.documents.storage import StoredDocument
 from pragsum.summarizers.variants import Variant, default_words
 from pragsum.summary import Draft
 from resources.planning.pipeline import Pipeline
@@ -58,18 +57,22 @@ def summaries(step: Step) -> Metadata:
 
 
 def _summarize(step: Step, variant: Variant) -> None:
-    database, active = step.database, step.planner.active_methods
-    presets = active.presets_of(variant.name)
+    from resources.store import analyses
 
-    def load(report_id: str) -> tuple[StoredDocument, str, dict[str, Any]] | None:
+    database, active = step.database, step.planner.active_methods
+    presets, task = active.presets_of(variant.name), step.task(BY_METHOD.under(variant.name))
+
+    def load(report_id: str) -> tuple[analyses.AnalyzedDocument, str, dict[str, Any]] | None:
         if (preset := reports.describe(database, report_id).preset) not in presets:
             return None
         about: dict[str, Any] = {"report_id": report_id}
         if variant.method.needs == "retrieval":
             about["retrieved"] = chunks.retrieved_spans(database, report_id)
-        return reports.document(database, report_id), preset, about
+        return analyses.load(database, task.row_inputs, report_id), preset, about
 
-    def summarize(loaded: tuple[StoredDocument, str, dict[str, Any]] | None) -> _Made | None:
+    def summarize(
+        loaded: tuple[analyses.AnalyzedDocument, str, dict[str, Any]] | None,
+    ) -> _Made | None:
         """None where the method is not for the report's preset."""
         if loaded is None:
             return None
@@ -97,7 +100,7 @@ def _summarize(step: Step, variant: Variant) -> None:
         load,
         summarize,
         save,
-        task=BY_METHOD.under(variant.name),
+        task=task,
         version_of=lambda made: made.version if made else None,
         # Loaded before the workers are forked, so that a fault in a model fails the asset.
         in_workers=variant.method.needs == "retrieval" or variant.load,

@@ -17,12 +17,14 @@ FIGURE_NAMES = ("revenue", "net_profit", "eps", "dividend_per_share")
 _accounts = cache_latest(Accounts)
 
 
+@cache_latest
 def key_figures(document: Document) -> dict[str, Figure | None]:
     """Each of `FIGURE_NAMES`, or None where the report doesn't give it beyond doubt."""
     accounts = _accounts(document)
     return {name: accounts.figure(name).figure for name in FIGURE_NAMES}
 
 
+@cache_latest
 def read_statements(document: Document) -> Statements:
     """The three statements line by line, and each of `FIGURES` or why it is missing."""
     return present(_accounts(document))

@@ -1,5 +1,6 @@
 """A report's own warnings, each in its own words and with its cause."""
 
+from pragsum.documents.caching import cache_latest
 from pragsum.documents.model import Document
 from pragsum.documents.search import SearchableDocument, searchable
 from pragsum.red_flags.quoting import quote
@@ -20,6 +21,7 @@ _RANK_COST = 0.6
 _MOST_STATEMENTS_QUOTED = 12
 
 
+@cache_latest
 def red_flags(document: Document) -> tuple[RedFlag, ...]:
     flags = (_find_flag(searchable(document), kind) for kind in CHECKS)
     return tuple(flag for flag in flags if flag)

@@ -11,6 +11,7 @@ _INPUTS = {
     "reports/title": "the report's title",
     "reports/company": "the company in reports.csv",
     "companies/identities": "a company's name or identifiers",
+    "topic finder": "pragsum's finder of topics",
     "the defaults": "the default method",
 }
 

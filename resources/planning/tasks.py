@@ -52,6 +52,11 @@ class Task(Results):
     # Where the settings decide which tasks there are, gives those of one home. There may be none.
     expand: Callable[[HomeState], Iterable["Task"]] | None = None
 
+    @property
+    def row_inputs(self) -> set[str]:
+        """The tasks whose result for the same report it reads."""
+        return {each.name for each in (*self.rows, *self.optional_rows)}
+
 
 class TaskGraph:
     def __init__(self, tasks: Iterable[Task]) -> None:

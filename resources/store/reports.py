@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pragsum.corpus.rules import without_extension
 from pragsum.documents.storage import StoredDocument
-from pragsum.presets import DEFAULT_PRESET
 from resources.postgres.database import Database
 
 
@@ -160,12 +159,6 @@ class Report(NamedTuple):
     read_version: str | None
     # Of the file's last readable content.
     held_hash: str | None
-
-
-def document_if_report(database: Database, report_id: str) -> StoredDocument | None:
-    """None for a text under another preset, such as a news item."""
-    is_report = describe(database, report_id).preset == DEFAULT_PRESET
-    return document(database, report_id) if is_report else None
 
 
 def describe(database: Database, report_id: str) -> Report:

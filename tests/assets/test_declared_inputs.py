@@ -27,7 +27,11 @@ from tests.support.llm_server import quoting, scripted_server
 
 PACKAGE = Path(pragsum.__file__).parent
 # Code whose version is an asset's. A task that runs it again depends on that asset.
-CODE_OF_ASSETS = {"figures/__init__.py": "key_figures", "red_flags/__init__.py": "key_figures"}
+CODE_OF_ASSETS = {
+    "outline/building.py": "outlines",
+    "figures/__init__.py": "statements",
+    "red_flags/__init__.py": "key_figures",
+}
 MODELS = {
     "Profile.embedder": "embedder",
     "Profile.prototypes": "prototype",
@@ -71,6 +75,8 @@ class Reads:
             file = code.co_filename[len(str(PACKAGE)) + 1 :]
             if file in CODE_OF_ASSETS:
                 self.current.add(("code", CODE_OF_ASSETS[file]))
+            elif file.startswith("topics/"):
+                self.current.add(("input", "topic finder"))
             elif code.co_qualname == "Method.__call__":
                 self.current.add(("method", frame.f_locals["self"].name))
             # The starter's models belong to the release, and not to the home.
@@ -92,6 +98,7 @@ class Reads:
         upstream = named.union(*map(GRAPH.ancestors_of, named - {task.asset}))
         is_declared = {
             "code": lambda asset: asset in named,
+            "input": lambda key: key in recipe,
             "model": lambda asset: asset in named,
             "method": lambda name: f"/{name}" in task.name or f"method {name}" in recipe,
             "setting": lambda key: key in recipe or NOT_INPUTS.fullmatch(key),
@@ -146,12 +153,22 @@ def test_every_task_declares_all_that_it_reads(reads):
     assert {name: inputs for name, inputs in found.items() if inputs} == {}
 
 
+def test_no_task_works_out_again_what_another_has_stored(reads):
+    ran = {
+        (task, code)
+        for task, read in reads.by_task.items()
+        for kind, code in read
+        if kind == "code"
+    }
+    assert ran == {(asset, asset) for asset in CODE_OF_ASSETS.values()}
+
+
 def test_an_input_of_each_kind_is_noticed_when_it_is_left_out(reads):
     missed = set()
     for task, _ in reads.declared.values():
         missed |= reads.undeclared(replace(task, rows=(), optional_rows=(), home_results=()), {})
     assert missed >= {
-        ("code", "key_figures"),
+        ("input", "topic finder"),
         ("model", "ranker"),
         ("method", "ranked"),
         ("setting", "retrieval.top_k"),

@@ -23,6 +23,8 @@ def test_assets_declare_their_true_inputs():
         "reports",
         "ranker",
         "retrieved_chunks",
+        "outlines",
+        "statements",
         "key_figures",
         "llm_examples",
         "knowledge",
