@@ -1,12 +1,13 @@
 """`pragsum run`."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from assets.graph import planner_for
 from orchestration.cli.arguments import add_home
 from orchestration.cli.updating import update_home
 from resources.home.layout import Home
-from resources.home.setup import prepare_home
+from resources.home.setup import given_folders, with_folders
 from resources.planning.pipeline import open_pipeline
 
 
@@ -30,14 +31,14 @@ def execute(arguments: Namespace) -> int:
     folders = {"reports": arguments.reports, "references": arguments.references}
     if not arguments.dry_run:
         return update_home(home, **folders)
-    prepare_home(home, **folders)
-    return _dry_run(home)
+    return _dry_run(home, given_folders(**folders))
 
 
-def _dry_run(home: Home) -> int:
+def _dry_run(home: Home, folders: dict[str, str]) -> int:
     from resources.operations.llm_estimate import estimate_run
 
-    with open_pipeline(home) as pipeline:
+    with open_pipeline(home) as opened:
+        pipeline = replace(opened, settings=with_folders(home, opened.settings, folders))
         plan = planner_for(pipeline).plan()
         print(f"A run would make: {', '.join(plan.assets)}." if plan.assets else "Nothing to do.")
         print(estimate_run(planner_for(pipeline), plan).describe())

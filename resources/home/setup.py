@@ -25,22 +25,30 @@ def prepare_home(
     home: Home, *, reports: str | Path | None = None, references: str | Path | None = None
 ) -> Settings:
     """Makes whatever the home lacks, and remembers the folders that are given."""
-    given = {"reports": reports, "references": references}
-    folders = {key: _location(key, str(named)) for key, named in given.items() if named}
+    folders = given_folders(reports, references)
     create_home(home)
     require_writable(home, home.state)
     with FileLock(home.state / "setup.lock"):
         if not (home.root / SETTINGS_FILE).exists():
             write_text(home.root / SETTINGS_FILE, settings_template())
         settings = checked_settings(home)
-        wanted = settings.folders.model_dump() | folders
-        _check_folders(
-            home, folder_at(home, wanted["reports"]), folder_at(home, wanted["references"])
-        )
-        if wanted == settings.folders.model_dump():
+        if with_folders(home, settings, folders) == settings:
             return settings
         _remember(home, folders)
         return checked_settings(home)
+
+
+def given_folders(reports: str | Path | None, references: str | Path | None) -> dict[str, str]:
+    """Those that were named on the command line, as the settings would hold them."""
+    given = {"reports": reports, "references": references}
+    return {key: _location(key, str(named)) for key, named in given.items() if named}
+
+
+def with_folders(home: Home, settings: Settings, folders: dict[str, str]) -> Settings:
+    """The settings with these folders in place of their own. Nothing is saved."""
+    wanted = settings.folders.model_copy(update=folders)
+    _check_folders(home, folder_at(home, wanted.reports), folder_at(home, wanted.references))
+    return settings.model_copy(update={"folders": wanted})
 
 
 def create_home(home: Home) -> None:

@@ -1,6 +1,5 @@
 """Reports' briefs, their passages and their details."""
 
-
 import msgspec
 
 from pragsum.briefs.model import Brief

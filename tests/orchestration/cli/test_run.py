@@ -27,6 +27,18 @@ def test_a_second_run_launches_nothing_even_where_files_were_touched(home):
     assert " torch\n" not in result.stderr
 
 
+def test_a_dry_run_plans_for_the_folder_that_it_is_given_and_does_not_remember_it(home, tmp_path):
+    (other := tmp_path / "other").mkdir()
+    (other / "note.txt").write_text(NOTE)
+    settings = (home.root / "pragsum.toml").read_text()
+
+    result = pragsum("run", "--dry-run", "--reports", other, "--home", home.root)
+
+    assert result.stdout.startswith("A run would make: reports")
+    assert (home.root / "pragsum.toml").read_text() == settings
+    assert pragsum("run", "--home", home.root).stdout.startswith("Nothing to do")
+
+
 @pytest.mark.parametrize("mode", ["read-only", "read-write"])
 def test_a_run_publishes_while_an_analyst_holds_the_file(home, mode):
     (home.root / "inbox" / "note.txt").write_text(NOTE)
