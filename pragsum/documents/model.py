@@ -26,6 +26,8 @@ class Block(msgspec.Struct, frozen=True, gc=False):
     page_turns: tuple[tuple[int, int], ...] = ()
     # A heading's depth, 1 for the largest; 0 where the format doesn't tell.
     level: int = 0
+    # A paragraph or list item that is all in bold type, as a risk factor's heading is.
+    is_bold: bool = False
 
     def page_at(self, offset: int) -> int | None:
         turned = [page for start, page in self.page_turns if start <= offset]

@@ -20,6 +20,7 @@ class _Layout(msgspec.Struct):
     period_end: str | None = None
     is_annual: bool = True
     skipped_pages: tuple[int, ...] = ()
+    bold_lines: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,18 @@ class StoredDocument:
             period_end=document.period_end,
             is_annual=document.is_annual,
             skipped_pages=document.skipped_pages,
+            bold_lines=tuple(index for index, one in enumerate(document.blocks) if one.is_bold),
         )
         return cls(document.text, msgspec.json.encode(layout).decode())
 
     def restore(self) -> Document:
         layout = msgspec.json.decode(self.layout, type=_Layout)
         lines = zip(self.text.split("\n"), layout.lines, strict=True)
+        blocks = [Block(line[0], text, *line[1:]) for text, line in lines]
+        for index in layout.bold_lines:
+            blocks[index] = msgspec.structs.replace(blocks[index], is_bold=True)
         return Document(
-            tuple([Block(line[0], text, *line[1:]) for text, line in lines]),
+            tuple(blocks),
             self.language or layout.language,
             layout.company,
             self.fiscal_year or layout.fiscal_year,

@@ -85,7 +85,9 @@ def _block(raw: str, piece: Piece, body_size: float) -> Block | None:
     is_bullet = marked is not None and not marked[0].strip("()")[:1].isalnum()
     if not is_bullet and (level := _level(text, piece, body_size)):
         return Block("heading", text, level=level)
-    return Block("list_item" if marked or piece.kind else "paragraph", text)
+    return Block(
+        "list_item" if marked or piece.kind else "paragraph", text, is_bold=piece.look.bold
+    )
 
 
 def _level(text: str, piece: Piece, body_size: float) -> int:

@@ -88,7 +88,9 @@ def _to_block(draft: Draft, vocabulary: Vocabulary) -> Block | None:
     for index, page in draft.turns:
         before = "".join(parts[:index])
         turns.append((len(clean_text(before)) + before.endswith(" "), page))
-    return Block(draft.kind, text, draft.page, tuple(turns), draft.level)
+    is_prose = draft.kind in ("paragraph", "list_item")
+    is_bold = is_prose and all(line.weight > REGULAR for line in draft.lines)
+    return Block(draft.kind, text, draft.page, tuple(turns), draft.level, is_bold)
 
 
 def _with_printed_hyphen(text: str) -> str:

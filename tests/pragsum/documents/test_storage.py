@@ -13,6 +13,7 @@ blocks = st.builds(
     page=st.none() | numbers,
     page_turns=st.lists(st.tuples(numbers, numbers), max_size=2).map(tuple),
     level=st.integers(0, 6),
+    is_bold=st.booleans(),
 )
 facts = st.builds(Fact, value=st.text() | st.floats(allow_nan=False, allow_infinity=False))
 

@@ -27,6 +27,8 @@ def test_a_bold_lead_in_a_caption_and_a_standfirst_are_no_headings():
     page.text(page.text(50, y, "Northquay Ferries ", font=BOLD), y, "is our oldest business.")
     page.paragraphs(50, y + 30, HARBOR, FERRIES, OUTLOOK)
     assert headings(page) == []
+    bold = [block.text for block in page.read().blocks if block.is_bold]
+    assert bold == ["The southern quay at dawn"]
 
 
 def test_a_bookmark_marks_its_title_or_supplies_it_unless_it_is_a_file_name():
