@@ -11,22 +11,21 @@ _REFERENCE = Path(__file__).with_name("reference")
 _SETTINGS = """\
 # Settings
 
-A home's settings are in its `pragsum.toml`, which starts with every key commented out. An unknown
-key or a bad value stops the command, and the message says what is allowed. A relative path starts
-at the home. A changed setting rebuilds only what depends on it.
+A home's settings are in its `pragsum.toml`, which starts with every key commented out. To change
+one, remove its `#`. The next run remakes only what depends on it. An unknown key or a bad value
+stops the command with a message that says what is allowed. A relative path starts at the home.
 
-| variable | overrides |
+| Environment variable | What it sets |
 |---|---|
-| `PRAGSUM_HOME` | the home of a command that needs one, where `--home` is not given |
+| `PRAGSUM_HOME` | The home of a command that needs one, unless you give `--home` |
 | `PRAGSUM_DATABASE_URL` | `database.url` |
 | `PRAGSUM_REDIS_URL` | `cluster.redis_url` |
-| `PRAGSUM_LLM_URL`, `PRAGSUM_LLM_MODEL`, `PRAGSUM_LLM_API_KEY` | the LLM's server, model and key |
+| `PRAGSUM_LLM_URL`, `PRAGSUM_LLM_MODEL`, `PRAGSUM_LLM_API_KEY` | The LLM's server, model and key |
 """
 _TABLES = """\
 # Tables
 
-These are the tables of a home's `metrics.duckdb`. [The leaderboard](leaderboard.md) shows how to
-use them.
+These are the tables of a home's `metrics.duckdb`, which you can [query with SQL](sql.md).
 """
 
 
@@ -37,17 +36,17 @@ def settings_page() -> str:
             (f"`{key}`", f"`{json.dumps(getattr(table, key))}`", str(field.description))
             for key, field in type(table).model_fields.items()
         ]
-        parts.append(f"## [{name}]\n\n{_table(('key', 'default', 'meaning'), rows)}")
+        parts.append(f"## [{name}]\n\n{_table(('Key', 'Default', 'Meaning'), rows)}")
     return "\n".join(parts)
 
 
 def tables_page() -> str:
     listed = sorted(marts(), key=lambda mart: mart.name)
     index = [(f"[`{mart.name}`](#{mart.name})", mart.description) for mart in listed]
-    parts = [_TABLES, _table(("table", "grain"), index)]
+    parts = [_TABLES, _table(("Table", "Rows"), index)]
     for mart in listed:
         rows = [(f"`{column}`", meaning) for column, meaning in mart.columns.items()]
-        parts.append(f"## {mart.name}\n\n{_table(('column', 'meaning'), rows)}")
+        parts.append(f"## {mart.name}\n\n{_table(('Column', 'Meaning'), rows)}")
     return "\n".join(parts)
 
 

@@ -8,20 +8,21 @@ from pragsum.settings.table import Table
 class Corpus(Table):
     drop_duplicates: bool = Field(
         default=False,
-        description="Keeps a document off the leaderboard if another has its text or references.",
+        description="Excludes a document from the leaderboard if another has the same text or "
+        "references.",
     )
-    min_words: int = Field(default=0, ge=0, description="Keeps shorter documents off it.")
+    min_words: int = Field(default=0, ge=0, description="Excludes documents with fewer words.")
     min_reference_words: int = Field(
-        default=0, ge=0, description="Keeps documents with shorter references off it."
+        default=0, ge=0, description="Excludes documents whose references have fewer words."
     )
     min_compression: float = Field(
         default=0.0,
         ge=0,
         lt=1,
-        description="The least by which a reference is shorter than its document: 0.6 is 60%.",
+        description="How much shorter than its document a reference must be. 0.6 means 60%.",
     )
     drop_extractive: bool = Field(
-        default=False, description="Keeps documents off it whose references only quote them."
+        default=False, description="Excludes documents whose references only quote them."
     )
     max_bigram_overlap: float = Field(
         default=1.0,
@@ -30,7 +31,7 @@ class Corpus(Table):
         description="The largest share of a reference's word pairs that its document may have.",
     )
     presets: list[str] = Field(
-        default=[], description='The presets to filter, as in ["news"]. Empty: all of them.'
+        default=[], description='The presets to filter, such as ["news"]. Empty means all.'
     )
     measure_reports: bool = Field(
         default=False,

@@ -14,7 +14,8 @@ class Enrichment(Table):
     embedder: str = Field(
         default=STARTER,
         min_length=1,
-        description="Of knowledge: or any sentence-transformers model, by name or folder.",
+        description="The built-in embedder, or the name or folder of any sentence-transformers "
+        "model.",
     )
     propositions: str = Field(
         default=BY_RULE,
@@ -26,24 +27,34 @@ class Enrichment(Table):
         default=0.8,
         ge=0,
         le=1,
-        description="The least similarity of two propositions. All limits are on e5's scale.",
+        description="The least similarity between a clause and a proposition, on the e5 models' "
+        "scale.",
     )
     gamma: float = Field(
-        default=0.95, ge=0, le=1, description="A source as similar as this adds nothing."
+        default=0.95,
+        ge=0,
+        le=1,
+        description="A source that is more similar than this adds nothing, and is skipped.",
     )
     epsilon: float = Field(
         default=0.7,
         ge=0,
         le=0.83,
-        description="A sentence's least similarity to a proposition; 1.2 times it, to a source.",
+        description="The least similarity between a sentence and a proposition. A source needs "
+        "1.2 times this.",
     )
     rewrite: bool = Field(
         default=True, description="Whether a named LLM rewrites sentences, in place of notes."
     )
-    candidates: int = Field(default=50, ge=1, le=500, description="Rewrites drawn for a sentence.")
-    shortlist: int = Field(default=5, ge=1, description="Of those, how many are corrected.")
+    candidates: int = Field(
+        default=50, ge=1, le=500, description="How many rewrites the LLM drafts."
+    )
+    shortlist: int = Field(default=5, ge=1, description="How many of those it corrects.")
     step: float = Field(
-        default=0.12, ge=0, le=1, description="How far from sentence to source the ideal one lies."
+        default=0.12,
+        ge=0,
+        le=1,
+        description="How far from the sentence toward its source the ideal rewrite lies.",
     )
     omega: float = Field(
         default=0.83, ge=0, le=1, description="A rewrite's least similarity to its sentence."
@@ -64,18 +75,25 @@ class Sentiment(Table):
     )
     epochs: int = Field(default=2, ge=1, le=100, description="Passes over the training sentences.")
     frozen_layers: int = Field(
-        default=2, ge=0, description="Lower layers that don't learn; with 0, word vectors do too."
+        default=2,
+        ge=0,
+        description="How many lower layers are not trained. With 0, the word vectors are trained "
+        "too.",
     )
-    learning_rate: float = Field(default=1e-4, gt=0, lt=1, description="At its peak.")
+    learning_rate: float = Field(default=1e-4, gt=0, lt=1, description="The peak learning rate.")
     enrichment: Literal["notes", "refin"] = Field(
         default="notes",
-        description="Of the encoder's sentences: notes, or refin to have the LLM rewrite them all.",
+        description="How the encoder's sentences are enriched: notes, or refin for the LLM's "
+        "rewrites.",
     )
     sample: int = Field(
-        default=200, ge=0, description="Test sentences of a data set for the LLM and perplexity."
+        default=200,
+        ge=0,
+        description="How many test sentences of each data set go to the LLM and to the perplexity "
+        "model.",
     )
     rewrite_sample: int = Field(
-        default=20, ge=0, description="Of those, how many the LLM rewrites, by each ablation too."
+        default=20, ge=0, description="How many of those the LLM rewrites, in each ablation."
     )
     perplexity_model: str = Field(
         default="openai-community/gpt2",

@@ -42,15 +42,23 @@ class Folders(Table):
         description="Where reports land: a folder, or a URL such as s3://BUCKET/FOLDER.",
     )
     references: str = Field(
-        default="references", min_length=1, description="Their reference summaries."
+        default="references", min_length=1, description="The folder of reference summaries."
     )
     systems: str = Field(
-        default="systems", min_length=1, description="Other systems' summaries, a folder each."
+        default="systems",
+        min_length=1,
+        description="The folder of other systems' summaries, with a subfolder for each.",
     )
-    ratings: str = Field(default="ratings", min_length=1, description="People's ratings.")
-    knowledge: str = Field(default="knowledge", min_length=1, description="Glossaries.")
+    ratings: str = Field(
+        default="ratings", min_length=1, description="The folder of people's ratings."
+    )
+    knowledge: str = Field(
+        default="knowledge", min_length=1, description="The folder of your own glossaries."
+    )
     sentiment: str = Field(
-        default="sentiment", min_length=1, description="Sentences labelled with their sentiment."
+        default="sentiment",
+        min_length=1,
+        description="The folder of sentences labeled with their sentiment.",
     )
 
 
@@ -60,9 +68,12 @@ class Watch(Table):
         default=3.0, ge=0, description="How long a file must stay unchanged before it is read."
     )
     cron: Cron = Field(
-        default="", description='When `serve` runs instead of watching, as in "0 2 * * *".'
+        default="",
+        description='A schedule on which `serve` runs instead of watching, such as "0 2 * * *".',
     )
-    timezone: str = Field(default="UTC", description='For `cron`, as in "Europe/Berlin".')
+    timezone: str = Field(
+        default="UTC", description='The time zone of `cron`, such as "Europe/Berlin".'
+    )
 
     @field_validator("timezone")
     @classmethod

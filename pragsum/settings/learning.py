@@ -13,7 +13,10 @@ STARTER = "starter"
 
 class Chunks(Table):
     size: int = Field(
-        default=CHUNK_SIZE, ge=128, le=16384, description="About this many characters a chunk."
+        default=CHUNK_SIZE,
+        ge=128,
+        le=16384,
+        description="A chunk's approximate length in characters.",
     )
     minimum: int = Field(
         default=CHUNK_MINIMUM, ge=1, description="The fewest characters in a chunk."
@@ -31,13 +34,14 @@ class Labels(Table):
         default=0.5,
         ge=0.1,
         le=1,
-        description="The share of a chunk that a reference holds, to train on it.",
+        description="The share of a chunk that a reference must quote for training to count it as "
+        "relevant.",
     )
     judging_threshold: float = Field(
         default=0.35,
         ge=0.1,
         le=1,
-        description="The same share, to count a retrieved chunk as right.",
+        description="The share that it must quote for a retrieved chunk to count as correct.",
     )
 
 
@@ -46,7 +50,8 @@ class Training(Table):
     seed: int = Field(default=0, ge=0, lt=2**32, description="The seed of all training.")
     schedule: Cron = Field(
         default="0 3 * * 0",
-        description='When `serve` retrains if references changed: cron, in UTC; "" for never.',
+        description="When `serve` retrains on changed references, as a cron expression in UTC. "
+        "Empty means never.",
     )
 
 
@@ -54,22 +59,35 @@ class Embedder(Table):
     model: str = Field(
         default=STARTER,
         min_length=1,
-        description="Or any sentence-transformers model, by name or folder.",
+        description="The built-in embedder, or the name or folder of any sentence-transformers "
+        "model.",
     )
     trust_remote_code: bool = Field(
         default=False, description="Whether that model may run its own code."
     )
     margin: float = Field(default=0.25, gt=0, le=2, description="The triplet loss's margin.")
-    epochs: int = Field(default=0, ge=0, description="0 for the default of the kind of model.")
-    max_steps: int = Field(default=0, ge=0, description="0 for the default of the kind of model.")
-    learning_rate: float = Field(default=0.0, ge=0, le=1, description="0 for that default too.")
+    epochs: int = Field(
+        default=0,
+        ge=0,
+        description="Passes over the training data. 0 uses the default for this kind of model.",
+    )
+    max_steps: int = Field(
+        default=0, ge=0, description="The most training steps. 0 uses the default."
+    )
+    learning_rate: float = Field(
+        default=0.0, ge=0, le=1, description="The learning rate. 0 uses the default."
+    )
 
 
 class Ranker(Table):
     model: str = Field(
-        default=STARTER, min_length=1, description="Or a ranker's folder to train on from."
+        default=STARTER,
+        min_length=1,
+        description="The built-in ranker, or the folder of another one to start from.",
     )
-    epochs: int = Field(default=0, ge=0, description="0 for the default.")
+    epochs: int = Field(
+        default=0, ge=0, description="Passes over the training data. 0 uses the default."
+    )
 
 
 class Retrieval(Table):
@@ -79,12 +97,23 @@ class Retrieval(Table):
 
 
 class Index(Table):
-    m: int = Field(default=18, ge=2, le=100, description="HNSW links a vector.")
+    m: int = Field(
+        default=18,
+        ge=2,
+        le=100,
+        description="The number of links for each vector in an HNSW graph.",
+    )
     ef_construction: int = Field(
-        default=240, ge=4, le=1000, description="HNSW candidates in a build."
+        default=240,
+        ge=4,
+        le=1000,
+        description="The number of candidates that HNSW considers while it builds.",
     )
     max_memory_mb: int = Field(
-        default=2048, ge=64, le=2**20, description="The most that the builds may use together."
+        default=2048,
+        ge=64,
+        le=2**20,
+        description="The memory that all graph builds may use together.",
     )
 
     @model_validator(mode="after")
@@ -104,7 +133,8 @@ class Study(Table):
     training_reports: int = Field(
         default=300, ge=1, description="The most reports that `pragsum study` learns from."
     )
-    reports: int = Field(default=100, ge=1, description="The most that it judges on.")
+    reports: int = Field(default=100, ge=1, description="The most reports that it is judged on.")
     split: Literal["test", "validation"] = Field(
-        default="test", description='Where those come from; "validation" to choose settings by.'
+        default="test",
+        description='The split that it is judged on. Use "validation" to choose settings.',
     )

@@ -30,7 +30,7 @@ class Alerts(Table):
     )
     new_warnings: bool = Field(
         default=False,
-        description="Whether that command is also told, once, of each warning that a report has "
-        "and its company's report before had not.",
+        description="Whether that command is also told of each warning that a company's previous "
+        "report did not have.",
     )
-    timeout_seconds: int = Field(default=30, ge=1, description="When that command is ended.")
+    timeout_seconds: int = Field(default=30, ge=1, description="How long that command may run.")

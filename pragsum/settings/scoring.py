@@ -16,7 +16,8 @@ class Scores(Table):
         "blanc, faithfulness, supported_figures, summqq.",
     )
     test_only: bool = Field(
-        default=False, description="Whether those are computed for the test split alone."
+        default=False,
+        description="Whether the costly metrics are computed only for the test split.",
     )
     exhaustive: bool = Field(
         default=False,

@@ -10,7 +10,8 @@ _REPORT = load_preset(DEFAULT_PRESET)
 
 class Summaries(Table):
     method: str = Field(
-        default=_REPORT.method, description="The method whose summaries of reports become files."
+        default=_REPORT.method,
+        description="The method whose summaries are written to the folder `summaries`.",
     )
     words: int = Field(
         default=_REPORT.length.max_words,
@@ -45,13 +46,16 @@ class Seq2seq(Table):
     )
     prefix: str = Field(
         default="",
-        description='Put before the text. Empty: the model\'s own, or "summarize: " for a T5.',
+        description='Text to put before the input. Empty uses the model\'s own, or "summarize: " '
+        "for a T5.",
     )
     beams: int = Field(
-        default=0, ge=0, le=16, description="The width of the search. 0: the model's own."
+        default=0, ge=0, le=16, description="The width of the beam search. 0 uses the model's own."
     )
     input_tokens: int = Field(
-        default=0, ge=0, description="What the model reads at once. 0: as much as it can."
+        default=0,
+        ge=0,
+        description="How many tokens the model reads at once. 0 means as many as it can.",
     )
 
     @field_validator("input_tokens")
