@@ -1,8 +1,11 @@
 import re
+import shlex
 import tomllib
+from itertools import takewhile
 from pathlib import Path
 
 from docs.write_reference import PAGES
+from orchestration.cli.arguments import build_parser
 from orchestration.cli.commands import COMMANDS
 
 ROOT = Path(__file__).parents[1]
@@ -51,3 +54,24 @@ def test_the_page_on_installing_lists_the_extras_that_there_are():
     page = (ROOT / "docs" / "install.md").read_text()
     listed = set(re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE))
     assert listed == project["optional-dependencies"].keys() - {"dev"}
+
+
+def commands_in(page):
+    """The arguments of each `pragsum` command in the page's shell examples."""
+    for block in re.findall(r"```(?:sh|console)\n(.*?)```", page.read_text(), re.DOTALL):
+        joined = re.sub(r"\\?\n +", " ", block)
+        for line in re.findall(r"^(?:\$ )?(?:.*\| )?pragsum (.*)", joined, re.MULTILINE):
+            words = shlex.split(line, comments=True)
+            yield list(takewhile(lambda word: word not in ("|", ">", "&&", "<"), words))
+
+
+def test_every_example_is_a_valid_call():
+    calls = [call for page in MANUAL for call in commands_in(page)]
+    assert len(calls) > 50
+    for call in calls:
+        build_parser(call).parse_args(call)
+
+
+def test_the_guides_stay_short():
+    guides = (ROOT / "docs" / "guides").glob("*.md")
+    assert 0 < sum(len(page.read_text().split()) for page in guides) < 6000
