@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 PACKAGES := pragsum assets resources orchestration
 
-.PHONY: install demo test lint style types dev bench docs starter topics constraints
+.PHONY: install demo test lint style types dev bench docs pictures starter topics constraints
 
 install: .venv/.installed
 
@@ -43,6 +43,10 @@ bench: install
 # Rewrites the pages of settings and tables.
 docs: install
 	$(BIN)/python -m docs.write_reference
+
+# Retakes the manual's pictures of the demo. It needs Chromium.
+pictures: install
+	$(BIN)/python -m docs.take_pictures
 
 # Rebuilds pragsum/starter. FNS is a folder with the shared task's training/ and validation/.
 starter: install
