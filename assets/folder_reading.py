@@ -11,6 +11,7 @@ from pragsum.documents.reading import why_unread
 from pragsum.documents.signatures import is_pdf
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.rendering.printable import printable
+from pragsum.runtime.progress import reading_file
 from pragsum.runtime.workers import map_isolated
 from resources.intake.survey import FileToRead, Survey
 from resources.store import files
@@ -50,7 +51,8 @@ def read_by_path(
         if (data := survey.root.load(file.name, file.fingerprint)) is None:
             return None
         try:
-            return hash_bytes(data), parse(data, file.path)
+            with reading_file(file.path):
+                return hash_bytes(data), parse(data, file.path)
         except UnreadableError as error:
             return hash_bytes(data), error
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -85,8 +86,7 @@ def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> "Comp
     """What changed between two annual reports of one company, or a `PragsumError`."""
     from pragsum.changes.files import compare_files
 
-    Profile.find(home)
-    return compare_files(Path(old), Path(new))
+    return compare_files(Path(old), Path(new), Profile.find(home).home)
 
 
 def search(
@@ -120,8 +120,8 @@ def statements(path: AnyPath, *, home: AnyPath | None = None) -> "Statements":
     """Reads a report's three statements and twelve figures, or raises a `PragsumError`."""
     from pragsum.figures import read_statements
 
-    Profile.find(home)
-    [(_, outcome)] = map_isolated(lambda file: read_statements(read_document(file)), [Path(path)])
+    read = partial(read_document, home=Profile.find(home).home)
+    [(_, outcome)] = map_isolated(lambda file: read_statements(read(file)), [Path(path)])
     if isinstance(outcome, PragsumError):
         raise type(outcome)(f"{path}: {outcome}")
     return outcome
@@ -150,6 +150,10 @@ class Request(FileJob[Summary]):
         if explain is None:
             explain = home is not None and profile.settings.summaries.explain
         return cls(find_variant(named, replace(profile, preset=chosen)), limit, explain)
+
+    @property
+    def home(self) -> Path | None:
+        return self.variant.profile.home
 
     @property
     def as_report(self) -> bool:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from assets.folder_reading import note_presence, record_file
 from assets.step import Step
 from pragsum.corpus.rules import without_extension
+from pragsum.documents.reader_version import READER_VERSION
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError
 from resources.home.layout import OVERRIDES_FILE
-from resources.intake.reader_version import READER_VERSION
 from resources.intake.survey import FileToRead, survey_overrides
 from resources.planning.tasks import Results
 from resources.store import files, lineage, reports

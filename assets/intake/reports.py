@@ -9,11 +9,12 @@ from assets.definition import asset
 from assets.folder_reading import read_by_path
 from assets.intake.overrides import apply_overrides
 from assets.step import Metadata, Step
-from pragsum.documents.reading import parse_entries
+from pragsum.documents.kept_readings import prune_readings
+from pragsum.documents.reader_version import READER_VERSION
+from pragsum.documents.reading import read_and_keep
 from pragsum.presets import load_preset
 from resources.home.folders import folder_at
 from resources.intake.ingestion import Ingested, ingest_readings
-from resources.intake.reader_version import READER_VERSION
 from resources.intake.readings import as_reading
 from resources.planning.tasks import Results, Task
 from resources.postgres.database import Database
@@ -45,17 +46,16 @@ def _read(step: Step, only: Collection[str] | None = None) -> None:
     survey = step.planner.survey("reports")
     if only is not None:
         survey = replace(survey, to_read=[file for file in survey.to_read if file.path in only])
-    removed = removals.hashes(database)
+    removed, home = removals.hashes(database), step.pipeline.home.root
     presets = {
-        name: load_preset(name, step.pipeline.home.root)
-        for name in {preset_of(file.path) for file in survey.to_read}
+        name: load_preset(name, home) for name in {preset_of(file.path) for file in survey.to_read}
     }
 
     def parse(data: bytes, path: str) -> list[Reading]:
         if removed and hash_bytes(data) in removed:
             return []
         as_report = presets[preset_of(path)].is_report
-        entries = parse_entries(data, PurePosixPath(path).suffix, as_report=as_report)
+        entries = read_and_keep(data, PurePosixPath(path).suffix, as_report=as_report, home=home)
         return list(map(as_reading, entries))
 
     for path, file_hash, found in read_by_path(step, survey, parse):
@@ -78,6 +78,7 @@ def reports(step: Step) -> Metadata:
     if ingested.unread:
         _read(step, only=ingested.unread)
         unmatched = apply_overrides(step, _ingest(step).changed)
+    prune_readings(step.pipeline.home.root, files.held_hashes(database))
     step.record_for_home(details={"unmatched_overrides": unmatched})
 
     counts = store.counts(database)

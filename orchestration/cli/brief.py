@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--words", type=int, default=DEFAULT_WORDS, metavar="N", help=limit)
     endings = " or ".join(_FORMATS)
     parser.add_argument("--output", type=Path, metavar="FILE", help=f"write one {endings} file")
-    add_home(parser, "add the topics in this home's topics/ folder")
+    add_home(parser, "add this home's own topics, and use its reading of a file")
     add_json(parser)
 
 
@@ -52,7 +52,7 @@ def execute(arguments: Namespace) -> int:
         elif not as_json:
             print(brief_to_terminal(brief, name), flush=True)
 
-    failed |= show_outcomes(request.of_files(files), len(files), show, as_json=as_json)
+    failed |= show_outcomes(request.of_files(files), files, show, as_json=as_json)
     if kept:
         _write(output, _FORMATS[output.suffix.lower()](kept))
     return int(failed)

@@ -13,7 +13,7 @@ from pragsum.rendering.terminal import parts_to_terminal
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("old", type=Path, metavar="OLD", help="a company's earlier annual report")
     parser.add_argument("new", type=Path, metavar="NEW", help="the same company's later report")
-    add_home(parser, "a home; two files compare the same in each")
+    add_home(parser, "use this home's readings of the files, if it has them")
     add_json(parser)
 
 

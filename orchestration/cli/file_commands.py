@@ -1,6 +1,7 @@
 """What the commands that take files and folders share."""
 
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -8,6 +9,7 @@ from orchestration.cli.output import print_json, say
 from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import why_unread
 from pragsum.errors import PragsumError
+from pragsum.rendering.printable import printable
 from pragsum.summarizers.file_jobs import Outcome, Source
 
 
@@ -15,7 +17,6 @@ class Result(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
 
 
-Item = TypeVar("Item")
 Made = TypeVar("Made", bound=Result)
 
 
@@ -33,14 +34,15 @@ def find_files(paths: Iterable[Path], *, as_json: bool) -> tuple[list[Path], boo
 
 def show_outcomes(
     outcomes: Iterator[Outcome[Made]],
-    total: int,
+    files: Sequence[Path],
     show: Callable[[Made, str], object],
     *,
     as_json: bool,
 ) -> bool:
     """`show` is given each result and its file's name. Says whether any file failed."""
     failed = False
-    for source, outcome in _with_progress(outcomes, total) if total > 1 else outcomes:
+    has_bar = len(files) > 1 and sys.stderr.isatty()
+    for source, outcome in _with_progress(outcomes, files) if has_bar else outcomes:
         if isinstance(outcome, PragsumError):
             show_failure(source, outcome, as_json=as_json)
             failed = True
@@ -57,15 +59,21 @@ def show_failure(source: Source, error: PragsumError, *, as_json: bool) -> None:
         print_json({"file": str(source), "error": str(error)})
 
 
-def _with_progress(items: Iterator[Item], total: int) -> Iterator[Item]:
-    """The bar steps aside while each item is printed."""
+def _with_progress(
+    outcomes: Iterator[Outcome[Made]], files: Sequence[Path]
+) -> Iterator[Outcome[Made]]:
+    """The bar names the file that is awaited, and steps aside while a result is printed."""
     from tqdm import tqdm
 
-    with tqdm(items, total=total, unit="report", disable=None, leave=False) as bar:
-        for item in bar:
+    names = [printable(file.name) for file in files]
+    with tqdm(desc=names[0], total=len(files), unit="file", leave=False) as bar:
+        for source, outcome in outcomes:
             bar.clear()
-            yield item
-            bar.refresh()
+            yield source, outcome
+            # A file of several documents counts once.
+            if bar.n < len(files) and source.path == files[bar.n]:
+                bar.n += 1
+            bar.set_description(names[min(bar.n, len(names) - 1)])
 
 
 def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:

@@ -17,7 +17,7 @@ _ENDINGS = (".xlsx", ".csv")
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", type=Path, metavar="PATH", help="an annual report")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write a .xlsx or .csv file")
-    add_home(parser, "a home; the statements are read by rules, the same in each")
+    add_home(parser, "use this home's reading of the file, if it has one")
     add_json(parser)
 
 

@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="only estimate an LLM's tokens and cost, and send nothing",
     )
-    add_home(parser, "use this home's models and settings, in place of the built-in ones")
+    add_home(parser, "use this home's models and settings, and its reading of a file")
     add_json(parser)
 
 
@@ -61,7 +61,7 @@ def execute(arguments: Namespace) -> int:
         if not as_json:
             print(to_terminal(summary, name), flush=True)
 
-    return int(show_outcomes(request.of_files(files), len(files), show, as_json=as_json) or failed)
+    return int(show_outcomes(request.of_files(files), files, show, as_json=as_json) or failed)
 
 
 def _estimate(request: Request, files: list[Path], *, as_json: bool) -> bool:

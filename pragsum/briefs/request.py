@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 
 from pragsum.briefs.model import Brief, check_words
 from pragsum.briefs.own_topics import OwnTopic, read_topics
@@ -26,6 +27,10 @@ class BriefRequest(FileJob[Brief]):
         has_topics = folder is not None and (folder / TOPICS_FOLDER).is_dir()
         profile = Profile(home=folder) if has_topics else Profile.find(home)
         return cls(profile, words, read_topics(profile.home))
+
+    @property
+    def home(self) -> Path | None:
+        return self.profile.home
 
     def load(self) -> bool:
         # Not at the top, so that a single file is being read meanwhile.

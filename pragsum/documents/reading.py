@@ -11,6 +11,7 @@ from types import ModuleType
 
 from pragsum.documents import signatures
 from pragsum.documents.decoding import decode_text
+from pragsum.documents.kept_readings import KeptReading
 from pragsum.documents.metadata import Identity, identify
 from pragsum.documents.metadata.cues import cues_of
 from pragsum.documents.model import Content, Document, Entry
@@ -64,14 +65,36 @@ SUFFIXES_WITH_REFERENCES = frozenset(key for key, name in _READERS.items() if na
 SUFFIXES_OF_THREADS = frozenset(key for key, name in _READERS.items() if name == "mbox")
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, *, home: Path | None = None) -> Document:
+    """A file that `home` has read already is not read again."""
+    data = _load_known(path)
     with reading_file(path.name):
-        return parse_document(_load_known(path), path.suffix)
+        return _kept_by(home, data, path.suffix, True) or parse_document(data, path.suffix)
 
 
-def read_entries(path: Path, *, as_report: bool) -> list[Entry]:
+def read_entries(path: Path, *, as_report: bool, home: Path | None = None) -> list[Entry]:
+    data = _load_known(path)
+    if document := _kept_by(home, data, path.suffix, as_report):
+        return [Entry(None, document)]
     with reading_file(path.name):
-        return parse_entries(_load_known(path), path.suffix, as_report=as_report)
+        return parse_entries(data, path.suffix, as_report=as_report)
+
+
+def read_and_keep(data: bytes, suffix: str, *, as_report: bool, home: Path) -> list[Entry]:
+    """As `parse_entries`, for the pipeline. The home keeps the reading of a single document."""
+    entries = parse_entries(data, suffix, as_report=as_report)
+    if entries[0].key is None and isinstance(document := entries[0].document, Document):
+        _kept_reading(home, data, suffix, as_report).save(document)
+    return entries
+
+
+def _kept_by(home: Path | None, data: bytes, suffix: str, as_report: bool) -> Document | None:
+    return _kept_reading(home, data, suffix, as_report).load() if home else None
+
+
+def _kept_reading(home: Path, data: bytes, suffix: str, as_report: bool) -> KeptReading:
+    name = _reader_for(data, suffix, len(data))
+    return KeptReading.of(home, data, name if as_report else f"{name}.article")
 
 
 def preload(suffix: str, language: str | None, *, as_report: bool) -> None:

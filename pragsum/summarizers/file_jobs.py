@@ -47,6 +47,11 @@ class FileJob(ABC, Generic[Made]):
         """Loads the models that forked workers can share, and says whether that is all of them."""
 
     @property
+    @abstractmethod
+    def home(self) -> Path | None:
+        """The home whose readings spare reading a file again."""
+
+    @property
     def as_report(self) -> bool:
         return True
 
@@ -81,7 +86,7 @@ class FileJob(ABC, Generic[Made]):
         return ((source, outcome) for (source, _), outcome in outcomes)
 
     def _read(self, path: Path) -> list[Read]:
-        entries = read_entries(path, as_report=self.as_report)
+        entries = read_entries(path, as_report=self.as_report, home=self.home)
         return [(Source(path, entry.key), entry.document) for entry in entries]
 
     def _under_one_budget(self, read: Iterable[Read]) -> Iterator[Outcome[Made]]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from pragsum.corpus.rules import entry_id
+from pragsum.documents.reader_version import READER_VERSION
 from pragsum.settings import Settings
 from resources.intake.file_matching import assign_files
-from resources.intake.reader_version import READER_VERSION
 from resources.intake.unread_pages import note_unread_pages
 from resources.postgres.database import Database
 from resources.store import files, lineage, readings, references, reports

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
+from pragsum.documents.reader_version import READER_VERSION, reader_version
 from pragsum.documents.reading import SUFFIXES_WITH_REFERENCES
 from pragsum.errors import PragsumError
 from pragsum.settings import Settings
 from resources.home.folders import Folder, LocalFolder, folder_at
 from resources.home.layout import OVERRIDES_FILE, Home
 from resources.intake.mounts import lost_mount
-from resources.intake.reader_version import READER_VERSION, reader_version
 from resources.intake.report_lookup import as_recorded
 from resources.intake.spellings import names_by_path
 from resources.intake.unread_pages import readable_now

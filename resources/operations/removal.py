@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pragsum.corpus.rules import reports_of_references
+from pragsum.documents.kept_readings import prune_readings
 from pragsum.llm import ledger
 from pragsum.runtime.atomic import remove, remove_drafts, set_aside_earlier
 from pragsum.runtime.paths import report_cache
@@ -75,6 +76,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     for file_id in {row.file_id for row in rows}:
         if not reports.of_file(database, file_id):
             removals.unassign_file(database, file_id)
+    prune_readings(home.root, files.held_hashes(database))
     lineage.mark_lost(database, CHANGES, followers)
     # The next file is built from nothing, as a copy would keep deleted rows in its free space.
     lineage.forget(database, [WAREHOUSE])

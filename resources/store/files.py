@@ -179,6 +179,12 @@ def of_reports(database: Database) -> list[ReportFile]:
     )
 
 
+def held_hashes(database: Database) -> set[str]:
+    """The hash of each file's content that is a report's present text."""
+    query = "select held_hash from files where folder = 'reports' and role = 'own'"
+    return set(database.column(query))
+
+
 def save_assignment(database: Database, file: ReportFile) -> None:
     changes = "file_id = :id, role = :role, held_hash = :held, is_filed = true"
     _update(

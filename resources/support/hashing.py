@@ -1,14 +1,11 @@
 """The short hashes that name content, models and results."""
 
-import hashlib
 import json
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-
-def hash_bytes(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+from pragsum.runtime.hashing import hash_bytes as hash_bytes
 
 
 def hash_value(value: object) -> str:
