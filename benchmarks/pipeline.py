@@ -22,7 +22,8 @@ _QUALITY = (
     """,
     """
     select count(*) as test_reports, avg(precision_at_k) as precision_at_10,
-        avg(reciprocal_rank) as mrr, avg(ndcg) as ndcg
+        avg(reciprocal_rank) as mrr, avg(ndcg) as ndcg,
+        avg(ranker_precision_at_k) as ranker_precision_at_10
     from retrieval_scores where split = 'test'
     """,
 )

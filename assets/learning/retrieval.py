@@ -85,8 +85,8 @@ def _retrieve(step: Step) -> None:
         scores: tuple[object, ...] = ()
         if references.count(database, report_id):
             relevant = chunks.relevant_positions(database, report_id, for_training=False)
-            hits = [position in relevant for position, *_ in nearest]
-            scores = (k, *astuple(retrieval_quality(hits, len(relevant), k)))
+            order = [position for position, *_ in nearest]
+            scores = (k, *astuple(retrieval_quality(order, relevant, k)))
         return chunks.save_retrieved(database, report_id, nearest, scores)
 
     step.update_reports(
@@ -104,8 +104,11 @@ def retrieved_chunks(step: Step) -> Metadata:
 
     Where a report has references, it also has precision@10, reciprocal rank and NDCG.
     """
-    database, k = step.database, step.settings.retrieval.top_k
-    by_split = chunks.retrieval_by_split(database)
+    return describe_quality(step, "retrieval_scores")
+
+
+def describe_quality(step: Step, table: chunks.ScoresTable) -> Metadata:
+    k, by_split = step.settings.retrieval.top_k, chunks.retrieval_by_split(step.database, table)
     metadata: dict[str, object] = {
         "top_k": k,
         "quality": previews.table(("split", "reports", f"precision@{k}", "MRR", "NDCG"), by_split),

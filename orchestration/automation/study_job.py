@@ -11,7 +11,7 @@ from resources.store import study as store
 
 @dg.op
 def compare_retrieval(context: dg.OpExecutionContext, pipeline: dg.ResourceParam[Pipeline]) -> None:
-    """Varies split references, cleaning, chunking, the chunks' size and the embedder in turn."""
+    """Varies split references, cleaning, chunking, chunk size, embedder and retriever in turn."""
     with as_step(pipeline):
         run_study(pipeline, context.run.run_id)
     saved = store.of_run(pipeline.database, context.run.run_id)

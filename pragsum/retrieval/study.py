@@ -1,10 +1,11 @@
 """The retrieval study of the PRAGSum paper's appendix B: one choice is varied at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from statistics import fmean
 
-from pragsum.retrieval.chunking import CHUNK_SIZE
+from pragsum.documents.model import Document
+from pragsum.retrieval.chunking import CHUNK_SIZE, Span, split_text
 from pragsum.retrieval.chunking_strategies import chunk, clean
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.labelling import overlap_ratios
@@ -13,9 +14,12 @@ from pragsum.retrieval.quality import RetrievalQuality, retrieval_quality
 from pragsum.retrieval.search import rank
 from pragsum.retrieval.vectors import Vectors
 
-BASE = "base"
+BASE, TUNED = "base", "tuned"
 # Characters retrieved, whatever the chunks' size.
 _VOLUME = 5 * 4096
+
+# Gives the positions of a document's chunks, the best first.
+ChunkRanker = Callable[[Document, Sequence[Span]], list[int]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class Setup:
     embedder: str = BASE
 
 
+# The ranker has an embedder of its own, and needs no prototype.
+BY_RANKER = Setup(embedder="ranker")
+
+
 @dataclass(frozen=True)
 class Trial:
     factor: str
@@ -35,7 +43,7 @@ class Trial:
     setup: Setup
 
 
-def plan_trials(embedders: Iterable[str]) -> list[Trial]:
+def plan_trials() -> list[Trial]:
     """As in the paper, the first two factors are tried on five chunks of 4,096 characters."""
     large, switch = Setup(chunk_size=4096, k=5), {"off": False, "on": True}
     strategies = ("semantic", "fixed", "sentence", "recursive")
@@ -53,7 +61,9 @@ def plan_trials(embedders: Iterable[str]) -> list[Trial]:
             Trial("chunk size", str(size), Setup(chunk_size=size, k=_VOLUME // size))
             for size in (512, 1024, 2048, 4096)
         ),
-        *(Trial("embedder", name, Setup(embedder=name)) for name in embedders),
+        *(Trial("embedder", name, Setup(embedder=name)) for name in (BASE, TUNED)),
+        Trial("retriever", "prototype", Setup(embedder=TUNED)),
+        Trial("retriever", "ranker", BY_RANKER),
     ]
 
 
@@ -62,6 +72,7 @@ class Study:
     embedders: Mapping[str, Embedder]
     prototypes: Mapping[Setup, Prototypes]
     threshold: float
+    rank_chunks: ChunkRanker
 
     @classmethod
     def prepare(
@@ -70,32 +81,35 @@ class Study:
         embedders: Mapping[str, Embedder],
         references: Sequence[tuple[str | None, str]],
         threshold: float,
+        rank_chunks: ChunkRanker,
     ) -> "Study":
         """Each setup's prototype is made its own way from the (language, text) of `references`."""
         prototypes = {
             setup: Prototypes.average(_embedded(setup, embedders[setup.embedder], references))
             for setup in dict.fromkeys(setups)
+            if setup != BY_RANKER
         }
-        return cls(embedders, prototypes, threshold)
+        return cls(embedders, prototypes, threshold, rank_chunks)
 
     def try_report(
-        self, text: str, language: str | None, references: Sequence[str]
+        self, document: Document, references: Sequence[str]
     ) -> dict[Setup, RetrievalQuality]:
         """Chunks are labelled before any cleaning, so that it changes only what is retrieved."""
-        labelled: dict[tuple[str, int], tuple[list[str], list[bool]]] = {}
+        text, language = document.text, document.language
+        labelled: dict[tuple[str, int], tuple[list[str], set[int]]] = {}
         qualities = {}
         for setup, prototypes in self.prototypes.items():
             model = self.embedders[setup.embedder]
             if (way := (setup.chunking, setup.chunk_size)) not in labelled:
                 texts = chunk(text, *way, language, model)
                 ratios = overlap_ratios(texts, references, self.threshold)
-                labelled[way] = texts, list(map(bool, ratios))
+                labelled[way] = texts, {at for at, ratio in enumerate(ratios) if ratio}
             texts, relevant = labelled[way]
-            best = rank(_embed(setup, model, texts), prototypes.for_language(language))[: setup.k]
-            qualities[setup] = retrieval_quality(
-                [relevant[i] for i in best], sum(relevant), setup.k
-            )
-        return qualities
+            order = rank(_embed(setup, model, texts), prototypes.for_language(language))
+            qualities[setup] = retrieval_quality(order, relevant, setup.k)
+        _, relevant = labelled[BY_RANKER.chunking, BY_RANKER.chunk_size]
+        order = self.rank_chunks(document, split_text(text, BY_RANKER.chunk_size))
+        return qualities | {BY_RANKER: retrieval_quality(order, relevant, BY_RANKER.k)}
 
 
 def mean_quality(qualities: Iterable[RetrievalQuality]) -> RetrievalQuality:

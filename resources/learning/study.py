@@ -3,13 +3,15 @@
 import tempfile
 from collections.abc import Sequence
 from dataclasses import astuple
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from pragsum.errors import PragsumError
+from pragsum.ranking.chunk_order import rank_chunks
 from pragsum.retrieval.embedders import Embedder, load_embedder
-from pragsum.retrieval.study import BASE, Study, mean_quality, plan_trials
+from pragsum.retrieval.study import BASE, TUNED, Study, mean_quality, plan_trials
 from pragsum.runtime.workers import map_here, map_isolated
 from resources.learning.embedder_training import fetch_base, tune
 from resources.planning.pipeline import Pipeline
@@ -31,19 +33,16 @@ def _trial_results(pipeline: Pipeline) -> list[tuple[object, ...]]:
     own = [(r.language, text) for r in train for text in references.cleaned(database, r.report_id)]
     with tempfile.TemporaryDirectory() as scratch:
         embedders = _embedders(pipeline, train, Path(scratch))
-        trials = plan_trials(embedders)
+        trials = plan_trials()
         threshold = settings.labels.judging_threshold
-        study = Study.prepare((trial.setup for trial in trials), embedders, own, threshold)
+        by_ranker = partial(rank_chunks, pipeline.profile().ranker)
+        study = Study.prepare((t.setup for t in trials), embedders, own, threshold, by_ranker)
         loaded = (
-            (
-                reports.text(database, r.report_id),
-                r.language,
-                references.cleaned(database, r.report_id),
-            )
+            (reports.document(database, r.report_id), references.cleaned(database, r.report_id))
             for r in judged
         )
         mapper = map_isolated if embedders[BASE].is_static else map_here
-        outcomes = mapper(lambda report: study.try_report(*report), loaded)
+        outcomes = mapper(lambda report: study.try_report(report[0].restore(), report[1]), loaded)
         qualities = []
         for _, outcome in tqdm(outcomes, "Studying", len(judged), unit="report", disable=None):
             if isinstance(outcome, PragsumError):
@@ -65,9 +64,9 @@ def _trial_results(pipeline: Pipeline) -> list[tuple[object, ...]]:
 def _embedders(
     pipeline: Pipeline, train: Sequence[TrainingReport], scratch: Path
 ) -> dict[str, Embedder]:
-    folders = {BASE: scratch / BASE, "tuned": scratch / "tuned"}
+    folders = {BASE: scratch / BASE, TUNED: scratch / TUNED}
     fetch_base(pipeline, folders[BASE])
     # Its checkpoint is chosen on a tenth of the training reports, never on those that judge it.
-    tune(pipeline, folders[BASE], train, [], folders["tuned"])
+    tune(pipeline, folders[BASE], train, [], folders[TUNED])
     trusted = pipeline.settings.embedder.trust_remote_code
     return {name: load_embedder(path, trust_remote_code=trusted) for name, path in folders.items()}

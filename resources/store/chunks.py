@@ -1,12 +1,14 @@
 """Chunks, their labels, and those retrieved."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from resources.postgres.database import Database
 from resources.store import reports
 
 Span = tuple[int, int]
+# The prototype's scores, and the ranker's.
+ScoresTable = Literal["retrieval_scores", "ranker_retrieval"]
 
 
 def save(database: Database, report_id: str, spans: Iterable[Span]) -> int:
@@ -89,6 +91,11 @@ def save_retrieved(
     return database.replace_rows("retrieved_chunks", owner, rows)
 
 
+def save_ranker_scores(database: Database, report_id: str, scores: Sequence[object]) -> int:
+    rows = [scores] if scores else []
+    return database.replace_rows("ranker_retrieval", {"report_id": report_id}, rows)
+
+
 def retrieved_spans(database: Database, report_id: str) -> list[Span]:
     query = """
         select start_offset, end_offset from retrieved_chunks where report_id = :id order by rank
@@ -104,13 +111,13 @@ class RetrievalMeans(NamedTuple):
     ndcg: float
 
 
-def retrieval_by_split(database: Database) -> list[RetrievalMeans]:
+def retrieval_by_split(database: Database, table: ScoresTable) -> list[RetrievalMeans]:
     return database.records(
         RetrievalMeans,
-        """
+        f"""
         select split, count(*) as reports, avg(precision_at_k) as precision,
             avg(reciprocal_rank) as mrr, avg(ndcg) as ndcg
-        from retrieval_scores join reports using (report_id)
+        from {table} join reports using (report_id)
         group by split order by split
         """,
     )

@@ -38,7 +38,10 @@ def test_one_new_report_recomputes_only_its_own_rows_and_trains_nothing(home):
     [
         ("index.m = 12", {"hnsw_index"}),
         ("summaries.words = 200", {"summaries", "scores", "comparisons"}),
-        ("labels.judging_threshold = 0.2", {"labelled_chunks", "retrieved_chunks"}),
+        (
+            "labels.judging_threshold = 0.2",
+            {"labelled_chunks", "retrieved_chunks", "ranker_retrieval"},
+        ),
         ("index.max_memory_mb = 100", set()),
     ],
 )

@@ -1,6 +1,6 @@
 models:
   - name: retrieval_scores
-    description: One row per report with references, for its retrieved chunks.
+    description: One row per report with references, for the chunks that each of the two retrievers puts first.
     data_tests:
       - grain: {arguments: {columns: [report_id]}}
     columns:
@@ -11,11 +11,17 @@ models:
       - name: k
         description: How many chunks were asked for.
       - name: precision_at_k
-        description: The share of them that a reference quotes.
+        description: The share of the prototype's chunks that a reference quotes.
       - name: reciprocal_rank
         description: One over the rank of the first such chunk. Its mean is MRR.
       - name: ndcg
         description: Normalized discounted cumulative gain.
+      - name: ranker_precision_at_k
+        description: The share of the ranker's chunks that a reference quotes.
+      - name: ranker_reciprocal_rank
+        description: The ranker's reciprocal rank.
+      - name: ranker_ndcg
+        description: The ranker's NDCG.
 
   - name: models
     description: One row per decision to put a model in use or not, ever.
@@ -69,7 +75,7 @@ models:
       - name: position
         description: The trial's place in the study, from 1.
       - name: factor
-        description: "`split references`, `cleaning`, `chunking`, `chunk size` or `embedder`."
+        description: "`split references`, `cleaning`, `chunking`, `chunk size`, `embedder` or `retriever`."
       - name: value
         description: What the factor is set to.
       - name: split_references
@@ -83,7 +89,7 @@ models:
       - name: k
         description: How many chunks were retrieved.
       - name: embedder
-        description: "`base`, which the settings name, or `tuned` from it for the study."
+        description: "`base`, which the settings name, `tuned` from it for the study, or `ranker` for the ranker's own."
       - name: precision_at_k
         description: The mean share of retrieved chunks that a reference quotes.
       - name: reciprocal_rank

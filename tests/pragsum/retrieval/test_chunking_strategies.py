@@ -37,5 +37,5 @@ def test_cleaning_leaves_plain_ascii():
 
 
 def test_every_chunk_size_retrieves_the_same_volume():
-    sizes = [trial.setup for trial in plan_trials([]) if trial.factor == "chunk size"]
+    sizes = [trial.setup for trial in plan_trials() if trial.factor == "chunk size"]
     assert [(s.chunk_size, s.k) for s in sizes] == [(512, 40), (1024, 20), (2048, 10), (4096, 5)]

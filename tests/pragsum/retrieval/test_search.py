@@ -58,11 +58,11 @@ def test_rows_that_are_equal_in_half_precision_rank_by_position():
 
 
 def test_quality_of_hits_at_ranks_two_and_three():
-    quality = retrieval_quality([False, True, True, False], relevant_total=2, k=4)
+    quality = retrieval_quality([7, 3, 5, 0, 9], relevant={3, 5}, k=4)
     assert (quality.precision, quality.reciprocal_rank) == (0.5, 0.5)
     assert quality.ndcg == pytest.approx((0.6309 + 0.5) / (1 + 0.6309), abs=1e-4)
 
 
 def test_a_short_report_is_judged_on_the_chunks_that_it_has():
-    assert retrieval_quality([True, True], relevant_total=2, k=10) == RetrievalQuality(1, 1, 1)
-    assert retrieval_quality([], relevant_total=0, k=10) == RetrievalQuality(0, 0, 0)
+    assert retrieval_quality([1, 0], relevant={0, 1}, k=10) == RetrievalQuality(1, 1, 1)
+    assert retrieval_quality([], relevant=set(), k=10) == RetrievalQuality(0, 0, 0)

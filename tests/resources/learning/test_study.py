@@ -13,19 +13,20 @@ def test_the_study_fills_its_table_and_leaves_the_models_alone(home, capsys):
     assert main(["study", "--json", "--home", str(home.root)]) == 0
 
     rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert len(rows) == 2 + 2 + 4 + 4 + 2
+    assert len(rows) == 2 + 2 + 4 + 4 + 2 + 2
     assert {(row["training_reports"], row["reports"]) for row in rows} == {(15, 5)}
     assert (hash_files([home.root / "models"]), record(home, DECISIONS)) == before
     # The demo's embedder has not bettered the starter's, so that trial is the home's own retrieval.
-    [(ours, theirs)] = ask(
-        home,
-        """
-        select precision_at_k,
-            (select avg(precision_at_k) from retrieval_scores where split = 'test')
-        from retrieval_study where is_latest and value = 'base'
-        """,
-    )
-    assert abs(ours - theirs) < 1e-9
+    for value, column in (("base", "ndcg"), ("ranker", "ranker_ndcg")):
+        [(ours, theirs)] = ask(
+            home,
+            f"""
+            select ndcg, (select avg({column}) from retrieval_scores where split = 'test')
+            from retrieval_study where is_latest and value = '{value}'
+            """,
+        )
+        assert ours > 0.5
+        assert abs(ours - theirs) < 1e-9
 
     configure(home, "labels.training_threshold = 1.0\nstudy.training_reports = 1")
     assert main(["study", "--home", str(home.root)]) == 2
