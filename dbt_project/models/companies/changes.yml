@@ -6,7 +6,7 @@ sources:
 
 models:
   - name: changes
-    description: One row per change between a company's report and its report before.
+    description: One row per change since a company's previous report.
     data_tests:
       - grain: {arguments: {columns: [company_id, fiscal_year, position]}}
     columns:
@@ -16,7 +16,7 @@ models:
       - name: report_id
         description: The later report. Only the one that counts for a year has changes.
       - name: previous_report_id
-        description: The earlier report. It is of an earlier year still where one is missing.
+        description: The company's previous report, which can be more than a year older.
       - name: fiscal_year
         description: The later report's year.
       - name: position
@@ -40,6 +40,6 @@ models:
       - name: currency
         description: The ISO code of both amounts.
       - name: is_split
-        description: Whether a restated amount a share differs because the shares were split.
+        description: Whether a per-share amount was restated because the shares were split.
       - name: quotation
         description: The report's own words; for a restated figure, the reason that it gives.

@@ -27,7 +27,7 @@ models:
       - grain: {arguments: {columns: [report_id]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: company_id
         description: Null where the report has no name, and nothing links it to one that has.
       - name: fiscal_year
@@ -37,4 +37,4 @@ models:
           True for exactly one annual report of a company and year. Filter on it before you add up
           or count, so that an amendment or a translation is not counted twice.
       - name: previous_report_id
-        description: For a counted report, the company's latest counted report before it.
+        description: The company's previous counted report, if this one is counted.

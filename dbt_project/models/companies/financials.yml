@@ -12,7 +12,7 @@ models:
       - grain: {arguments: {columns: [report_id]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: company_id
         description: Its company in `companies`.
       - name: company
@@ -26,81 +26,81 @@ models:
       - name: is_latest
         description: True for each company's latest annual report. Filter on it in a screen.
       - name: is_annual
-        description: False for a half-year's report, say, which has no figures here.
+        description: False for other documents, such as a half-year report. Those have no figures here.
       - name: industry
         description: >-
           `bank`, `insurer` or `fund`, where the statements show one. Those have no ratios but
           growth.
       - name: weeks
-        description: The year's length, where the report tells it.
+        description: The year's length in weeks, if the report states it.
       - name: prior_weeks
-        description: The prior year's length, likewise.
+        description: The prior year's length in weeks.
       - name: net_profit_includes_minorities
         description: Null where the income statement shows no minority interests.
       - name: currency
-        description: Of all the amounts but those per share.
+        description: The currency of all amounts except those per share.
       - name: revenue
         description: Revenue.
       - name: prior_revenue
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: operating_profit
         description: Operating profit. A loss is negative.
       - name: prior_operating_profit
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: pretax_profit
         description: Profit before tax.
       - name: prior_pretax_profit
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: net_profit
         description: Profit for the year.
       - name: prior_net_profit
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: operating_cash_flow
         description: Net cash from operating activities.
       - name: prior_operating_cash_flow
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: capex
         description: Capital expenditure, as a positive amount.
       - name: prior_capex
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: cash
         description: Cash and cash equivalents.
       - name: prior_cash
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: debt
-        description: Borrowings, without leases where the statement parts them.
+        description: Borrowings, without leases if the statement lists those separately.
       - name: prior_debt
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: total_assets
         description: Total assets.
       - name: prior_total_assets
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: equity
         description: Total equity.
       - name: prior_equity
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: eps
         description: Earnings per share, in whole units, so that 39.1p is 0.391.
       - name: prior_eps
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: dividend_per_share
         description: The year's dividend per share, in whole units.
       - name: prior_dividend_per_share
-        description: The same for the prior year, as this report prints it.
+        description: The prior year's, as this report prints it.
       - name: eps_currency
-        description: Of the earnings per share.
+        description: The currency of `eps`.
       - name: dividend_per_share_currency
-        description: Of the dividend, which may be paid in another currency than the accounts'.
+        description: The dividend's currency, which may differ from that of the accounts.
       - name: revenue_growth
         description: 0.1 is 10%. Null where the years' lengths differ by more than a week.
       - name: net_profit_growth
-        description: Likewise, and null where either year has a loss.
+        description: Computed like `revenue_growth`, and also null if either year has a loss.
       - name: eps_growth
-        description: Likewise.
+        description: Computed like `net_profit_growth`.
       - name: operating_margin
         description: Operating profit over revenue. Null where it is over ten times the revenue.
       - name: net_margin
-        description: Net profit over revenue, likewise.
+        description: Net profit over revenue. Null if it is over ten times the revenue.
       - name: free_cash_flow
         description: Operating cash flow less capital expenditure.
       - name: net_debt
@@ -117,7 +117,7 @@ models:
       - grain: {arguments: {columns: [report_id, figure]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: figure
         description: Its column's name in `financials`.
       - name: value
@@ -127,9 +127,9 @@ models:
       - name: currency
         description: An ISO code.
       - name: page
-        description: The PDF's page, counted from 1. Null in a format without pages.
+        description: The PDF page, counted from 1; null in other formats.
       - name: label
-        description: As printed.
+        description: The line's label, as printed.
       - name: missing
         description: >-
           Why the value is null: `none` (no dividend, no debt), `not_printed` or `unreadable`.
@@ -138,16 +138,16 @@ models:
     description: One row per printed line of a statement, and period.
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: statement
         description: >-
           `income_statement`, `balance_sheet` or `cash_flow`.
       - name: position
         description: The line's place in its statement, from 1. Captions count, and have no row.
       - name: label
-        description: As printed.
+        description: The line's label, as printed.
       - name: year
-        description: As the column's heading names it.
+        description: The year in the column's heading.
       - name: period_end
         description: The period's last day, where the report tells it.
       - name: value
@@ -164,4 +164,4 @@ models:
       - name: is_proved
         description: Whether the value takes part in a sum that holds.
       - name: page
-        description: The PDF's page, counted from 1. Null in a format without pages.
+        description: The PDF page, counted from 1; null in other formats.

@@ -35,7 +35,7 @@ models:
       - grain: {arguments: {columns: [path, position]}}
     columns:
       - name: dataset
-        description: The labelled file's path without its extension; `phrasebank`, `fiqa` or `sentfin` for those.
+        description: The data set's name.
       - name: path
         description: The file, under the sentiment folder.
       - name: position
@@ -53,7 +53,7 @@ models:
       - grain: {arguments: {columns: [dataset, classifier, enrichment, position]}}
     columns:
       - name: dataset
-        description: The labelled file's path without its extension; `phrasebank`, `fiqa` or `sentfin` for those.
+        description: The data set's name.
       - name: classifier
         description: "`fine_tuned` for the encoder; `zero_shot` or `few_shot` for the LLM."
       - name: enrichment
@@ -77,7 +77,7 @@ models:
       - grain: {arguments: {columns: [dataset, classifier, enrichment, scope]}}
     columns:
       - name: dataset
-        description: The labelled file's path without its extension; `phrasebank`, `fiqa` or `sentfin` for those.
+        description: The data set's name.
       - name: classifier
         description: "`fine_tuned` for the encoder; `zero_shot` or `few_shot` for the LLM."
       - name: model
@@ -107,7 +107,7 @@ models:
       - name: gain_high
         description: The upper end.
       - name: p_value
-        description: Of that gain, by a two-sided paired randomization test.
+        description: The two-sided p-value of the gain, by paired randomization.
 
   - name: sentiment_perplexity
     description: One row per data set and enrichment, with perplexity before and after.
@@ -115,7 +115,7 @@ models:
       - grain: {arguments: {columns: [dataset, enrichment]}}
     columns:
       - name: dataset
-        description: The labelled file's path without its extension; `phrasebank`, `fiqa` or `sentfin` for those.
+        description: The data set's name.
       - name: model
         description: The language model.
       - name: enrichment

@@ -7,9 +7,9 @@ models:
       - grain: {arguments: {columns: [report_id]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: language
         description: The report's language, as an ISO 639-1 code.
       - name: words
@@ -31,4 +31,4 @@ models:
       - name: is_extractive
         description: Whether every sentence of every reference stands in the report.
       - name: excluded_by
-        description: The key in the settings' `corpus` that keeps it off the leaderboard; null where none does.
+        description: The `corpus` setting that keeps it off the leaderboard, if any.

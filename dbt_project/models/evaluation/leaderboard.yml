@@ -5,7 +5,7 @@ models:
       - grain: {arguments: {columns: [preset, method, language, metric]}}
     columns:
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method, or an outside system's name.
       - name: language
@@ -55,7 +55,7 @@ models:
       - grain: {arguments: {columns: [preset, language, metric, method_a, method_b]}}
     columns:
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: language
         description: The reports' language, or `unknown`.
       - name: metric
@@ -67,7 +67,7 @@ models:
       - name: value_a
         description: The mean score of `method_a` on the shared reports.
       - name: value_b
-        description: That of `method_b`.
+        description: The mean score of `method_b`.
       - name: difference
         description: "`value_a` less `value_b`."
       - name: low
@@ -105,7 +105,7 @@ models:
       - name: embedder
         description: The id of the embedder then in use.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method, or an outside system's name.
       - name: language
@@ -135,7 +135,7 @@ models:
       - name: model_id
         description: The model's id.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The method that it serves, `ranked` or `prototype`, or a variant of it.
       - name: language
@@ -155,19 +155,19 @@ models:
       - name: first_scored_at
         description: When it first stood on the leaderboard.
       - name: is_current
-        description: Whether it stands there now.
+        description: Whether it is on the leaderboard now.
 
   - name: worst_reports
-    description: One row per report and metric that has a better and a worse, for the default summary, worst first.
+    description: One row per report and ranked metric, with the default summary's score, worst first.
     data_tests:
       - grain: {arguments: {columns: [report_id, metric]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: metric
         description: The metric's name.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: language
         description: The report's language, or `unknown`.
       - name: company

@@ -5,9 +5,9 @@ models:
       - grain: {arguments: {columns: [report_id, preset, method, metric]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method.
       - name: split
@@ -45,9 +45,9 @@ models:
       - grain: {arguments: {columns: [report_id, preset, method, published_at, rater, question]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method, which the rater did not see.
       - name: published_at

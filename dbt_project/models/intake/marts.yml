@@ -54,7 +54,7 @@ models:
         description: Whether the file is no longer in its folder.
 
   - name: failures
-    description: One row per file, or task for one report, that stands failed.
+    description: One row per current failure of a file, or of a task for one report.
     data_tests:
       - grain: {arguments: {columns: [task, subject]}}
     columns:

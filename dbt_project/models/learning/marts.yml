@@ -5,7 +5,7 @@ models:
       - grain: {arguments: {columns: [report_id]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: split
         description: "`train`, `validation` or `test`; null for a report with no references outside the `test` folder."
       - name: k
@@ -53,15 +53,15 @@ models:
       - name: score_in_use
         description: The same for the model that was in use.
       - name: p_value
-        description: Of the difference, by paired approximate randomization, two-sided.
+        description: The two-sided p-value of the difference, by paired approximate randomization.
       - name: run_id
         description: The Dagster run; null for a rollback.
       - name: decided_at
         description: When it was decided.
       - name: in_use_from
-        description: Null if this decision put nothing in use.
+        description: When the model was put in use; null if it was not.
       - name: in_use_until
-        description: Null while it is in use.
+        description: When the model was replaced; null while it is in use.
       - name: is_in_use
         description: Whether this decision stands now.
 

@@ -11,14 +11,14 @@ models:
       - grain: {arguments: {columns: [report_id, position]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: position
         description: The row's place in its report, from 0.
       - name: page
-        description: The PDF's page, from 1. Null in a format without pages.
+        description: The PDF page, counted from 1; null in other formats.
       - name: part
         description: The part of the outline that has most of the page, such as risks or notes.
       - name: section
         description: The title in force at the top of the page.
       - name: text
-        description: A paragraph, title or table row a line. Tabs part a row's cells.
+        description: The page's text, with each paragraph, title or table row on one line. Tabs separate cells.

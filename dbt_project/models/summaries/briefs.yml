@@ -11,14 +11,14 @@ models:
       - grain: {arguments: {columns: [report_id, position]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: topic
         description: >-
           `business`, `results`, `outlook`, `liquidity`, `risks`, or one of your own.
       - name: position
         description: Its place in the brief, from 1.
       - name: page
-        description: The PDF's page, counted from 1. Null in a format without pages.
+        description: The PDF page, counted from 1; null in other formats.
       - name: section
         description: The nearest title above it.
       - name: text
@@ -30,13 +30,13 @@ models:
       - grain: {arguments: {columns: [report_id, detail]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: detail
         description: >-
           `auditor` or `employees`.
       - name: value
         description: The firm's name, or the number.
       - name: page
-        description: The PDF's page, counted from 1. Null in a format without pages.
+        description: The PDF page, counted from 1; null in other formats.
       - name: text
         description: The sentence or row that gives it.

@@ -5,10 +5,10 @@ models:
       - grain: {arguments: {columns: [report_id, preset, method]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
         data_tests: [{relationships: {arguments: {to: ref('reports'), field: report_id}}}]
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method.
       - name: is_default
@@ -28,9 +28,9 @@ models:
       - grain: {arguments: {columns: [report_id, preset, method, published_at]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method.
       - name: is_default
@@ -52,19 +52,19 @@ models:
       - grain: {arguments: {columns: [report_id, preset, method, position]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: preset
-        description: The purpose and length rule; `report` for annual reports.
+        description: The preset, such as `report`.
       - name: method
         description: The summarizing method.
       - name: position
         description: Its place in the summary, counted from 1.
       - name: page
-        description: The PDF page, counted from 1; null where the format has no pages.
+        description: The PDF page, counted from 1; null in other formats.
       - name: section
         description: The heading under which it stands in the report.
       - name: text
-        description: The passage, a heading, paragraph or list item a line.
+        description: The passage, with each heading, paragraph or list item on one line.
 
   - name: key_figures
     description: One row per report and statutory figure.
@@ -72,7 +72,7 @@ models:
       - grain: {arguments: {columns: [report_id, figure]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: company
         description: The company's name; null where it is in doubt.
       - name: fiscal_year
@@ -86,7 +86,7 @@ models:
       - name: currency
         description: ISO 4217.
       - name: page
-        description: The PDF page, counted from 1; null where the format has no pages.
+        description: The PDF page, counted from 1; null in other formats.
       - name: label
         description: The row's label as printed.
 
@@ -96,7 +96,7 @@ models:
       - grain: {arguments: {columns: [report_id, kind]}}
     columns:
       - name: report_id
-        description: The report's path under the reports folder, without the extension.
+        description: The report's id.
       - name: company
         description: The company's name; null where it is in doubt.
       - name: fiscal_year
@@ -106,7 +106,7 @@ models:
       - name: text
         description: The report's own sentences; null for a warning about the summary itself.
       - name: page
-        description: The PDF page, counted from 1; null where the format has no pages.
+        description: The PDF page, counted from 1; null in other formats.
 
   - name: claims
     description: One row per sentence that a model wrote for a current summary, dropped ones too.
@@ -114,7 +114,7 @@ models:
       - grain: {arguments: {columns: [report_id, preset, method, position]}}
     columns:
       - name: report_id
-        description: The report.
+        description: The report's id.
       - name: preset
         description: What the summary is for.
       - name: method

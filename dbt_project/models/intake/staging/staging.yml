@@ -11,4 +11,4 @@ models:
   - name: stg_reference_files
     description: One row per reference file.
   - name: stg_failures
-    description: One row per file, or task for one report, that stands failed.
+    description: One row per current failure of a file, or of a task for one report.
