@@ -2,15 +2,18 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from orchestration.cli.output import print_json, say
+from orchestration.cli.preview import show_preview
+from pragsum.documents.first_pages import showing_first_pages
 from pragsum.documents.listing import list_folder
 from pragsum.documents.reading import why_unread
 from pragsum.errors import PragsumError
 from pragsum.rendering.printable import printable
-from pragsum.summarizers.file_jobs import Outcome, Source
+from pragsum.summarizers.file_jobs import FileJob, Outcome, Source
 
 
 class Result(Protocol):
@@ -30,6 +33,13 @@ def find_files(paths: Iterable[Path], *, as_json: bool) -> tuple[list[Path], boo
             show_failure(Source(path / name), PragsumError(fault), as_json=as_json)
             failed = True
     return files, failed
+
+
+def run_job(job: FileJob[Made], files: list[Path]) -> Iterator[Outcome[Made]]:
+    """A terminal gets a preview of a lone report, where that is a long scan."""
+    is_watched = len(files) == 1 and job.as_report and sys.stderr.isatty()
+    with showing_first_pages(show_preview) if is_watched else nullcontext():
+        return job.of_files(files)
 
 
 def show_outcomes(

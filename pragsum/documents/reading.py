@@ -163,7 +163,11 @@ def _with_unique_keys(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def parse_document(data: bytes, suffix: str) -> Document:
-    return _document(parse_content(data, suffix), None, as_report=True)
+    return report_of(parse_content(data, suffix))
+
+
+def report_of(content: Content) -> Document:
+    return _document(content, None, as_report=True)
 
 
 def parse_content(data: bytes, suffix: str) -> Content:

@@ -20,10 +20,10 @@ def to_terminal(summary: Summary, name: str) -> str:
     return parts_to_terminal(outline(summary, name))
 
 
-def parts_to_terminal(parts: Iterable[Part]) -> str:
+def parts_to_terminal(parts: Iterable[Part], *, may_use_color: bool = True) -> str:
     """For standard output, as wide as that is, and in color where it is a terminal."""
     width = min(_WIDEST, shutil.get_terminal_size().columns)
-    color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    color = may_use_color and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     pieces, previous = [], None
     for part in parts:
         close = part.kind == previous == "item" or previous in ("title", "heading")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import cycle
 from time import sleep
@@ -15,7 +16,11 @@ import pypdfium2 as pdfium
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
+from pragsum.documents.first_pages import FIRST_PAGES, first_pages_listener
+from pragsum.documents.model import Content
+from pragsum.documents.pdf.blocks import build_blocks
 from pragsum.documents.pdf.deciphering import decipher
+from pragsum.documents.pdf.furniture import remove_furniture
 from pragsum.documents.pdf.geometry import Page
 from pragsum.documents.pdf.hocr import Word, read_hocr, read_words
 from pragsum.documents.pdf.opening import open_page
@@ -63,9 +68,24 @@ def recognize(
             else []
         )
         rest = sorted(unread - {page.number for page in deciphered})
-        scanned, failures = reader.read_pages(rest)
-    _correct(deciphered + scanned, language_data(language, "ocr").get("corrections", {}))
-    return deciphered + scanned, failures
+        later = [number for number in rest if number > FIRST_PAGES]
+        listener = first_pages_listener.get() if len(later) >= FIRST_PAGES else None
+        scanned, failures = reader.read_pages(rest[: -len(later)] if listener else rest)
+        recognized = _corrected(deciphered + scanned, language)
+        if listener:
+            listener(_first_pages(pages, recognized))
+            scanned, later_failures = reader.read_pages(later)
+            recognized += _corrected(scanned, language)
+            failures |= later_failures
+    return recognized, failures
+
+
+def _first_pages(pages: list[Page], recognized: list[Page]) -> Content:
+    """It works on copies, as finding the blocks changes the pages."""
+    latest = {page.number: page for page in (*pages, *recognized)}
+    first = deepcopy(list(latest.values())[:FIRST_PAGES])
+    furniture = remove_furniture(first)
+    return Content(build_blocks(first, []), furniture=furniture)
 
 
 def words_on_page(
@@ -135,12 +155,14 @@ def _as_finished(
             heartbeat()
 
 
-def _correct(pages: list[Page], corrections: dict[str, str]) -> None:
+def _corrected(pages: list[Page], language: str | None) -> list[Page]:
+    corrections: dict[str, str] = language_data(language, "ocr").get("corrections", {})
     for run in (run for page in pages for run in page.runs):
         text = normalize("NFD", run.text)
         for pattern, replacement in corrections.items():
             text = re.sub(pattern, replacement, text)
         run.text = normalize("NFC", text.replace("| ", "")) or run.text
+    return pages
 
 
 def _await(future: Future[Any]) -> None:

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import pragsum
+from pragsum.documents.first_pages import showing_first_pages
 from pragsum.documents.pdf import scans, tesseract
 from pragsum.documents.pdf.hocr import read_hocr
 from pragsum.documents.pdf.rendering import render
@@ -222,3 +223,16 @@ def test_progress_on_a_terminal_names_the_file(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stderr", terminal := Terminal())
     read_document(path)
     assert "OCR of scan.pdf" in terminal.getvalue()
+
+
+@needs_tesseract
+def test_a_long_scans_first_pages_are_shown_early_and_the_result_is_the_same(monkeypatch):
+    monkeypatch.setattr("pragsum.documents.pdf.ocr.FIRST_PAGES", 1)
+    scan = scan_of(printed(HARBOR))
+    scan.next_page()
+    scan.picture(printed(FERRIES))
+    with showing_first_pages((shown := []).append):
+        whole = scan.read()
+    assert whole == scan.read()
+    assert {block.page for block in whole.blocks} == {1, 2}
+    assert [content.blocks for content in shown] == [whole.blocks[:1]]
