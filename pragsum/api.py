@@ -7,9 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-# Before any fork, or a worker and this process would each import it.
-import numpy  # noqa: F401
-
 from pragsum.documents.model import Document
 from pragsum.documents.reading import preload, read_document
 from pragsum.errors import PragsumError, UnavailableError

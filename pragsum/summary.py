@@ -18,6 +18,8 @@ WarningKind = Literal[
     "no_narrative",
     "ocr",
 ]
+# Why a figure is null.
+Missing = Literal["none", "not_printed", "unreadable"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,16 @@ class Term:
     term: str
     definition: str
     source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """A fact about the company, and where the report gives it."""
+
+    value: str | int
+    page: int | None
+    # The sentence or the rows that it was read from.
+    text: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,28 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.file_commands import find_files, show_outcomes
+from orchestration.cli.file_commands import find_files, run_job, show_outcomes
 from orchestration.cli.output import say
-from pragsum.briefs.formats import brief_to_terminal, briefs_to_markdown
 from pragsum.briefs.model import DEFAULT_WORDS, FEWEST_WORDS, MOST_WORDS, Brief
 from pragsum.briefs.request import BriefRequest
 from pragsum.errors import UsageError
 from pragsum.runtime.atomic import write_text
 
 
+# Each format is imported when it is needed, so that a file is being read the sooner.
+def _to_terminal(brief: Brief, name: str) -> str:
+    from pragsum.briefs.formats import brief_to_terminal
+
+    return brief_to_terminal(brief, name)
+
+
+def _to_markdown(briefs: Sequence[tuple[Brief, str]]) -> str:
+    from pragsum.briefs.formats import briefs_to_markdown
+
+    return briefs_to_markdown(briefs)
+
+
 def _to_html(briefs: Sequence[tuple[Brief, str]]) -> str:
-    """Jinja is loaded only for this."""
     from pragsum.briefs.html import briefs_to_html
 
     return briefs_to_html(briefs)
@@ -24,7 +35,7 @@ def _to_html(briefs: Sequence[tuple[Brief, str]]) -> str:
 # For each ending: the file's text, from briefs and their reports' file names.
 _FORMATS: dict[str, Callable[[Sequence[tuple[Brief, str]]], str]] = {
     ".html": _to_html,
-    ".md": briefs_to_markdown,
+    ".md": _to_markdown,
 }
 
 
@@ -50,9 +61,9 @@ def execute(arguments: Namespace) -> int:
         if output:
             kept.append((brief, name))
         elif not as_json:
-            print(brief_to_terminal(brief, name), flush=True)
+            print(_to_terminal(brief, name), flush=True)
 
-    failed |= show_outcomes(request.of_files(files), files, show, as_json=as_json)
+    failed |= show_outcomes(run_job(request, files), files, show, as_json=as_json)
     if kept:
         _write(output, _FORMATS[output.suffix.lower()](kept))
     return int(failed)

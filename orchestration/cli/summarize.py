@@ -6,12 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from orchestration.cli.arguments import add_home, add_json
-from orchestration.cli.file_commands import find_files, show_failure, show_outcomes
+from orchestration.cli.file_commands import find_files, run_job, show_failure, show_outcomes
 from pragsum.api import Request
 from pragsum.errors import PragsumError
 from pragsum.llm.runs import dry_run
 from pragsum.presets import preset_files
-from pragsum.rendering.terminal import to_terminal
 from pragsum.summarizers import DEFAULT_PRESET, METHODS
 from pragsum.summary import Summary
 
@@ -58,10 +57,13 @@ def execute(arguments: Namespace) -> int:
         return int(_estimate(request, files, as_json=as_json) or failed)
 
     def show(summary: Summary, name: str) -> None:
+        # Not at the top, so that a file is being read the sooner.
+        from pragsum.rendering.terminal import to_terminal
+
         if not as_json:
             print(to_terminal(summary, name), flush=True)
 
-    return int(show_outcomes(request.of_files(files), files, show, as_json=as_json) or failed)
+    return int(show_outcomes(run_job(request, files), files, show, as_json=as_json) or failed)
 
 
 def _estimate(request: Request, files: list[Path], *, as_json: bool) -> bool:

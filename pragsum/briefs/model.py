@@ -3,10 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pragsum.details.model import Detail
 from pragsum.errors import UsageError
-from pragsum.figures.model import Missing
-from pragsum.summary import Figure, RedFlag
+from pragsum.summary import Detail, Figure, Missing, RedFlag
 from pragsum.text.words import count_words
 from pragsum.topics.model import TOPICS, TopicPassage
 

@@ -3,8 +3,8 @@
 from pragsum.details.auditor import find_auditor
 from pragsum.details.employees import find_employees
 from pragsum.details.identifiers import find_identifiers
-from pragsum.details.model import Detail
 from pragsum.documents.model import Document
+from pragsum.summary import Detail
 
 __all__ = ["Detail", "find_details", "find_identifiers"]
 

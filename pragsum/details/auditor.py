@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pragsum.details.firm_names import firm_pattern, name_and_network
-from pragsum.details.model import Detail
 from pragsum.documents.model import Document
 from pragsum.documents.paragraphs import on_one_line
 from pragsum.documents.search import SearchableDocument, searchable
 from pragsum.languages import language_data
 from pragsum.outline import outline_of
+from pragsum.summary import Detail
 from pragsum.text.folding import fold
 
 # What a name counts beside the word "auditor" and in a signature. Mentions are capped, as a

@@ -6,13 +6,13 @@ from functools import cache
 
 from pragsum.details.headcount_tables import table_headcounts
 from pragsum.details.headcounts import NUMBER, Headcount, Strength, parse_count, words_of
-from pragsum.details.model import Detail
 from pragsum.documents.metadata.dates import YEAR
 from pragsum.documents.metadata.dating import days_before_end
 from pragsum.documents.model import Document
 from pragsum.documents.paragraphs import Sentence, paragraphs_with, sentences_in
 from pragsum.documents.search import SearchableDocument, searchable
 from pragsum.outline import Outline, Span, outline_of
+from pragsum.summary import Detail
 from pragsum.text.folding import fold
 from pragsum.text.patterns import Terms
 

@@ -5,11 +5,11 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from pragsum.summary import Figure
+from pragsum.summary import Missing as Missing
 
 StatementKind = Literal["income_statement", "balance_sheet", "cash_flow"]
 Measure = Literal["money", "per_share", "shares"]
 # There is no dividend or no debt; the report doesn't print the figure; or it fails a check.
-Missing = Literal["none", "not_printed", "unreadable"]
 Industry = Literal["bank", "insurer", "fund"]
 
 STATEMENT_TITLES: dict[StatementKind, str] = {

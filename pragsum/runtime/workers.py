@@ -87,18 +87,17 @@ def map_isolated(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,
-    meanwhile: Callable[[], object] | None = None,
+    meanwhile: Iterable[Callable[[], object]] = (),
     silence_limit: float = SILENCE_LIMIT_SECONDS,
     memory_limit: int = MEMORY_LIMIT_BYTES,
 ) -> Iterator[tuple[Item, Result | PragsumError]]:
     """Yields each item, in order, with its result or the error that it met.
 
     Workers are forked, so `function` may be a closure, and sees the models already loaded.
-    `meanwhile` is called here once, as soon as the first workers are busy.
+    The steps of `meanwhile` are taken here in turn, for as long as a result must be waited for.
     """
-    waiting = enumerate(items)
-    cores_each = core_count() // max(1, len(items)) if isinstance(items, Sized) else 1
-    pool: _Pool[Item] = _Pool(function, cores_each)
+    waiting, steps = enumerate(items), iter(meanwhile)
+    pool: _Pool[Item] = _Pool(function, len(items) if isinstance(items, Sized) else None)
     finished: dict[int, tuple[Item, Result | PragsumError]] = {}
     started = yielded = 0
     try:
@@ -111,10 +110,10 @@ def map_isolated(
             elif started == yielded:
                 return
             else:
-                if meanwhile:
-                    meanwhile()
-                    meanwhile = None
-                finished.update(pool.collect(silence_limit, memory_limit))
+                if step := next(steps, None):
+                    step()
+                patience = 0 if step else _WATCH_SECONDS
+                finished.update(pool.collect(patience, silence_limit, memory_limit))
     finally:
         for worker in pool.workers:
             worker.stop()
@@ -146,7 +145,7 @@ def map_on_idle_cores(
     def do_own_share() -> None:
         outcomes.update(do_share(0))
 
-    for _, share in map_isolated(do_share, range(1, count), meanwhile=do_own_share):
+    for _, share in map_isolated(do_share, range(1, count), meanwhile=[do_own_share]):
         if isinstance(share, PragsumError):
             raise share
         outcomes.update(share)
@@ -213,7 +212,7 @@ class Worker(Generic[Item]):
 
     @classmethod
     def fork(
-        cls, function: Callable[[Item], Any], siblings: list["Worker[Item]"], cores: int
+        cls, function: Callable[[Item], Any], siblings: list["Worker[Item]"]
     ) -> "Worker[Item]":
         ours, theirs = multiprocessing.Pipe()
         # Not multiprocessing.Process, which a caller's own pool of daemons may not start.
@@ -222,7 +221,7 @@ class Worker(Generic[Item]):
                 # With no other holder of these ends, a worker ends when its parent does.
                 for pipe in filter(None, (ours, _supervisor, *(each.pipe for each in siblings))):
                     pipe.close()
-                _serve(function, theirs, cores)
+                _serve(function, theirs)
             finally:
                 os._exit(0)
         theirs.close()
@@ -230,9 +229,9 @@ class Worker(Generic[Item]):
             _supervisor.send(("forked", pid))
         return cls(pid, ours, psutil.Process(pid).memory_info().rss)
 
-    def begin(self, task: tuple[int, Item]) -> None:
+    def begin(self, task: tuple[int, Item], cores: int) -> None:
         self.task, self.silence, self.checked_at = task, 0.0, time.monotonic()
-        pickled = pickle.dumps(task[1])
+        pickled = pickle.dumps((task[1], cores))
         self.input_size = len(pickled)
         # A worker that died while idle is noticed by `collect`.
         with suppress(BrokenPipeError):
@@ -308,7 +307,8 @@ class Worker(Generic[Item]):
 @dataclass
 class _Pool(Generic[Item]):
     function: Callable[[Item], Any]
-    cores_each: int
+    # How many tasks there are, where that is known.
+    total: int | None
     workers: list[Worker[Item]] = field(default_factory=list)
 
     def begin_next(self, waiting: Iterator[tuple[int, Item]]) -> bool:
@@ -319,26 +319,30 @@ class _Pool(Generic[Item]):
         ):
             return False
         if idle is None:
-            self.workers.append(idle := Worker.fork(self.function, self.workers, self.cores_each))
-        idle.begin(task)
+            self.workers.append(idle := Worker.fork(self.function, self.workers))
+        # The last tasks share the cores that the others are about to leave.
+        idle.begin(task, core_count() // (self.total - task[0]) if self.total else 1)
         return True
 
-    def collect(self, silence_limit: float, memory_limit: int) -> dict[int, tuple[Item, Any]]:
+    def collect(
+        self, patience: float, silence_limit: float, memory_limit: int
+    ) -> dict[int, tuple[Item, Any]]:
         """Waits briefly, and returns each finished task's item and outcome by position."""
         busy = [worker for worker in self.workers if worker.task is not None]
-        wait([worker.pipe for worker in busy], _WATCH_SECONDS)
+        wait([worker.pipe for worker in busy], patience)
         ended = [done for worker in busy if (done := worker.collect(silence_limit, memory_limit))]
         self.workers = [worker for worker in self.workers if not worker.pipe.closed]
         return {position: (item, outcome) for position, item, outcome in ended}
 
 
-def _serve(function: Callable[[Item], Any], pipe: Connection, cores: int) -> None:
+def _serve(function: Callable[[Item], Any], pipe: Connection) -> None:
     global _supervisor, _own_cores
     if _supervisor is None:
         _configure_worker()
-    _supervisor, _own_cores = pipe, cores
+    _supervisor = pipe
     while True:
-        pipe.send(("done", _attempt(function, pipe.recv())))
+        item, _own_cores = pipe.recv()
+        pipe.send(("done", _attempt(function, item)))
 
 
 def _configure_worker() -> None:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
+# Before any fork, or a worker and this process would each import it.
+import numpy  # noqa: F401
+
 from pragsum.documents.model import Document
 from pragsum.documents.reading import read_entries
 from pragsum.errors import PragsumError, UsageError
@@ -36,6 +39,7 @@ class Source:
 
 Outcome = tuple[Source, Made | PragsumError]
 Read = Outcome[Document]
+_rehearsed: set[type] = set()
 
 
 class FileJob(ABC, Generic[Made]):
@@ -78,12 +82,20 @@ class FileJob(ABC, Generic[Made]):
 
     def read(self, files: list[Path]) -> Iterator[Read]:
         """In workers, as only reading can crash. Models loaded here stay warm for later calls."""
-        for path, read in map_isolated(self._read, files, meanwhile=self.load):
+        for path, read in map_isolated(self._read, files, meanwhile=[self.load, self._rehearse]):
             yield from _or_its_failure(path, read)
 
     def make_here(self, read: Iterable[Read]) -> Iterator[Outcome[Made]]:
         outcomes = map_here(self._make, read, threads=self.threads)
         return ((source, outcome) for (source, _), outcome in outcomes)
+
+    def _rehearse(self) -> None:
+        """A first report pays for compiling many patterns. A tiny one does, while we wait."""
+        if self.as_report and type(self) not in _rehearsed and self.load():
+            from pragsum.summarizers.rehearsal import tiny_report
+
+            _rehearsed.add(type(self))
+            list(map_here(self.make, [tiny_report()]))
 
     def _read(self, path: Path) -> list[Read]:
         entries = read_entries(path, as_report=self.as_report, home=self.home)

@@ -88,15 +88,23 @@ def in_parts(parts, work=behave):
 
 
 @pytest.mark.parametrize(
-    ("inputs", "parts", "processes"), [(1, 7, 3), (1, 5, 2), (1, 3, 1), (2, 7, 1)]
+    ("inputs", "parts", "processes"), [(1, 7, [3]), (1, 5, [2]), (1, 3, [1]), (4, 7, [1, 1, 1, 3])]
 )
-def test_an_inputs_parts_take_only_idle_cores(three_cores, inputs, parts, processes):
+def test_only_the_last_inputs_parts_take_more_cores(three_cores, inputs, parts, processes):
     def work(parts):
         return in_parts(parts, lambda part: (part, os.getpid()))
 
-    for _, done in map_isolated(work, [range(parts)] * inputs):
+    outcomes = map_isolated(work, [range(parts)] * inputs)
+    for (_, done), count in zip(outcomes, processes, strict=True):
         assert [part for part, _ in done] == list(range(parts))
-        assert len({pid for _, pid in done}) == processes
+        assert len({pid for _, pid in done}) == count
+
+
+def test_steps_are_taken_only_while_a_result_is_awaited():
+    taken = []
+    steps = [lambda: taken.append(time.sleep(0.01))] * 10_000
+    assert list(map_isolated(str, [1], meanwhile=steps)) == [(1, "1")]
+    assert 0 < len(taken) < len(steps)
 
 
 @pytest.mark.parametrize(
