@@ -63,14 +63,8 @@ class Builder:
         scope = _if_few(union(scope for _, scope in inputs)) if model.by_report else None
         self._export(model, scope)
         chosen = _condition(scope)
-        self.connection.execute(
-            f"create or replace temp table new_rows as from ({model.sql}\n) where {chosen}"
-        )
-        rows_changed, reports = self._compare(model, f"from {model.name} where {chosen}")
-        if rows_changed:
-            self.connection.execute(
-                f"delete from {model.name} where {chosen}; insert into {model.name} from new_rows"
-            )
+        is_new = scope and not self._count(f"select count(*) from {model.name} where {chosen}")
+        rows_changed, reports = (self._add if is_new else self._replace)(model, chosen)
         self.built[model.name] = Built(rows_changed, sorted({name for name, _ in inputs}), reports)
 
     def built_anew(self) -> set[str]:
@@ -112,6 +106,24 @@ class Builder:
             ),
             *((name, built.scope) for name, built in marts.items() if built.rows_changed),
         ]
+
+    def _add(self, model: Model, chosen: str) -> tuple[int, Scope]:
+        """For reports that have no rows yet, and so nothing to compare with."""
+        added = self.connection.execute(
+            f"insert into {model.name} from ({model.sql}\n) where {chosen} returning report_id"
+        ).fetchall()
+        return len(added), frozenset(report_id for (report_id,) in added)
+
+    def _replace(self, model: Model, chosen: str) -> tuple[int, Scope]:
+        self.connection.execute(
+            f"create or replace temp table new_rows as from ({model.sql}\n) where {chosen}"
+        )
+        rows_changed, reports = self._compare(model, f"from {model.name} where {chosen}")
+        if rows_changed:
+            self.connection.execute(
+                f"delete from {model.name} where {chosen}; insert into {model.name} from new_rows"
+            )
+        return rows_changed, reports
 
     def _compare(self, model: Model, old_rows: str) -> tuple[int, Scope]:
         """How many rows differ from `new_rows`, and for which reports."""

@@ -1,7 +1,6 @@
 """The DuckDB file that analysts read. A copy is brought up to date and tested, then swapped in."""
 
 import secrets
-import shutil
 import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from resources.store.task_names import WAREHOUSE
 from resources.warehouse.compiling import DataTest, Project, WarehouseError, compiled_project
 from resources.warehouse.dbt_project import project_version
 from resources.warehouse.files import delete_published, link_metrics
+from resources.warehouse.spare import copy_published
 
 if TYPE_CHECKING:
     from resources.warehouse.building import Built
@@ -71,7 +71,7 @@ class Warehouse:
                 table_changes.watch(database, sources)
                 database.commit()
             else:
-                shutil.copyfile(self.home.metrics, draft)
+                copy_published(self.home, draft)
             with open_draft(draft, scratch) as connection:
                 changed = table_changes.take(database, sources)
                 builder = Builder(connection, database, scratch, changed)
@@ -89,8 +89,10 @@ class Warehouse:
             share_with_group(draft)
         # Before the swap, after which an analyst may write to the file.
         stamp = _stamp(database, file)
+        # A whole build may follow a removal, of which the last file still has the rows.
+        spare = None if whole_because else self.published()
         link_metrics(self.home, file.name)
-        delete_published(self.home, but=file.name)
+        delete_published(self.home, but=file.name, spare=spare)
         return Publication(file.name, stamp, whole_because, builder.built, tests, samples)
 
     def _why_whole(self, database: Database) -> str | None:

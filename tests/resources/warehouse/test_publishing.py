@@ -21,7 +21,7 @@ def test_a_failed_test_leaves_the_old_file_in_place(home):
         pipeline.database.execute("update reports set split = null")
         with pytest.raises(WarehouseError, match="not_null_scores_split"):
             Warehouse(home).publish(pipeline.database)
-    assert [path.name for path in (home.root / "warehouse").iterdir()] == [published]
+    assert [path.name for path in (home.root / "warehouse").glob("[!.]*")] == [published]
     assert ask(home, "select count(split) from reports") == [(21,)]
 
 
