@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from logging import Logger
 from typing import Any, TypeVar
 
@@ -18,6 +17,7 @@ from resources.planning.tasks import Results, Task
 from resources.store import lineage, lineage_changes
 from resources.store.lineage import WHOLE_HOME, Stale
 from resources.support.hashing import hash_value
+from resources.support.lone_work import map_lone
 
 Loaded = TypeVar("Loaded")
 Made = TypeVar("Made")
@@ -85,9 +85,13 @@ class Step:
         task = task or Results(self.asset)
         if not (pending := self.stale(task)):
             return
-        can_fork = in_workers() if callable(in_workers) else in_workers
-        mapper = map_isolated if can_fork else partial(map_here, threads=threads)
-        outcomes = mapper(make, (load(stale.report_id) for stale in pending))
+        loaded = (load(stale.report_id) for stale in pending)
+        if not (in_workers() if callable(in_workers) else in_workers):
+            outcomes = map_here(make, loaded, threads=threads)
+        elif len(pending) == 1:
+            outcomes = map_lone(make, next(loaded))
+        else:
+            outcomes = map_isolated(make, loaded)
         for stale, (_, made) in zip(
             pending, self.in_batches(outcomes, len(pending), task.name), strict=True
         ):

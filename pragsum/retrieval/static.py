@@ -4,6 +4,7 @@ import json
 import string
 import threading
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ class StaticEmbedder:
     is_static = True
 
     def __init__(self, folder: Path) -> None:
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer = _parse_tokenizer((folder / "tokenizer.json").read_bytes())
         tensors = load_file(folder / "model.safetensors")
         self._codes, self._scales = tensors["embeddings"], tensors["weights"]
         self.dimensions: int = self._codes.shape[1]
@@ -108,6 +109,12 @@ class StaticEmbedder:
             place += 1
             longer = longer[counts[longer] > place]
         return sums
+
+
+# A home's embedder and ranker are tuned from the starter's, and all three share its tokenizer.
+@lru_cache(maxsize=1)
+def _parse_tokenizer(saved: bytes) -> Tokenizer:
+    return Tokenizer.from_buffer(saved)
 
 
 def split_words(text: str) -> list[bytes]:
