@@ -30,6 +30,7 @@ META_EVALUATION: Task = Task(
     more_inputs=_rated_inputs,
     # It runs after the scores, but only those of summaries on a rating sheet make it stale.
     expand=lambda _: [replace(META_EVALUATION, all_rows=())],
+    is_unused=lambda state: not store.has_ratings(state.database),
 )
 
 

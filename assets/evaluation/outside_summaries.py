@@ -1,6 +1,7 @@
 """The `outside_summaries` asset."""
 
 from collections import Counter
+from dataclasses import replace
 
 from assets import previews
 from assets.definition import asset
@@ -28,8 +29,23 @@ def _systems_folder(state: HomeState) -> dict[str, object]:
     }
 
 
-OUTSIDE_SUMMARIES = Task(
-    "outside_summaries", "1", all_rows=(REPORTS,), folder=store.FOLDER, more_inputs=_systems_folder
+def _is_unused(state: HomeState) -> bool:
+    return not store.ever_had_files(state.database)
+
+
+def _in_this_home(state: HomeState) -> list[Task]:
+    without_inputs = replace(OUTSIDE_SUMMARIES, all_rows=(), more_inputs=None)
+    return [without_inputs if _is_unused(state) else OUTSIDE_SUMMARIES]
+
+
+OUTSIDE_SUMMARIES: Task = Task(
+    "outside_summaries",
+    "1",
+    all_rows=(REPORTS,),
+    folder=store.FOLDER,
+    more_inputs=_systems_folder,
+    expand=_in_this_home,
+    is_unused=_is_unused,
 )
 # Each system's summaries are recorded under this name.
 BY_SYSTEM = OUTSIDE_SUMMARIES.under("by")

@@ -32,9 +32,13 @@ class Planner(HomeState):
         has_references = any(survey.may_hold_references for survey in surveys.values())
         for asset in self.graph.assets:
             may_learn = has_references and not self.has_learned(asset)
-            if self.graph.inputs_of(asset, learning=may_learn) & selected or self.has_work(asset):
+            follows = self.graph.inputs_of(asset, learning=may_learn) & selected
+            if (follows and not self._is_unused(asset)) or self.has_work(asset):
                 selected.add(asset)
         return Plan([asset for asset in self.graph.assets if asset in selected], surveys)
+
+    def _is_unused(self, asset: str) -> bool:
+        return all(task.is_unused and task.is_unused(self) for task in self.graph.tasks_of(asset))
 
     def surveys(self) -> dict[str, Survey]:
         return {folder: self.survey(folder) for folder, _ in self.settings.folders}

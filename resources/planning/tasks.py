@@ -51,6 +51,8 @@ class Task(Results):
     find_lost: Callable[[HomeState], Iterable[str]] | None = None
     # Where the settings decide which tasks there are, gives those of one home. There may be none.
     expand: Callable[[HomeState], Iterable["Task"]] | None = None
+    # Says that the home makes no use of it, so that work on its inputs can't give it any.
+    is_unused: Callable[[HomeState], bool] | None = None
 
     @property
     def row_inputs(self) -> set[str]:

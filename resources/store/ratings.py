@@ -139,6 +139,15 @@ def digests(database: Database) -> dict[str, str]:
     return dict(zip(("the files", "imported ratings", "their scores"), row, strict=True))
 
 
+def has_ratings(database: Database) -> bool:
+    """A sheet that is still out for rating counts."""
+    query = """
+        select exists (select from files where folder = 'ratings')
+            or exists (select from ratings) or exists (select from sheet_items)
+    """
+    return bool(database.scalar(query))
+
+
 def save_file(database: Database, path: str, content: bytes) -> None:
     statement = """
         insert into rating_files values (:path, :content)

@@ -40,3 +40,8 @@ def save_placements(database: Database, placements: Mapping[str, "Placement"]) -
 
 def placed_paths(database: Database) -> list[str]:
     return database.column("select path from system_files")
+
+
+def ever_had_files(database: Database) -> bool:
+    query = "select exists (select from files where folder = :folder)"
+    return bool(database.scalar(query, folder=FOLDER))
