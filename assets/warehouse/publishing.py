@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from assets.step import Step
 from resources.planning.home_state import HomeState
 from resources.planning.tasks import Results, Task
+from resources.postgres.database import named_server
 from resources.store import files, lineage
 from resources.store.task_names import WAREHOUSE
 from resources.warehouse.dbt_project import project_version
@@ -16,6 +17,9 @@ def warehouse_task(assets: Iterable[Results]) -> Task:
 
 
 def publish(step: Step, asked_for: Collection[str]) -> Publication:
+    if not named_server(step.settings):
+        # The home's own server does this before it stops, and the user would wait for it then.
+        step.database.start_checkpoint()
     published = Warehouse(step.pipeline.home).publish(step.database, asked_for)
     step.record_for_home(published.file_name, published.stamp)
     step.database.commit()

@@ -40,9 +40,12 @@ def drop_tables_if_unused(database: Database) -> None:
 def pool_connections(instance: dg.DagsterInstance, *, timeout_ms: int = 0, spare: int = 4) -> None:
     """Without this, Dagster connects anew for each event and each query."""
     instance.optimize_for_webserver(timeout_ms, pool_recycle=3600, max_overflow=spare)
-    # Dagster would also read a table's columns from the catalog for each look at an asset.
+    # Dagster would also ask the catalog for tables and columns at each event of an asset.
     events: Any = instance.event_log_storage
     events.has_asset_key_col = cache(events.has_asset_key_col)
+    events.has_table = cache(events.has_table)
+    runs: Any = instance.run_storage
+    runs.has_run_stats_index_cols = cache(runs.has_run_stats_index_cols)
 
 
 def is_retry_message(record: logging.LogRecord) -> bool:

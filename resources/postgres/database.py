@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -73,6 +73,13 @@ class Database:
 
     def rollback(self) -> None:
         self.connection.rollback()
+
+    def start_checkpoint(self) -> None:
+        """Has the server begin to write out its changes, and doesn't wait for that."""
+        connection = psycopg.pq.PGconn.connect(self.driver.info.dsn.encode())
+        with suppress(psycopg.OperationalError):
+            connection.send_query(b"checkpoint")
+        connection.finish()
 
     @property
     def driver(self) -> psycopg.Connection[Any]:

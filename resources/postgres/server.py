@@ -8,6 +8,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,6 +27,7 @@ from resources.support.processes import socket_path, wait_until_gone
 _USER = "pragsum"
 _PORT = 5432
 _PATIENCE_SECONDS = 600
+_QUICK_LOOKS, _PING_SECONDS = 8, 0.01
 _LONGEST_LOG_BYTES = 2**20
 _OPTIONS = {
     "listen_addresses": "''",
@@ -98,7 +100,19 @@ class PrivateServer:
             if time.monotonic() > deadline:
                 raise UnavailableError(f"The home's Postgres won't answer. Its log is {self._log}.")
             time.sleep(0.1)
-        self._start()
+        self._start(address)
+
+    def _start(self, address: str) -> None:
+        """pg_ctl looks only every tenth of a second, which is several times what a start takes."""
+        starter = ThreadPoolExecutor(1)
+        started = starter.submit(self._call, "pg_ctl", self._data, *self._prepare_start())
+        starter.shutdown(wait=False)
+        for _ in range(_QUICK_LOOKS):
+            if wait([started], _PING_SECONDS).done:
+                break
+            if pq.PGconn.ping(address.encode()) == pq.Ping.OK:
+                return
+        started.result()
 
     def _postmaster(self) -> psutil.Process | None:
         # The recorded process may have died, or belong to the home that this one was copied from.
@@ -121,7 +135,9 @@ class PrivateServer:
             for left in self.state.glob("postgres-new-*"):
                 shutil.rmtree(left, ignore_errors=True)
 
-    def _start(self) -> None:
+    def _prepare_start(self) -> list[str]:
+        """Gives pg_ctl's arguments."""
+        POSTGRES.ensure()
         if not self.exists:
             self._create()
         self._end_orphans()
@@ -129,7 +145,7 @@ class PrivateServer:
         self._data.chmod(0o700)
         options = " ".join(f"-c {name}={value}" for name, value in _OPTIONS.items())
         waiting = (f"--timeout={_PATIENCE_SECONDS}", f"--log={self._log.name}")
-        self._call("pg_ctl", self._data, "start", *waiting, "-o", options)
+        return ["start", *waiting, "-o", options]
 
     def _end_orphans(self) -> None:
         """Clears what a killed server left: its lock files, once its workers have gone too."""
