@@ -26,7 +26,6 @@ from resources.instance.runs import recorded_run
 from resources.planning.pipeline import Pipeline
 from resources.postgres.errors import note_on_space, postgres_fault
 from resources.store import runs
-from resources.store.runs import LAUNCHED_BY
 
 
 @dataclass(frozen=True)
@@ -45,13 +44,14 @@ def launch(
     assets: Collection[str] | None,
     job: str = refresh.name,
     tags: Mapping[str, str] | None = None,
+    run_id: str | None = None,
 ) -> Launched:
     """With `assets` None, all of the job. The checks of the selected assets run too.
 
     Only a job of assets goes to a cluster.
     """
     home, on_cluster = pipeline.home, is_cluster(pipeline.settings)
-    tags = {LAUNCHED_BY: runs.COMMAND_LINE, **(tags or {})}
+    tags = {**runs.COMMAND_LINE_TAGS, **(tags or {})}
     with _storage_faults(pipeline), open_instance(home, pipeline.database) as instance:
         definition = assembly.build_job(home, job, on_cluster=on_cluster)
         list_runs_under(instance, job)
@@ -66,7 +66,8 @@ def launch(
             if on_cluster and asset_keys(definition):
                 result = _on_cluster(pipeline, job, arguments)
             else:
-                with recorded_run(pipeline, instance, run_id := str(uuid4()), job, tags):
+                run_id = run_id or str(uuid4())
+                with recorded_run(pipeline, instance, run_id, job, tags):
                     result = definition.execute_in_process(run_id=run_id, **arguments)
                     _raise_if_aborted(home, result)
                     planner_for(pipeline).settle()

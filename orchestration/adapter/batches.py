@@ -10,7 +10,8 @@ from assets.definition import Asset
 from assets.graph import GRAPH
 from assets.step import BATCH_SIZE, Step
 from orchestration.adapter.single_step import asset_arguments, priority_tags
-from orchestration.adapter.steps import finish_step, open_step
+from orchestration.adapter.steps import materialize_result, open_step
+from orchestration.stepping import finish_step
 from pragsum.errors import PragsumError
 from resources.planning.pipeline import Pipeline
 
@@ -89,7 +90,7 @@ def batched_definition(asset: Asset) -> dg.AssetsDefinition:
                 step.rows_changed += done["rows"]
                 step.reasons |= {(why, subject) for why, subject in done["reasons"]}
                 step.started -= done["seconds"]
-            result = finish_step(step, asset.materialize(step))
+            result = materialize_result(finish_step(step, asset.materialize(step)))
         yield dg.Output(None, metadata=result.metadata, data_version=result.data_version)
 
     def steps(**upstream: None) -> Any:

@@ -6,7 +6,10 @@ import dagster as dg
 
 from assets.definition import Asset, Check
 from assets.graph import GRAPH
-from orchestration.adapter.steps import as_step, check_result, finish_step, open_step
+from orchestration.adapter.steps import as_step, check_result, materialize_result, open_step
+from orchestration.head_start import made_ahead
+from orchestration.stepping import finish_step
+from pragsum.errors import PragsumError
 from resources.planning.pipeline import Pipeline
 from resources.store import checks
 from resources.support.hashing import hash_value
@@ -31,8 +34,12 @@ def asset_definition(asset: Asset) -> dg.AssetsDefinition:
     def materialize(
         context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline]
     ) -> dg.MaterializeResult[None]:
-        with open_step(asset.name, pipeline, context) as step:
-            return finish_step(step, asset.materialize(step))
+        if (finished := made_ahead(asset.name, context.log)) is None:
+            with open_step(asset.name, pipeline, context) as step:
+                finished = finish_step(step, asset.materialize(step))
+        if isinstance(finished, PragsumError):
+            raise dg.Failure(str(finished))
+        return materialize_result(finished)
 
     deps, tags = sorted(GRAPH.inputs_of(asset.name)), priority_tags(asset.priority)
     definition: dg.AssetsDefinition = dg.asset(deps=deps, op_tags=tags, **asset_arguments(asset))(

@@ -7,10 +7,12 @@ from typing import Any
 import dagster as dg
 
 from assets.definition import CheckResult
-from assets.graph import GRAPH, planner_for
-from assets.previews import Link, Markdown, linked_reasons
+from assets.graph import planner_for
+from assets.previews import Link, Markdown
 from assets.step import Metadata, Step
-from pragsum.errors import PragsumError, UnavailableError
+from orchestration.head_start import wait_for_head_start
+from orchestration.stepping import Finished, refuse_stale_inputs
+from pragsum.errors import PragsumError
 from pragsum.llm.runs import counted_under
 from resources.dagster_internals.jobs import asset_keys
 from resources.planning.pipeline import Pipeline
@@ -25,6 +27,7 @@ _SEE_STATUS = "`pragsum status` says what is wrong, and what to do."
 @contextmanager
 def as_step(pipeline: Pipeline) -> Iterator[None]:
     """The run's other steps go on, on the same connection, however this one ends."""
+    wait_for_head_start()
     try:
         yield
     except PragsumError as error:
@@ -37,42 +40,19 @@ def as_step(pipeline: Pipeline) -> Iterator[None]:
 def open_step(
     asset: str, pipeline: Pipeline, context: Context, batch: Collection[str] | None = None
 ) -> Iterator[Step]:
-    """Refuses inputs that are out of date, which a selection made in the UI may have."""
     selected, run = {key.path[0] for key in asset_keys(context.job_def)}, context.run
-    left_out = [name for name in GRAPH.assets if name in GRAPH.ancestors_of(asset) - selected]
     with as_step(pipeline):
         if batch is None and pipeline.is_shared:
             locks.take(pipeline.database, locks.WHOLE_STEP)
-        if any(map((planner := planner_for(pipeline)).has_work, left_out)):
-            needed = frozenset[str]().union(*map(GRAPH.ancestors_of, selected)) - selected
-            missing = [name for name in planner.plan().assets if name in needed]
-            raise UnavailableError(
-                f"{asset} is made from assets that must be brought up to date first. Select "
-                f"{', '.join(missing)} too, or materialize all."
-            )
+        refuse_stale_inputs(asset, selected, pipeline)
         with counted_under(run.run_id):
             planner = planner_for(pipeline)
             yield Step(asset, pipeline, planner, run.run_id, run.tags, context.log, batch)
 
 
-def finish_step(step: Step, metadata: Metadata) -> dg.MaterializeResult[None]:
-    version, common = step.record_rebuild()
-    if outcome := _outcome(step, metadata, common["reason"]):
-        step.announce(outcome)
-    # An announcement may name reports, so it is only printed.
-    shown = {key: value for key, value in metadata.items() if key != "announcement"}
-    if any(subject for _, subject in step.reasons):
-        shown["files"] = linked_reasons(step, "files", step.reasons)
-    return dg.MaterializeResult(
-        data_version=dg.DataVersion(version), metadata=dagster_metadata({**common, **shown})
-    )
-
-
-def _outcome(step: Step, metadata: Metadata, reason: str) -> str | None:
-    """None where the step did nothing, and has nothing to tell."""
-    if said := metadata.get("announcement"):
-        return str(said)
-    return str(metadata.get("outcome") or reason) if step.rows_changed else None
+def materialize_result(finished: Finished) -> dg.MaterializeResult[None]:
+    version, metadata = dg.DataVersion(finished.data_version), dagster_metadata(finished.metadata)
+    return dg.MaterializeResult(data_version=version, metadata=metadata)
 
 
 def check_result(found: CheckResult) -> dg.AssetCheckResult:

@@ -1,7 +1,10 @@
 """Brings a home up to date and tells how that went, for each command that ends in a run."""
 
+from typing import TYPE_CHECKING
+
 from assets.graph import planner_for
 from orchestration.cli.output import say, say_some
+from orchestration.head_start import head_start
 from pragsum.documents.listing import describe_skipped
 from resources.home.alerts import alert, alerting
 from resources.home.layout import OVERRIDES_FILE, Home
@@ -10,6 +13,10 @@ from resources.intake.survey import unreachable
 from resources.planning.pipeline import Pipeline, open_pipeline
 from resources.planning.planner import Plan
 from resources.store import files, findings, lineage, references, reports
+from resources.support.processes import lasting_objects
+
+if TYPE_CHECKING:
+    from orchestration.launch import Launched
 
 
 def update_home(home: Home, *, reports: str | None = None, references: str | None = None) -> int:
@@ -26,10 +33,7 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
     alert(home, pipeline.settings.alerts, {"folder": closed})
     run_id, faults = None, []
     if plan.assets:
-        # Importing Dagster takes seconds, so a run with nothing to do goes without.
-        from orchestration.launch import launch
-
-        launched = launch(pipeline, plan.assets)
+        launched = _launch(pipeline, plan)
         run_id, faults = launched.run_id, launched.faults
     for fault in faults:
         say(*fault.split("\n"))
@@ -46,6 +50,18 @@ def bring_up_to_date(pipeline: Pipeline) -> int:
     if run_id:
         _name_new_warnings(pipeline, run_id)
     return int(bool(faults) or is_partial)
+
+
+def _launch(pipeline: Pipeline, plan: Plan) -> "Launched":
+    with head_start(pipeline, plan) as run_id:
+        # Importing Dagster takes a second, so a run with nothing to do goes without.
+        with lasting_objects():
+            # The warehouse's step needs these two, and comes after any wait for the head start.
+            import pragsum.rendering.markdown  # noqa: F401
+            import resources.warehouse.building  # noqa: F401
+            from orchestration.launch import launch
+
+        return launch(pipeline, plan.assets, run_id=run_id)
 
 
 def _name_new_warnings(pipeline: Pipeline, run_id: str) -> None:

@@ -1,9 +1,12 @@
 """The runs that have held the home. A live run holds a lock that is named by its id."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from resources.postgres.database import Database
 from resources.store import locks
@@ -15,6 +18,9 @@ SUBJECT = "the last run"
 # The tag of a run that says what launched it.
 LAUNCHED_BY = "pragsum/launched_by"
 COMMAND_LINE = "command line"
+COMMAND_LINE_TAGS = {LAUNCHED_BY: COMMAND_LINE}
+# The job that brings assets up to date.
+REFRESH = "refresh"
 DIED = "Its process, or its Postgres, died. The next run takes up its work."
 
 
@@ -50,11 +56,36 @@ def find(database: Database, run_id: str) -> Run | None:
 
 def begin(database: Database, run_id: str, job: str, launched_by: str) -> None:
     database.execute(
-        "insert into runs (run_id, job, launched_by) values (:id, :job, :by)",
+        """
+        insert into runs (run_id, job, launched_by) values (:id, :job, :by) on conflict do nothing
+        """,
         id=run_id,
         job=job,
         by=launched_by,
     )
+
+
+@contextmanager
+def begun_early(database: Database, run_id: str, job: str) -> Iterator[None]:
+    """Records a command's run before Dagster has it, and its end if Dagster never gets it."""
+    locks.take(database, run_id)
+    begin(database, run_id, job, COMMAND_LINE)
+    database.commit()
+    try:
+        yield
+    except BaseException as error:
+        # Without its Postgres the run counts as died.
+        with suppress(SQLAlchemyError):
+            database.rollback()
+            if (run := find(database, run_id)) and run.outcome == "running":
+                is_stopped = isinstance(error, KeyboardInterrupt)
+                faults = [] if is_stopped else [str(error).partition("\n")[0]]
+                end(database, run_id, "stopped" if is_stopped else "failed", faults)
+                database.commit()
+        raise
+    finally:
+        with suppress(SQLAlchemyError):
+            locks.release(database, run_id)
 
 
 def end(database: Database, run_id: str, outcome: Outcome, faults: Sequence[str] = ()) -> None:

@@ -1,15 +1,21 @@
-"""What the home's Postgres and Dagster's services both need: a socket, and a wait for their end."""
+"""What the processes of a run, of Postgres and of Dagster's services have in common."""
 
+import ctypes
+import gc
 import os
+import signal
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 from pragsum.errors import UnavailableError
 from resources.support.hashing import hash_bytes
+
+_PR_SET_PDEATHSIG = 1
+_prctl = ctypes.CDLL(None).prctl
 
 
 def socket_path(owner: Path) -> Path:
@@ -20,6 +26,22 @@ def socket_path(owner: Path) -> Path:
     if folder.is_symlink() or found.st_uid != os.geteuid() or found.st_mode & 0o077:
         raise UnavailableError(f"{folder} is open to other users. Remove it, and run again.")
     return folder / hash_bytes(bytes(owner))
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """For large imports, among whose objects the garbage collector would find nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def die_with_parent() -> None:
+    """Has the kernel kill this process when the one that forked it dies."""
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def wait_until_gone(processes: Sequence[psutil.Process], seconds: float) -> None:

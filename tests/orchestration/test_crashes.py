@@ -64,7 +64,9 @@ def test_after_three_kills_two_runs_at_once_make_a_clean_runs_tables(home, clean
     assert said == ["Nothing to do", "Up to date"]
     assert differences(clean, results(home.root)) == []
     outcomes = record(home, "select outcome from runs order by started_at")
-    assert outcomes[-3:] == [("failed",), ("died",), ("succeeded",)]
+    # A run that loses its Postgres before Dagster has it can't record its own failure.
+    assert outcomes[-3] in [("failed",), ("died",)]
+    assert outcomes[-2:] == [("died",), ("succeeded",)]
     assert processes_in(home) == []
 
 
