@@ -13,6 +13,7 @@ from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.rendering.printable import printable
 from pragsum.runtime.progress import reading_file
 from pragsum.runtime.workers import map_isolated
+from resources.intake.settling import is_settled, seconds_to_settle
 from resources.intake.survey import FileToRead, Survey
 from resources.store import files
 from resources.store.runs import LAUNCHED_BY
@@ -20,7 +21,7 @@ from resources.support.hashing import hash_bytes, hash_value
 
 Parsed = TypeVar("Parsed")
 
-# About as long as a run takes to start, so a run straight after a copy seldom has to wait.
+# A user who starts a run has as a rule finished copying.
 _LONGEST_PAUSE_SECONDS = 2.0
 
 
@@ -106,7 +107,6 @@ def _settled_files(step: Step, survey: Survey) -> list[FileToRead]:
     due = [file for file in survey.to_read if batch is None or file.path in batch]
     quiet = step.settings.watch.quiet_seconds
     if step.run_tags.get(LAUNCHED_BY) == "sensor":
-        return [file for file in due if survey.seconds_unchanged(file) >= quiet]
-    youngest = min(map(survey.seconds_unchanged, due), default=quiet)
-    time.sleep(max(0.0, min(quiet, _LONGEST_PAUSE_SECONDS) - youngest))
+        return [file for file in due if is_settled(survey, file, quiet)]
+    time.sleep(seconds_to_settle(survey, due, min(quiet, _LONGEST_PAUSE_SECONDS)))
     return due

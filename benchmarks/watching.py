@@ -76,7 +76,7 @@ def _wait_for(condition: Callable[[], bool]) -> float:
     while not condition():
         if time.monotonic() > deadline:
             sys.exit("It didn't happen in time. `pragsum status` may say why.")
-        time.sleep(0.25)
+        time.sleep(0.05)
     return time.monotonic()
 
 

@@ -19,6 +19,7 @@ from resources.home.alerts import alert, alerting
 from resources.home.settings import checked_settings
 from resources.home.setup import existing_home
 from resources.instance.runs import runs_in_flight
+from resources.intake.settling import WHOLE_PDF_SECONDS
 from resources.intake.survey import unreachable
 from resources.planning.planner import Plan, Planner
 from resources.planning.watching import SensorCursor, decide, pending_work, seconds_until_quiet
@@ -95,9 +96,11 @@ def _evaluate(
                 return if_busy(database)
             planner = Planner(home, settings, database, GRAPH)
             plan = planner.plan()
-            if launcher == "sensor" and (wait := seconds_until_quiet(plan, settings.watch)):
+            if launcher == "sensor" and seconds_until_quiet(plan, settings.watch):
                 database.commit()
-                time.sleep(wait)
+                # In short steps, as a PDF that is being copied may be whole any moment.
+                while wait := seconds_until_quiet(plan, settings.watch):
+                    time.sleep(min(wait, WHOLE_PDF_SECONDS))
                 if locks.is_held(database, locks.HOME):
                     return if_busy(database)
                 plan = planner.plan()

@@ -3,7 +3,6 @@
 `dagster dev` would end as a whole when one of them dies, and import the code anew each minute.
 """
 
-import ctypes
 import json
 import os
 import signal
@@ -21,21 +20,12 @@ from orchestration.instance import dagster_folder
 from pragsum.runtime.atomic import write_text
 from resources.dagster_internals.runs import LOCATION
 from resources.home.layout import Home
-from resources.support.processes import socket_path, wait_until_gone
+from resources.support.processes import die_with_parent, socket_path, wait_until_gone
 
-# For each run. None may start a thread, or open a connection, as it is imported.
-_PRELOADED = (
-    "orchestration.adapter.single_step",
-    "orchestration.home_resource",
-    "pragsum.api",
-    "pragsum.briefs.making",
-    "resources.learning.study",
-)
 _GRACE_SECONDS = 30
 # One that keeps dying is started less and less often, down to once in this time.
 _LONGEST_BACKOFF_SECONDS = 300
 _LONGEST_START_SECONDS = 600
-_PR_SET_PDEATHSIG = 1
 
 
 @dataclass(frozen=True)
@@ -84,7 +74,6 @@ class Service:
             self.backoff = 0 if has_lasted else min(2 * self.backoff + 5, _LONGEST_BACKOFF_SECONDS)
         if self.socket:
             self.socket.unlink(missing_ok=True)
-        prctl = ctypes.CDLL(None).prctl
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
             [sys.executable, *map(str, self.arguments)],
@@ -95,8 +84,7 @@ class Service:
             pass_fds=self.inherited_descriptors,
             # Ctrl-C then reaches only this process, which stops the services in order.
             start_new_session=True,
-            # The kernel kills it if this process dies.
-            preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+            preexec_fn=die_with_parent,
         )
 
 
@@ -133,10 +121,10 @@ class Services:
         socket, workspace = socket_path(folder), folder / "workspace.yaml"
         server = {"socket": str(socket), "location_name": LOCATION}
         write_text(workspace, json.dumps({"load_from": [{"grpc_server": server}]}))
-        code = ["-m", "resources.dagster_internals.code_server", ",".join(_PRELOADED)]
+        code = ["-m", "resources.dagster_internals.code_server", "orchestration.serving.warm_up"]
         code += ["api", "grpc", "--module-name=orchestration.definitions"]
         code += [f"--socket={socket}", f"--location-name={LOCATION}", "--log-level=warning"]
-        daemon = ["-m", "resources.dagster_internals.daemon", "run", f"--workspace={workspace}"]
+        daemon = ["-m", "orchestration.serving.daemon", "run", f"--workspace={workspace}"]
         daemon += ["--log-level=warning"]
         web = ["-m", "orchestration.serving.web_server", listener.descriptor, workspace]
         web += listener.allowed_hosts

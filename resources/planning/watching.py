@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pragsum.settings.intake import Watch
+from resources.intake.settling import is_settled, seconds_to_settle
 from resources.intake.survey import TRANSIENT_FAULT
 from resources.planning.planner import Plan, Planner
 from resources.support.hashing import hash_value
@@ -41,9 +42,9 @@ class SensorCursor:
 
 def seconds_until_quiet(plan: Plan, watch: Watch) -> float:
     """How long to wait for the files that just landed: no time, if the next tick comes sooner."""
-    ages = [each.seconds_unchanged(file) for each in plan.surveys.values() for file in each.to_read]
-    left = watch.quiet_seconds - min(ages, default=watch.quiet_seconds)
-    return left if 0 < left < min(watch.seconds, GATHERING_SECONDS) else 0.0
+    surveys = plan.surveys.values()
+    left = max(seconds_to_settle(each, each.to_read, watch.quiet_seconds) for each in surveys)
+    return left if left < min(watch.seconds, GATHERING_SECONDS) else 0.0
 
 
 def pending_work(planner: Planner, plan: Plan) -> PendingWork:
@@ -51,7 +52,7 @@ def pending_work(planner: Planner, plan: Plan) -> PendingWork:
     files, retried, arriving = [], 0, 0
     overrides = plan.surveys["reports"].overrides
     for survey in filter(None, (*plan.surveys.values(), overrides)):
-        ready = [file for file in survey.to_read if survey.seconds_unchanged(file) >= quiet]
+        ready = [file for file in survey.to_read if is_settled(survey, file, quiet)]
         arriving += len(survey.to_read) - len(ready) + len(survey.waiting)
         retried += sum(file.reason == TRANSIENT_FAULT for file in ready)
         files += [(survey.folder, file.path, file.fingerprint) for file in ready]

@@ -13,10 +13,13 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from pragsum.settings import Settings
 from resources.instance.daemon import daemon_state
+from resources.postgres.database import open_database
 from resources.support.processes import is_alive
 from tests.support.browser import chromium
 from tests.support.homes import ask, configure, pragsum, processes_in, record
+from tests.support.inboxes import letter_as_pdf
 from tests.support.servers import (
     NOT_WATCHING,
     PATIENCE_SECONDS,
@@ -125,7 +128,7 @@ def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
     configure(home, NOT_WATCHING + alerts)
     with serving(home) as (_, link, server):
         configure(home, "no_such = 1")
-        doomed = [service(server, "dagster_internals.daemon"), service(server, "web_server")]
+        doomed = [service(server, "serving.daemon"), service(server, "web_server")]
         postmaster = int((home.state / "postgres/postmaster.pid").read_text().split()[0])
         for process in (*doomed, psutil.Process(postmaster)):
             process.kill()
@@ -152,6 +155,16 @@ def test_serve_outlives_kills_and_edits_and_shares_the_work_with_run(home):
     assert ("sensor watch_folders", "died") in launched
     assert [told.read_text().count(each) for each in ("no_such", "Failed run")] == [1, 1]
     assert "Dagster's daemon died" in log.read_text()
+
+
+def test_a_whole_pdf_waits_neither_for_the_next_look_nor_for_the_quiet_seconds(home):
+    configure(home, "watch.seconds = 3600\nwatch.quiet_seconds = 3600")
+    ticks = "select count(*) from {}_dagster.job_ticks where status = 'SKIPPED'"
+    with serving(home), open_database(home, Settings()) as database:
+        wait_until(lambda: database.scalar(ticks.format(database.schema)))
+        database.commit()
+        (home.root / "inbox" / "whole.pdf").write_bytes(letter_as_pdf("pumps"))
+        wait_until(home.brief_file("whole").exists)
 
 
 def test_a_port_in_use_is_named(tmp_path):
