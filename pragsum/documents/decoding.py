@@ -1,6 +1,5 @@
 """Bytes to text, in the encodings that editors save."""
 
-import re
 from collections.abc import Sequence
 
 from pragsum.errors import UnreadableError
@@ -17,7 +16,9 @@ _CODE_PAGES = (
 # In bytes: how much chardet weighs, and where it looks for a declaration of the encoding.
 _WEIGHED, _HEAD = 16_384, 4096
 _SAMPLE, _CONTEXT = 32_000, 40
-_LONG_ASCII = re.compile(rb"(?<![\0-\x7f])[\0-\x7f]{100,}")
+# For each byte, 1 where it is no ASCII.
+_KINDS = bytes(byte >> 7 for byte in range(256))
+_LONG_ASCII = bytes(100)
 
 
 def decode_text(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> str:
@@ -42,11 +43,15 @@ def _sample(data: bytes) -> bytes:
     # A terminal's color codes would make the text look binary.
     data = data.replace(b"\x1b[", b"")
     if len(data) > _WEIGHED:
-        passages = _LONG_ASCII.sub(_both_ends, data[_HEAD:], count=_SAMPLE // (2 * _CONTEXT))
-        data = data[:_HEAD] + passages[:_SAMPLE]
+        data = data[:_HEAD] + _without_long_ascii(data[_HEAD:])[:_SAMPLE]
     return data
 
 
-def _both_ends(run: re.Match[bytes]) -> bytes:
-    """It cuts a multiple of four bytes, so that UTF-16 and UTF-32 stay whole."""
-    return run[0][: _CONTEXT + len(run[0]) % 4] + run[0][-_CONTEXT:]
+def _without_long_ascii(data: bytes) -> bytes:
+    """Both ends of each run stay. Cutting a multiple of four bytes keeps UTF-16 and 32 whole."""
+    kinds, parts, kept_from, end = data.translate(_KINDS) + b"\1", [], 0, 0
+    while len(parts) < _SAMPLE // (2 * _CONTEXT) and (start := kinds.find(_LONG_ASCII, end)) >= 0:
+        end = kinds.find(1, start)
+        parts.append(data[kept_from : start + _CONTEXT + (end - start) % 4])
+        kept_from = end - _CONTEXT
+    return b"".join([*parts, data[kept_from : kept_from + _SAMPLE]])

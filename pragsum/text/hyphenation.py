@@ -9,12 +9,13 @@ from itertools import islice, pairwise
 from pragsum.text.folding import LETTERS
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentence_rules import SentenceRules, sentence_rules
+from pragsum.text.token_counts import count_tokens
 
 _SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 # PDFium gives any hyphen at a line's end, a compound's too, as U+0002 or U+FFFE.
 HYPHENS = f"-\u2010\u2011\x02\ufffe{_SOFT_HYPHEN}"
 PUNCTUATION = ".,;:!?()[]\"'“”‘’«»„/*"
-_BROKEN = re.compile(rf"[{HYPHENS}](?<=[^\W\d_].)\s+(?=[^\W\d_])")
+_BROKEN = re.compile(r"-(?<=[^\W\d_].)\s+(?=[^\W\d_])")
 _LONGEST_WORD = 60
 # A typesetter who hyphenates does so more often than this.
 _CHARACTERS_A_BREAK = 1500
@@ -29,7 +30,7 @@ class Vocabulary:
     @cached_property
     def tokens(self) -> Counter[str]:
         """Words as they are printed, with their capitals and punctuation."""
-        return Counter(self._text.split())
+        return count_tokens(self._text)
 
     @cached_property
     def rules(self) -> SentenceRules:
@@ -45,6 +46,9 @@ class Vocabulary:
     def hyphenates(self) -> bool | None:
         """Whether the typesetter broke words at line ends; None where too few lines tell."""
         text = self._text
+        # A pattern that starts with one character is far quicker than one with a choice.
+        for hyphen in HYPHENS[1:]:
+            text = text.replace(hyphen, "-")
         breaks = [
             _last_letters(text[max(0, match.start() - _LONGEST_WORD) : match.start()])
             + _first_letters(text[match.end() : match.end() + _LONGEST_WORD])

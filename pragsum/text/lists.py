@@ -1,6 +1,7 @@
 """The marks that start list items."""
 
 import re
+from functools import lru_cache
 
 # Symbol fonts draw their bullets from control codes and the private use area.
 _GLYPHS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ue000-\uf8ff\ufffd"
@@ -31,6 +32,7 @@ def split_list_mark(line: str) -> tuple[str, str] | None:
     return match["bullet"] or match["typed"] or "•", line[match.end() :]
 
 
+@lru_cache(256)
 def is_bullet(mark: str) -> bool:
     """Whether this is a sign that stands nowhere but before a list item."""
     return _BULLET.fullmatch(mark) is not None

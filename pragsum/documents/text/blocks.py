@@ -1,7 +1,6 @@
 """From groups of lines to blocks: what each one is."""
 
 import re
-from itertools import filterfalse
 
 from pragsum.documents.cleaning import SOFT_HYPHEN
 from pragsum.documents.model import Block, BlockKind
@@ -18,9 +17,7 @@ _LONGEST_HEADING = 14
 
 def make_blocks(groups: list[LineGroup], vocabulary: Vocabulary) -> tuple[Block, ...]:
     ends = vocabulary.rules.ends + ":;,"
-    groups = list(filterfalse(_is_ornament, groups))
-    texts = [_join(group.lines, vocabulary) for group in groups]
-    kinds = [group.kind or _kind(text, ends) for group, text in zip(groups, texts, strict=True)]
+    groups, texts, kinds = _describe(groups, vocabulary, ends)
     blocks: list[Block] = []
     for place, (group, text, kind) in enumerate(zip(groups, texts, kinds, strict=True)):
         if kind == "table_row" and not group.marked_up:
@@ -34,6 +31,23 @@ def make_blocks(groups: list[LineGroup], vocabulary: Vocabulary) -> tuple[Block,
     return tuple(blocks)
 
 
+def _describe(
+    groups: list[LineGroup], vocabulary: Vocabulary, ends: str
+) -> tuple[list[LineGroup], list[str], list[BlockKind]]:
+    """The groups that are no ornaments, each one's text, and what it is by itself."""
+    kept, texts, kinds = [], [], []
+    for group in groups:
+        text = group.lines[0]
+        if len(group.lines) > 1:
+            text = _join(group.lines, vocabulary)
+        elif (group.mark or not text[0].isalnum()) and _is_ornament(text, group.mark):
+            continue
+        kept.append(group)
+        texts.append(text)
+        kinds.append(group.kind or _kind(text, ends))
+    return kept, texts, kinds
+
+
 def _kind_in_context(
     group: LineGroup, place: int, texts: list[str], kinds: list[BlockKind], ends: str
 ) -> BlockKind:
@@ -45,24 +59,19 @@ def _kind_in_context(
     return "heading" if is_lone_item and _is_numbered_title(group, text, ends) else kind
 
 
-def _is_ornament(group: LineGroup) -> bool:
+def _is_ornament(line: str, mark: str) -> bool:
     """A rule, a stray sign, a mark with no item, or a converter's "--- Table ---"."""
-    line = group.lines[0]
-    if (line[0].isalnum() and not group.mark) or len(group.lines) > 1:
-        return False
     fenced = line.startswith("---") and line.endswith("---") and len(line) < 40
-    return fenced or line == group.mark or not _SUBSTANCE.search(line)
+    return fenced or line == mark or not _SUBSTANCE.search(line)
 
 
 def _join(lines: list[str], vocabulary: Vocabulary) -> str:
-    if len(lines) == 1:
-        return lines[0]
     text = " ".join(lines)
     return join_lines(lines, vocabulary) if "- " in text or SOFT_HYPHEN in text else text
 
 
 def _kind(text: str, ends: str) -> BlockKind:
-    if not has_words(text):
+    if not (text[:3].isalpha() and len(text) > 2) and not has_words(text):
         return "table_row"
     if (
         len(text) > 120
@@ -95,8 +104,9 @@ def _is_label(group: LineGroup, block: Block) -> bool:
 
 
 def _needs_label(group: LineGroup, text: str) -> bool:
-    is_row = group.kind == "table_row" and "\t" in text
-    return is_row and not group.apart and not has_words(text) and not _YEARS.fullmatch(text)
+    if group.apart or group.kind != "table_row" or "\t" not in text:
+        return False
+    return not has_words(text) and not _YEARS.fullmatch(text)
 
 
 def _is_numbered_title(group: LineGroup, text: str, ends: str) -> bool:

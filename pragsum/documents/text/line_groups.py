@@ -6,7 +6,7 @@ from pragsum.documents.model import BlockKind
 from pragsum.text.sentences import CLOSERS
 
 
-class LineGroup(msgspec.Struct):
+class LineGroup(msgspec.Struct, gc=False):
     """`kind` is None while it may be a heading, a paragraph or debris."""
 
     lines: list[str]

@@ -16,6 +16,7 @@ _TAKES_DIGIT = re.compile(r"(?:(?:^|[\s(])[\d.,]*\s?k?m|O)$")
 # A PDF may draw a bullet after its item's first words, which puts it inside the line.
 _LATE_BULLETS = "•■●>"
 _LATE_BULLET = re.compile(rf"[{_LATE_BULLETS}](?:(?<=\S .)(?:\t|(?= ?\n))|(?<=\S  .)(?=\s))")
+_OTHER_LINE_ENDS = "\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 # Many PDFs give a space after every ligature, as in "fi nancial".
 _SPACED_LIGATURE = re.compile(r"(f[il]) (?=[a-z])")
 
@@ -26,7 +27,7 @@ def split_lines(text: str, rules: SentenceRules) -> list[str]:
     text = expand_ligatures(unicodedata.normalize("NFC", text))
     if ligatures_spaced or text.count(" fi ") > 2:
         text = _SPACED_LIGATURE.sub(r"\1", text)
-    text = "\n".join(["", *text.splitlines(), ""])
+    text = _between_line_feeds(text)
     text = _restore_letter_bullets(_SUPERSCRIPT.sub(_lower_superscript, text), rules)
     # A glyph that had no character is cleaned like a control code.
     text = text.replace("\ufffd", "\0")
@@ -35,6 +36,13 @@ def split_lines(text: str, rules: SentenceRules) -> list[str]:
     for place in search.unprintable_lines():
         lines[place] = _clean(lines[place])
     return lines[1:-1]
+
+
+def _between_line_feeds(text: str) -> str:
+    """Each line after a line feed, and one more at the end. Most texts need no splitting."""
+    if text and not any(map(text.__contains__, _OTHER_LINE_ENDS)):
+        return f"\n{text}" if text[-1] == "\n" else f"\n{text}\n"
+    return "\n".join(["", *text.splitlines(), ""])
 
 
 def _clean(line: str) -> str:

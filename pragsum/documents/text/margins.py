@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import compress, pairwise
+from contextlib import suppress
+from itertools import pairwise
 
 from pragsum.documents.text.header_phrases import (
     COLUMN_HEADS,
@@ -42,6 +43,14 @@ def clear_margins(
     return lines, places
 
 
+def _places_of(line: str, lines: list[str]) -> list[int]:
+    places = [-1]
+    with suppress(ValueError):
+        while True:
+            places.append(lines.index(line, places[-1] + 1))
+    return places[1:]
+
+
 class _Margins:
     """Drops lines from each page turn outward, up to the page's text. `step` is -1 or 1."""
 
@@ -52,7 +61,7 @@ class _Margins:
         self._plain_words = rules.starters | rules.connectives
         self._texts = texts
         self._turn_at_navigation()
-        self.turns = [place for place, line in enumerate(lines) if line == PAGE_TURN]
+        self.turns = _places_of(PAGE_TURN, lines)
         self._pages = self._page_numbers()
         self._running, self._first_titles = self._running_lines()
 
@@ -117,9 +126,10 @@ class _Margins:
         """Splits off a title that is glued to the line, if it stands alone on a line elsewhere."""
         words = self._lines[edge].split(" ")[::step]
         for length in range(min(7, len(words) - 1), 1, -1):
-            title, rest = (" ".join(part[::step]) for part in (words[:length], words[length:]))
+            title = " ".join(words[:length][::step])
             if title not in self._texts or not title[0].isupper() or not title[-1].isalpha():
                 continue
+            rest = " ".join(words[length:][::step])
             plain = not self._plain_words.isdisjoint((words[0], words[length - 1]))
             if not (plain or self._runs_into_sentence(edge, length, step)) and _WORD.search(rest):
                 return [title, rest][::step]
@@ -148,7 +158,7 @@ class _Margins:
         fewest = max(10, 0.3 * lines.count(PAGE_TURN))
         for text, count in self._texts.most_common(40):
             if count >= fewest and " " in text and text[0].isupper() and text[-1].isalpha():
-                places = list(compress(range(len(lines)), map(text.__eq__, lines)))
+                places = _places_of(text, lines)
                 tenths = {10 * place // len(lines) for place in places}
                 if len(tenths) >= 7 and len(places) >= fewest:
                     self._dropped[text] += len(places)

@@ -34,10 +34,13 @@ def read_lines(
 ) -> Content:
     """`marked_up` gives, by line, the kind and level that a format's own markup has settled."""
     lines, vocabulary = repair_words(raws, rules)
-    doubled = doubled_lines(lines)
-    kept = [place for place in range(len(lines)) if place not in doubled]
-    text = remove_furniture([lines[place] for place in kept] if doubled else lines, rules)
-    origins = [kept[origin] for origin in text.origins] if doubled else text.origins
+    if doubled := doubled_lines(lines):
+        kept = [place for place in range(len(lines)) if place not in doubled]
+        text = remove_furniture([lines[place] for place in kept], rules)
+        origins = [kept[origin] for origin in text.origins]
+    else:
+        text = remove_furniture(lines, rules)
+        origins = text.origins
     raws = [raws[origin] for origin in origins]
     if marked_up:
         places = enumerate(origins)

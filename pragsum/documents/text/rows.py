@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import takewhile
 
 from pragsum.text.sentence_rules import SentenceRules
 
@@ -24,12 +23,17 @@ has_words = re.compile(r"[^\W\d_]{3}").search
 
 def row_cells(line: str, raw: str, rules: SentenceRules) -> list[str] | None:
     """The cells of a line that is plainly a table's row. `raw` has its tabs and wide gaps."""
-    shapes = line.encode(errors="replace").translate(_ZEROS).split(b" ")
-    if len(shapes) == 1:
-        return [line] if _is_number(shapes[0]) else None
+    shape = line.encode(errors="replace").translate(_ZEROS)
+    if " " not in line:
+        return [line] if _is_number(shape) else None
     if ("\t" in raw or "   " in raw.strip()) and (cells := _cells_between_gaps(line, raw)):
         return cells
-    numbers = len(list(takewhile(_is_number, reversed(shapes))))
+    shapes, numbers = shape.split(b" "), 0
+    # A word of letters is no number, unless it is "nil", and would only crowd the cache.
+    for last in reversed(shapes):
+        if (last.isalpha() and last[1:] != b"il") or not _is_number(last):
+            break
+        numbers += 1
     if numbers < 2 or len(shapes) - numbers > _LONGEST_LABEL:
         return None
     cells = line.rsplit(" ", numbers)
