@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from pragsum.errors import PragsumError
 
 if TYPE_CHECKING:
-    from pragsum.api import brief, compare, search, statements, summarize, summarize_many
+    from pragsum.api import brief, check, compare, search, statements, summarize, summarize_many
     from pragsum.metrics import score
 
 __all__ = [
     "PragsumError",
     "brief",
+    "check",
     "compare",
     "score",
     "search",

@@ -23,6 +23,7 @@ from pragsum.summary import Summary
 if TYPE_CHECKING:
     from pragsum.briefs.model import Brief
     from pragsum.changes.model import Comparison
+    from pragsum.checking.model import CheckedDraft
     from pragsum.figures import Statements
     from pragsum.questions.results import Results
 
@@ -77,6 +78,14 @@ def brief(path: AnyPath, *, words: int | None = None, home: AnyPath | None = Non
     made = request.of_file(Path(path), "use `pragsum brief`, which takes them all")
     preload(Path(path).suffix, made.language, as_report=True)
     return made
+
+
+def check(text: str, path: AnyPath, *, home: AnyPath | None = None) -> "CheckedDraft":
+    """A claim for each sentence of a draft, in plain text or Markdown, checked against a report."""
+    from pragsum.checking.files import check_draft, parse_draft
+
+    profile = Profile.find(home)
+    return check_draft(parse_draft(text), Path(path), profile.settings.check.model, profile.home)
 
 
 def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> "Comparison":

@@ -43,7 +43,8 @@ class Claim:
 
     text: str
     # "rewritten" passed when asked for again; "failed" stays in a baseline's text all the same.
-    outcome: Literal["passed", "rewritten", "dropped", "failed"]
+    # "unconfirmed" and "unchecked" stay too, and their `fault` says what the check left open.
+    outcome: Literal["passed", "rewritten", "dropped", "failed", "unconfirmed", "unchecked"]
     fault: str | None = None
     # The passage that supports it, and its page.
     page: int | None = None
@@ -128,11 +129,20 @@ class Summary:
     def note(self) -> str | None:
         """What the check against the report found."""
         outcomes: list[str] = [claim.outcome for claim in self.claims]
+        notes = []
         for outcome, fate in (("dropped", "dropped"), ("failed", "left in")):
             if count := outcomes.count(outcome):
                 noun, verb = ("sentence", "was") if count == 1 else ("sentences", "were")
-                return f"{count} {noun} failed the check against the source, and {verb} {fate}"
-        return None
+                notes.append(
+                    f"{count} {noun} failed the check against the source, and {verb} {fate}"
+                )
+        for outcome in ("unchecked", "unconfirmed"):
+            if count := outcomes.count(outcome):
+                noun = "sentence is" if count == 1 else "sentences are"
+                notes.append(
+                    f"{count} {noun} {outcome}: {self.claims[outcomes.index(outcome)].fault}"
+                )
+        return "; ".join(notes) or None
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `pragsum summarize --json` prints."""

@@ -27,7 +27,7 @@ RETIRING = Results("summaries/retiring")
 _MODELS = {"ranker": (RANKER,), "llm": (RANKER, EMBEDDER, PROTOTYPE)}
 _ANALYSES = (OUTLINES, KEY_FIGURES)
 _ROWS = {"retrieval": (RETRIEVED_CHUNKS,), "ranker": _ANALYSES, "llm": _ANALYSES}
-_SETTINGS = {"llm": (*CHUNK_SETTINGS, "retrieval.top_k")}
+_SETTINGS = {"llm": (*CHUNK_SETTINGS, "retrieval.top_k", "check.model")}
 
 
 def _method_task(variant: Variant, active: ActiveMethods) -> Task:

@@ -6,6 +6,7 @@ GROUPS = {
         "brief": "give a one-page brief of each report, with every line cited",
         "statements": "show a report's three financial statements, line by line",
         "compare": "show what changed between two annual reports of one company",
+        "check": "check each sentence of a draft against a report",
         "summarize": "summarize reports, or other documents, in their own words",
         "enrich": "explain the financial jargon in a file",
     },

@@ -1,4 +1,4 @@
-"""The figure check: whether a sentence's figures stand in its sources, and mean the same there."""
+"""Checks sentences against a source: figures by rule, and words by an entailment model."""
 
 from pragsum.checking.evidence import Evidence, Verdict
 

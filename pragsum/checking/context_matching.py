@@ -1,6 +1,6 @@
 """Whether a figure stands among the same words in the summary as in its source."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from pragsum.checking.amounts import is_same_amount
 from pragsum.checking.conflicts import conflicts
@@ -11,7 +11,7 @@ _CONTEXT_WEIGHT = 0.25
 _MARGIN = 1.6
 _SWAP_MARGIN = 1.2
 # This many equal neighboring tokens show that the words were copied.
-COPIED_TOKENS = 5
+_COPIED_TOKENS = 5
 # The weight from which a word is part of a figure's own label.
 _LABEL_WEIGHT = 0.7
 
@@ -46,7 +46,7 @@ def find_better_figure(
 def _is_copied_from(claimed: Mention, own: Mention, rival: Mention) -> bool:
     """Whether the words around the figure are those that the source has around the rival."""
     shared = _shared_context(claimed, rival)
-    is_copy = shared >= min(COPIED_TOKENS, len(claimed.left + claimed.right))
+    is_copy = shared >= min(_COPIED_TOKENS, len(claimed.left + claimed.right))
     is_as_apt = label_fit(claimed, rival) >= label_fit(claimed, own) - 0.3
     # "Profit was 4% lower" starts as "profit was £18m" does.
     is_copy &= not (claimed.role == own.role == "change" != rival.role)
@@ -98,12 +98,8 @@ def _is_named_instead(claimed: Mention, own: Mention, rival: Mention) -> bool:
 
 
 def _shared_context(claimed: Mention, stated: Mention) -> int:
-    return shared_neighbors((claimed.left, claimed.right), (stated.left, stated.right))
-
-
-def shared_neighbors(ours: Sequence[Sequence[str]], theirs: Sequence[Sequence[str]]) -> int:
     count = 0
-    for one, other in zip(ours, theirs, strict=True):
+    for one, other in ((claimed.left, stated.left), (claimed.right, stated.right)):
         for a, b in zip(one, other, strict=False):
             if a != b:
                 break

@@ -15,7 +15,7 @@ _DATES = (
     r"(?P<day>[0-3]?\d)[./][01]?\d[./](?P<year>(?:19|20)\d\d)"
     r"|(?P<iso>(?:19|20)\d\d)-[01]\d-(?P<iso_day>[0-3]\d)"
     r"|(?P<first>(?:19|20)\d\d)[/–-](?P<second>\d\d)(?![\d%]|[.,]\d)"
-    r"|(?<=fy)[ ']?(?P<fiscal>(?:19|20)?\d\d)(?!\d)"
+    r"|(?:(?<=fy)[ ']?|(?<=[1-4][qh])'?|(?<= '))(?P<fiscal>(?:19|20)?\d\d)(?!\d)"
 )
 _DIGITS = r"\d+(?:[.,]\d+|'\d{3})*|(?<![\w.)%])\.\d+"
 # In English a plain space parts two numbers more often than it groups one.

@@ -33,7 +33,18 @@ def read_mentions(text: str, tokens: list[Token], words: WordLists) -> list[Ment
         _link([mentions[token] for token, _ in figures], list(mentions.values()))
     if any(token.tags.get("time") == "respectively" for token in tokens):
         _pair_respectively(tokens, [mentions[token] for token in tokens if token.is_figure])
+    _date_lone_figure(tokens, mentions)
     return list(mentions.values())
+
+
+def _date_lone_figure(tokens: list[Token], mentions: dict[Token, Mention]) -> None:
+    """A sentence's only year is that of its only figure, as in "it ended 2022 with £5m"."""
+    years = [each for each in mentions.values() if each.quantity.kind == "year"]
+    figures = [each for token, each in mentions.items() if token.is_figure]
+    if len(years) == len(figures) == 1 and not any("direction" in each.tags for each in tokens):
+        [year], [figure] = years, figures
+        if year.quantity.start < figure.quantity.start:
+            figure.year = figure.year or int(year.quantity.value)
 
 
 def _link(of_topic: list[Mention], of_sentence: list[Mention]) -> None:
@@ -42,7 +53,7 @@ def _link(of_topic: list[Mention], of_sentence: list[Mention]) -> None:
         mention.neighbors = [each for each in of_sentence if each is not mention]
 
 
-def neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     left = [token.text for token in reversed(tokens[max(0, place - _NEIGHBORS) : place])]
     right = [token.text for token in tokens[place + 1 : place + 1 + _NEIGHBORS]]
     return (*left, _EDGE)[:_NEIGHBORS], (*right, _EDGE)[:_NEIGHBORS]
@@ -51,7 +62,7 @@ def neighbors(tokens: list[Token], place: int) -> tuple[tuple[str, ...], tuple[s
 def _mention(text: str, tokens: list[Token], place: int) -> Mention:
     quantity = tokens[place].quantity
     assert quantity is not None
-    mention = Mention(quantity, text[quantity.start : quantity.end], *neighbors(tokens, place))
+    mention = Mention(quantity, text[quantity.start : quantity.end], *_neighbors(tokens, place))
     if quantity.kind == "day":
         near = (*tokens[place + 1 : place + 3], *tokens[max(0, place - 1) : place])
         month = next((token.tags["month"] for token in near if "month" in token.tags), None)
@@ -132,11 +143,16 @@ def _weights_in_clause(
 
 
 def _pair_respectively(tokens: list[Token], figures: list[Mention]) -> None:
-    """Pairs items with figures in order, as in "sales and profit were £5m and £2m respectively"."""
+    """Pairs items and years with figures in order, as the word "respectively" asks."""
     items = list(dict.fromkeys(token.tags["item"] for token in tokens if "item" in token.tags))
+    dates = [token.quantity for token in tokens if token.quantity and token.quantity.kind == "year"]
+    years = list(dict.fromkeys(int(date.value) for date in dates))
     label = {stem: 0.7 for mention in figures for stem in mention.label}
     for index, mention in enumerate(figures):
         mention.label = label
+        alike = [each for each in figures if each.quantity.kind == mention.quantity.kind]
+        if len(years) > 1 and len(alike) % len(years) == 0:
+            mention.year = years[alike.index(mention) % len(years)]
         for name in ("basis", "sign", "direction", "payment", "dilution", "part"):
             told = {token.tags[name] for token in tokens if name in token.tags}
             if len(told) > 1 or name == "basis":

@@ -1,15 +1,16 @@
 """The sentences that a summary is checked against, each read closely only when it is needed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pragsum.checking.mentions import Facet, Mention
-from pragsum.checking.numerals import Numeral, has_figure
+from pragsum.checking.numerals import has_figure
 from pragsum.checking.parsing import read_mentions
 from pragsum.checking.periods import compare
 from pragsum.checking.quantities import DOLLAR, Kind, Quantity, find_quantities
+from pragsum.checking.rows import column_names, is_header
 from pragsum.checking.tokens import Token, stems_of, tokenize
 from pragsum.checking.word_lists import WordLists
 from pragsum.figures.currency import named_currencies
@@ -18,31 +19,33 @@ from pragsum.figures.vocabulary import vocabulary
 from pragsum.summary import Figure
 from pragsum.text.sentences import sentences_of
 
-_ITEMS = {
-    "revenue": "revenue",
-    "net_profit": "profit.net",
-    "eps": "profit.share",
-    "dividend_per_share": "dividend",
-}
 # Past these, a "sentence" is a table that lost its lines. Its cost grows faster than its length.
 MOST_WORDS = 250
 MOST_FIGURES = 40
 _WORD = re.compile(r"\S+\s*")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _HEADING_WORDS = 12
+# A heading says little of the lines further below it than this.
+_HEADING_REACH = 12
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+
+Unit = tuple[float, str | None]
 
 
 @dataclass(eq=False)
 class ParsedSentence:
     text: str
     words: WordLists
-    # The index of its source text, or else the name of its key figure.
+    # The index of its source text. One that words a line of the statements has a page instead.
     source: int | None = None
-    key_figure: str | None = None
+    page: int | None = None
     # The short lines without a figure around it, which may be its heading or its label.
     captions: tuple[str, ...] = ()
     # The scale and currency of the table that it is a row of.
-    unit: tuple[float, str | None] | None = None
+    unit: Unit | None = None
+    # That table's header, and the heading above the sentence or the table.
+    header: str = ""
+    heading: str = ""
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -58,6 +61,10 @@ class ParsedSentence:
         figures = [each for each in self.quantities if each.numeral.form != "ordinal"]
         return tokenize(self.text, figures, self.words)
 
+    @property
+    def has_direction(self) -> bool:
+        return any("direction" in token.tags for token in self.tokens)
+
     @cached_property
     def mentions(self) -> list[Mention]:
         mentions = read_mentions(self.text, self.tokens, self.words)
@@ -68,54 +75,58 @@ class ParsedSentence:
                 if not facet.likely:
                     mention.facets[name] = Facet.of(None, facet.possible | told - {""})
             mention.label = {token.stem: 0.3 for token in captions if token.stem} | mention.label
+        self._date_cells(mentions)
         ordinals = [each for each in self.quantities if each.numeral.form == "ordinal"]
         label = dict.fromkeys(self.stems, 1.0)
         return mentions + [Mention(each, "", label=label) for each in ordinals]
 
+    def _date_cells(self, mentions: list[Mention]) -> None:
+        """Gives a row's figures their columns' years, and pairs the latest two."""
+        names = column_names(self.text, self.header)
+        dated: dict[int, Mention | None] = {}
+        for mention in mentions:
+            years = _YEAR.findall(names[self.text.count("\t", 0, mention.quantity.start)])
+            if len(years) == 1 and not mention.quantity.is_date:
+                mention.year = int(years[0])
+                dated[mention.year] = None if mention.year in dated else mention
+        latest = max(dated, default=0)
+        if (now := dated.get(latest)) and (before := dated.get(latest - 1)):
+            before.is_prior = True
+            compare(now, before)
+
     def _in_table(self, quantity: Quantity) -> Quantity:
-        if self.unit is None or quantity.kind != "count" or quantity.factor != 1:
+        if self.unit is None or quantity.kind not in ("count", "money") or quantity.factor != 1:
             return quantity
-        factor, currency = self.unit
+        factor, currency = self.unit[0], quantity.currency or self.unit[1]
         kind: Kind = "money" if currency else quantity.kind
         return replace(
             quantity, alternative=replace(quantity, kind=kind, factor=factor, currency=currency)
         )
 
 
-def read_sources(texts: Sequence[str], words: WordLists) -> Iterator[ParsedSentence]:
+def read_sources(
+    texts: Sequence[str], words: WordLists, usual_unit: Unit | None
+) -> Iterator[ParsedSentence]:
+    """A table that names no unit may be in `usual_unit`, which is that of the statements."""
     lines = [(index, line) for index, text in enumerate(texts) for line in text.splitlines()]
-    unit = None
+    unit, header, heading, heading_place = None, "", "", 0
     for place, (index, line) in enumerate(lines):
-        is_row = "\t" in line
-        if is_row or len(line.split()) <= _HEADING_WORDS:
+        is_row, length = "\t" in line, len(line.split())
+        if is_row or length <= _HEADING_WORDS:
             unit = _unit_named(line, words) or unit
         else:
-            unit = None
-        near = lines[max(0, place - 1) : place + (2 if len(line.split()) <= 3 else 0)]
+            unit, header = None, ""
+        if is_row and is_header(line) and (_YEAR.search(line) or not _YEAR.search(header)):
+            header = line
+        near = lines[max(0, place - 1) : place + (2 if length <= 3 else 0)]
         captions = tuple(text for _, text in near if text != line and _is_caption(text))
-        for sentence in sentences_of(line, words.language):
+        above = heading if place - heading_place <= _HEADING_REACH else ""
+        table = (unit or usual_unit, header) if is_row else (None, "")
+        for sentence in [line] if is_row else sentences_of(line, words.language):
             for text in _pieces(sentence):
-                yield ParsedSentence(text, words, index, None, captions, unit if is_row else None)
-
-
-def read_key_figures(
-    figures: Mapping[str, Figure | None], year: int | None, words: WordLists
-) -> Iterator[ParsedSentence]:
-    for name, figure in figures.items():
-        if figure is None:
-            continue
-        sentence = ParsedSentence(describe_figure(figure), words, key_figure=name)
-        mentions = [
-            _key_mention(name, figure, value, year and year - age, words)
-            for age, value in enumerate((figure.value, figure.prior))
-            if value is not None
-        ]
-        if mentions[1:]:
-            mentions[1].is_prior = True
-            compare(*mentions)
-        sentence.quantities = [mention.quantity for mention in mentions]
-        sentence.mentions = mentions
-        yield sentence
+                yield ParsedSentence(text, words, index, None, captions, *table, above)
+        if not is_row and _is_caption(line):
+            heading, heading_place = line, place
 
 
 def describe_figure(figure: Figure) -> str:
@@ -127,19 +138,6 @@ def describe_figure(figure: Figure) -> str:
 
     prior = "" if figure.prior is None else f" (year before: {amount(figure.prior)})"
     return f"{figure.label}: {amount(figure.value)}{prior}"
-
-
-def _key_mention(
-    name: str, figure: Figure, value: float, year: int | None, words: WordLists
-) -> Mention:
-    quantity = Quantity(0, 0, Numeral(0, 0, abs(value)), "money", currency=figure.currency)
-    item = _ITEMS.get(name, name)
-    label = dict.fromkeys(
-        (*stems_of(figure.label, words), f"={item}", f"={item.split('.')[0]}"), 1.0
-    )
-    facets = {"item": Facet.of(item), "sign": Facet.of("loss" if value < 0 else "profit")}
-    written = f"{value:,.10g} {figure.currency}"
-    return Mention(quantity, written, label=label, facets=facets, year=year)
 
 
 def _pieces(sentence: str) -> Iterator[str]:
@@ -157,7 +155,7 @@ def _is_caption(line: str) -> bool:
     return len(line.split()) <= _HEADING_WORDS and not line.endswith(".") and not has_figure(line)
 
 
-def _unit_named(line: str, words: WordLists) -> tuple[float, str | None] | None:
+def _unit_named(line: str, words: WordLists) -> Unit | None:
     """The scale and currency of a caption such as "£'000" or "in Mio. €"."""
     if any(each.kind == "money" and each.value for each in find_quantities(line, words)):
         return None

@@ -25,11 +25,15 @@ class WordLists:
         self.language = language
         self.tokens_a_word: float = data["tokens_a_word"]
         self.decimal_mark = vocabulary(language).decimal_mark
-        self.refusal, self.preamble = (
-            re.compile(rf"\W*(?:{pattern_of(data[key])})\b") for key in ("refusals", "preambles")
+        self.refusal, self.preamble, self.closing = (
+            re.compile(rf"\W*(?:{pattern_of(data[key])})\b")
+            for key in ("refusals", "preambles", "closings")
         )
-        self.common, self.when, self.of = (
-            frozenset(fold_keeping_offsets(data[key]).split()) for key in ("common", "when", "of")
+        self.sources = re.compile(rf"(?:{pattern_of(data['sources'])}):?")
+        self.cause = re.compile(rf"\b(?:{pattern_of(data.get('causes', ''))})\b")
+        self.common, self.vague, self.when, self.of = (
+            frozenset(fold_keeping_offsets(data.get(key, "")).split())
+            for key in ("common", "vague", "when", "of")
         )
         spelled = _group_by_value(numbers["words"])
         self.number_word = NamedPatterns(spelled, after="")

@@ -1,28 +1,30 @@
-"""Puts what a model wrote through the figure check, and gives each sentence its page."""
+"""Puts what a model wrote through the check, and gives each sentence its page."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from rapidfuzz.fuzz import token_set_ratio
 
-from pragsum.checking import Evidence, Verdict
+from pragsum.checking import Verdict
+from pragsum.checking.checker import Checker, passages_of
+from pragsum.checking.entailment import find_model
+from pragsum.checking.model import outcome_of
 from pragsum.documents.model import Document
 from pragsum.errors import UnreadableError
-from pragsum.figures import key_figures
 from pragsum.languages import known_languages, language_data
 from pragsum.llm.examples import BLANK
 from pragsum.llm.messages import UnusableReplyError
 from pragsum.llm.reply_text import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
 from pragsum.llm.runs import current_run
 from pragsum.llm.summary_writer import SummaryWriter
-from pragsum.summary import Claim, Draft, Figure, Passage
+from pragsum.summary import Claim, Draft, Passage
 from pragsum.text.folding import fold_keeping_offsets
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import sentences_of
 
-# A sentence with a smaller share of its words in the passages is not drawn from them.
+# Where no model can read it, a sentence needs this share of its words in the passages.
 _LEAST_GROUNDING = 0.25
 _FEWEST_WORDS_FOR_A_LANGUAGE = 8
 # How alike a corrected sentence must be to the first, of 100.
@@ -36,16 +38,18 @@ _NAME = re.compile(r"(?<=[\w,] )[^\W\d_]{3,}")
 class Sources:
     writer: SummaryWriter
     passages: Sequence[Passage]
-    figures: Mapping[str, Figure | None]
-    evidence: Evidence = field(init=False)
+    checker: Checker = field(init=False)
     # Names that the examples have, and the report has not.
     example_names: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         document, shown = self.writer.document, " ".join(self.writer.examples)
-        texts = [passage.text for passage in self.passages]
-        self.evidence = Evidence(
-            [*texts, document.company or ""], document.language, self.figures, document.fiscal_year
+        profile = self.writer.llm.profile
+        # A dry run's text is a placeholder, which is not worth fetching a model for.
+        name = profile.settings.check.model if current_run().estimate is None else ""
+        model, _ = find_model(name, profile.home, document.language)
+        self.checker = Checker.of(
+            document, [each.text for each in self.passages], model, profile.preset.is_report
         )
         names = {word for word in _NAME.findall(shown) if word.istitle()}
         if language_data(document.language, "prose")["capitalizes_nouns"]:
@@ -54,18 +58,23 @@ class Sources:
         self.example_names = {n for n in names if own and fold_keeping_offsets(n) not in own}
 
     def check(self, sentence: str) -> Verdict:
-        verdict = self.evidence.check(sentence)
-        return replace(verdict, fault=verdict.fault or self._other_fault(sentence, verdict))
+        """Declarations and greetings are fixed formulas, which need no support in the passages."""
+        is_formula = self._is_formula(sentence)
+        checker = replace(self.checker, model="it is a formula") if is_formula else self.checker
+        verdict = checker.check(sentence)
+        fault = self._other_fault(sentence, verdict) or verdict.fault
+        if not (fault or is_formula or verdict.is_checked) and verdict.grounding < _LEAST_GROUNDING:
+            fault = "no passage supports it"
+        return replace(verdict, fault=fault)
 
     def cite(self, claim: Claim, verdict: Verdict) -> Claim:
-        figure = self.figures.get(verdict.key_figure or "")
-        source = figure or self.passage_of(verdict)
-        page = source.page if source else None
-        return replace(claim, page=page, support=verdict.support)
+        """A claim that stays says so if the check left something open."""
+        if (outcome := outcome_of(verdict)) in ("unconfirmed", "unchecked"):
+            claim = replace(claim, outcome=outcome, fault=verdict.caveat)
+        return replace(claim, page=verdict.page_in(self.passages), support=verdict.support)
 
     def passage_of(self, verdict: Verdict) -> Passage | None:
-        is_passage = verdict.source is not None and verdict.source < len(self.passages)
-        return self.passages[verdict.source or 0] if is_passage else None
+        return None if verdict.source is None else self.passages[verdict.source]
 
     def _other_fault(self, sentence: str, verdict: Verdict) -> str | None:
         if BLANK in sentence or self.example_names.intersection(re.findall(r"\w+", sentence)):
@@ -75,9 +84,6 @@ class Sources:
         for address in _ADDRESS.findall(sentence):
             if not any(address in passage.text for passage in self.passages):
                 return f"{address} is not in the report"
-        needs_support = not (verdict.figures or self._is_formula(sentence))
-        if needs_support and verdict.grounding < _LEAST_GROUNDING:
-            return "no passage supports it"
         return None
 
     def _is_in_wrong_language(self, sentence: str, verdict: Verdict) -> bool:
@@ -88,7 +94,6 @@ class Sources:
         return not is_quoted and detect_language(sentence) in set(known_languages()) - {language}
 
     def _is_formula(self, sentence: str) -> bool:
-        """Declarations and greetings are fixed formulas, which need no support in the passages."""
         style = self.writer.llm.profile.settings.abstractive.style
         is_greeting = len(sentence.split()) <= _LONGEST_GREETING and not sentence.endswith(".")
         return style == "declaration" or (style == "letter" and is_greeting)
@@ -128,8 +133,7 @@ def check_baseline(text: str, writer: SummaryWriter) -> Draft:
     passages = [Passage(line, kinds=("paragraph",)) for line in lines]
     if current_run().estimate is not None:
         return writer.draft(passages, ())
-    figures = key_figures(document) if writer.llm.profile.preset.is_report else {}
-    sources, claims = Sources(writer, list(_whole(document)), figures), []
+    sources, claims = Sources(writer, list(passages_of(document))), []
     pages: dict[int, set[int | None]] = {}
     for line, sentence in _sentences(lines, document):
         verdict = sources.check(sentence)
@@ -184,10 +188,3 @@ def _by_page(kept: Sequence[tuple[int, Claim, Passage | None]]) -> Iterator[Pass
         sections = {source and source.section for source in sources}
         text = " ".join(claim.text for claim in claims)
         yield Passage(text, page, sections.pop() if len(sections) == 1 else None, ("paragraph",))
-
-
-def _whole(document: Document) -> Iterator[Passage]:
-    for block in document.blocks:
-        starts = (0, *(offset for offset, _ in block.page_turns), len(block.text))
-        for start, end in pairwise(starts):
-            yield Passage(block.text[start:end], block.page_at(start))

@@ -46,7 +46,7 @@ def score_files(
     if all(family.can_fork for family in families):
         return map_isolated(lambda case: score(read(case)), cases)
     # Reading can crash, so it stays in the workers. Models stay in this process.
-    has_model = any(family.uses == "model" for family in families)
+    has_model = any(family.uses in ("model", "check") for family in families)
     threads = 1 if has_model else profile.settings.llm.concurrency
     scored = map_here(lambda each: score(each[1]), list(map_isolated(read, cases)), threads=threads)
     return ((case, outcome) for (case, _), outcome in scored)

@@ -61,6 +61,8 @@ def _recipe(metric: str, settings: Settings, home: Path) -> dict[str, object]:
     family = FAMILY_OF[metric]
     if family.uses == "figure check":
         return {}
+    if family.uses == "check":
+        return {"check.model": settings.check.model}
     if family.uses == "llm":
         keys = ["judge.style", "judge.samples"]
         judge = {"the judge": _judge(metric, Profile(home=home, given_settings=settings))}

@@ -24,7 +24,7 @@ class Family:
     needs: Literal["references", "source", "summary"]
     metrics: tuple[Metric, ...]
     # What makes it costly, and so computed only on request.
-    uses: Literal["model", "llm", "figure check"] | None = None
+    uses: Literal["model", "llm", "figure check", "check"] | None = None
     # Raise it when the values change, and homes compute them anew.
     version: str = "1"
     # Whether its default model reads English alone. A model that the user names is trusted.
@@ -32,7 +32,7 @@ class Family:
 
     @property
     def can_fork(self) -> bool:
-        return self.uses not in ("model", "llm")
+        return self.uses not in ("model", "llm", "check")
 
     @property
     def model_setting(self) -> str:
@@ -84,6 +84,10 @@ _FIGURES = _each(
     "higher",
     supported_figures="The share of its sentences with figures that pass the figure check.",
 )
+_SENTENCES = _each(
+    "higher",
+    supported_sentences="The share of its sentences that don't fail `pragsum check`.",
+)
 _SUMMQQ = _each(
     "higher",
     summqq_grammaticality="An LLM's rating of its grammar and formatting, from 1 to 5.",
@@ -107,7 +111,8 @@ FAMILIES = {
         Family("form", "summary", _FORM),
         Family("extraction", "source", _EXTRACTION),
         Family("readability", "summary", _READABILITY),
-        Family("supported_figures", "source", _FIGURES, uses="figure check", version="2"),
+        Family("supported_figures", "source", _FIGURES, uses="figure check", version="3"),
+        Family("supported_sentences", "source", _SENTENCES, uses="check"),
         _by_model("bertscore", "references", "BERTScore's F1, against the best reference."),
         _by_model("moverscore", "references", "1 minus the word mover's distance to a reference."),
         _by_model("bartscore", "source", "Its tokens' mean log-probability, given the source."),

@@ -26,7 +26,7 @@ from pragsum.settings.learning import (
 )
 from pragsum.settings.llm import Abstractive, Llm
 from pragsum.settings.runtime import Alerts, Cluster, Database
-from pragsum.settings.scoring import Judge, Scores
+from pragsum.settings.scoring import Check, Judge, Scores
 from pragsum.settings.summaries import Seq2seq, Summaries
 from pragsum.settings.table import Table
 
@@ -49,6 +49,7 @@ class Settings(Table):
     alerts: Alerts = Alerts()
     cluster: Cluster = Cluster()
     scores: Scores = Scores()
+    check: Check = Check()
     judge: Judge = Judge()
     study: Study = Study()
     llm: Llm = Llm()

@@ -1,4 +1,4 @@
-"""Settings of the metrics and of the judge."""
+"""Settings of the metrics, of the check and of the judge."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ class Scores(Table):
     metrics: list[str] = Field(
         default=[],
         description="Costly metrics to add to the default ones: bertscore, moverscore, bartscore, "
-        "blanc, faithfulness, supported_figures, summqq.",
+        "blanc, faithfulness, supported_figures, supported_sentences, summqq.",
     )
     test_only: bool = Field(
         default=False,
@@ -48,6 +48,14 @@ class Scores(Table):
         default="facebook/bart-large-mnli",
         min_length=1,
         description="The NLI model behind faithfulness. This one is for English.",
+    )
+
+
+class Check(Table):
+    model: str = Field(
+        default="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+        description="The entailment model that checks drafts and what an LLM writes: a DeBERTa-v3 "
+        'model, by name or folder. With "", only figures are checked.',
     )
 
 

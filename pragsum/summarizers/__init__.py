@@ -73,9 +73,9 @@ METHODS = {
         Method("outcome", "1"),
         Method("lexrank", "1"),
         Method("seq2seq", "1", needs="transformer", tables=("seq2seq",)),
-        Method("abstractive", "2", needs="llm", tables=_LLM_TABLES, prompts=("rewrite",)),
+        Method("abstractive", "3", needs="llm", tables=_LLM_TABLES, prompts=("rewrite",)),
         *(
-            Method(name, "1", needs="llm", is_baseline=True, tables=_LLM_TABLES, prompts=prompts)
+            Method(name, "2", needs="llm", is_baseline=True, tables=_LLM_TABLES, prompts=prompts)
             for name, prompts in (
                 ("no-context", ()),
                 ("long-prompt", ()),

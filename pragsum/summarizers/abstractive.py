@@ -1,4 +1,4 @@
-"""An LLM writes from the selected passages and the key figures, and every figure is checked."""
+"""An LLM writes from the selected passages and the key figures, and each sentence is checked."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def summarize(document: Document, profile: Profile, words: int) -> Draft:
             passages = (*_declarations(writer), *passages)
     messages = writer.request([passage.text for passage in passages], figures)
     text = writer.write(messages, "summary", placeholder=join_passages(passages))
-    return verify_summary(text, Sources(writer, passages, figures))
+    return verify_summary(text, Sources(writer, passages))
 
 
 def _select(document: Document, profile: Profile, words: int) -> tuple[Passage, ...]:

@@ -124,9 +124,9 @@ models:
       - name: text
         description: The sentence.
       - name: outcome
-        description: "`passed`; `rewritten` (passed when asked for again); `dropped`; or `failed`, which a baseline keeps."
+        description: "`passed`; `rewritten` (passed when asked for again); `dropped`; `failed`, which a baseline keeps; or `unconfirmed` or `unchecked`, which stay."
       - name: fault
-        description: Why it failed the check against the report.
+        description: Why it failed the check against the report, or what the check left open.
       - name: page
         description: The PDF page of the passage that supports it.
       - name: support

@@ -82,7 +82,7 @@ def test_a_sentence_is_tied_to_its_passage_or_to_a_key_figure():
     assert check("Twelve Welsh stores were opened.").source == 0
     assert check("Passenger numbers on the ferries set a record.").source == 1
     verdict = check("In 2024 it made a net loss of £1.2m, after a profit of £300,000 in 2023.")
-    assert (verdict.fault, verdict.key_figure) == (None, "net_profit")
+    assert (verdict.fault, verdict.page) == (None, 38)
     assert check("It made a net profit of £1.2m.").fault
     assert check("Revenue was £300,000.").fault
     assert check("In 2019 it opened 12 stores.").fault

@@ -114,7 +114,8 @@ def test_the_prompt_has_the_language_the_key_figures_and_examples_without_figure
     [example] = re.findall(r"(?s)<example>(.*?)</example>", prompt)
     assert "[#]" in example
     assert not re.search(r"\d", example)
-    assert [claim.outcome for claim in draft.claims] == ["passed", "dropped"]
+    assert [claim.outcome for claim in draft.claims] == ["unconfirmed", "dropped"]
+    assert "reads English alone" in draft.claims[0].fault
 
 
 def test_the_model_finds_a_company_and_a_year_but_only_those_that_the_report_has(tmp_path):
