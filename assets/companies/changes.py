@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from resources.store.analyses import AnalyzedDocument
 
 _OF_EACH_REPORT = (REPORTS, OUTLINES, STATEMENTS, BRIEFS, IDENTITIES)
-CHANGES = Task(task_names.CHANGES, "1", rows=_OF_EACH_REPORT, previous_rows=_OF_EACH_REPORT)
+CHANGES = Task(task_names.CHANGES, "2", rows=_OF_EACH_REPORT, previous_rows=_OF_EACH_REPORT)
 
 
 class _Stored(NamedTuple):

@@ -10,6 +10,8 @@ from pragsum.changes.restatements import restated_figures
 from pragsum.changes.risks.novelty import risks_only_in
 from pragsum.changes.warnings import cleared_warnings, is_whole, new_auditor, new_warnings
 
+_MOST_TIMES_LONGER = 3
+
 
 def find_changes(old: Report, new: Report) -> Comparison:
     years = years_between(old, new)
@@ -36,8 +38,15 @@ def _risks(old: Report, new: Report) -> Iterator[Change]:
 def _why_no_risks(old: Report, new: Report) -> str | None:
     if old.document.language != new.document.language:
         return "the reports are in different languages"
-    lacking = _which([not report.risks.paragraphs for report in (old, new)])
-    return lacking and f"no section on risks was found in {lacking}"
+    lacking = _which([_lacks_risks(old, new), _lacks_risks(new, old)])
+    return lacking and f"no list of risks could be read in {lacking}"
+
+
+def _lacks_risks(report: Report, other: Report) -> bool:
+    """A list that is far shorter than the other year's has most likely been read in part."""
+    stated = report.risks.stated
+    is_short = not report.risks.are_factors and _MOST_TIMES_LONGER * stated < other.risks.stated
+    return is_short or not stated
 
 
 def _notes(old: Report, new: Report) -> Iterator[str]:

@@ -1,91 +1,59 @@
-"""A risk is new if its subject is, and the other report says nothing like it anywhere.
+"""The risks that one report states and another lacks.
 
-New wording alone is not enough, as companies rewrite the same risks from time to time.
+A risk is new if it has no counterpart there, so one that was reworded, split, merged or moved is
+not. Inside the old risks, only a matter that is newly named counts.
 """
 
-from itertools import islice
+from collections.abc import Iterator
 
 import numpy as np
 
-from pragsum.changes.risks.quoting import RiskQuote, quote_risk
-from pragsum.changes.risks.reading import Risks
-from pragsum.changes.risks.sections import Paragraph
-from pragsum.changes.risks.subjects import FULL_STRENGTH, Subject, new_subjects
-from pragsum.changes.risks.terms import with_pairs
+from pragsum.changes.risks.counterparts import Alignment
+from pragsum.changes.risks.matters import new_matters
+from pragsum.changes.risks.quoting import Quote
+from pragsum.changes.risks.reading import Risks, growth
+from pragsum.changes.risks.terms import Hashes
 
-_MOST_SUBJECTS = 150
-# In terms: about a sentence.
-_OPENING = 20
-# Of the paragraphs on a subject, as many are tried for a quotation.
-_MOST_TRIES = 8
-_MOST_KEPT_IN_A_QUOTE = 0.5
-
-
-def risks_only_in(own: Risks, other: Risks) -> list[RiskQuote]:
-    """The most particular first, and each once, however many paragraphs it has."""
-    subjects = new_subjects(own, other)[:_MOST_SUBJECTS]
-    recurring = [term for one in subjects if len(one.paragraphs) > 1 for term in one.terms]
-    quotes: list[RiskQuote] = []
-    reported: set[int] = set()
-    used: set[Paragraph] = set()
-    for subject in subjects:
-        left = [one for index in subject.paragraphs if (one := own.paragraphs[index]) not in used]
-        if 2 * len(left) <= len(subject.paragraphs):
-            continue
-        if found := _quote(own, other, subject, left):
-            paragraph, quote = found
-            touched = set(np.intersect1d(recurring, with_pairs(quote.terms)).tolist())
-            if 2 * len(touched & reported) < len(touched) or not touched:
-                quotes.append(quote)
-                reported |= touched
-                used |= {paragraph, *(one for one in left if _is_about(one, subject))}
-    return quotes
+LEAST_CHANCE = 0.75
+# Quotations that are as alike are one risk, as where a summary repeats its heading.
+_SAME_QUOTE = 0.75
+# Companies list their gravest risks first, and a sentence names its subject early.
+_FADING = 0.99
 
 
-def _quote(
-    own: Risks, other: Risks, subject: Subject, paragraphs: list[Paragraph]
-) -> tuple[Paragraph, RiskQuote] | None:
-    # One that opens with the subject is best, and of those one that has a caption.
-    ranked = sorted(
-        paragraphs, key=lambda one: (not _opens_with(one, subject), one.start == one.body_start)
-    )
-    most_kept = subject.limits.most_kept_wording
-    fresh = (one for one in ranked if other.kept_wording(one.terms) <= most_kept)
-    for paragraph in islice(fresh, _MOST_TRIES):
-        quote = quote_risk(own.text, paragraph, subject.terms)
-        if (
-            quote
-            and _is_unlike(quote, paragraph, subject, other)
-            and not _is_retold(quote, subject, own, other)
-        ):
-            return paragraph, quote
-    return None
+def risks_only_in(own: Risks, other: Risks) -> list[Quote]:
+    """The most particular first."""
+    alignment = Alignment(own, other)
+    quotes: list[Quote] = []
+    # The terms of the text that the quotations stand for.
+    reported: list[Hashes] = []
+    for risk in alignment.candidates():
+        if risk.chance >= LEAST_CHANCE and risk.is_in_a_kept_list:
+            reported.append(own.terms[risk.place])
+            if all(alignment.cosine(risk.quote.terms, one.terms) < _SAME_QUOTE for one in quotes):
+                quotes.append(risk.quote)
+    for matter in new_matters(own, other):
+        mentions = sum(np.sum(terms == matter.term) for terms in reported)
+        is_quoted = any(matter.term in quote.terms for quote in quotes)
+        if not is_quoted and 2 * mentions < own.in_risks[np.array([matter.term], np.uint32)][0]:
+            quotes.append(matter.quote)
+            reported.append(matter.around)
+    return list(_most_particular_first(quotes, own, other))
 
 
-def _opens_with(paragraph: Paragraph, subject: Subject) -> bool:
-    return bool(np.isin(subject.terms, with_pairs(paragraph.terms[:_OPENING])).any())
-
-
-def _is_about(paragraph: Paragraph, subject: Subject) -> bool:
-    """And does not just mention the subject among others."""
-    mentions = np.isin(with_pairs(paragraph.terms), subject.terms).sum()
-    return mentions > 1 or _opens_with(paragraph, subject)
-
-
-def _is_unlike(quote: RiskQuote, paragraph: Paragraph, subject: Subject, other: Risks) -> bool:
-    # A caption is in general words, so it is judged with the text under it.
-    terms = paragraph.terms[: len(quote.terms) + _OPENING] if quote.is_caption else quote.terms
-    return (
-        (quote.is_caption or not subject.is_caption)
-        and other.kept_wording(quote.terms) <= _MOST_KEPT_IN_A_QUOTE
-        and (other.in_sections[terms] == 0).sum() >= subject.limits.least_new * len(terms)
-        and other.likeness(terms) < subject.limits.most_likeness
-    )
-
-
-def _is_retold(quote: RiskQuote, subject: Subject, own: Risks, other: Risks) -> bool:
-    """A short list has one entry on competition, say, however a new design words it."""
-    if own.are_factors or subject.strength >= FULL_STRENGTH:
-        return False
-    common = np.intersect1d(quote.terms[:_OPENING], own.text.lexicon.common)
-    return bool(other.in_sections[common].any())
+def _most_particular_first(quotes: list[Quote], own: Risks, other: Risks) -> Iterator[Quote]:
+    """By how much more the report now says of a subject that no earlier quotation has."""
+    subjects = [quote.terms for quote in quotes]
+    strengths = [
+        np.log2(1 + own.in_risks[one])
+        * growth(own, other, one)
+        * _FADING ** (3 * place + np.arange(len(one)))
+        for place, one in enumerate(subjects)
+    ]
+    left = list(range(len(quotes)))
+    while left:
+        best = max(left, key=lambda at: strengths[at].max(initial=0))
+        yield quotes[best]
+        left.remove(best)
+        for at in left:
+            strengths[at][np.isin(subjects[at], subjects[best])] = 0

@@ -3,34 +3,39 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pragsum.changes.risks.sections import Paragraph, has_risk_factors, risk_paragraphs, risk_words
+from pragsum.changes.risks.listing import Risk, list_risks
+from pragsum.changes.risks.quoting import Quote, quote_risk
+from pragsum.changes.risks.sections import factor_sections, risk_sections
 from pragsum.changes.risks.terms import Counts, Hashes, Text, with_pairs
 from pragsum.documents.model import Document
-from pragsum.documents.search import searchable
-from pragsum.outline import outline_of
 
-# In characters, on each side of a word for risk.
-_AROUND = 150
-# In terms. A text is sought in every stretch of a few such steps.
-_STEP, _STEPS = 30, 3
+# In terms. A sentence is sought in every stretch of a few such steps.
+_STEP, _STEPS = 25, 3
 
 
 @dataclass(frozen=True, slots=True)
 class Risks:
     text: Text
-    paragraphs: list[Paragraph]
-    everywhere: Counts
-    in_sections: Counts
-    # Near a word for risk in any other part, as a risk may have moved there.
-    in_passing: Counts
-    # Whether they are set out as a Form 10-K's are.
+    listed: list[Risk]
+    # Whether a sentence heads each, as in a Form 10-K.
     are_factors: bool
+    # Risk by risk: the words that state it, if any do, the terms of its heading, and all its terms.
+    quotes: list[Quote | None]
+    headings: list[Hashes]
+    terms: list[Hashes]
+    in_risks: Counts
+    everywhere: Counts
+
+    @property
+    def stated(self) -> int:
+        return sum(quote is not None for quote in self.quotes)
 
     def kept_wording(self, terms: Hashes) -> float:
-        """The share of the pairs in another report's terms that these risks have too."""
+        """The share of the pairs of neighbors in another report's terms that this one has too."""
         pairs = with_pairs(terms)[len(terms) :]
-        return float((self.in_sections[pairs] > 0).mean()) if len(pairs) else 1.0
+        return float((self.everywhere[pairs] > 0).mean()) if len(pairs) else 1.0
 
     def likeness(self, terms: Hashes) -> float:
         """The most that one stretch of the report has of these terms, rare ones counting more."""
@@ -46,33 +51,19 @@ class Risks:
         return float((weights @ has).max() / weights.sum())
 
 
+def growth(own: Risks, other: Risks, terms: Hashes) -> NDArray[np.float64]:
+    """For each term, the log of how many times more one report has it, in its risks and in all."""
+    in_risks = np.log((own.in_risks[terms] + 1) / (2 * other.in_risks[terms] + 1))
+    in_all = np.log((own.everywhere[terms] + 1) / (other.everywhere[terms] + 1))
+    mean: NDArray[np.float64] = (in_risks + in_all) / 2
+    return mean
+
+
 def read_risks(document: Document) -> Risks:
-    text = Text(document)
-    are_factors = has_risk_factors(document)
-    paragraphs = risk_paragraphs(text, are_factors)
-    return Risks(
-        text,
-        paragraphs,
-        Counts([text.terms]),
-        Counts(paragraph.terms for paragraph in paragraphs),
-        Counts(text.terms_in(*stretch) for stretch in _other_mentions(document, paragraphs)),
-        are_factors,
-    )
-
-
-def _other_mentions(document: Document, paragraphs: list[Paragraph]) -> list[list[int]]:
-    report, outline = searchable(document), outline_of(document)
-    is_passed_over = np.zeros(len(report.text), bool)
-    for paragraph in paragraphs:
-        is_passed_over[paragraph.start : paragraph.end] = True
-    for span in outline.spans_of("audit_report", "appended"):
-        is_passed_over[report.starts[span.start] : report.starts[span.end]] = True
-    stretches: list[list[int]] = []
-    for offset in report.find(risk_words(document.language).data["needles"]):
-        if is_passed_over[offset]:
-            continue
-        if stretches and offset - _AROUND < stretches[-1][1]:
-            stretches[-1][1] = offset + _AROUND
-        else:
-            stretches.append([max(0, offset - _AROUND), offset + _AROUND])
-    return stretches
+    text, factors = Text(document), factor_sections(document)
+    listed = list_risks(document, factors or list(risk_sections(document)), bool(factors))
+    headings = [text.terms_in(*(risk.heading or (0, 0))) for risk in listed]
+    terms = [text.terms_in(*risk.whole) for risk in listed]
+    quotes = [quote_risk(text, risk, bool(factors)) for risk in listed]
+    counts = Counts(terms), Counts([text.terms])
+    return Risks(text, listed, bool(factors), quotes, headings, terms, *counts)

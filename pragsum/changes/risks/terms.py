@@ -49,7 +49,8 @@ class Lexicon(dict[bytes, int]):
         if len(self) > _MOST_WORDS_KEPT:
             self.clear()
         is_year = len(word) == 4 and word[:2] in (b"19", b"20")
-        if len(word) < _SHORTEST_WORD or is_year or word in self._skipped:
+        is_short = len(word) < _SHORTEST_WORD and word not in self._listed
+        if is_short or is_year or word in self._skipped:
             self[word] = _NO_TERM
         else:
             stem = self._stem(word)

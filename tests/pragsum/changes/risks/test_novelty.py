@@ -160,8 +160,9 @@ IN_OTHER_LANGUAGES = {
 def test_other_languages(language):
     title, usual, reworded, added = IN_OTHER_LANGUAGES[language]
     old = listing([usual], title, language=language)
-    new = listing([reworded, added], title, language=language)
-    assert (new_in(new, old), new_in(old, new)) == ([": ".join(added)], [])
+    assert new_in(listing([usual, added], title, language=language), old) == [": ".join(added)]
+    new = listing([reworded], title, language=language)
+    assert new_in(new, old) == new_in(old, new) == []
 
 
 @pytest.mark.parametrize("language", known_languages())
@@ -169,7 +170,9 @@ def test_each_language_has_every_key_and_its_patterns_compile(language):
     for name, english in language_data("en", "changes").items():
         own = Terms(language_data(language, "changes")[name])
         assert own.data.keys() == english.keys()
-        assert all(own[key].pattern for key in own.data if key != "filler")
+        assert all(
+            own[key].pattern for key in own.data if key not in ("filler", "capitalizes_nouns")
+        )
 
 
 _PIECES = ["Risk factors", "Principal risks", "•", "of", "風險", "Title: ", "\t", *RISKS["beetle"]]
@@ -183,6 +186,6 @@ _BLOCKS = st.builds(
 @given(st.lists(_BLOCKS, max_size=8))
 def test_any_blocks_have_no_risk_that_they_lack_themselves(blocks):
     own = read_risks(Document((Block("heading", "Risk factors"), *blocks), "en"))
-    if own.paragraphs:
+    if own.stated:
         assert new_in(own, own) == []
         assert all("beetle" in text.lower() for text in new_in(own, listing(USUAL_RISKS)))
