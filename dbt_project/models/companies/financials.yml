@@ -29,8 +29,8 @@ models:
         description: False for other documents, such as a half-year report. Those have no figures here.
       - name: industry
         description: >-
-          `bank`, `insurer` or `fund`, where the statements show one. Those have no ratios but
-          growth.
+          `bank`, `insurer` or `fund`, if the statements show that. These get growth rates but no
+          other ratios.
       - name: weeks
         description: The year's length in weeks, if the report states it.
       - name: prior_weeks
