@@ -38,9 +38,11 @@ def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.pro
 
 
 def measure(*arguments: object, home: Path | None = None, best_of: int = 1) -> Measured:
-    """With `home`, the memory of its Postgres counts too."""
+    """With `home`, its Postgres's memory counts too. Watching takes time, so one run has it."""
     command = [PRAGSUM, *map(str, arguments)]
-    return min((_measure(command, home) for _ in range(best_of)), key=lambda done: done.seconds)
+    watched = _measure(command, home)
+    others = [_measure(command, home, is_watched=False).seconds for _ in range(best_of - 1)]
+    return replace(watched, seconds=min([watched.seconds, *others]))
 
 
 def measure_python(statement: str, *arguments: object, best_of: int = 1) -> Measured:
@@ -50,7 +52,7 @@ def measure_python(statement: str, *arguments: object, best_of: int = 1) -> Meas
     return replace(done, seconds=float(done.output.split()[-1]))
 
 
-def _measure(command: list[str], home: Path | None) -> Measured:
+def _measure(command: list[str], home: Path | None, *, is_watched: bool = True) -> Measured:
     memory: list[tuple[float, int]] = []
     ended = threading.Event()
 
@@ -62,7 +64,8 @@ def _measure(command: list[str], home: Path | None) -> Measured:
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         started = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
-        threading.Thread(target=watch, daemon=True).start()
+        if is_watched:
+            threading.Thread(target=watch, daemon=True).start()
         status = process.wait()
         seconds = time.perf_counter() - started
         ended.set()

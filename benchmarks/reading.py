@@ -58,7 +58,7 @@ def _count_words(data: bytes) -> Counter[str]:
     return Counter(data.decode(errors="replace").split())
 
 
-def _repeat_pdf(data: bytes, times: int) -> bytes:
+def repeat_pdf(data: bytes, times: int) -> bytes:
     with open_pdf(data) as document:
         longer, saved = pdfium.PdfDocument.new(), io.BytesIO()
         for _ in range(times):
@@ -119,7 +119,7 @@ def main(paths: list[Path]) -> None:
         file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path])
     ]
     formats = (
-        _Format((".pdf",), "pypdfium2", extract_text, pdf.read, _repeat_pdf),
+        _Format((".pdf",), "pypdfium2", extract_text, pdf.read, repeat_pdf),
         _Format(
             (".html", ".htm", ".xhtml"),
             "lxml",

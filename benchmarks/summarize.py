@@ -12,7 +12,17 @@ from benchmarks.timings import Timing
 _CLI, _PYTHON = "command line", "Python"
 # A shared machine's speed drifts, so pragsum and its peer take turns, and the best of each counts.
 _ROUNDS = 3
+_OF_MINILM, _OF_LUHN = 1 / 257, 1 / 28
 _SECONDS = attrgetter("seconds")
+
+
+def text_reports_once(folder: Path) -> Iterator[Timing]:
+    """The two rows that have targets, in a third of the time."""
+    reports = sorted(path for path in folder.glob("*.txt") if path.stat().st_size)
+    name = f"summarize {len(reports)} text reports"
+    ours = measure("summarize", "--json", *reports, best_of=2)
+    yield Timing(name, _CLI, ours, "Luhn", peers.luhn_seconds(reports), _OF_LUHN)
+    yield Timing(name, _CLI, ours, "MiniLM", peers.minilm_seconds(reports, 400), _OF_MINILM)
 
 
 def text_reports(folder: Path, work: Path) -> Iterator[Timing]:
@@ -29,8 +39,8 @@ def text_reports(folder: Path, work: Path) -> Iterator[Timing]:
     by_command, by_python, luhn = zip(*rounds, strict=True)
     ours = {_CLI: min(by_command, key=_SECONDS), _PYTHON: min(by_python, key=_SECONDS)}
     against = (
-        ("MiniLM", peers.minilm_seconds(reports), 1 / 200),
-        ("Luhn", min(luhn), 1 / 20),
+        ("MiniLM", peers.minilm_seconds(reports), _OF_MINILM),
+        ("Luhn", min(luhn), _OF_LUHN),
         ("Luhn, with a quicker tokenizer", peers.luhn_seconds(reports, quick=True), None),
     )
     for interface, measured in ours.items():
@@ -70,5 +80,3 @@ def pdf_reports(folder: Path) -> Iterator[Timing]:
         one = measure_python("pragsum.summarize(*given)", path, best_of=4)
         peer = min(bare[path], peers.pdfium_seconds(path))
         yield Timing(f"the {size} of them, warm", _PYTHON, one, "pypdfium2", peer, 3)
-    cold = measure("summarize", by_time[len(reports) // 2], best_of=3)
-    yield Timing("the median, cold", _CLI, cold, "import torch", peers.import_seconds("torch"))
