@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import isclose, log10
 
 from pragsum.changes.model import Change
-from pragsum.changes.reasons import find_reason
+from pragsum.changes.reasons import Reason, find_reasons, find_split
 from pragsum.changes.report import Report, years_between
 from pragsum.figures.definitions import FIGURES
 from pragsum.figures.model import Line
@@ -17,6 +17,9 @@ from pragsum.text.folding import fold_words
 # A split's ratio is one of small whole numbers, as in 20-for-1 and 3-for-2.
 _MOST_OLD_SHARES = 4
 _LEAST_SPLIT = 1.2
+# So many differences at once are no misreading.
+_FEWEST_TOGETHER = 3
+_MOST_UNEXPLAINED, _SLIGHT_SHARE_OF_REVENUE = 0.3, 0.02
 
 
 def restated_figures(old: Report, new: Report) -> list[Change]:
@@ -27,10 +30,22 @@ def restated_figures(old: Report, new: Report) -> list[Change]:
     per_share = [change for change in found if FIGURES[change.subject or ""].is_per_share]
     splits = list(_splits(per_share, found, old, new))
     others = [change for change in found if change.subject not in {one.subject for one in splits}]
-    reason = find_reason(old, new, [str(one.subject) for one in others]) if others else None
-    if reason:
-        others = [_with_reason(change, *reason) for change in others]
-    return others + splits
+    reasons = find_reasons(old, new, others) if others else []
+    is_borne_out = len(others) >= _FEWEST_TOGETHER or column == 0
+    return [
+        _with_reason(change, reason)
+        for change, reason in zip(others, reasons, strict=True)
+        if reason or is_borne_out or not _is_too_large(change, new)
+    ] + splits
+
+
+def _is_too_large(change: Change, new: Report) -> bool:
+    """For a report to pass over in silence. It was more likely read from another column."""
+    revenue = new.statements.figures["revenue"]
+    is_money = not FIGURES[change.subject or ""].is_per_share
+    slight = _SLIGHT_SHARE_OF_REVENUE * revenue.value if revenue and is_money else 0
+    before, now = change.old_value or 0, change.new_value or 0
+    return abs(now - before) > max(_MOST_UNEXPLAINED * abs(before), slight)
 
 
 def _difference(name: str, old: Report, new: Report, column: int) -> Change | None:
@@ -65,9 +80,9 @@ def _against_first(name: str, given: float, first: float, currency: str) -> str:
 
 
 def _rounding(name: str, *reports: Report) -> float:
-    """The last printed place of the coarser report, as one may go from thousands to millions."""
+    """The last printed place of the coarser report. A rounded amount may differ by as much."""
     places = {_last_place(_lines(report, name, only_its_own=False)) for report in reports}
-    return 0 if FIGURES[name].is_per_share or len(places) == 1 else max(places)
+    return 0 if FIGURES[name].is_per_share else max(1, *places)
 
 
 def _last_place(lines: list[Line]) -> float:
@@ -134,13 +149,13 @@ def _splits(
         scale = _ratio(profit) if profit and change.subject == "eps" else 1
         if not (scale and (ratio := _split_ratio(change, _ratio(change) / scale))):
             continue
-        reason = find_reason(old, new, [], of_split=True)
+        reason = find_split(old, new)
         if reason or (max(ratio, 1 / ratio) >= 2 and not profit):
             kind = "split" if ratio > 1 else "consolidation (a reverse split)"
             hedge = "reflects" if reason else "matches"
             named = f"This {hedge} a {ratio.numerator}-for-{ratio.denominator} share {kind}."
             split = replace(change, statement=f"{change.statement} {named}", is_split=True)
-            yield _with_reason(split, *reason) if reason else split
+            yield _with_reason(split, reason)
 
 
 def _ratio(change: Change) -> float:
@@ -162,5 +177,8 @@ def _split_ratio(change: Change, ratio: float) -> Fraction | None:
     return None
 
 
-def _with_reason(change: Change, quotation: str, page: int | None) -> Change:
-    return replace(change, quotation=quotation, reason_page=page)
+def _with_reason(change: Change, reason: Reason | None) -> Change:
+    if reason is None:
+        return change
+    statement = f"{change.statement} {reason.remark}".strip()
+    return replace(change, statement=statement, quotation=reason.quotation, reason_page=reason.page)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from pragsum.changes.risks.words import risk_words
+from pragsum.changes.words import risk_words
 from pragsum.documents.model import Block, Document
 from pragsum.documents.search import searchable
 from pragsum.text.folding import fold

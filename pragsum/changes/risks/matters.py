@@ -10,7 +10,7 @@ import numpy as np
 from pragsum.changes.risks.quoting import Quote, quote_of, sentences_in, statements
 from pragsum.changes.risks.reading import Risks
 from pragsum.changes.risks.terms import Hashes
-from pragsum.changes.risks.words import risk_words
+from pragsum.changes.words import risk_words
 
 _FEWEST_MENTIONS = 3
 # A new abbreviation often stands for an old thing.

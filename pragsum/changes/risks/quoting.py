@@ -8,7 +8,7 @@ import numpy as np
 
 from pragsum.changes.risks.listing import Risk, Stretch
 from pragsum.changes.risks.terms import Hashes, Text
-from pragsum.changes.risks.words import risk_words
+from pragsum.changes.words import risk_words
 from pragsum.documents.paragraphs import on_one_line
 from pragsum.text.folding import fold
 from pragsum.text.lists import split_list_mark

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pragsum.changes.risks.words import risk_words
+from pragsum.changes.words import risk_words
 from pragsum.documents.model import Document
 from pragsum.documents.search import searchable
 from pragsum.outline import Part, outline_of

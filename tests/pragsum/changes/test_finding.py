@@ -41,6 +41,36 @@ def test_the_outlook_stands_beside_the_figure_that_it_names():
     assert outlook.quotation.startswith("For 2023 we expect revenue to grow by about 17%")
 
 
+def with_outlook(sentences):
+    usual = "For 2023 we expect revenue to grow by about 17%, as the order book is at a record."
+    return OLD.replace(usual, sentences)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We expect about 19% of our backlog to be converted to revenue in 2023.",
+        "We expect revenue in the first quarter of 2023 to be about £15 million.",
+        "We expect fencing sales to reach £9 million in 2023.",
+        "We expect revenue from roof trusses to double in 2023.",
+        "The market for timber is expected to show strong growth in 2023.",
+        "We expect to open the new kiln at Kielder in May 2023.",
+        "We expect revenue to reach £100 million by 2027.",
+    ],
+)
+def test_only_a_forecast_of_the_whole_company_for_the_whole_year_is_an_outlook(sentence):
+    old = with_outlook(f"The mill ran well, and its new saw is working at full speed. {sentence}")
+    assert changes(old, NEW, "outlook") == []
+
+
+def test_an_outlook_that_names_no_figure_stands_beside_revenue_and_profit():
+    hope = "The Board is confident of further progress in the year ahead."
+    [outlook] = changes(with_outlook(hope), NEW, "outlook")
+    assert outlook.quotation == hope
+    assert "Revenue: £73.1m" in outlook.statement
+    assert "Net profit:" in outlook.statement
+
+
 def test_a_warning_is_new_then_standing_then_cleared():
     doubtful = [annual_report(year, note=DOUBT) for year in (2023, 2024)]
     kinds = "new_warning", "cleared_warning"

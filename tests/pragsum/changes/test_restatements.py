@@ -27,6 +27,23 @@ def test_each_changed_comparative_has_the_reports_reason_if_it_gives_one(reason)
     assert [item.quotation for item in section.items if item.quotation] == [reason] * bool(reason)
 
 
+def test_a_sentence_with_the_very_difference_is_the_reason_with_the_one_that_it_follows():
+    reason = (
+        "Haulage is now deducted from sales, as our peers do. "
+        "This change resulted in a fall of £1.5 million in the sales of 2022."
+    )
+    found = changes(OLD, annual_report(2023, before=LOWER, note=reason), "restated")
+    assert found[0].quotation == reason
+    other = annual_report(2023, before=LOWER, note=reason.replace("1.5", "2.7"))
+    assert changes(OLD, other, "restated")[0].quotation == ""
+
+
+def test_a_reason_on_the_cash_flow_statement_explains_no_other():
+    note = "The 2022 cash flow statement has been restated to correct an error in interest paid."
+    found = changes(OLD, annual_report(2023, before=LOWER, note=note), "restated")
+    assert found[0].quotation == ""
+
+
 def test_wording_that_last_years_report_had_too_is_no_reason():
     reports = annual_report(2022, note=SOLD), annual_report(2023, before=LOWER, note=SOLD)
     assert {one.quotation for one in changes(*reports, "restated")} == {""}
