@@ -25,27 +25,36 @@ from benchmarks.commands import PRAGSUM
 
 SAMPLE = Path(pragsum.__file__).with_name("sample")
 VICTIMS = ("the run", "the run and its children", "Postgres", "a Postgres backend", "everything")
-_COLD_SHARE = 0.3
 
 
 def fill(home: Path) -> None:
-    """Enough reports to train on, and one that can't be read."""
+    """Enough reports to train on, a PDF, another system's summary, and a file that is broken."""
     reports = sorted(SAMPLE.glob("reports/*.txt"))[:8] + sorted(SAMPLE.glob("reports/test/*"))[:2]
     for report in reports:
         _add(home, report)
+    shutil.copy(SAMPLE / "pdf" / "tarnwell_cycles_2023.pdf", home / "inbox")
+    (rival := home / "systems" / "rival").mkdir(parents=True)
+    (rival / reports[1].name).write_text("Revenue rose, and the Board proposes a dividend.\n")
     (home / "inbox" / "cut.pdf").write_bytes(b"%PDF-1.7\n1 0 obj")
     (home / "pragsum.toml").write_text("summaries.words = 400\nwatch.quiet_seconds = 0\n")
     _age(home)
 
 
 def change(home: Path) -> None:
-    """Two reports arrive, one is replaced and one vanishes."""
+    """Three reports arrive, one is replaced and one vanishes."""
     *_, other, new = sorted(SAMPLE.glob("reports/*.txt"))
     _add(home, new)
     _add(home, max(SAMPLE.glob("reports/test/*")))
+    shutil.copy(SAMPLE / "pdf" / "ballyfarrow_seeds_2024.pdf", home / "inbox")
     replaced, vanished, *_ = sorted(home.glob("inbox/*.txt"))
     replaced.write_bytes(other.read_bytes())
     vanished.unlink()
+    _age(home)
+
+
+def add_a_year(home: Path) -> None:
+    """One PDF arrives alone, as the next year of a company that the home has."""
+    shutil.copy(SAMPLE / "pdf" / "tarnwell_cycles_2024.pdf", home / "inbox")
     _age(home)
 
 
@@ -64,13 +73,14 @@ def _age(home: Path) -> None:
 
 
 def results(home: Path) -> dict[str, object]:
-    """Every table, but for times and run ids, and every file in `summaries`.
+    """Every table, but for times and run ids, and every brief and summary file.
 
     `rebuilds` and `rebuild_costs` are left out: they log the work, of which a kill makes more.
     """
     found: dict[str, object] = {
         str(file.relative_to(home)): file.read_bytes()
-        for file in (home / "summaries").rglob("*")
+        for folder in ("briefs", "summaries")
+        for file in (home / folder).rglob("*")
         if file.is_file()
     }
     with duckdb.connect(home / "metrics.duckdb", read_only=True) as tables:
@@ -148,15 +158,15 @@ def main() -> int:
     arguments = parser.parse_args()
     chance, folder = random.Random(arguments.seed), Path(tempfile.mkdtemp(prefix="crashes-"))
     home, starts, seconds, expected = folder / "home", {}, {}, {}
-    for kind, prepare in (("first", fill), ("later", change)):
+    for kind, prepare in (("first", fill), ("later", change), ("lone", add_a_year)):
         prepare(home)
         starts[kind] = shutil.copytree(home, folder / kind, symlinks=True)
         seconds[kind], expected[kind] = run(home), results(home)
-    print(f"Clean runs: the first {seconds['first']:.1f} s, a later one {seconds['later']:.1f} s.")
+        print(f"A clean {kind} run took {seconds[kind]:.1f} s.", flush=True)
 
     done = failed = 0
     while done < arguments.kills:
-        kind = "first" if chance.random() < _COLD_SHARE else "later"
+        [kind] = chance.choices(list(starts), weights=(1, 2, 2))
         victim, moment = VICTIMS[done % len(VICTIMS)], chance.uniform(0, seconds[kind])
         shutil.rmtree(home)
         shutil.copytree(starts[kind], home, symlinks=True)
@@ -172,10 +182,10 @@ def main() -> int:
             wrong = [str(error)]
         done, failed = done + 1, failed + bool(wrong)
         verdict = f"DIFFERENT: {', '.join(wrong)}" if wrong else "equal"
-        print(f"{done:>3}  {kind} run  {moment:5.1f} s  {victim:<25}{verdict}", flush=True)
+        print(f"{done:>3}  {kind:<5} run  {moment:5.1f} s  {victim:<25}{verdict}", flush=True)
         if wrong:
             shutil.copytree(home, folder / f"failed-{done}", symlinks=True)
-    print(f"{done - failed} of {done} equal a clean run's tables and summary files.")
+    print(f"{done - failed} of {done} equal a clean run's tables and files.")
     if failed:
         print(f"The others' homes are in {folder}.")
     else:

@@ -54,14 +54,22 @@ def tick_when_woken(wake: threading.Event) -> None:
     pause = _Pause(wake)
     daemons: Any = daemon
     sensors: Any = sensor
-    loop, is_too_soon = daemons.execute_sensor_iteration_loop, sensors.is_under_min_interval
+    loop = daemons.execute_sensor_iteration_loop
 
     def with_our_pause(workspace: Any, logger: Any, shutdown: threading.Event, **more: Any) -> Any:
         threading.Thread(target=pause.end_on, args=[shutdown], daemon=True).start()
         return loop(workspace, logger, pause, **more)
 
+    def is_too_soon(state: Any, remote_sensor: Any) -> bool:
+        """Dagster's own would pass over a round that comes a moment early, and so tick late."""
+        if pause.was_cut_short or (elapsed := sensors.get_elapsed(state)) is None:
+            return False
+        return bool(
+            elapsed + sensors.MIN_INTERVAL_LOOP_TIME / 2 < remote_sensor.min_interval_seconds
+        )
+
     daemons.execute_sensor_iteration_loop = with_our_pause
-    sensors.is_under_min_interval = lambda *given: not pause.was_cut_short and is_too_soon(*given)
+    sensors.is_under_min_interval = is_too_soon
 
 
 class _Pause:

@@ -40,7 +40,8 @@ def small_disk(folder):
 def results_on(home, outside):
     """DuckDB can't open a file through another namespace."""
     shutil.rmtree(outside, ignore_errors=True)
-    shutil.copytree(home / "summaries", outside / "summaries")
+    for folder in ("briefs", "summaries"):
+        shutil.copytree(home / folder, outside / folder)
     shutil.copyfile(home / "metrics.duckdb", outside / "metrics.duckdb")
     return results(outside)
 
