@@ -1,13 +1,24 @@
 """What a publication shows in the UI and on the command line."""
 
+from collections.abc import Mapping
+
 from assets import previews
 from assets.definition import CheckResult
 from assets.step import Metadata, Step, counted
 from resources.store import lineage
+from resources.store.task_names import WAREHOUSE
+from resources.warehouse.dbt_project import source_tables
 from resources.warehouse.publishing import Publication
 
-# The record's views and tables whose names mean nothing to a user.
-_SOURCES = {"report_listing": "reports", "standing_failures": "failures", "rebuilds": "runs"}
+# For each asset, why it changed rows since the last publication.
+Causes = Mapping[str, list[str]]
+# Every run adds to this mart, so it stands for the publication as a whole.
+RUN_LOG = "rebuilds"
+
+
+def unpublished_causes(step: Step) -> Causes:
+    last = lineage.whole_home_result(step.database, WAREHOUSE)
+    return lineage.reasons_after(step.database, last.inputs["rebuilds"]) if last else {}
 
 
 def describe_publication(published: Publication) -> str:
@@ -17,12 +28,10 @@ def describe_publication(published: Publication) -> str:
     return f"{counted(tables, 'table')} published, {counted(passed, 'test')} passed"
 
 
-def describe_mart(step: Step, mart: str, published: Publication) -> Metadata:
+def describe_mart(step: Step, mart: str, published: Publication, causes: Causes) -> Metadata:
     (row_count, sample), built = published.samples[mart], published.built.get(mart)
-    inputs = {_SOURCES.get(name, name) for name in built.changed_inputs} if built else ()
-    changed = "; ".join(f"{name.replace('_', ' ')} changed" for name in sorted(inputs))
     metadata = {
-        "reason": published.whole_because or changed or "it was selected, and is unchanged",
+        "reason": published.whole_because or _reason(mart, published, causes),
         "rows_changed": built.rows_changed if built else 0,
         "file": published.file_name,
         "dagster/row_count": row_count,
@@ -33,6 +42,22 @@ def describe_mart(step: Step, mart: str, published: Publication) -> Metadata:
         reasons = {("its rows changed", report_id) for report_id in built.scope}
         metadata["files"] = previews.linked_reasons(step, mart, reasons)
     return metadata
+
+
+def _reason(mart: str, published: Publication, causes: Causes) -> str:
+    """The reasons of the assets whose rows reached it, such as a new report or a new setting."""
+    if not (built := published.built.get(mart)):
+        return "it was selected, and is unchanged"
+    inputs = list(built.changed_inputs)
+    if RUN_LOG in inputs:
+        return "a run was added"
+    for name in inputs:
+        if name in published.built:
+            inputs += sorted(set(published.built[name].changed_inputs).difference(inputs))
+    assets = {asset for name in inputs for asset in source_tables().get(name, ())}
+    reasons = [why for asset in causes if asset in assets for why in causes[asset]]
+    clauses = dict.fromkeys(clause for why in reasons for clause in why.split("; "))
+    return "; ".join(clauses) or "a failure came or went, or a command changed its rows"
 
 
 def standing_failures(step: Step) -> CheckResult:

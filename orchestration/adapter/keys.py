@@ -5,11 +5,9 @@ from collections.abc import Collection
 import dagster as dg
 
 from assets.graph import ASSETS
+from assets.warehouse.describing import RUN_LOG as RUN_LOG
 from resources.dagster_internals.jobs import asset_keys
 from resources.store.task_names import WAREHOUSE
-
-# Every run adds to this mart, so it stands for the publication as a whole.
-RUN_LOG = "rebuilds"
 
 
 def mart_key(name: str) -> dg.AssetKey:

@@ -7,7 +7,13 @@ import dagster as dg
 
 from assets.graph import GRAPH
 from assets.step import Step
-from assets.warehouse.describing import describe_mart, describe_publication, standing_failures
+from assets.warehouse.describing import (
+    Causes,
+    describe_mart,
+    describe_publication,
+    standing_failures,
+    unpublished_causes,
+)
 from assets.warehouse.publishing import publish
 from orchestration.adapter.keys import RUN_LOG, mart_key
 from orchestration.adapter.steps import check_result, dagster_metadata, open_step
@@ -66,6 +72,7 @@ def warehouse(
     wanted |= {check.asset_key for check in context.selected_asset_check_keys}
     asked_for = {RUN_LOG, *(mart.name for mart in marts() if mart_key(mart.name) in wanted)}
     with open_step(WAREHOUSE, pipeline, context) as step:
+        causes = unpublished_causes(step)
         try:
             published = publish(step, asked_for)
         except FailedTestsError as error:
@@ -74,19 +81,23 @@ def warehouse(
         step.announce(describe_publication(published))
         for mart in marts():
             if mart.name in published.samples:
-                yield _materialization(context, step, mart, published)
+                yield _materialization(context, step, mart, published, causes)
         yield from _check_events(context, step, published.tests)
 
 
 def _materialization(
-    context: dg.AssetExecutionContext, step: Step, mart: Mart, published: Publication
+    context: dg.AssetExecutionContext,
+    step: Step,
+    mart: Mart,
+    published: Publication,
+    causes: Causes,
 ) -> dg.MaterializeResult[None] | dg.AssetMaterialization:
     key, (_, sample) = mart_key(mart.name), published.samples[mart.name]
     columns = [
         dg.TableColumn(name, kind, mart.columns.get(name))
         for name, kind in zip(sample.columns, sample.types, strict=True)
     ]
-    metadata = dagster_metadata(describe_mart(step, mart.name, published))
+    metadata = dagster_metadata(describe_mart(step, mart.name, published, causes))
     metadata["dagster/column_schema"] = dg.TableSchema(columns)
     if key not in context.selected_asset_keys:
         return unplanned_materialization(key, published.file_name, metadata)

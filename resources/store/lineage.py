@@ -230,6 +230,16 @@ def last_rebuild_id(database: Database) -> int:
     return int(database.scalar("select coalesce(max(rebuild_id), 0) from rebuilds"))
 
 
+def reasons_after(database: Database, rebuild_id: int) -> dict[str, list[str]]:
+    """Why each asset changed rows in the rebuilds that followed this one, in their order."""
+    query = """
+        select asset, array_agg(reason order by rebuild_id) from rebuilds
+        where rebuild_id > :id and rows_changed > 0
+        group by asset order by min(rebuild_id)
+    """
+    return dict(database.rows(query, id=rebuild_id))
+
+
 class Failure(NamedTuple):
     # The file or the result, in words.
     subject: str

@@ -104,7 +104,7 @@ class Warehouse:
             return "metrics.duckdb was deleted, or is not the file that was last published"
         stamp = _stamp(database, file := self.home.warehouse / name)
         if stamp["tables"] != last.details.get("tables"):
-            return "pragsum's tables changed"
+            return "pragsum was upgraded, and defines its tables anew"
         if stamp["file"] != last.details["file"] or Path(f"{file}.wal").exists():
             return "metrics.duckdb was written to, or copied"
         return None

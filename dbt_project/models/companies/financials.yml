@@ -144,6 +144,7 @@ models:
           `income_statement`, `balance_sheet` or `cash_flow`.
       - name: position
         description: The line's place in its statement, from 1. Captions count, and have no row.
+        data_tests: [not_null]
       - name: label
         description: The line's label, as printed.
       - name: year

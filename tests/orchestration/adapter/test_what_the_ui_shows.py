@@ -53,6 +53,8 @@ def test_a_new_and_a_broken_file_show_as_reasons_and_failed_checks(home, capsys)
         assert run_id in instance.get_run_ids(on_the_jobs_page)
     assert all(each["reason"] and "rows_changed" in each for each in made.values())
     assert (made["chunks"]["reason"], made["reports_table"]["rows_changed"]) == ("new report", 2)
+    assert made["brief_passages"]["reason"] == "new report"
+    assert made["reports_table"]["reason"].startswith("new file (2)")
     assert "knowledge_table" not in made
     for asset in ("summaries", "passages"):
         assert "new.txt" in read_preview(home, made[asset]["files"].rpartition("/")[2])
