@@ -70,7 +70,10 @@ def summarize_many(
 
 
 def brief(path: AnyPath, *, words: int | None = None, home: AnyPath | None = None) -> "Brief":
-    """One cited page on a report, or a `PragsumError`. A home adds the topics in its `topics/`."""
+    """One cited page on a report, or a `PragsumError`.
+
+    A home adds the topics in its `topics/`, and "Since last year" for a report of its own.
+    """
     from pragsum.briefs.model import DEFAULT_WORDS
     from pragsum.briefs.request import BriefRequest
 

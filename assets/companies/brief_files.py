@@ -1,6 +1,7 @@
 """The `brief_files` asset."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from assets.companies.changes import CHANGES
 from assets.definition import asset
@@ -9,19 +10,28 @@ from assets.output_files import kept_files, lost_files, update_file
 from assets.step import Metadata, Step
 from assets.summaries.briefs import BRIEFS
 from resources.planning.tasks import Task
-from resources.store import reports
+from resources.store import changes, reports
 from resources.support.hashing import hash_value
+
+if TYPE_CHECKING:
+    from pragsum.briefs.model import Since
 
 BRIEF_FILES = Task(
     "brief_files",
-    "1",
+    "2",
     rows=(REPORTS, BRIEFS),
     optional_rows=(REPORT_TITLE, CHANGES),
     find_lost=lambda state: lost_files(state, "brief_files", state.home.brief_file),
 )
 
 
-def _render(step: Step, report_id: str) -> str | None:
+class _Rendered(NamedTuple):
+    markdown: str
+    since: "Since | None"
+    text_hash: str | None
+
+
+def _render(step: Step, report_id: str) -> _Rendered | None:
     from pragsum.api import Source
     from pragsum.briefs.formats import brief_to_markdown
     from resources.operations.since import with_since
@@ -31,19 +41,26 @@ def _render(step: Step, report_id: str) -> str | None:
         return None
     brief = with_since(step.database, report_id, brief)
     report = reports.describe(step.database, report_id)
-    return brief_to_markdown(brief, Source(Path(report.path), report.entry_key).name)
+    markdown = brief_to_markdown(brief, Source(Path(report.path), report.entry_key).name)
+    return _Rendered(markdown, brief.since, report.text_hash)
 
 
 def _write_all(step: Step) -> None:
-    def save(report_id: str, markdown: str | None) -> int:
-        update_file(step, step.pipeline.home.brief_file(report_id), markdown)
-        return int(markdown is not None)
+    from pragsum.briefs.kept_since import save_since
+
+    home = step.pipeline.home
+
+    def save(report_id: str, made: _Rendered | None) -> int:
+        update_file(step, home.brief_file(report_id), made.markdown if made else None)
+        if made and made.since and made.text_hash:
+            save_since(home.root, made.text_hash, made.since)
+        return int(made is not None)
 
     step.update_reports(
         lambda report_id: _render(step, report_id),
-        lambda markdown: markdown,
+        lambda made: made,
         save,
-        version_of=lambda markdown: hash_value(markdown) if markdown else None,
+        version_of=lambda made: hash_value(made.markdown) if made else None,
         in_workers=False,
     )
 
@@ -51,5 +68,8 @@ def _write_all(step: Step) -> None:
 @asset(BRIEF_FILES, kinds={"python", "markdown"}, priority=1, in_batches=_write_all)
 def brief_files(step: Step) -> Metadata:
     """Each report's brief, with what changed since last year, as a Markdown file in `briefs`."""
+    from pragsum.briefs.kept_since import prune_since
+
+    prune_since(step.pipeline.home.root, changes.compared_texts(step.database))
     folder = step.pipeline.home.briefs
     return {"folder": str(folder), "kept_files": kept_files(step, folder)}

@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--words", type=int, default=DEFAULT_WORDS, metavar="N", help=limit)
     endings = " or ".join(_FORMATS)
     parser.add_argument("--output", type=Path, metavar="FILE", help=f"write one {endings} file")
-    add_home(parser, "add this home's own topics, and use its reading of a file")
+    add_home(parser, "use this home's topics and reading of a file, and add what changed")
     add_json(parser)
 
 

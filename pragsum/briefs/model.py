@@ -81,4 +81,5 @@ class Brief:
                 for name, one in self.details.items()
             },
             "warnings": [asdict(warning) for warning in self.warnings],
+            **({"since": asdict(self.since)} if self.since else {}),
         }

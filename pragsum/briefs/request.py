@@ -1,6 +1,6 @@
 """The job of making briefs from files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -40,6 +40,8 @@ class BriefRequest(FileJob[Brief]):
         return True
 
     def make(self, document: Document) -> Brief:
+        from pragsum.briefs.kept_since import load_since
         from pragsum.briefs.making import make_brief
 
-        return make_brief(document, self.profile, self.words, self.own_topics)
+        brief = make_brief(document, self.profile, self.words, self.own_topics)
+        return replace(brief, since=load_since(self.home, document)) if self.home else brief

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pragsum.briefs.kept_since import prune_since
 from pragsum.corpus.rules import reports_of_references
 from pragsum.documents.kept_readings import prune_readings
 from pragsum.llm import ledger
@@ -54,6 +55,8 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     followers = changes.followers(database, report_ids)
     kept_files = _delete_outputs(pipeline, report_ids, followers)
     _delete_caches(home, report_ids)
+    quoting = {reports.describe(database, each).text_hash for each in (*report_ids, *followers)}
+    prune_since(home.root, changes.compared_texts(database) - quoting)
 
     ids = reports.ids_by_name(database)
     names: dict[str, list[str]] = {report_id: [] for report_id in report_ids}

@@ -64,6 +64,12 @@ def followers(database: Database, report_ids: Collection[str]) -> list[str]:
     return database.column(query, ids=list(report_ids))
 
 
+def compared_texts(database: Database) -> set[str]:
+    """The hashes of the texts of the reports that have been compared with one before."""
+    query = "select text_hash from compared_reports join reports using (report_id)"
+    return set(database.column(query))
+
+
 def new_warnings(database: Database) -> list[NewWarning]:
     query = """
         select report_id, company, fiscal_year, subject as kind, text, new_page as page

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pragsum import brief
 from resources.home.layout import Home
 from resources.support.bundled import bundled_path
 from tests.support.company_years import DOUBT, USUAL_RISKS, amounts, annual_report
@@ -72,10 +73,14 @@ def test_a_late_replaced_or_removed_year_redoes_only_its_neighbor(years):
     assert years.land(y2021=annual_report(2021, risks=WITH_FERRY)) == ["y2021", "y2022"]
     assert years.with_change("dropped_risk") == ["y2022"]
     assert "island depot" in home.brief_file("y2022").read_text()
+    inbox = home.root / "inbox"
+    assert "island depot" in pragsum("brief", inbox / "y2022.txt", "--home", home.root).stdout
+    assert brief(inbox / "y2020.txt", home=home.root).since is None
 
     assert pragsum("remove", "y2021", "--home", home.root).returncode == 0
     assert years.redone() == ["y2022"]
     assert "## Since 2020" in home.brief_file("y2022").read_text()
+    assert brief(inbox / "y2022.txt", home=home.root).to_dict()["since"]["title"] == "Since 2020"
     for file in home.root.rglob("*"):
         if file.is_file() and file.parent.name != "inbox":
             assert b"island depot" not in file.read_bytes(), file
