@@ -9,7 +9,6 @@ from itertools import islice, pairwise
 from pragsum.text.folding import LETTERS
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentence_rules import SentenceRules, sentence_rules
-from pragsum.text.token_counts import count_tokens
 
 _SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 # PDFium gives any hyphen at a line's end, a compound's too, as U+0002 or U+FFFE.
@@ -30,7 +29,7 @@ class Vocabulary:
     @cached_property
     def tokens(self) -> Counter[str]:
         """Words as they are printed, with their capitals and punctuation."""
-        return count_tokens(self._text)
+        return Counter(self._text.split())
 
     @cached_property
     def rules(self) -> SentenceRules:
