@@ -12,6 +12,7 @@ from pragsum.documents.reading import preload, read_document
 from pragsum.errors import PragsumError, UnavailableError
 from pragsum.presets import load_preset
 from pragsum.profile import Profile
+from pragsum.runtime.paths import named_home
 from pragsum.runtime.workers import map_isolated
 from pragsum.summarizers import DEFAULT_PRESET
 from pragsum.summarizers.file_jobs import FileJob
@@ -95,7 +96,7 @@ def compare(old: AnyPath, new: AnyPath, *, home: AnyPath | None = None) -> "Comp
     """What changed between two annual reports of one company, or a `PragsumError`."""
     from pragsum.changes.files import compare_files
 
-    return compare_files(Path(old), Path(new), Profile.find(home).home)
+    return compare_files(Path(old), Path(new), named_home(home))
 
 
 def search(
@@ -129,7 +130,7 @@ def statements(path: AnyPath, *, home: AnyPath | None = None) -> "Statements":
     """Reads a report's three statements and twelve figures, or raises a `PragsumError`."""
     from pragsum.figures import read_statements
 
-    read = partial(read_document, home=Profile.find(home).home)
+    read = partial(read_document, home=named_home(home))
     [(_, outcome)] = map_isolated(lambda file: read_statements(read(file)), [Path(path)])
     if isinstance(outcome, PragsumError):
         raise type(outcome)(f"{path}: {outcome}")

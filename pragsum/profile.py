@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pragsum.documents.model import Document
-from pragsum.errors import UsageError
 from pragsum.models.layout import EMBEDDER_FOLDER, PROTOTYPES_FILE, STARTER_FOLDER
 from pragsum.presets import Preset, load_preset
-from pragsum.runtime.paths import expand_user, report_cache
+from pragsum.runtime.paths import named_home, report_cache
 
 if TYPE_CHECKING:
     from pragsum.ranking.model import Ranker
@@ -50,15 +49,10 @@ class Profile:
     @classmethod
     def find(cls, home: str | PathLike[str] | None) -> "Profile":
         """That of the home which a user names, or the starter profile."""
-        if home is None:
+        if (folder := named_home(home)) is None:
             return cls()
-        from pragsum.settings import SETTINGS_FILE, load_settings
+        from pragsum.settings import load_settings
 
-        folder = expand_user(home).resolve()
-        if not (folder / SETTINGS_FILE).is_file():
-            raise UsageError(
-                f"{home} is not a home: it has no {SETTINGS_FILE}. `pragsum run` makes one."
-            )
         return cls.of_home(folder, load_settings(folder))
 
     @classmethod

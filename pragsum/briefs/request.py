@@ -9,7 +9,7 @@ from pragsum.briefs.own_topics import OwnTopic, read_topics
 from pragsum.documents.listing import TOPICS_FOLDER
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
-from pragsum.runtime.paths import expand_user
+from pragsum.runtime.paths import expand_user, named_home
 from pragsum.summarizers.file_jobs import FileJob
 
 
@@ -25,7 +25,7 @@ class BriefRequest(FileJob[Brief]):
         check_words(words)
         folder = None if home is None else expand_user(home)
         has_topics = folder is not None and (folder / TOPICS_FOLDER).is_dir()
-        profile = Profile(home=folder) if has_topics else Profile.find(home)
+        profile = Profile(home=folder if has_topics else named_home(home))
         return cls(profile, words, read_topics(profile.home))
 
     @property

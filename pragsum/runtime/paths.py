@@ -4,10 +4,24 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
+from pragsum.errors import UsageError
+
+SETTINGS_FILE = "pragsum.toml"
+
 
 def expand_user(path: str | os.PathLike[str]) -> Path:
     """Expands "~". Unlike `Path.expanduser`, it accepts a folder named "~reports"."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def named_home(home: str | os.PathLike[str] | None) -> Path | None:
+    """The folder of the home that a user names. Its settings, slow to import, are not read."""
+    folder = None if home is None else expand_user(home).resolve()
+    if folder and not (folder / SETTINGS_FILE).is_file():
+        raise UsageError(
+            f"{home} is not a home: it has no {SETTINGS_FILE}. `pragsum run` makes one."
+        )
+    return folder
 
 
 def locate_model(name: str, home: Path | None) -> str:

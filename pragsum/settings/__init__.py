@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from pragsum.errors import UnreadableError, UsageError
+from pragsum.runtime.paths import SETTINGS_FILE as SETTINGS_FILE
 from pragsum.settings.corpus import Corpus
 from pragsum.settings.enrichment import Enrichment, Sentiment
 from pragsum.settings.intake import Folders, Watch
@@ -29,8 +30,6 @@ from pragsum.settings.runtime import Alerts, Cluster, Database
 from pragsum.settings.scoring import Check, Judge, Scores
 from pragsum.settings.summaries import Seq2seq, Summaries
 from pragsum.settings.table import Table
-
-SETTINGS_FILE = "pragsum.toml"
 
 
 class Settings(Table):
