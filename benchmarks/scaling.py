@@ -8,6 +8,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from benchmarks.commands import measure
+from benchmarks.multiplying import multiply_home
 from benchmarks.peers import import_seconds
 from pragsum.rendering.terminal import table
 from resources.home.layout import Home
@@ -32,13 +33,17 @@ A loss of our largest customer, or a shortage of parts, could reduce the group's
 """
 _GOODS = ("pumps", "seeds", "bicycles", "sensors", "biscuits", "paints", "cables", "boots")
 _ROUNDS = 3
+# A larger home is made of copies of a few reports, as reading 26,000 takes half an hour.
+_MOST_READ, _ORIGINALS = 100, 26
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("pdf", type=Path, help="the report that is added")
     parser.add_argument("--homes", type=int, nargs="+", default=[55, 260, 26_000], metavar="SIZE")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the homes")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder in which to leave the homes, or find them"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         seconds = {
@@ -56,17 +61,20 @@ def write_reports(inbox: Path, count: int) -> None:
     """Short ones, each of another company."""
     inbox.mkdir(parents=True, exist_ok=True)
     for number in range(count):
-        if (file := inbox / f"report{number:05}.txt").exists():
-            continue
         chance = random.Random(number)
         name = "".join(chance.choice("bdfklmnrstv") + chance.choice("aeiou") for _ in range(5))
         figures = [chance.randint(2, 99) for _ in range(5)]
         text = _REPORT.format(*figures, name=name.title(), goods=chance.choice(_GOODS))
-        file.write_text(text, "utf-8")
+        (inbox / f"report{number:05}.txt").write_text(text, "utf-8")
 
 
 def _one_more(home: Home, size: int, pdf: Path) -> float:
-    write_reports(home.root / "inbox", size)
+    if not home.root.exists():
+        is_multiplied = size > _MOST_READ
+        write_reports(home.root / "inbox", _ORIGINALS if is_multiplied else size)
+        measure("run", "--home", home.root)
+        if is_multiplied:
+            multiply_home(home, size // _ORIGINALS)
     measure("run", "--home", home.root)
     times = []
     for _ in range(_ROUNDS):
