@@ -10,7 +10,7 @@ from pragsum.documents.reader_version import READER_VERSION
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError
 from resources.home.layout import OVERRIDES_FILE
-from resources.intake.survey import FileToRead, survey_overrides
+from resources.intake.survey import FileToRead, Survey
 from resources.planning.tasks import Results
 from resources.store import files, lineage, reports
 from resources.store.task_names import COMPANY, TITLE
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 _MOST_FAULTS = 10
 
 
-def apply_overrides(step: Step, changed: Collection[str]) -> list[str]:
+def apply_overrides(step: Step, survey: Survey, changed: Collection[str]) -> list[str]:
     """`changed` are the reports that were just ingested. Gives the rows that match no report."""
     before = reports.overrides(step.database)
-    sheet = _read_sheet(step, before.keys())
+    sheet = _read_sheet(step, survey, before.keys())
     now = sheet.by_report | {key: before.get(key, {}) for key in sheet.in_doubt}
     differing = {key for key in {*before, *now} if before.get(key, {}) != now.get(key, {})}
     step.rows_changed += len(differing)
@@ -35,11 +35,10 @@ def apply_overrides(step: Step, changed: Collection[str]) -> list[str]:
     return sheet.unmatched
 
 
-def _read_sheet(step: Step, overridden: Collection[str]) -> "Overrides":
+def _read_sheet(step: Step, survey: Survey, overridden: Collection[str]) -> "Overrides":
     from resources.intake.overrides import Overrides, read_overrides
 
     database, home = step.database, step.pipeline.home
-    survey = survey_overrides(home, database)
     note_presence(step, survey)
     if not survey.present or survey.waiting:
         return Overrides(in_doubt=set(overridden) if survey.waiting else set())

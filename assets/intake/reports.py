@@ -16,6 +16,7 @@ from pragsum.presets import load_preset
 from resources.home.folders import folder_at
 from resources.intake.ingestion import Ingested, ingest_readings
 from resources.intake.readings import as_reading
+from resources.intake.survey import survey_overrides
 from resources.planning.tasks import Results, Task
 from resources.postgres.database import Database
 from resources.store import files, lineage, readings, removals, task_names
@@ -73,11 +74,10 @@ def reports(step: Step) -> Metadata:
     with the reason, and the others go on. The home's `reports.csv` overrides what was read.
     """
     database = step.database
-    ingested = _ingest(step)
-    unmatched = apply_overrides(step, ingested.changed)
+    ingested, unmatched = _ingest(step)
     if ingested.unread:
         _read(step, only=ingested.unread)
-        unmatched = apply_overrides(step, _ingest(step).changed)
+        _, unmatched = _ingest(step)
     prune_readings(step.pipeline.home.root, files.held_hashes(database))
     step.record_for_home(details={"unmatched_overrides": unmatched})
 
@@ -106,8 +106,12 @@ def unread_files(database: Database) -> list[lineage.Failure]:
     return [row for row in failures if Results(row.task).asset in ("reports", "overrides")]
 
 
-def _ingest(step: Step) -> Ingested:
+def _ingest(step: Step) -> tuple[Ingested, list[str]]:
+    """Also gives the rows of reports.csv that match no report."""
+    # A survey commits. A file that was committed as ingested, and not yet recorded as a report,
+    # would be lost to a kill.
+    sheet = survey_overrides(step.pipeline.home, step.database)
     ingested = ingest_readings(step.database, step.settings, step.run_id)
     if ingested.faults:
         step.log_failure()
-    return ingested
+    return ingested, apply_overrides(step, sheet, ingested.changed)

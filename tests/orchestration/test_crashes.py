@@ -2,16 +2,20 @@ import shutil
 import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from benchmarks.crashes import change, differences, kill, results, run
 from orchestration.instance import open_instance
+from orchestration.launch import launch
 from resources.home.layout import Home
 from resources.planning.pipeline import open_pipeline
 from resources.postgres.database import open_database
+from resources.store import lineage
 from resources.store.numbering import reset_sequences
 from tests.support.homes import PRAGSUM, processes_in, record
+from tests.support.inboxes import empty_home, letter, put
 
 TEXT = {"capture_output": True, "text": True}
 
@@ -69,6 +73,16 @@ def test_after_three_kills_two_runs_at_once_make_a_clean_runs_tables(home, clean
     assert outcomes[-3] in [("failed",), ("died",)]
     assert outcomes[-2:] == [("died",), ("succeeded",)]
     assert processes_in(home) == []
+
+
+def test_a_run_that_dies_between_filing_a_file_and_recording_its_report_loses_nothing(tmp_path):
+    put((home := empty_home(tmp_path)).root / "inbox", {"new.txt": letter("pumps")})
+    dying = mock.patch("resources.store.reports.set_overrides", side_effect=RuntimeError)
+    with open_pipeline(home) as pipeline:
+        with dying:
+            assert launch(pipeline, {"reports"}).faults
+        assert not launch(pipeline, {"reports"}).faults
+        assert "new" in lineage.versions(pipeline.database, "reports")
 
 
 def test_a_full_disk_is_named_and_loses_nothing(demo, clean, tmp_path):
