@@ -1,17 +1,17 @@
-"""Search's speed in a home, and at ten times its size: `python -m benchmarks.search_speed HOME`.
+"""Search's speed at two sizes of a home: `python -m benchmarks.search_speed HOME LARGER`.
 
-The larger home is a temporary copy, in which the rows that search reads are multiplied. Each copy
-of a report belongs to a company of its own, and has its vectors moved a little.
+If LARGER is not there, it is made as a copy of HOME in which the rows that search reads are
+multiplied. Each copy of a report has a company of its own, and its vectors are moved a little.
 """
 
 import argparse
 import random
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, median
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -41,31 +41,54 @@ _ITEMS = 15
 _NOISE = 0.3
 
 
+class Cost(NamedTuple):
+    median_ms: int
+    most_ms: int
+    cpu_ms: int
+    first_cpu_ms: int
+    phrases_found: int
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", help="one with its own Postgres, which is not running")
+    parser.add_argument("larger", type=Path)
     parser.add_argument("--times", type=int, default=10)
+    parser.add_argument("--recall", action="store_true", help="checks the graphs by exact search")
     arguments = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        source = Home.find(arguments.home).root
-        home = Home(shutil.copytree(source, Path(folder) / "home", symlinks=True))
-        settings = load_settings(home.root)
-        with open_database(home, settings) as database:
-            requests = _requests(database)
-            small = list(measure(database, home, settings, requests))
+    small, large = Home.find(arguments.home), Home(arguments.larger.resolve())
+    settings = load_settings(small.root)
+    if not large.root.exists():
+        shutil.copytree(small.root, large.root, symlinks=True)
+        with open_database(large, settings) as database:
             multiply(database, settings, arguments.times)
-            large = list(measure(database, home, settings, requests))
-    header = ("queries", "size", "median ms", "most ms", "mean CPU ms", "phrase found")
-    sizes = {"1x": small, f"{arguments.times}x": large}
-    rows = [
-        (kind, size, *own[at]) for at, kind in enumerate(requests) for size, own in sizes.items()
-    ]
-    print(table(header, rows))
+    with open_database(small, settings) as few, open_database(large, settings) as many:
+        rows = []
+        for database, home in ((few, small), (many, large)):
+            search_record(
+                database, home, settings, SearchRequest("the first search loads the model")
+            )
+        for kind, requests in _requests(few).items():
+            before, after = measure(few, small, requests), measure(many, large, requests)
+            pairs = [f"{one}, {other}" for one, other in zip(before, after, strict=True)]
+            rows.append((kind, *pairs, after.cpu_ms / before.cpu_ms))
+        header = (
+            "queries",
+            "median ms",
+            "most ms",
+            "CPU ms",
+            "first time",
+            "phrases found",
+            "ratio",
+        )
+        print(table(header, rows))
+        if arguments.recall:
+            print(f"recall@10 of the larger home's graphs: {_recall(many, large, settings):.3f}")
 
 
 def _requests(database: Database) -> dict[str, list[SearchRequest]]:
     chance = random.Random(0)
-    known = [each for each, _ in page_search.searchable(database) if each.company]
+    known = [each for each in page_search.searchable(database).reports if each.company]
     chosen = chance.sample([each for each in known if each.fiscal_year], _ITEMS)
     texts = [reports.text(database, each.report_id).split() for each in chosen]
     starts = [chance.randrange(len(words)) for words in texts]
@@ -90,26 +113,27 @@ def _requests(database: Database) -> dict[str, list[SearchRequest]]:
     }
 
 
-def measure(
-    database: Database, home: Home, settings: Settings, requests: dict[str, list[SearchRequest]]
-) -> Iterator[tuple[int, int, int, float]]:
-    """A row for each kind. CPU time, here and in Postgres, holds on a busy machine too."""
-    backend = psutil.Process(database.scalar("select pg_backend_pid()"))
+def measure(database: Database, home: Home, requests: Sequence[SearchRequest]) -> Cost:
+    """All are asked, and then all again. CPU time, here and in Postgres, holds under load."""
+    settings = load_settings(home.root)
+    server = psutil.Process(database.scalar("select pg_backend_pid()")).parent()
+    processes = [psutil.Process(), *server.children()]
 
-    def cpu_seconds() -> float:
-        return time.process_time() + backend.cpu_times().user + backend.cpu_times().system
+    def cpu_ms() -> float:
+        alive = [each.cpu_times() for each in processes if each.is_running()]
+        return 1000 * sum(each.user + each.system for each in alive) / len(requests)
 
-    for own in requests.values():
-        times, found, cpu = [], [], 0.0
-        for request in own:
-            hits = search_record(database, home, settings, request)
-            found.append(any(holds_phrase(words_of(h.text), words_of(request.text)) for h in hits))
-            started, cpu_before = time.perf_counter(), cpu_seconds()
-            search_record(database, home, settings, request)
-            times.append(round(1000 * (time.perf_counter() - started)))
-            cpu += cpu_seconds() - cpu_before
-        yield round(median(times)), max(times), round(1000 * cpu / len(own)), fmean(found)
-    print(f"recall@10 of the graphs: {_recall(database, home, settings):.3f}")
+    at_start, found, times = cpu_ms(), 0, []
+    for request in requests:
+        hits = search_record(database, home, settings, request)
+        found += any(holds_phrase(words_of(hit.text), words_of(request.text)) for hit in hits)
+    when_warm = cpu_ms()
+    for request in requests:
+        started = time.perf_counter()
+        search_record(database, home, settings, request)
+        times.append(round(1000 * (time.perf_counter() - started)))
+    first, again = round(when_warm - at_start), round(cpu_ms() - when_warm)
+    return Cost(round(median(times)), max(times), again, first, found)
 
 
 def _recall(database: Database, home: Home, settings: Settings) -> float:
@@ -127,7 +151,11 @@ def multiply(database: Database, settings: Settings, times: int) -> None:
     vectors, ids = _vectors(database), sorted(reports.ids(database))
     width = database.scalar(f"select vector_dims(embedding) from {vectors.name} limit 1")
     # Built once at the end, which is quicker than row by row.
-    database.execute("drop index page_terms_keys_idx")
+    tiers = database.rows(
+        "select indexname, indexdef from pg_indexes "
+        "where schemaname = current_schema() and indexname ^@ 'page_keys_'"
+    )
+    database.execute(f"drop index {', '.join(name for name, _ in tiers)}")
     for copy in range(1, times):
         shift = np.random.default_rng(copy).normal(0, _NOISE / width**0.5, width)
         changed = {
@@ -141,10 +169,15 @@ def multiply(database: Database, settings: Settings, times: int) -> None:
         }
         for name in ("reports", *_COPIED, vectors.name):
             _copy_rows(database, name, changed, ids)
-    database.execute("create index on page_terms using gin (keys)")
+    for _, definition in tiers:
+        database.execute(definition)
     update_graphs(vectors, settings.index)
-    database.execute("analyze")
     database.commit()
+    # Otherwise Postgres would do this by itself, while searches are timed.
+    database.driver.autocommit = True
+    database.execute("vacuum (analyze, index_cleanup off)")
+    database.commit()
+    database.driver.autocommit = False
 
 
 def _copy_rows(database: Database, name: str, changed: dict[str, str], ids: Sequence[str]) -> None:

@@ -30,7 +30,7 @@ HNSW_INDEX = Task(
     all_rows=(CHUNK_EMBEDDINGS,),
     find_lost=_lost_index,
 )
-WORD_INDEX = Task("word_index", "2", rows=(REPORTS, OUTLINES))
+WORD_INDEX = Task("word_index", "3", rows=(REPORTS, OUTLINES))
 
 
 @asset(HNSW_INDEX, kinds={"postgres"}, priority=-1)
@@ -67,6 +67,7 @@ def _index_pages(step: Step) -> None:
 @asset(WORD_INDEX, kinds={"python", "postgres"}, priority=-1, in_batches=_index_pages)
 def word_index(step: Step) -> Metadata:
     """Each report's pages, with their parts of the outline, and an index of their words' stems."""
+    pages.merge_new_keys(step.database)
     return {"dagster/table_name": f"{step.database.schema}.report_pages"}
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
 from pragsum.questions.chunks import Chunk, chunks_by_page
 from pragsum.questions.collection import Collection, Lookup
-from pragsum.questions.indexing import IndexedPage, keys_of
+from pragsum.questions.indexing import IndexedPage, keys_of, phrase_keys
 from pragsum.questions.matching import Matches
 from pragsum.questions.question import Question
 from pragsum.questions.scoring import Scores
@@ -16,9 +15,8 @@ from pragsum.questions.terms import Phrase, phrase_of
 from pragsum.questions.vocabulary import vocabulary_of
 from pragsum.retrieval.vectors import Vectors
 
-# What is on this share of the sample is found sooner by reading pages than through the index.
-_COMMON_SHARE = 0.05
-_LEAST_PER_LOOKUP = 40
+# With a filter, many pages are read for each one that passes.
+_PER_LOOKUP, _PER_FILTERED_LOOKUP = 40, 20
 _MOST_CONCEPTS, _MOST_NAMES = 3, 3
 _MOST_RARE_WORDS = 3
 
@@ -50,58 +48,46 @@ def from_many_reports(
     by: str,
 ) -> Candidates:
     sample = collection.sample()
-    chunks = collection.nearest_chunks(query, count, among)
+    chunks = collection.nearest_chunks(query, count, among, is_thorough=by == "meaning")
     pages = [*collection.pages_with(chunks)]
     if by != "meaning":
+        limit = _PER_LOOKUP if among is None else _PER_FILTERED_LOOKUP
         lookups = [
-            *phrase_lookups(question.words, question.languages, max(_LEAST_PER_LOOKUP, count)),
-            *_word_lookups(question, sample, max(_LEAST_PER_LOOKUP, count)),
-            *_concept_lookups(question),
+            *phrase_lookups(question.words, question.languages, max(limit, count)),
+            *(each for each in _word_lookups(question, sample, limit, count) if each.keys),
+            *(each for each in _concept_lookups(question, limit // 2) if each.keys),
         ]
-        useful = [each for each in dict.fromkeys(lookups) if each.keys or each.phrase]
-        pages += collection.look_up(_with_commonness(useful, sample), among)
+        pages += collection.look_up(list(dict.fromkeys(lookups)), among)
     return Candidates(sorted({page.key: page for page in pages}.values()), chunks, sample)
 
 
 def phrase_lookups(words: Sequence[str], languages: Sequence[str], limit: int) -> list[Lookup]:
     phrases = {language: phrase_of(words, language) for language in languages}
-    return [Lookup(keys_of(each, language), limit, each) for language, each in phrases.items()]
+    return [Lookup(phrase_keys(each, language), limit, each) for language, each in phrases.items()]
 
 
 def _word_lookups(
-    question: Question, sample: Sequence[IndexedPage], limit: int
+    question: Question, sample: Sequence[IndexedPage], limit: int, count: int
 ) -> Iterator[Lookup]:
     """Pages with all of the words, and with the rarest. Those that are about them are fewer."""
     for language in question.languages:
         terms = keys_of(phrase_of(question.subject, language), language)
         rarest = _by_rarity(terms, sample)[:_MOST_RARE_WORDS]
-        yield Lookup(keys_of(terms, language, prominent=True), limit)
-        yield Lookup(terms, limit)
-        yield Lookup(keys_of(rarest[:2], language), _LEAST_PER_LOOKUP)
+        yield Lookup(keys_of(terms, language, prominent=True), max(limit, count))
+        yield Lookup(terms, max(limit, count))
+        yield Lookup(keys_of(rarest[:2], language), limit)
         for term in rarest:
-            yield Lookup(keys_of([term], language, prominent=True), _LEAST_PER_LOOKUP // 2)
-        yield Lookup(keys_of(rarest[:1], language), _LEAST_PER_LOOKUP // 2)
+            yield Lookup(keys_of([term], language, prominent=True), limit // 2)
+        yield Lookup(keys_of(rarest[:1], language), limit // 2)
 
 
-def _concept_lookups(question: Question) -> Iterator[Lookup]:
+def _concept_lookups(question: Question, limit: int) -> Iterator[Lookup]:
     for concept in question.all_concepts[:_MOST_CONCEPTS]:
         for language in question.languages:
             for name in vocabulary_of(language).phrases(concept)[:_MOST_NAMES]:
-                yield Lookup(keys_of(name, language, prominent=True), _LEAST_PER_LOOKUP // 2, name)
+                yield Lookup(keys_of(name, language, prominent=True), limit, name)
             for name in vocabulary_of(language).phrases(concept)[:1]:
-                yield Lookup(keys_of(name, language), _LEAST_PER_LOOKUP // 2, name)
-
-
-def _with_commonness(lookups: Sequence[Lookup], sample: Sequence[IndexedPage]) -> list[Lookup]:
-    wanted = [[each.phrase] if each.phrase else [(key,) for key in each.keys] for each in lookups]
-    matches = Matches([page.terms for page in sample], chain.from_iterable(wanted))
-    marked = []
-    for lookup, phrases in zip(lookups, wanted, strict=True):
-        holding = np.count_nonzero(np.all([matches.counts([each]) for each in phrases], axis=0))
-        is_prominent = min(lookup.keys, default=0) < 0
-        is_common = not is_prominent and holding > _COMMON_SHARE * len(sample)
-        marked.append(lookup._replace(is_common=bool(is_common)))
-    return marked
+                yield Lookup(keys_of(name, language), limit, name)
 
 
 def _by_rarity(terms: Phrase, sample: Sequence[IndexedPage]) -> list[int]:

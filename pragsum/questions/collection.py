@@ -43,8 +43,6 @@ class Lookup(NamedTuple):
     keys: Phrase
     limit: int
     phrase: Phrase = ()
-    # Whether so many pages qualify that a few drawn at random will do.
-    is_common: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,9 +73,9 @@ class Collection(Protocol):
     def all_chunks(self, query: Vectors, among: Sequence[str]) -> Sequence[Chunk]: ...
 
     def nearest_chunks(
-        self, query: Vectors, count: int, among: Sequence[str] | None
+        self, query: Vectors, count: int, among: Sequence[str] | None, *, is_thorough: bool
     ) -> Sequence[Chunk]:
-        """At least `count`, if there are so many."""
+        """At least `count`, if there are so many. Unless thorough, near ones will do."""
 
     def chunks_on(self, query: Vectors, pages: Sequence[IndexedPage]) -> Sequence[Chunk]: ...
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -17,8 +16,7 @@ _LONGEST_RUN_ON = 200
 _MOST_TITLES = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(NamedTuple):
     # Among the report's pages or stretches, from 0.
     position: int
     # None in a format without pages.

@@ -7,7 +7,6 @@ import re
 import threading
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
 from zlib import crc32
 
 import numpy as np
@@ -24,7 +23,8 @@ TERM_TYPE = np.dtype("<i4")
 # Parts two texts, so that no phrase runs from one into the other.
 GAP = 0
 # A longer run is cut into several words, in a query as in a report.
-_WORD = re.compile(r"[^\W_]{1,64}")
+_LONGEST_WORD = 64
+_WORD = re.compile(rf"[^\W_]{{1,{_LONGEST_WORD}}}")
 _WORD_WITH_ACCENTS = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 _MOST_REMEMBERED = 200_000
 
@@ -55,14 +55,13 @@ def stemming_language(language: str | None) -> str:
 
 def terms_of(text: str, language: str) -> Terms:
     tokens = text.encode(errors="replace").translate(ASCII_FOLDING).split()
-    terms = chain.from_iterable(map(_term_table(language).__getitem__, tokens))
-    return np.fromiter(terms, TERM_TYPE)
+    return np.frombuffer(b"".join(map(_term_table(language).__getitem__, tokens)), TERM_TYPE)
 
 
 def phrase_of(words: Iterable[str], language: str) -> Phrase:
     """A term for each of the words that `words_of` gave."""
-    table = _term_table(language)
-    return tuple([(table[word.encode()] or (GAP,))[0] for word in words])
+    table, size = _term_table(language), TERM_TYPE.itemsize
+    return tuple([int.from_bytes(table[word.encode()][:size], "little") for word in words])
 
 
 @cache
@@ -75,8 +74,8 @@ def stop_terms(language: str) -> frozenset[int]:
     return frozenset(phrase_of(stop_words(language), language))
 
 
-class _TermTable(dict[bytes, Phrase]):
-    """Each distinct token is folded and stemmed once."""
+class _TermTable(dict[bytes, bytes]):
+    """Each distinct token's packed terms, so that it is folded and stemmed once."""
 
     def __init__(self, language: str) -> None:
         self._language = language
@@ -84,15 +83,18 @@ class _TermTable(dict[bytes, Phrase]):
         # A stemmer keeps its word in a buffer of its own.
         self._lock = threading.Lock()
 
-    def __missing__(self, token: bytes) -> Phrase:
+    def __missing__(self, token: bytes) -> bytes:
         if len(self) > _MOST_REMEMBERED:
             self.clear()
+        text = token.decode()
+        # Most tokens are folded words already.
+        words = [text] if token.isalnum() and len(token) <= _LONGEST_WORD else words_of(text)
         with self._lock:
-            stems = self._stemmer.stemWords(words_of(token.decode()))
+            stems = self._stemmer.stemWords(words)
         # Terms are positive, so that the index can give their negatives a meaning of its own.
-        terms = tuple([crc32(f"{self._language} {stem}".encode()) >> 1 or 1 for stem in stems])
-        self[token] = terms
-        return terms
+        terms = [crc32(f"{self._language} {stem}".encode()) >> 1 or 1 for stem in stems]
+        packed = self[token] = b"".join([each.to_bytes(4, "little") for each in terms])
+        return packed
 
 
 @cache

@@ -7,8 +7,9 @@ from pragsum.documents.model import Document
 from pragsum.languages import language_data
 
 # A report gives its symbol on the cover, in its part on the share, or in the directory at its end.
-_REACH_FROM_START, _REACH_FROM_END = 200_000, 10_000
-_SYMBOL = r"([A-Z][A-Z0-9]{1,5})\b"
+_REACH_FROM_START, _REACH_FROM_END = 400_000, 10_000
+# What stands before a colon is an exchange, as in "LSE:TWT".
+_SYMBOL = r"([A-Z][A-Z0-9]{0,5})\b(?!:)"
 _AFTER_CUE = re.compile(
     rf"""(?:\(s\)|s)?(?:[^.\n]{{0,50}}? is)?[\s:“"‘'«]{{0,4}}{_SYMBOL}(?! [A-Z]{{2}})"""
 )

@@ -28,6 +28,8 @@ from resources.store.vectors import VectorTable
 
 # Reports that no run has indexed yet are indexed on the spot, up to this many.
 _MOST_INDEXED_HERE = 30
+# Where a filter keeps less of the home, its reports' pages are sooner found than sifted out.
+_SMALL_SHARE = 0.03
 
 
 def search_home(request: SearchRequest, home: str | PathLike[str] | None = None) -> Results:
@@ -60,13 +62,10 @@ class Record:
 
     def __init__(self, table: VectorTable) -> None:
         self._table, self._database = table, table.database
-        rows = page_search.searchable(self._database)
-        self._reports = [report for report, _ in rows]
-        self._indexed = {report.report_id for report, is_indexed in rows if is_indexed}
-        self.unindexed = {report.report_id for report, is_indexed in rows if not is_indexed}
+        self._reports, self._indexed, self.unindexed = page_search.searchable(self._database)
         self._indexed_here: dict[str, ReportIndex] = {}
 
-    def reports(self) -> list[Report]:
+    def reports(self) -> Sequence[Report]:
         return self._reports
 
     def sample(self) -> list[IndexedPage]:
@@ -77,7 +76,8 @@ class Record:
         return [*self._current(stored), *self._pages_made_here(among)]
 
     def look_up(self, lookups: Sequence[Lookup], among: Sequence[str] | None) -> list[IndexedPage]:
-        found = self._current(page_search.look_up(self._database, lookups, among))
+        are_few = among is not None and len(among) < _SMALL_SHARE * len(self._reports)
+        found = self._current(page_search.look_up(self._database, lookups, among, are_few=are_few))
         waiting = self.unindexed if among is None else self.unindexed.intersection(among)
         return found + self._pages_made_here(sorted(waiting) * (len(waiting) <= _MOST_INDEXED_HERE))
 
@@ -97,10 +97,11 @@ class Record:
         return chunk_search.by_scan(self._table, query, None, list(among))
 
     def nearest_chunks(
-        self, query: Vectors, count: int, among: Sequence[str] | None
+        self, query: Vectors, count: int, among: Sequence[str] | None, *, is_thorough: bool
     ) -> list[Chunk]:
         ids = None if among is None else list(among)
-        return chunk_search.by_meaning(self._table, query, count, ids)
+        find = chunk_search.by_meaning if is_thorough else chunk_search.near_enough
+        return find(self._table, query, count, ids)
 
     def chunks_on(self, query: Vectors, pages: Sequence[IndexedPage]) -> list[Chunk]:
         stretches = [(page.report_id, page.start, page.end) for page in pages]

@@ -34,7 +34,8 @@ _OPTIONS = {
     "port": _PORT,
     # In the data folder, which only its owner can enter.
     "unix_socket_directories": ".",
-    "shared_buffers": "128MB",
+    # A search among thousands of reports reads 100 MB of graphs. Only what is used takes memory.
+    "shared_buffers": "512MB",
     "max_wal_size": "2GB",
     "default_toast_compression": "lz4",
     # An index build then needn't be written twice.

@@ -1,7 +1,7 @@
 """Reads pages for search: by report, by the word index, by chunk, or as a sample."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pragsum.questions.chunks import Chunk
 from pragsum.questions.collection import Lookup, Report
@@ -10,13 +10,40 @@ from pragsum.questions.pages import Page
 from resources.postgres.database import Database
 
 _SAMPLE = 300
-# Of the pages that have all of a phrase's words, this many are read for the phrase.
-_MOST_READ = 10_000
+# Each has an index of its own, and about ten times the pages of the one before.
+_TIERS = ("draw %% 100 < 1", "draw %% 100 between 1 and 9", "draw %% 100 > 9")
+# In each tier, this many of the pages that have all of a phrase's words are read for the phrase.
+_MOST_READ = 5_000
 _COLUMNS = "report_id, position, page, part, start_offset, end_offset, terms, title_terms"
+_CATALOG = ("reports", "company_reports", "indexed_reports")
 
 
-def searchable(database: Database) -> list[tuple[Report, bool]]:
-    """Each readable report, and whether its present text is in the word index."""
+class Catalog(NamedTuple):
+    """The readable reports, and the ids of those whose present text the word index has or lacks."""
+
+    reports: Sequence[Report]
+    indexed: frozenset[str]
+    unindexed: frozenset[str]
+
+
+_last_catalog: dict[str, Catalog] = {}
+
+
+def searchable(database: Database) -> Catalog:
+    """Read again only after one of its tables has changed, as it grows with the home."""
+    # A row that is written gets a later transaction's number.
+    writes = (f"(select row(count(*), sum(xmin::text::int8)) from {each})" for each in _CATALOG)
+    stamp = database.scalar(
+        f"select concat(current_schema(), pg_postmaster_start_time(), {', '.join(writes)})"
+    )
+    if (catalog := _last_catalog.get(stamp)) is None:
+        catalog = _read_catalog(database)
+        _last_catalog.clear()
+        _last_catalog[stamp] = catalog
+    return catalog
+
+
+def _read_catalog(database: Database) -> Catalog:
     rows = _rows(
         database,
         """
@@ -32,7 +59,11 @@ def searchable(database: Database) -> list[tuple[Report, bool]]:
         """,
         {},
     )
-    return [(Report._make(row[:-1]), row[-1]) for row in rows]
+    return Catalog(
+        tuple([Report._make(row[:-1]) for row in rows]),
+        indexed=frozenset(row[0] for row in rows if row[-1]),
+        unindexed=frozenset(row[0] for row in rows if not row[-1]),
+    )
 
 
 def sample(database: Database) -> list[IndexedPage]:
@@ -61,31 +92,44 @@ def with_chunks(database: Database, chunks: Sequence[Chunk]) -> list[IndexedPage
 
 
 def look_up(
-    database: Database, lookups: Sequence[Lookup], ids: Sequence[str] | None
+    database: Database, lookups: Sequence[Lookup], ids: Sequence[str] | None, *, are_few: bool
 ) -> list[IndexedPage]:
+    """`are_few` says that the reports with these ids are a small share of the home's."""
     if not lookups:
         return []
     values: dict[str, object] = {"ids": list(ids or ())}
-    among = "true" if ids is None else "report_id = any(%(ids)s::text[])"
+    # "Is true" keeps a condition from the indexes, so that it is tried on each page that is read.
+    among = "true" if ids is None else "(report_id in (select id from wanted)) is true"
+    if are_few:
+        among = "report_id = any(%(ids)s::text[])"
     queries = []
     for number, lookup in enumerate(lookups):
         values |= {f"keys{number}": list(lookup.keys), f"phrase{number}": packed(lookup.phrase)}
-        having = f"keys @> %(keys{number})s::integer[] and {among}"
-        # A phrase of stop words has no keys. "Is true" keeps a condition from the index.
-        if not lookup.keys or (lookup.is_common and ids is None):
-            having = f"({having}) is true order by draw"
+        having = f"keys @> %(keys{number})s::integer[]"
+        if lookup.keys:
+            conditions = [f"{having} and {tier} and {among}" for tier in _TIERS]
+        else:
+            # A phrase of stop words has no keys.
+            conditions = [f"{among} order by draw"]
+        # Postgres runs these in order, and only until the limit is reached.
+        steps = " union all ".join(
+            f"(select {_COLUMNS} from page_terms where {each} limit {_MOST_READ})"
+            for each in conditions
+        )
         queries.append(
             f"""(
-                select * from (
-                    select {_COLUMNS} from page_terms where {having} limit {_MOST_READ}
-                ) as having_keys
+                select * from ({steps}) as having_keys
                 where position(%(phrase{number})s::bytea in terms) > 0 limit {lookup.limit:d}
             )"""
         )
-    # Left to itself, Postgres scans the table whenever it hopes to reach the limit soon.
+    wanted = "with wanted as materialized (select unnest(%(ids)s::text[]) as id)"
+    # Left to itself, Postgres scans the table whenever it hopes to reach the limit soon, and
+    # reads ahead for pages that the limit then cuts off.
     database.execute("set local enable_seqscan = off")
-    found = _pages(database, " union all ".join(queries), values)
+    database.execute("set local effective_io_concurrency = 0")
+    found = _pages(database, f"{wanted} {' union all '.join(queries)}", values)
     database.execute("set local enable_seqscan = default")
+    database.execute("set local effective_io_concurrency = default")
     return found
 
 

@@ -1,5 +1,6 @@
 """Reports' pages, and the index of their words."""
 
+import struct
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -10,7 +11,9 @@ if TYPE_CHECKING:
     from pragsum.questions.indexing import ReportIndex
 
 _PAGE_TYPES = ("text", "int4", "int4", "text", "text", "int4", "text", "int4[]", "text")
-_TERM_TYPES = ("text", "int4", "int4", "text", "int4", "int4", "int4", "bytea", "bytea", "int4[]")
+# The keys are an array, which is sent as the bytes that `_binary_array` makes.
+_TERM_TYPES = ("text", "int4", "int4", "text", "int4", "int4", "int4", "bytea", "bytea", "bytea")
+_INT4_OID = 23
 
 
 def save(database: Database, report_id: str, index: "ReportIndex") -> int:
@@ -19,7 +22,7 @@ def save(database: Database, report_id: str, index: "ReportIndex") -> int:
         "indexed_reports", owner, [(report.text_hash, report.language, index.ticker)]
     )
     terms = (
-        (*page[1:6], _draw(report_id, page.position), page.terms, page.title_terms, words.keys)
+        (*page[1:6], _draw(report_id, page.position), *page[6:], _binary_array(words.keys))
         for page, words in zip(index.indexed_pages(report_id), index.words, strict=True)
     )
     database.replace_rows("page_terms", owner, terms, _TERM_TYPES)
@@ -28,6 +31,27 @@ def save(database: Database, report_id: str, index: "ReportIndex") -> int:
         for p in index.pages
     )
     return database.replace_rows("report_pages", owner, texts, _PAGE_TYPES)
+
+
+def merge_new_keys(database: Database) -> None:
+    """New keys wait in a list beside each tier of the index, which every search reads whole."""
+    database.execute(
+        """
+        select gin_clean_pending_list(indexrelid::regclass) from pg_index
+        where indrelid = 'page_terms'::regclass and indpred is not null
+        """
+    )
+
+
+def _binary_array(packed: bytes) -> bytes:
+    """An integer[] in Postgres's binary form, which the driver would make number by number."""
+    import numpy as np
+
+    values = np.frombuffer(packed, "<i4")
+    items = values.repeat(2).astype(">i4")
+    items[::2] = items.itemsize
+    # One dimension, no nulls, the type, the length and the first index. Each item has its size.
+    return struct.pack(">5i", 1, 0, _INT4_OID, len(values), 1) + items.tobytes()
 
 
 def _draw(report_id: str, position: int) -> int:

@@ -17,8 +17,10 @@ from resources.store.vectors import VectorTable
 if TYPE_CHECKING:
     from pragsum.retrieval.vectors import Vectors
 
-# How many candidates each shard's graph gives. pgvector allows no more than the second.
-_LEAST_BREADTH, _MOST_BREADTH = 16, 1000
+# How many candidates each shard's graph gives: to a search by meaning alone, and to any other.
+_LEAST_BREADTH, _NARROW_BREADTH = 16, 8
+# In reports.
+_QUICKLY_SCANNED, _SCANNED_TO_FILL = 40, 12
 # The nearest are spread over 32 shards, so this many breadths of them are as good as all there.
 _TRUSTED_BREADTHS = 12
 # The check of one graph asks it for all of the nearest, so it looks further.
@@ -47,12 +49,13 @@ def by_scan(
     )
 
 
-def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
+def by_graphs(
+    table: VectorTable, query: "Vectors", k: int, ids: list[str] | None, breadth: int
+) -> list[Chunk]:
     """Among the corpus's few hundred nearest, so a filter may leave fewer than `k`.
 
     It gives more than `k` where that costs nothing.
     """
-    breadth = min(max(_LEAST_BREADTH, k), _MOST_BREADTH)
     nearest = f"select {_COLUMNS}, text_hash, embedding <#> :query as distance from {table.name}"
     with _using_graphs(table.database, breadth):
         return table.database.records(
@@ -65,11 +68,14 @@ def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | Non
                 order by distance limit :trusted
             )
             select {_COLUMNS}, -distance as similarity
-            from nearest join reports using (report_id, text_hash)
-            where {_WANTED} {_BEST}
+            from nearest
+            where {_WANTED} and text_hash = (
+                select text_hash from reports where report_id = nearest.report_id
+            )
+            {_BEST}
             """,
             query=HalfVector(query),
-            trusted=_TRUSTED_BREADTHS * breadth,
+            trusted=_TRUSTED_BREADTHS * max(breadth, _LEAST_BREADTH),
             k=max(k, _LEAST_FOUND),
             ids=ids,
         )
@@ -77,7 +83,22 @@ def by_graphs(table: VectorTable, query: "Vectors", k: int, ids: list[str] | Non
 
 def by_meaning(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
     """Through the graphs; exact where a filter leaves too few of what they give."""
-    found = by_graphs(table, query, k, ids) if k <= _MOST_FROM_GRAPHS else []
+    breadth = max(_LEAST_BREADTH, k)
+    found = by_graphs(table, query, k, ids, breadth) if k <= _MOST_FROM_GRAPHS else []
+    return found if len(found) >= k else by_scan(table, query, max(k, _LEAST_FOUND), ids)
+
+
+def near_enough(table: VectorTable, query: "Vectors", k: int, ids: list[str] | None) -> list[Chunk]:
+    """For a search that has the words to go by as well, at about the same cost in any home.
+
+    Where a filter leaves too few of what the graphs give, only some of its reports are scanned.
+    """
+    if k > _MOST_FROM_GRAPHS or (ids is not None and len(ids) <= _QUICKLY_SCANNED):
+        return by_scan(table, query, max(k, _LEAST_FOUND), ids)
+    found = by_graphs(table, query, k, ids, max(_NARROW_BREADTH, k // 2))
+    if len(found) < k and ids is not None:
+        likely = list(dict.fromkeys([*(chunk.report_id for chunk in found), *ids]))
+        found = by_scan(table, query, max(k, _LEAST_FOUND), likely[: max(k, _SCANNED_TO_FILL)])
     return found if len(found) >= k else by_scan(table, query, max(k, _LEAST_FOUND), ids)
 
 

@@ -8,9 +8,11 @@ import pragsum
 from assets.graph import GRAPH
 from orchestration.cli import main
 from orchestration.launch import launch
+from pragsum.questions.collection import Lookup
+from pragsum.questions.indexing import phrase_keys
 from pragsum.settings.learning import Index
 from resources.planning.pipeline import open_pipeline
-from resources.store import chunks, reports, search
+from resources.store import chunks, page_search, reports, search
 from resources.store.graphs import update_graphs
 from resources.store.vectors import VectorTable
 from tests.pragsum.documents.pdf.drawing import FERRIES, HARBOR, OUTLOOK, Drawing, wrap
@@ -80,6 +82,33 @@ def test_a_question_finds_its_report_and_its_figure_from_python_as_from_the_comm
     assert len({hit["company"] for hit in best}) == len(best) == companies
     with pytest.raises(pragsum.PragsumError, match="No readable report has the id 'nobody'"):
         pragsum.search("milk", home=home.root, report="nobody")
+
+
+def test_a_lookup_finds_a_phrase_in_whichever_tier_its_page_is(home):
+    with open_pipeline(home) as pipeline:
+        database = pipeline.database
+        [english, *_] = [r for r in page_search.searchable(database).reports if r.language == "en"]
+        page = max(page_search.of_reports(database, [english.report_id]), key=lambda p: p.end)
+        phrase = tuple(memoryview(page.terms).cast("i")[:12])
+        lookups = [Lookup(phrase_keys(phrase, "en"), 500, phrase)]
+        for draw in (0, 1, 9, 10, 99):
+            database.execute("update page_terms set draw = :draw", draw=draw)
+            for ids, are_few in (
+                (None, False),
+                ([page.report_id], False),
+                ([page.report_id], True),
+            ):
+                assert page_search.look_up(database, lookups, ids, are_few=are_few).count(page) == 1
+        assert page_search.look_up(database, lookups, ["nobody"], are_few=False) == []
+
+
+def test_a_company_is_found_under_a_new_name_at_once(home):
+    with open_pipeline(home) as pipeline:
+        database = pipeline.database
+        for name in ("Zwolmira Ltd", "Quaywick Ltd"):
+            database.execute("update reports set company = :name", name=name)
+            database.commit()
+            assert {each.company for each in page_search.searchable(database).reports} == {name}
 
 
 def test_the_published_pages_hold_all_of_each_reports_text(home):
@@ -153,3 +182,6 @@ def test_graphs_find_the_nearest_and_grow_without_a_new_build(home):
                 found = search.by_meaning(table, query, 50, among)[:50]
                 assert len(found) == 50
                 assert len(set(found) & set(exact)) >= 48
+                near = search.near_enough(table, query, 50, among)[:50]
+                assert len(near) == 50
+                assert len(set(near) & set(exact)) >= 45

@@ -14,7 +14,7 @@ OUTCOMES = "select task, details->>'outcome' from lineage where details ? 'learn
 def test_retrieval_equals_a_brute_force_search(home):
     with open_pipeline(home) as pipeline:
         database, profile = pipeline.database, pipeline.profile()
-        for row, _ in page_search.searchable(database):
+        for row in page_search.searchable(database).reports:
             vectors = profile.embedder.embed(chunks.texts(database, row.report_id))
             query = profile.prototypes.for_language(row.language)
             similarity = vectors.astype("f2").astype("f8") @ query.astype("f2").astype("f8")
@@ -32,7 +32,7 @@ def test_the_index_is_the_papers_and_serves_search_across_the_corpus(home):
         definitions = database.rows("select indexdef from pg_indexes where indexname ~ 'hnsw'")
         scans = "select sum(pg_stat_get_xact_numscans(oid)) from pg_class where relname ~ '_hnsw$'"
         [query] = pipeline.profile().embedder.embed(["supply chain disruption"])
-        nearest = search.by_graphs(table, query, 10, None)
+        nearest = search.by_graphs(table, query, 10, None, breadth=16)
         assert nearest[:10] == search.by_scan(table, query, 10, None)
         assert database.scalar(scans) == len(definitions) == 32
     assert all("halfvec_ip_ops) WITH (m='18', ef_construction='240')" in d for (d,) in definitions)

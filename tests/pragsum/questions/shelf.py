@@ -55,10 +55,11 @@ class Shelf:
         return [page for each in lookups for page in islice(self._having(each, among), each.limit)]
 
     def _having(self, lookup, among):
+        phrase = packed(lookup.phrase)
         for held in map(self.held.get, among or self.held):
             for page, words in zip(held.pages, held.index.words, strict=True):
-                if packed(lookup.phrase) in page.terms and all(
-                    key in words.keys for key in lookup.keys
+                if phrase in page.terms and set(lookup.keys) <= set(
+                    memoryview(words.keys).cast("i")
                 ):
                     yield page
 
@@ -76,7 +77,7 @@ class Shelf:
             for position, similarity in enumerate((self.held[report_id].vectors @ query).tolist())
         ]
 
-    def nearest_chunks(self, query, count, among):
+    def nearest_chunks(self, query, count, among, is_thorough):
         chunks = self.all_chunks(query, among or self.held)
         return sorted(chunks, key=lambda chunk: -chunk.similarity)[: max(60, count)]
 
