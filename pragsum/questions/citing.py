@@ -48,7 +48,9 @@ class Citing:
             for phrase in clause.phrases
             if self.clause_weights[number]
         }
-        unmarked = [number for number, each in clauses if not (each.is_asked or each.concept)]
+        unmarked = [
+            at for at, each in clauses if not (each.is_asked or each.concept or each.not_in)
+        ]
         return phrases, frozenset(unmarked)
 
     def _quotations(self, ranked: Ranked) -> list[Sequence[str]]:

@@ -9,8 +9,10 @@ from itertools import product, takewhile
 from typing import NamedTuple
 
 from pragsum.companies.names import name_words
-from pragsum.languages import known_languages
+from pragsum.languages import known_languages, word_list
 from pragsum.questions.collection import Report
+from pragsum.questions.concepts import concepts
+from pragsum.questions.question import vocabulary_for
 from pragsum.questions.terms import located_words, words_of
 from pragsum.questions.vocabulary import vocabulary_of
 
@@ -45,7 +47,6 @@ class Mention(NamedTuple):
 
 
 def find_companies(text: str, reports: Sequence[Report], is_common: IsCommon) -> list[Mention]:
-    """An abbreviation or a name's later word counts only where nothing surer names a company."""
     aliases = _aliases(tuple([(r.owner, r.company, r.ticker, r.report_id) for r in reports]))
     words, mentions, first = located_words(text), [], 0
     while first < len(words):
@@ -54,7 +55,38 @@ def find_companies(text: str, reports: Sequence[Report], is_common: IsCommon) ->
         if mention := next(filter(None, found), None):
             mentions.append(mention)
         first += sum(start < mention.end for _, start, _ in runs[0]) if mention else 1
-    return [each for each in mentions if each.form < Form.ABBREVIATION] or mentions
+    return _without_doubtful(text, mentions)
+
+
+def is_possessive(text: str, end: int) -> bool:
+    """Whether the word that ends here is."""
+    return bool(_POSSESSIVE.match(text, end))
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether it is a usual word of business English."""
+    everyday = word_list("en", "everyday_words")
+    return word in vocabulary_of("en").words or not everyday.isdisjoint((word, word.rstrip("s")))
+
+
+def _without_doubtful(text: str, mentions: Sequence[Mention]) -> list[Mention]:
+    """Beside a sure name, a part of one is as a rule only a word, as in "Alder's Swiss plant"."""
+    sure = [
+        each for each in mentions if each.form <= Form.TICKER or is_possessive(text, each.end)
+    ] or [each for each in mentions if not text[each.start : each.end].islower()][:1]
+    if not sure:
+        return [each for each in mentions if each.form < Form.ABBREVIATION] or [*mentions]
+    joining = {
+        word for code in known_languages() for word in vocabulary_of(code).listed_words("joining")
+    }
+    kept: list[Mention] = []
+    for each in mentions:
+        gap = text[kept[-1].end : each.start] if kept else " "
+        is_joined = gap != " " and joining.issuperset(words_of(gap))
+        is_first = not kept and not text[each.start : each.end].islower()
+        if each in sure or is_joined or is_first or any(each.owners <= k.owners for k in kept):
+            kept.append(each)
+    return kept
 
 
 def _mention(
@@ -84,9 +116,9 @@ def _is_meant(text: str, start: int, end: int, form: Form, is_common: Callable[[
     words = words_of(typed)
     has_case = not text.isupper() or typed == text
     is_in_capitals = has_case and sum(map(str.isupper, typed)) > 1
-    is_marked = bool(_POSSESSIVE.match(text, end)) or (has_case and not typed.islower())
+    is_marked = is_possessive(text, end) or (has_case and not typed.islower())
     if _is_finance_term(words):
-        return form == Form.FULL_NAME and is_marked and start > 0
+        return form == Form.FULL_NAME and is_marked and (start > 0 or is_possessive(text, end))
     if form == Form.FULL_NAME and (is_marked or len(words) > 1):
         return True
     if form == Form.ABBREVIATION and not (is_in_capitals or "&" in typed):
@@ -95,10 +127,28 @@ def _is_meant(text: str, start: int, end: int, form: Form, is_common: Callable[[
     is_spelled_as_name = is_in_capitals and len(words) == 1 and len(typed) > 2
     if form in (Form.TICKER, Form.FIRST_WORDS) and is_spelled_as_name:
         return True
-    is_plain = all(word in vocabulary_of("en").words for word in words)
+    # In "What is Next's debt?", even an ordinary word is a name.
+    if has_case and not typed.islower() and is_possessive(text, end) and start > 0:
+        return form == Form.FILE_NAME or not is_common()
+    plain_words = vocabulary_of("en").words
+    is_plain = all(is_ordinary(word) if typed.islower() else word in plain_words for word in words)
     if is_plain and not (is_in_capitals and form == Form.FIRST_WORDS and len(words) > 1):
         return False
-    return (is_marked or "&" in typed or form < Form.ABBREVIATION) and not is_common()
+    if is_marked or "&" in typed:
+        return not is_common()
+    is_doubtful = form == Form.FIRST_WORDS and len(words) == 1 and _starts_a_term(text, end)
+    return form < Form.ABBREVIATION and not is_doubtful and not is_common()
+
+
+def _starts_a_term(text: str, end: int) -> bool:
+    """Whether the word that ends here may only describe the next, as in "green energy"."""
+    following = words_of(text[end:])
+    if not following or not following[0].isalpha():
+        return False
+    vocabulary = vocabulary_for(words_of(text))
+    named = vocabulary.concepts_in(following)
+    is_concept = any(at.start == 0 and key in concepts() for key, at in named)
+    return not (is_concept or vocabulary.is_empty_word(following[0]))
 
 
 def _is_finance_term(words: Sequence[str]) -> bool:

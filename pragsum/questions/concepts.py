@@ -24,6 +24,16 @@ class Concept:
     detail: str | None = None
     made_of: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
+    gives_way_to: StatementKind | None = None
+    is_broad: bool = False
+
+    @property
+    def has_value(self) -> bool:
+        """Whether the statements or the details give it, or what it is made of."""
+        return bool(self.statement or self.figure or self.detail or self.made_of)
+
+
+_GLOSSARY_TERM = Concept(is_broad=True)
 
 
 @cache
@@ -33,8 +43,8 @@ def concepts() -> dict[str, Concept]:
 
 
 def concept_of(key: str) -> Concept:
-    """A term that only the glossary knows has its names, and nothing more."""
-    return concepts().get(key, Concept())
+    """A term that only the glossary or the synonyms know has its names, and nothing more."""
+    return concepts().get(key, _GLOSSARY_TERM)
 
 
 def with_components(key: str) -> Iterator[str]:

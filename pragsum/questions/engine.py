@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice, zip_longest
-from typing import NamedTuple, TypeVar
+from itertools import chain, islice
+from typing import NamedTuple
 
 from pragsum.questions import candidates, ordering
 from pragsum.questions.chunks import Chunk
@@ -22,8 +22,6 @@ from pragsum.questions.scope import Scope, filtered_scope, narrowed_scope
 from pragsum.questions.terms import phrase_of, stemming_language
 from pragsum.retrieval.embedders import Embedder
 from pragsum.retrieval.vectors import Vectors
-
-Item = TypeVar("Item")
 
 # Every page of this many reports is scored. Among more, the indexes find candidates.
 _FEW_REPORTS = 12
@@ -61,7 +59,11 @@ class Search:
             hits, note = self._best_of_each_company(scope)
         else:
             hits, note = self._find(scope, self.request.count).hits, None
-        return Results(hits, [scope.note, note, None if hits else "No passage was found."])
+        # A query that stands in a report word for word asks for no company and no year.
+        gaps = [] if hits and hits[0].match == "phrase" else scope.gaps()
+        if hits and gaps and scope.required_names:
+            gaps.append("These pages, from other companies' reports, mention that name.")
+        return Results(hits, [scope.note, *gaps, note, None if hits else "No passage was found."])
 
     @cached_property
     def _reports(self) -> dict[str, Report]:
@@ -85,6 +87,8 @@ class Search:
 
     def _is_quotation_from_outside(self, named: Scope, given: Scope) -> bool:
         """ "Companies Act 2006" is a phrase to find, though it has a year."""
+        if "?" in self.request.text:
+            return False
         question = self._question(named)
         own_words = sum(clause.is_asked and not clause.concept for clause in question.clauses)
         if self.request.by == "meaning" or own_words < _LEAST_QUOTED_WORDS:
@@ -99,7 +103,15 @@ class Search:
         return is_quoted_in(given) and not is_quoted_in(named)
 
     def _question(self, scope: Scope) -> Question:
-        return read_question(self.request.text, _languages(scope.reports), scope.mentions)
+        text, languages = self.request.text, _languages(scope.reports)
+        question = read_question(text, languages, scope.mentions)
+        if len(scope.names) < 2:
+            return question
+        # In "How much does Alder sell to Birch?", the answer is a page of one that names the other.
+        for each in scope.companies:
+            own = frozenset(r.report_id for r in scope.reports if r.owner in each.owners)
+            question = question.with_name(text[each.start : each.end], not_in=own)
+        return question
 
     def _ids(self, scope: Scope) -> list[str] | None:
         is_all = len(scope.reports) == len(self._reports)
@@ -146,7 +158,8 @@ class Search:
         batches = (cite(ranked[first : first + count]) for first in range(0, len(ranked), count))
         by_page = list(islice(filter(None, chain.from_iterable(batches)), count))
         # A page's further passages come only once every page has had its best.
-        hits = _in_turns([own[:1] for own in by_page] if self.request.by == "words" else by_page)
+        most_per_page = 1 if self.request.by == "words" else None
+        hits = ordering.in_turns([own[:most_per_page] for own in by_page])
         best = ranked[0]
         strength = bool(best.lead and best.lead.answers), best.match == "phrase", best.share
         return _Found(hits[:count], strength)
@@ -164,11 +177,15 @@ class Search:
         ranking = ordering.rank_pages(question, found, scope.weight_of, by)
         ranked, weights = ranking.pages, ranking.clause_weights * (by != "meaning")
         if by != "meaning":
+            if scope.required_names:
+                ranked = ordering.naming_any(ranked, scope.required_names, question)
             ranked = ordering.with_phrases_first(ranked, question, collection, count)
         return found, ranked, Citing(collection, self._reports, question, weights)
 
-    def _leads(self, scope: Scope, question: Question, found: candidates.Candidates) -> list[Lead]:
-        """Only where it is clear whose figures are meant."""
+    def _leads(
+        self, scope: Scope, question: Question, found: candidates.Candidates
+    ) -> list[list[Lead]]:
+        """For each report that is meant, where it is clear whose figures are asked for."""
         has_one_owner = all(each.owner == scope.reports[0].owner for each in scope.reports)
         if self.request.is_quoted or not (scope.names_companies or has_one_owner):
             return []
@@ -177,8 +194,10 @@ class Search:
         for report in meant[:_FEW_REPORTS]:
             if pages := [page for page in found.pages if page.report_id == report.report_id]:
                 facts = self.collection.facts(report.report_id)
-                leads.append(find_leads(question, pages, facts, stemming_language(report.language)))
-        return _in_turns(leads)
+                own = find_leads(question, pages, facts, stemming_language(report.language))
+                shows_values = scope.may_show_values(report)
+                leads.append([lead if shows_values else replace(lead, answers=[]) for lead in own])
+        return leads
 
 
 def _reranked(
@@ -191,10 +210,6 @@ def _reranked(
     fused = {at: 1 / (_FUSION + at) + 1 / (_FUSION + place) for place, at in enumerate(by_model)}
     order = sorted(fused, key=lambda at: (ranked[at].match != "phrase", -fused[at]))
     return [*(ranked[at] for at in order), *ranked[len(hits) :]]
-
-
-def _in_turns(lists: Sequence[Sequence[Item]]) -> list[Item]:
-    return [item for turn in zip_longest(*lists) for item in turn if item is not None]
 
 
 def _languages(reports: Iterable[Report]) -> list[str]:

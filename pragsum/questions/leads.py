@@ -9,7 +9,7 @@ import numpy as np
 from pragsum.figures import FIGURES
 from pragsum.figures.model import Line, Statement, StatementKind, Statements
 from pragsum.questions.collection import Facts
-from pragsum.questions.concepts import concept_of
+from pragsum.questions.concepts import concept_of, concepts
 from pragsum.questions.indexing import IndexedPage
 from pragsum.questions.matching import Matches
 from pragsum.questions.question import Question
@@ -21,6 +21,9 @@ from pragsum.rendering.amounts import written_amount
 _MOST_ANSWERS = 4
 # A label with more words than these beside a concept's name is about something else.
 _MOST_OTHER_WORDS = 1
+# Where a page is known by its labels, one that the outline gives to the statement counts more.
+_IN_ITS_PART = 2
+_LEAST_LANDMARKS = 6
 
 
 @dataclass
@@ -44,7 +47,7 @@ class _Pointer:
 def find_leads(
     question: Question, pages: Sequence[IndexedPage], facts: Facts, language: str
 ) -> list[Lead]:
-    """In one report, in the order in which the question names their subjects."""
+    """In one report."""
     vocabulary = vocabulary_of(language)
     pointers = [
         pointer
@@ -85,8 +88,16 @@ def _of_concept(key: str, facts: Facts, vocabulary: Vocabulary) -> Iterator[_Poi
             yield _Pointer(statement.page, labels, kind)
     elif statement and (lines := _lines_named(key, statement, vocabulary)):
         yield from (_of_line(line, statement) for line in lines)
+    elif statement:
+        yield _Pointer(statement.page, labels, kind)
     elif kind:
-        yield _Pointer(statement.page if statement else None, labels, kind)
+        yield _Pointer(None, _usual_labels(kind, vocabulary), kind)
+
+
+def _usual_labels(kind: StatementKind, vocabulary: Vocabulary) -> list[str]:
+    """By these a statement's page is known where the statement could not be read."""
+    keys = [key for key, concept in concepts().items() if concept.statement == kind]
+    return [name for key in keys for name in vocabulary.names.get(key, ())]
 
 
 def _lines_named(key: str, statement: Statement, vocabulary: Vocabulary) -> list[Line]:
@@ -105,17 +116,31 @@ def _lines_named(key: str, statement: Statement, vocabulary: Vocabulary) -> list
 def _of_other_lines(
     question: Question, statements: Statements | None, vocabulary: Vocabulary
 ) -> Iterator[_Pointer]:
-    """Lines that are no concept's, and whose labels have all of the question's subject."""
-    asked = set(_subject_terms(question.subject, vocabulary))
-    is_known = any(concept_of(key).statement for key in question.all_concepts)
-    if not statements or not asked or is_known:
+    """The line that is no concept's, and whose label is nearest to the question's whole subject."""
+    specific = [word for word in question.subject if not vocabulary.is_general_word(word)]
+    asked = set(_subject_terms(specific, vocabulary))
+    named = [concept_of(key) for key in question.all_concepts]
+    # "Who are the customers?" does not ask for the line "Customer financing".
+    is_topic = not (question.has_amount_cue or all(each.is_broad for each in named))
+    if not statements or not asked or any(each.statement for each in named):
         return
-    for statement in filter(None, statements.statements.values()):
-        for line in statement.lines:
-            own = set(_subject_terms(words_of(line.label), vocabulary))
-            if line.amounts and asked <= own and len(own - asked) <= _MOST_OTHER_WORDS:
-                yield _of_line(line, statement)
-                return
+    most_other_words = 0 if is_topic else _MOST_OTHER_WORDS
+    fitting = [
+        (line, statement)
+        for statement in filter(None, statements.statements.values())
+        for line in statement.lines
+        if line.amounts
+        and asked <= (own := set(_subject_terms(words_of(line.label), vocabulary)))
+        and len(own - asked) <= most_other_words
+    ]
+
+    def nearness(label: str) -> tuple[int, int]:
+        """Framing words count here, as "Total deposits" and "Deposits" are different lines."""
+        words = set(words_of(label))
+        return len(words.intersection(question.words)), -len(words)
+
+    if fitting:
+        yield _of_line(*max(fitting, key=lambda each: nearness(each[0].label)))
 
 
 def _of_line(line: Line, statement: Statement) -> _Pointer:
@@ -149,10 +174,12 @@ def _locate(
         return next((page for page in pages if page.number == pointer.page), None)
     phrases = list(filter(None, map(vocabulary.phrase, pointer.landmarks)))
     if not phrases:
-        return next((page for page in pages if page.part == pointer.part), None)
+        return None
     matches = Matches([page.terms for page in pages], phrases)
     held = [matches.counts([phrase]) > 0 for phrase in phrases]
     # The first landmark is the answer's own, so the page must have it.
     scores = np.sum(held, axis=0) * (held[0] if pointer.quotations else 1)
-    best = max(range(len(pages)), key=lambda at: (scores[at], pages[at].part == pointer.part))
-    return pages[best] if scores[best] else None
+    weights = [_IN_ITS_PART if page.part == pointer.part else 1 for page in pages]
+    best = int(np.argmax(scores * weights))
+    least = 1 if pointer.quotations or pages[best].part == pointer.part else _LEAST_LANDMARKS
+    return pages[best] if scores[best] >= least else None

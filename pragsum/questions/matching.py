@@ -1,15 +1,18 @@
 """Finds phrases in many texts at once, by their terms."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.questions.indexing import packed
-from pragsum.questions.terms import GAP, TERM_TYPE, Phrase
+from pragsum.questions.terms import GAP, TERM_TYPE, Phrase, terms_of
 
 Places = NDArray[np.intp]
 _LOW_BITS = 0xFFFF
+# Enough that one word in a thousand is taken for a number.
+_NUMBER_BITS = 0xFFFFF
 
 
 class Matches:
@@ -38,3 +41,19 @@ class Matches:
         starts = np.unique(np.concatenate([np.empty(0, np.intp), *map(self.starts, phrases)]))
         texts = self._ends.searchsorted(starts, side="right")
         return np.bincount(texts, minlength=len(self.lengths))
+
+
+def number_shares(texts: Sequence[bytes], languages: Sequence[str]) -> NDArray[np.float64]:
+    """For each text, about what share of its terms are groups of up to three digits."""
+    is_number = _number_table(tuple(languages))
+    terms = (np.frombuffer(text, TERM_TYPE) & _NUMBER_BITS for text in texts)
+    return np.array([np.count_nonzero(is_number.take(own)) / (len(own) or 1) for own in terms])
+
+
+@lru_cache(maxsize=8)
+def _number_table(languages: Sequence[str]) -> NDArray[np.bool_]:
+    digits = " ".join(f"{number} {number:03}" for number in range(1000))
+    table = np.zeros(_NUMBER_BITS + 1, bool)
+    for language in languages:
+        table[terms_of(digits, language) & _NUMBER_BITS] = True
+    return table

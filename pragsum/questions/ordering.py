@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pragsum.figures.model import STATEMENT_TITLES
 from pragsum.questions.candidates import Candidates
@@ -17,6 +20,8 @@ from pragsum.questions.results import Match
 from pragsum.questions.scoring import Scores, fuse, score_words
 from pragsum.questions.terms import holds_phrase, phrase_of, words_of
 
+Item = TypeVar("Item")
+
 # Where a statement is not all that the question is about, this many other pages come before it.
 _BEFORE_A_SIDE_LEAD = 2
 
@@ -27,6 +32,8 @@ class Ranked:
     match: Match
     # The share of what is asked that the page has, which compares across searches.
     share: float
+    # Whether it has each of the question's clauses.
+    has_clause: NDArray[np.bool_]
     lead: Lead | None = None
 
 
@@ -49,13 +56,19 @@ def rank_pages(
     else:
         scores, shares = fuse(question, pages, words.shares, similarities), words.shares
         scores *= [weight_of(page.report_id) for page in pages]
-    has_words = words.has_every_word & (by != "meaning")
+    has_words, has_clause = words.has_every_word & (by != "meaning"), words.has_clause.T
     ranked = [
-        Ranked(pages[at], "words" if has_words[at] else "meaning", float(shares[at]))
+        Ranked(pages[at], "words" if has_words[at] else "meaning", shares[at], has_clause[at])
         for at in np.argsort(-scores, kind="stable")
         if has_words[at] or by != "words"
     ]
     return Ranking(ranked, words.clause_weights)
+
+
+def naming_any(ranked: Sequence[Ranked], names: Sequence[str], question: Question) -> list[Ranked]:
+    phrases = [phrase_of(words_of(name), code) for name in names for code in question.languages]
+    counts = Matches([each.page.terms for each in ranked], phrases).counts(phrases)
+    return [each for each, count in zip(ranked, counts, strict=False) if count]
 
 
 def with_phrases_first(
@@ -89,27 +102,43 @@ def having_phrase(
     return exact
 
 
-def with_leads(ranked: Sequence[Ranked], leads: Sequence[Lead], question: Question) -> list[Ranked]:
-    """A phrase stays ahead of them, unless it is just the name of what they give."""
-    by_key = {each.page.key: each for each in ranked}
-    led = [replace(by_key[lead.page.key], lead=lead) for lead in leads if lead.page.key in by_key]
-    keys = {each.page.key for each in led}
-    others = [each for each in ranked if each.page.key not in keys]
-    ahead = 0 if _is_about_leads(question) else _BEFORE_A_SIDE_LEAD
+def with_leads(
+    ranked: Sequence[Ranked], leads: Sequence[Sequence[Lead]], question: Question
+) -> list[Ranked]:
+    """Each report's leads, in turns. A phrase stays ahead, unless it just names what they give."""
+    by_key = {lead.page.key: lead for own in leads for lead in own}
+    by_report: dict[str, list[Ranked]] = {own[0].page.report_id: [] for own in leads if own}
+    for each in (each for each in ranked if each.page.key in by_key):
+        by_report[each.page.report_id].append(replace(each, lead=by_key[each.page.key]))
+    led = in_turns(list(by_report.values()))
+    others = [each for each in ranked if each.page.key not in by_key]
+    ahead = 0 if _is_about_leads(question, led, others) else _BEFORE_A_SIDE_LEAD
     placed = [*others[:ahead], *led, *others[ahead:]]
     if question.is_one_concept and ahead == 0:
         return placed
     return sorted(placed, key=lambda each: each.match != "phrase")
 
 
-def _is_about_leads(question: Question) -> bool:
-    """Whether it names a statement or asks mostly for figures, as "sales in China" doesn't."""
+def in_turns(lists: Sequence[Sequence[Item]]) -> list[Item]:
+    return [item for turn in zip_longest(*lists) for item in turn if item is not None]
 
-    def is_led(key: str | None) -> bool:
-        concept = concept_of(key or "")
-        return bool(concept.statement or concept.figure or concept.detail or concept.made_of)
 
-    asked = [clause for clause in question.clauses if clause.is_asked]
-    led = sum(clause.weight for clause in asked if is_led(clause.concept))
-    is_most = led > sum(clause.weight for clause in asked) / 2
-    return not question.asks_why and (is_most or any(c.concept in STATEMENT_TITLES for c in asked))
+def _is_about_leads(question: Question, led: Sequence[Ranked], others: Sequence[Ranked]) -> bool:
+    """Whether it names a statement, or asks more for figures than for what only other pages have.
+
+    "Sales in China" doesn't. A ratio and a topic each weigh as much as two words.
+    """
+    if question.asks_why or not led:
+        return False
+    if not STATEMENT_TITLES.keys().isdisjoint(question.concepts):
+        return True
+    on_leads = np.any([each.has_clause for each in led], axis=0)
+    elsewhere = np.any([each.has_clause for each in (*led, *others)], axis=0) & ~on_leads
+    for_leads = against = 0
+    for clause, is_elsewhere in zip(question.clauses, elsewhere, strict=True):
+        concept = concept_of(clause.concept or "")
+        if clause.is_main and concept.has_value:
+            for_leads += 2 if concept.made_of else 1
+        elif clause.is_main:
+            against += int(is_elsewhere) if concept.is_broad else 2
+    return for_leads > against or not against

@@ -1,27 +1,19 @@
 """Which reports a search reads: those that pass the filters, and that the question names."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pragsum.errors import UsageError
-from pragsum.questions.collection import Report, by_owner
+from pragsum.questions.absent_companies import AbsentCompany, find_absent_companies
+from pragsum.questions.collection import Report
 from pragsum.questions.company_mentions import IsCommon, Mention, find_companies
 from pragsum.questions.concepts import OUTLOOK
 from pragsum.questions.question import Span, read_question
 from pragsum.questions.request import SearchRequest
 from pragsum.questions.terms import holds_phrase, words_of
+from pragsum.questions.years import find_years, has_values_for, latest_reports, with_stand_ins
 
-_FISCAL = r"(?:fy|gj|fiscal(?: year)?)[ '’]?"
-# "2022", "FY22" and "2021/22", but not the digits of an amount.
-_YEAR = re.compile(
-    rf"(?i)(?<![\w$€£.,])(?:(?:{_FISCAL})?(?P<whole>(?:19|20)\d\d)|{_FISCAL}(?P<short>\d\d))"
-    r"(?:[/–-](?P<ending>\d\d))?(?![\w%]|[.,]\d)"
-)
-# A report prints up to two earlier years beside its own, and looks one ahead.
-_STAND_INS = (1, -1, 2)
-_COMPARED_YEARS = 2
 # What a page of a company's other reports scores, beside the same page of the preferred one.
 _EARLIER_REPORT, _EARLIER_NAMED_YEAR = 0.7, 0.5
 
@@ -29,27 +21,59 @@ _EARLIER_REPORT, _EARLIER_NAMED_YEAR = 0.7, 0.5
 @dataclass(frozen=True)
 class Scope:
     reports: Sequence[Report]
-    # The places in the question that named a company or a year.
+    # The companies that the question names, and the places in it of those and of its years.
+    companies: Sequence[Mention] = ()
     mentions: Sequence[Span] = ()
+    # Each such company's name in its latest report, by `Report.owner`.
+    names: Mapping[str, str] = field(default_factory=dict)
     # What was taken from the question, as a sentence.
     note: str | None = None
     # Whether the user or the question chose companies.
     names_companies: bool = False
+    # Those that the question names, where no filter gives one, and whether they chose the reports.
     years: frozenset[int] = frozenset()
+    is_of_years: bool = False
     # Where the question asks what was expected for a year, the year before.
     year_of_outlook: int | None = None
+    absent_companies: Sequence[AbsentCompany] = ()
 
     @cached_property
     def preferred(self) -> frozenset[str]:
         """The reports that the question is most about: as a rule, each company's latest."""
         outlook = self.year_of_outlook
         expecting = [each for each in self.reports if outlook and each.fiscal_year == outlook]
-        return _latest(self.reports, self.years) | _latest(expecting)
+        if expecting and outlook in self.years:
+            return latest_reports(expecting)
+        return latest_reports(self.reports, self.years) | latest_reports(expecting)
 
     def weight_of(self, report_id: str) -> float:
         if not self.names_companies or report_id in self.preferred:
             return 1
-        return _EARLIER_NAMED_YEAR if self.years else _EARLIER_REPORT
+        return _EARLIER_NAMED_YEAR if self.is_of_years else _EARLIER_REPORT
+
+    def may_show_values(self, report: Report) -> bool:
+        """Another company's or another year's would read as the answer."""
+        if any(each.hides_values for each in self.absent_companies):
+            return False
+        return not self.years or has_values_for(report, self.years)
+
+    @property
+    def required_names(self) -> list[str]:
+        return [each.name for each in self.absent_companies if each.is_required]
+
+    def gaps(self) -> list[str]:
+        """A sentence for each company or year that the question names, and that is not there."""
+        gaps = [
+            f'No report is from a company called "{each.name}".' for each in self.absent_companies
+        ]
+        if not self.years:
+            return gaps
+        year = max(self.years)
+        having = {report.owner for report in self.reports if report.fiscal_year == year}
+        if not having:
+            return [*gaps, f"There is no report for {year}."]
+        lacking = [name for owner, name in self.names.items() if owner not in having]
+        return [*gaps, *(f"There is no report of {name} for {year}." for name in lacking)]
 
 
 def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
@@ -75,34 +99,47 @@ def filtered_scope(request: SearchRequest, reports: Sequence[Report]) -> Scope:
 
 def narrowed_scope(request: SearchRequest, given: Scope, is_common: IsCommon) -> Scope:
     """By what the question names, where no filter has spoken."""
-    companies = find_companies(request.text, given.reports, is_common)
-    scope = replace(given, mentions=[(each.start, each.end) for each in companies])
-    said = []
+    text = request.text
+    companies = find_companies(text, given.reports, is_common)
+    names = [(each.start, each.end) for each in companies]
+    years = find_years(text, names)
+    scope, said = replace(given, mentions=names), []
+    if not given.names_companies:
+        absent = find_absent_companies(text, companies, list(years), is_common)
+        scope = replace(scope, absent_companies=absent)
     if companies and not given.names_companies:
-        owners = {owner for mention in companies for owner in mention.owners}
-        reports = [report for report in given.reports if report.owner in owners]
-        scope = replace(scope, reports=reports, names_companies=True)
-        said.append(f"of {_listed(list(_names(reports).values()))}")
-
-    years, lack = _years(request.text, companies), ""
+        scope = _of_companies(scope, companies)
+        said.append(f"of {_listed(list(scope.names.values()))}")
     if request.year is not None or request.report is not None:
-        scope = replace(scope, mentions=[*scope.mentions, *years])
-    elif of_years := _in_years(scope, years, request.text):
-        scope, asked = of_years, max(years.values())
+        scope = replace(scope, mentions=[*names, *years])
+    elif years:
+        scope = _in_years(scope, years, text)
+    if scope.is_of_years:
         held = {report.fiscal_year for report in scope.reports if report.fiscal_year}
         said.append(f"for {_listed([str(year) for year in sorted(held)])}")
-        lack = "" if asked in held else f" There is no report for {asked}."
-    note = f"Searched the reports {' '.join(said)}, going by the question.{lack}"
+    note = f"Searched the reports {' '.join(said)}, going by the question."
     return replace(scope, note=note if said else None)
 
 
-def _in_years(scope: Scope, years: dict[Span, int], text: str) -> Scope | None:
-    """None where no report is of those years, which are then only words to find."""
-    asked = set(years.values())
-    if not (reports := _of_years(scope.reports, asked, may_stand_in=scope.names_companies)):
-        return None
-    named = replace(scope, reports=reports, years=frozenset(asked))
-    if OUTLOOK not in read_question(text, ["en"]).concepts:
+def _of_companies(scope: Scope, companies: Sequence[Mention]) -> Scope:
+    owners = {owner for mention in companies for owner in mention.owners}
+    reports = [report for report in scope.reports if report.owner in owners]
+    named = _names(reports)
+    return replace(scope, reports=reports, companies=companies, names=named, names_companies=True)
+
+
+def _in_years(scope: Scope, years: dict[Span, int], text: str) -> Scope:
+    """Where no report is of those years, they are only words to find."""
+    asked = frozenset(years.values())
+    looks_ahead = OUTLOOK in read_question(text, ["en"]).concepts
+    if scope.names_companies:
+        reports = with_stand_ins(scope.reports, asked, looks_ahead=looks_ahead)
+    else:
+        reports = [report for report in scope.reports if report.fiscal_year in asked]
+    if not reports:
+        return replace(scope, years=asked)
+    named = replace(scope, reports=reports, years=asked, is_of_years=True)
+    if not looks_ahead:
         return replace(named, mentions=[*scope.mentions, *years])
     before = [report for report in scope.reports if report.fiscal_year == max(asked) - 1]
     reports = list(dict.fromkeys([*reports, *before]))
@@ -115,45 +152,6 @@ def _of_company(name: str, reports: Sequence[Report]) -> list[Report]:
     return [report for report, words in names if words == wanted] or [
         report for report, words in names if holds_phrase(words, wanted)
     ]
-
-
-def _years(text: str, companies: Sequence[Mention]) -> dict[Span, int]:
-    """A year such as 2021/22 is the one in which it ends."""
-    years = {}
-    for found in _YEAR.finditer(text):
-        year = int(found["whole"] or f"20{found['short']}")
-        if found["ending"] and int(found["ending"]) > year % 100:
-            year += int(found["ending"]) - year % 100
-        if not any(each.start <= found.start() < each.end for each in companies):
-            years[found.span()] = year
-    return years
-
-
-def _of_years(reports: Sequence[Report], years: set[int], *, may_stand_in: bool) -> list[Report]:
-    """Where a company has no report for the latest of the years, the nearest one stands in."""
-    if not (may_stand_in and years):
-        return [report for report in reports if report.fiscal_year in years]
-    chosen, latest = [], max(years)
-    for own in by_owner(reports).values():
-        choices = [
-            [report for report in own if report.fiscal_year == latest],
-            [r for r in own if r.fiscal_year and (r.period_end or "").startswith(str(latest))],
-            *([r for r in own if r.fiscal_year == latest + step] for step in _STAND_INS),
-        ]
-        nearest = next(filter(None, choices), [])
-        chosen += [report for report in own if report in nearest or report.fiscal_year in years]
-    return chosen
-
-
-def _latest(reports: Sequence[Report], years: Iterable[int] = ()) -> frozenset[str]:
-    """Each company's latest, and those of the named years that it doesn't print beside its own."""
-    preferred = set()
-    for own in by_owner(reports).values():
-        latest = max(own, key=lambda report: (report.is_counted, report.fiscal_year or 0))
-        preferred.add(latest.report_id)
-        uncovered = {year for year in years if year < (latest.fiscal_year or 0) - _COMPARED_YEARS}
-        preferred |= {report.report_id for report in own if report.fiscal_year in uncovered}
-    return frozenset(preferred)
 
 
 def _names(reports: Sequence[Report]) -> dict[str, str]:

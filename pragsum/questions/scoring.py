@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pragsum.outline import Part
 from pragsum.questions.indexing import IndexedPage
-from pragsum.questions.matching import Matches
+from pragsum.questions.matching import Matches, number_shares
 from pragsum.questions.question import Question
 
 Scores = NDArray[np.float64]
@@ -20,6 +20,8 @@ _TITLE_MENTIONS, _TITLE_BONUS = 1, 0.5
 # The page that is best by its words has 1, if it has at least this share of all that is asked.
 _LEAST_BEST_SHARE = 0.3
 _MEANING = 0.45
+# Where an amount is asked for, a page gains up to this, which it has at this share of numbers.
+_NUMBERS, _FULL_OF_NUMBERS = 0.5, 0.15
 _LIKELY_PART = 1.3
 _PART_FACTORS: dict[Part, float] = {"contents": 0.2, "appended": 0.7, "legal": 0.8}
 
@@ -31,6 +33,8 @@ class WordScores:
     has_every_word: NDArray[np.bool_]
     # Each clause's weight, by its rarity too.
     clause_weights: Scores
+    # A row for each clause, with whether each page has it.
+    has_clause: NDArray[np.bool_]
 
 
 def score_words(
@@ -39,6 +43,11 @@ def score_words(
     """Rarity is judged on `sample`, or on the pages themselves if they are all that there are."""
     counts, lengths = _counts(question, [page.terms for page in pages])
     in_titles = _counts(question, [page.title_terms for page in pages])[0] > 0
+    for row, clause in enumerate(question.clauses):
+        if clause.not_in:
+            is_counted = [page.report_id not in clause.not_in for page in pages]
+            counts[row] *= is_counted
+            in_titles[row] &= is_counted
     usual_counts, usual_lengths = (
         _counts(question, [page.terms for page in sample]) if sample else (counts, lengths)
     )
@@ -52,15 +61,16 @@ def score_words(
     damping = _SATURATION * (1 - _LENGTH_NORMALIZATION * (1 - relative_lengths))
     mentions = counts + _TITLE_MENTIONS * in_titles
     strengths = mentions / (mentions + damping) + _TITLE_BONUS * in_titles
-    is_asked = [clause.is_asked and clause.weight == 1 for clause in question.clauses]
+    is_asked = [clause.is_main for clause in question.clauses]
     shares = weights @ strengths / (weights.sum() or 1)
-    return WordScores(shares, (counts[is_asked] > 0).all(axis=0) & (shares > 0), weights)
+    has_clause = counts > 0
+    return WordScores(shares, has_clause[is_asked].all(axis=0) & (shares > 0), weights, has_clause)
 
 
 def fuse(
     question: Question, pages: Sequence[IndexedPage], shares: Scores, similarities: Scores
 ) -> Scores:
-    """Words and meaning, each scaled by the best page's, and then weighed by the page's part."""
+    """Words and meaning, each scaled by the best page's, and numbers. The page's part weighs it."""
     by_words = shares / max(shares.max(), _LEAST_BEST_SHARE)
     usual = np.median(similarities)
     by_meaning = (similarities - usual) / ((similarities.max() - usual) or 1)
@@ -68,7 +78,12 @@ def fuse(
     factors = [
         _LIKELY_PART if page.part in likely else _PART_FACTORS.get(page.part, 1) for page in pages
     ]
-    scores: Scores = (by_words + _MEANING * (1 + by_meaning.clip(-2) / 2)) * factors
+    scores: Scores = by_words + _MEANING * (1 + by_meaning.clip(-2) / 2)
+    if question.asks_for_amount:
+        numbers = number_shares([page.terms for page in pages], question.languages)
+        # Times its words, so that no table wins by its numbers alone.
+        scores += _NUMBERS * (numbers / _FULL_OF_NUMBERS).clip(max=1) * (2 * by_words).clip(max=1)
+    scores *= factors
     return scores
 
 

@@ -7,6 +7,7 @@ from pragsum.documents.reading import read_document
 from pragsum.errors import UsageError
 from pragsum.profile import Profile
 from pragsum.questions import engine
+from pragsum.questions.collection import Facts
 from pragsum.questions.request import SearchRequest
 from pragsum.questions.terms import words_of
 from tests.pragsum.documents.fiction import report
@@ -74,6 +75,54 @@ def test_a_line_that_is_none_of_the_twelve_figures_is_shown_with_its_own_label(f
         "Property, plant and equipment",
         1000 * amounts(2023)["plant"],
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("How much cash did Tarnwick still hold at the end of the year?", "balance_sheet"),
+        ("Does Tarnwick have an improving operating margin profile?", "income_statement"),
+        ("What were Tarnwick's total assets, in US dollars?", "balance_sheet"),
+    ],
+)
+def test_a_figures_statement_comes_first_however_wordy_the_question(find, text, part):
+    assert find(text)[0].part == part
+
+
+def test_a_statement_that_could_not_be_read_is_known_by_its_usual_lines(shelf, find, monkeypatch):
+    monkeypatch.setattr(shelf, "facts", lambda _: Facts())
+    assert find("What is Tarnwick's quick ratio?")[0].part == "balance_sheet"
+
+
+def test_a_company_that_the_home_lacks_gets_no_other_companys_answer(shelf):
+    def find(text, *ids):
+        some = Shelf(shelf.embedder, {each: shelf.held[each] for each in ids})
+        return engine.Search(SearchRequest(text), some, shelf.embedder).run()
+
+    hits = find("What was Birchby's revenue?", "t2022", "t2023")
+    assert not hits
+    assert hits.notes[0] == 'No report is from a company called "Birchby".'
+    hits = find("What was Hale's revenue?", "t2023")
+    assert "mention that name" in hits.notes[1]
+    assert hits and not any(hit.answers for hit in hits)
+    assert not any(hit.answers for hit in find("revenue in 2015", "t2022", "t2023"))
+
+
+def test_of_two_companies_a_page_of_one_that_names_the_other_comes_first(shelf):
+    pages = "Our customers are many.\n---\nSkerry Ferries takes a third of our fuel.\n---\nWe grew."
+    both = Shelf(shelf.embedder, {"ferries": shelf.held["ferries"]})
+    both.add("oil", report(pages, company="Norvane Oil plc", fiscal_year=2023))
+    request = SearchRequest("Does Norvane Oil depend on Skerry Ferries?")
+    first = engine.Search(request, both, shelf.embedder).run()[0]
+    assert (first.report_id, first.page) == ("oil", 2)
+
+
+def test_a_question_for_an_amount_prefers_a_table_to_a_mention(shelf):
+    pages = "Our pharmacy is popular.\n---\nGrocery | 3,978 | 3,633\nPharmacy | 441 | 399"
+    shop = Shelf(shelf.embedder)
+    shop.add("shop", report(pages))
+    request = SearchRequest("How much came from the pharmacy?")
+    assert engine.Search(request, shop, shelf.embedder).run()[0].page == 2
 
 
 def test_details_are_found_by_words_that_the_report_never_uses(find):

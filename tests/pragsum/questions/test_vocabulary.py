@@ -9,7 +9,7 @@ from pragsum.questions.question import read_question
 @pytest.mark.parametrize("language", known_languages())
 def test_a_language_names_only_known_concepts_and_all_figures_and_details(language):
     data = language_data(language, "questions")
-    assert {*data["names"], *data["answer_words"]} <= concepts().keys()
+    assert {*data["names"], *data["asked_as"], *data["answer_words"]} <= concepts().keys()
     needed = {key for key, each in concepts().items() if each.statement or each.detail}
     assert needed <= data["names"].keys()
 
@@ -26,7 +26,9 @@ def test_concepts_refer_to_what_exists():
         ("fixed asset turnover", ["fixed_asset_turnover"]),
         ("Wie hoch war der Free Cash Flow?", ["free_cash_flow"]),
         ("Quel est le niveau des stocks ?", ["inventory"]),
-        ("stock price", []),
+        ("stock split", []),
+        ("How many ships and planes?", ["vessel", "aircraft"]),
+        ("cash used in investing activities", ["investing_cash_flow"]),
         ("¿Cuántos empleados tiene?", ["employees"]),
         ("Perché è sceso il fatturato?", ["reasons", "revenue"]),
         ("Ποιος είναι ο ορκωτός ελεγκτής;", ["auditor"]),
