@@ -1,7 +1,8 @@
 """Evidence pages among five hits, beside two peers: `python -m benchmarks.search HOME QUESTIONS`.
 
-QUESTIONS is JSON Lines with `report` (a file in the home's inbox), `question` and `pages`. Search
-gets no filter. The peers are told the report, and rank its pages.
+QUESTIONS is JSON Lines with `report` (a file in the home's inbox), `question` and `pages`. With
+`any`, one of the pages is enough. A `kind` gets a row of its own. Search gets no filter. The peers
+are told the report, and rank its pages.
 """
 
 import argparse
@@ -25,8 +26,8 @@ from resources.postgres.database import open_database
 
 _HITS = 5
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-# From a question and a report's id to the pages of that report that are among the first hits.
-Finder = Callable[[str, str], Sequence[int]]
+# From a question and a report's id to the first hits' pages. Another report's page is None.
+Finder = Callable[[str, str], Sequence[int | None]]
 Pages = Callable[[str], dict[int, str]]
 
 
@@ -34,7 +35,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home")
     parser.add_argument("questions", type=Path)
-    parser.add_argument("--minilm", action="store_true", help="embeds 19 chunks a second")
+    parser.add_argument("--minilm", action="store_true", help="embeds about 10 chunks a second")
     parser.add_argument("--reranker", help="a cross-encoder to try as well")
     arguments = parser.parse_args()
     questions = [json.loads(line) for line in arguments.questions.read_text("utf-8").splitlines()]
@@ -49,12 +50,11 @@ def main() -> None:
         def searching(reranker: str = "", by: str = "both") -> Finder:
             own = settings.model_copy(update={"search": Search(reranker=reranker)})
             return lambda text, report_id: [
-                page
+                page if hit.report_id == report_id else None
                 for hit in search_record(
                     database, home, own, SearchRequest(text, limit=_HITS, by=by)
                 )
-                for page in hit.pages
-                if hit.report_id == report_id
+                for page in hit.pages or [None]
             ]
 
         finders = {"search": searching(), "by meaning": searching(by="meaning")}
@@ -63,16 +63,19 @@ def main() -> None:
             finders["all-MiniLM-L6-v2, told the report"] = _minilm(pages_of)
         if arguments.reranker:
             finders["search, reranked"] = searching(arguments.reranker)
-        rows = [(name, len(questions), *_score(find, questions)) for name, find in finders.items()]
-    print(table(("", "questions", "share of evidence pages", "some evidence page"), rows))
+        rows = [(name, *row) for name, find in finders.items() for row in _score(find, questions)]
+    print(table(("", "kind", "questions", "evidence among five", "evidence first"), rows))
 
 
-def _score(find: Finder, questions: Sequence[dict]) -> tuple[float, float]:
-    shares = []
+def _score(find: Finder, questions: Sequence[dict]) -> list[tuple[str, int, float, float]]:
+    by_kind = defaultdict(list)
     for each in questions:
         found = find(each["question"], Path(each["report"]).stem)
-        shares.append(fmean(page in found for page in each["pages"]))
-    return fmean(shares), fmean(share > 0 for share in shares)
+        share = fmean(page in found for page in each["pages"])
+        scores = share > 0 if each.get("any") else share, bool(found) and found[0] in each["pages"]
+        for kind in dict.fromkeys(["all", each.get("kind", "all")]):
+            by_kind[kind].append(scores)
+    return [(kind, len(own), *map(fmean, zip(*own, strict=True))) for kind, own in by_kind.items()]
 
 
 def _bm25(pages_of: Pages) -> Finder:
