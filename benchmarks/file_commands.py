@@ -37,7 +37,9 @@ def briefs(folder: Path) -> Iterator[Timing]:
     every = measure("brief", "--json", *bare)
     yield Timing(f"brief {len(bare)} PDFs", _CLI, every, "pypdfium2", sum(bare.values()), 3)
 
-    by_time, torch = sorted(bare, key=bare.__getitem__), peers.import_seconds("torch")
+    garbled = list(filter(_has_gibberish, bare))
+    by_time = sorted(bare.keys() - garbled, key=bare.__getitem__)
+    torch = peers.import_seconds("torch")
     for name, quarter in (("lower quartile", 1), ("median", 2), ("upper quartile", 3)):
         path = by_time[quarter * len(by_time) // 4]
         cold = measure("brief", path, best_of=4)
@@ -45,9 +47,9 @@ def briefs(folder: Path) -> Iterator[Timing]:
         yield Timing(feature, _CLI, cold, "import torch", torch, 0.7)
     [(longest, count)] = pages.most_common(1)
     feature = f"brief {count} pages, which must stay under 500 MB"
-    yield Timing(feature, _CLI, measure("brief", longest), "pypdfium2", bare[longest], 3)
+    yield Timing(feature, _CLI, measure("brief", longest), "pypdfium2", bare[longest])
 
-    for path in filter(_has_gibberish, bare):
+    for path in garbled:
         decoded, peer = measure("summarize", path), _whole_ocr_seconds(path)
         yield Timing("summarize a gibberish layer", _CLI, decoded, "OCR of its pages", peer, 1 / 10)
 
