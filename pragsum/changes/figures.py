@@ -25,7 +25,7 @@ def moved_figures(old: Report, new: Report) -> list[Change]:
     moved = [
         change
         for change in ranked
-        if _size(change, largest) >= _LEAST_MOVE
+        if _size(change, largest) >= _LEAST_MOVE * _WEIGHTS.get(change.subject or "", 1)
         and change not in profits[_MOST_PROFITS:]
         and change.subject not in passed_over
     ]

@@ -29,7 +29,7 @@ _CONTINUING = ("revenue", "operating_profit", "pretax_profit")
 class Reason(NamedTuple):
     quotation: str
     page: int | None
-    # In our own words, where the report has no sentence on it.
+    # In our own words, where the quotation is only a line's label.
     remark: str = ""
 
 
@@ -139,5 +139,5 @@ def _discontinued_line(old: Report, new: Report, words: Terms) -> Reason | None:
     before = {line.values[0] for line in lines(old) if line.values}
     for line in lines(new):
         if line.measure == "money" and any(set(line.values[1:2]) - before):
-            return Reason("", line.page, "The later report shows discontinued operations apart.")
+            return Reason(line.label, line.page, "The later report shows discontinued operations apart.")
     return None

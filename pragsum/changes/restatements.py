@@ -59,7 +59,7 @@ def _difference(name: str, old: Report, new: Report, column: int) -> Change | No
         return None
     return Change(
         "restated",
-        f"{FIGURES[name].title} for {old.year or 'the year before'} is now given as "
+        f"{FIGURES[name].title} for {old.year or 'the year before'}: now given as "
         f"{_against_first(name, given, before.value, now.currency)}.",
         subject=name,
         old_page=before.page,

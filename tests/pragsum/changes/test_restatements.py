@@ -19,7 +19,7 @@ def test_each_changed_comparative_has_the_reports_reason_if_it_gives_one(reason)
         "revenue", "operating_profit", "pretax_profit", "net_profit", "eps",
     ]  # fmt: skip
     assert found[0].statement == (
-        "Revenue for 2022 is now given as £58.9m, which is £1.50m less than first reported."
+        "Revenue for 2022: now given as £58.9m, which is £1.50m less than first reported."
     )
     assert (found[0].old_value, found[0].new_value) == (60_375_000, 58_875_000)
     assert {(one.quotation, one.is_split) for one in found} == {(reason, False)}
