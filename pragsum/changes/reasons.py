@@ -139,5 +139,7 @@ def _discontinued_line(old: Report, new: Report, words: Terms) -> Reason | None:
     before = {line.values[0] for line in lines(old) if line.values}
     for line in lines(new):
         if line.measure == "money" and any(set(line.values[1:2]) - before):
-            return Reason(line.label, line.page, "The later report shows discontinued operations apart.")
+            return Reason(
+                line.label, line.page, "The later report shows discontinued operations apart."
+            )
     return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from pragsum.briefs.model import Brief
+from pragsum.changes.forecasts import Forecast, find_forecasts
 from pragsum.changes.risks.reading import Risks, read_risks
 from pragsum.documents.model import Document
 from pragsum.figures.model import Statements
@@ -18,10 +19,13 @@ class Report:
     statements: Statements
     brief: Brief
     risks: Risks
+    forecasts: list[Forecast]
 
     @classmethod
     def of(cls, document: Document, statements: Statements, brief: Brief) -> "Report":
-        return cls(document, statements, brief, read_risks(document))
+        return cls(
+            document, statements, brief, read_risks(document), find_forecasts(document, brief)
+        )
 
     @property
     def year(self) -> int | None:

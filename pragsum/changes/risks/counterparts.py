@@ -51,18 +51,18 @@ class Evidence(NamedTuple):
 
 # A logistic regression's, from `python -m benchmarks.new_risks`.
 WEIGHTS = Evidence(
-    nearest_risk=-4.71,
-    nearest_to_quote=-6.38,
-    nearest_heading=-2.2,
-    nearest_unmatched=-3.08,
-    nearest_passage=-0.79,
+    nearest_risk=-4.69,
+    nearest_to_quote=-6.3,
+    nearest_heading=-2.22,
+    nearest_unmatched=-3.1,
+    nearest_passage=-0.82,
     subject=0.6,
     heading_in_text=1.68,
-    stated_neighbors=2.21,
-    matched_neighbors=0.55,
-    is_factor=0.61,
+    stated_neighbors=2.19,
+    matched_neighbors=0.47,
+    is_factor=0.65,
 )
-BIAS = -0.75
+BIAS = -0.71
 
 
 class Candidate(NamedTuple):

@@ -18,8 +18,11 @@ _LONGEST_NAME = 60
 _LONGEST_CAPTION = 700
 _LONGEST_OF_TWO_SENTENCES = 450
 _SHORTEST_PARAGRAPH = 40
+
 _MOST_PARAGRAPHS_A_RISK = 9
 _MOST_IN_BOLD = 0.6
+# Words that open so many paragraphs, such as "Impact:", label a part of each risk.
+_FEWEST_LABELS = 3
 _RUN_IN_TITLE = re.compile(
     r"(?:\W |\d\d?[.)] )?(?:[^\n\t.,:;–]{4,60}(?:: | – |\t)|[A-Z][A-Z &/-]{5,60} (?=[A-Z][a-z ]))"
 )
@@ -70,12 +73,15 @@ def _risks(
     paragraphs: list[_Paragraph], heading_lengths: list[int], language: str | None
 ) -> list[Risk]:
     """Under no heading, or the title of a whole group, each paragraph is a risk of its own."""
+    headings = [one.text[:length] for one, length in zip(paragraphs, heading_lengths, strict=True)]
+    counts = Counter(headings)
     risks: list[Risk] = []
-    for paragraph, length in zip(paragraphs, heading_lengths, strict=True):
-        start, end = paragraph.place
-        if length:
-            is_a_group = risk_words(language)["groups"].match(fold(paragraph.text[:length]))
-            risks.append(Risk(None if is_a_group else Stretch(start, start + length), []))
+    for paragraph, heading in zip(paragraphs, headings, strict=True):
+        (start, end), length = paragraph.place, len(heading)
+        if risk_words(language)["groups"].match(fold(heading)):
+            risks.append(Risk(None, []))
+        elif heading and counts[heading] < _FEWEST_LABELS:
+            risks.append(Risk(Stretch(start, start + length), []))
         if end - start - length < _SHORTEST_PARAGRAPH:
             continue
         if not (risks and risks[-1].heading):

@@ -5,7 +5,7 @@ import zlib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,7 +94,7 @@ class Text:
     def lexicon(self) -> Lexicon:
         return _lexicon_of(self.document.language)
 
-    @property
+    @cached_property
     def pieces(self) -> Hashes:
         """The terms that its words fall into where a PDF loses a ligature, as in "pro tability"."""
         words = [word for word in self._vocabulary if _LIGATURE.search(word)]

@@ -30,6 +30,7 @@ def listing(
             "table": [
                 Block("table_row", f"{name}\t{text}\tThe Board monitors this closely.", page)
             ],
+            "labeled": [Block("heading", name, page), Block("paragraph", f"Impact: {text}", page)],
             "plain": [Block("paragraph", text, page)],
         }[layout]
     return read_risks(Document((*blocks, *more), language))
@@ -39,7 +40,7 @@ def new_in(own, other):
     return [quote.text for quote in risks_only_in(own, other)]
 
 
-@pytest.mark.parametrize("layout", ["titled", "run-in", "table", "plain"])
+@pytest.mark.parametrize("layout", ["titled", "run-in", "table", "labeled", "plain"])
 def test_a_new_and_a_dropped_risk_in_each_layout(layout):
     old = listing([*USUAL_RISKS, "ferry"], layout=layout)
     new = listing(["people", "beetle", "currency", "systems"], layout=layout)
@@ -90,6 +91,48 @@ def test_a_risk_factor_of_several_paragraphs_is_reported_once_by_its_caption():
     assert new_in(listing(USUAL_RISKS, "Item 1A. Risk Factors", "plain", more=factor), old) == [
         caption
     ]
+
+
+def factors(*risks):
+    """Each a heading in bold type and its paragraphs."""
+    blocks = [Block("heading", "Item 1A. Risk Factors", 9)]
+    for heading, *paragraphs in risks:
+        blocks.append(Block("paragraph", heading, 9, is_bold=True))
+        blocks += [Block("paragraph", text, 9) for text in paragraphs]
+    return read_risks(Document(tuple(blocks), "en"))
+
+
+LOGS = (
+    "A shortage of logs could raise our costs. It has done so before. It may do so again.",
+    "We buy spruce from a few estates, whose felling plans may change at short notice.",
+)
+HAULAGE = (
+    "We depend on hauliers, and a strike by their drivers could delay our deliveries.",
+    "Most loads leave the yard by lorry, and few firms have trailers for long trusses.",
+)
+KILN = (
+    "A fire in our only kiln could halt all drying. We could not replace it within a year.",
+    "The kiln burns sawdust, and a spark in the kiln's hopper may start a fire at any hour.",
+)
+
+
+def test_a_heading_in_bold_type_is_quoted_whole_however_many_sentences_it_has():
+    assert new_in(factors(LOGS, KILN, HAULAGE), factors(LOGS, HAULAGE)) == [KILN[0]]
+
+
+def test_risk_factors_that_were_merged_or_split_are_neither_new_nor_dropped():
+    apart = factors(LOGS, HAULAGE, KILN)
+    merged = ("Trouble anywhere in our chain of supply could harm us.", *LOGS, *HAULAGE)
+    together = factors(merged, KILN)
+    assert new_in(apart, together) == new_in(together, apart) == []
+
+
+def test_a_matter_that_is_newly_named_inside_an_old_risk_is_new_unless_it_is_only_in_passing():
+    storm = "Storm Arwen flattened whole forests, and salvage work could disrupt felling for years."
+    more = "Timber that Arwen blew down rots fast. Estates that Arwen hit have yet to replant."
+    old = factors(LOGS, HAULAGE)
+    assert new_in(factors((*LOGS, storm, more), HAULAGE), old) == [storm]
+    assert new_in(factors((*LOGS, storm), HAULAGE), old) == []
 
 
 def test_words_that_the_reader_split_are_not_new():
