@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pragsum.checking.sources import describe_figure
 from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.model import Document
+from pragsum.figures.definitions import FIGURES
 from pragsum.llm.client import Llm, open_llm
 from pragsum.llm.examples import examples_for
 from pragsum.llm.messages import Message
@@ -13,10 +13,12 @@ from pragsum.llm.metadata import fill_in_metadata
 from pragsum.llm.method_names import prompt_named
 from pragsum.llm.reply_text import finished_text, language_name, why_unusable
 from pragsum.profile import Profile
+from pragsum.rendering.amounts import written_amount
 from pragsum.summary import Claim, Draft, Figure, Passage
 
 # Room past the word limit, so that a reply's last sentence within it is not cut off.
 _SPARE_WORDS = 60
+_RESULT_TITLES = {"net_profit": "Result after tax", "eps": "Result per share"}
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,14 @@ class SummaryWriter:
     def request(
         self, passages: Sequence[str], figures: Mapping[str, Figure | None] | None = None
     ) -> tuple[Message, ...]:
-        stated = [describe_figure(each) for each in (figures or {}).values() if each]
-        return self.render("summary", passages=passages, key_figures=stated, examples=self.examples)
+        found = {name: figure for name, figure in (figures or {}).items() if figure}
+        return self.render(
+            "summary",
+            passages=passages,
+            key_figures=[_state_figure(name, figure) for name, figure in found.items()],
+            made_a_loss="net_profit" in found and found["net_profit"].value < 0,
+            examples=self.examples,
+        )
 
     def write(self, messages: Sequence[Message], purpose: str, placeholder: str = "") -> str:
         """A dry run takes the start of `placeholder`, or of the document, for the reply."""
@@ -82,6 +90,22 @@ class SummaryWriter:
     def draft(self, passages: Sequence[Passage], claims: Sequence[Claim]) -> Draft:
         company, year = self.document.company, self.document.fiscal_year
         return Draft(tuple(passages), tuple(claims), company, year)
+
+
+def _state_figure(name: str, figure: Figure) -> str:
+    """In words that a model can copy: "a loss of 39.1p", and not "-0.391 GBP".
+
+    A small model overlooks a minus sign, and takes "Profit/(loss)" for a profit.
+    """
+
+    def write(value: float) -> str:
+        if name not in _RESULT_TITLES:
+            return written_amount(value, figure.currency, FIGURES[name].is_per_share)
+        amount = written_amount(abs(value), figure.currency, FIGURES[name].is_per_share)
+        return f"a {'loss' if value < 0 else 'profit'} of {amount}"
+
+    prior = "" if figure.prior is None else f" (the year before: {write(figure.prior)})"
+    return f"{_RESULT_TITLES.get(name, FIGURES[name].title)}: {write(figure.value)}{prior}"
 
 
 def first_words(text: str, count: int) -> str:
