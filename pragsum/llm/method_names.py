@@ -30,6 +30,7 @@ def variant_name(profile: Profile, prompts: tuple[str, ...], *, selects: bool) -
         *([settings.selection] if selects and settings.selection != "ranked" else []),
         *([settings.style] if settings.style != "summary" else []),
         *([f"{settings.shots}shot"] if settings.shots else []),
+        *(["no-rewrite"] if selects and not settings.rewrite else []),
     ]
     texts = [prompt_named(name, profile).text for name in ("summary", "metadata", *prompts)]
     examples = [example.digest for example in own_examples(profile)]

@@ -1,18 +1,22 @@
 """Checks that a model's prose is usable, and strips its markup and preamble."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from pragsum.checking.numerals import has_figure
 from pragsum.checking.word_lists import word_lists_of
 from pragsum.documents.cleaning import clean_text
 from pragsum.llm.messages import Answer
-from pragsum.text.folding import fold_keeping_offsets
+from pragsum.text.folding import fold_keeping_offsets, fold_words
 from pragsum.text.language_detection import detect_language
 from pragsum.text.line_wrapping import join_wrapped_lines
 from pragsum.text.sentences import sentences_of, split_sentences
 
 _LONGEST_REFUSAL = 80
 _LONGEST_SIGNATURE = 7
+# The largest share of new word pairs in a sentence that only repeats others.
+_MOST_NEW_PAIRS = 0.1
 # Terminal codes, and a chat template's own tokens.
 _DEBRIS = re.compile(r"\x1b\[[\d;]*[A-Za-z]|<\|[\w-]{1,30}\|>|</s>|<(?:end_of_turn|eos)>")
 _JSON = re.compile(r'(?:```\w*\s*)?(?:\[\s*)?\{\s*"|\[\s*"')
@@ -89,6 +93,15 @@ def unfinished_sentence(paragraphs: list[str], language: str | None) -> str | No
         return None
     *earlier, sentence = sentences_of(last, language)
     return sentence if earlier else None
+
+
+def is_repeat(sentence: str, earlier: Sequence[str]) -> bool:
+    """A small model loops with slight changes. A repeat has no new word, and few in a new order."""
+    words, said = fold_words(sentence).split(), fold_words(" ".join(earlier)).split()
+    if not words or not set(words) <= set(said):
+        return False
+    pairs = set(pairwise(words))
+    return len(pairs - set(pairwise(said))) <= _MOST_NEW_PAIRS * len(pairs)
 
 
 def _continues(paragraph: list[str], line: str, _: str) -> bool:

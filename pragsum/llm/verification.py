@@ -16,7 +16,13 @@ from pragsum.errors import UnreadableError
 from pragsum.languages import known_languages, language_data
 from pragsum.llm.examples import BLANK
 from pragsum.llm.messages import UnusableReplyError
-from pragsum.llm.reply_text import finished_text, is_refusal, plain_paragraphs, unfinished_sentence
+from pragsum.llm.reply_text import (
+    finished_text,
+    is_refusal,
+    is_repeat,
+    plain_paragraphs,
+    unfinished_sentence,
+)
 from pragsum.llm.runs import current_run
 from pragsum.llm.summary_writer import SummaryWriter
 from pragsum.summary import Claim, Draft, Passage
@@ -100,7 +106,7 @@ class Sources:
 
 
 def verify_summary(text: str, sources: Sources) -> Draft:
-    """A sentence that fails is asked for again once, and then dropped."""
+    """A sentence that fails is dropped, unless it passes when it is asked for again."""
     writer, claims = sources.writer, []
     kept: list[tuple[int, Claim, Passage | None]] = []
     seen: set[str] = set()
@@ -109,7 +115,7 @@ def verify_summary(text: str, sources: Sources) -> Draft:
     for paragraph, sentence in _sentences(paragraphs, writer.document):
         if sum(len(claim.text.split()) for _, claim, _ in kept) >= writer.words:
             break
-        if sentence in seen:
+        if sentence in seen or is_repeat(sentence, [claim.text for _, claim, _ in kept]):
             continue
         seen.add(sentence)
         claim, verdict = _check_or_rewrite(sentence, sentence == unfinished, seen, sources)
@@ -151,7 +157,8 @@ def _check_or_rewrite(
     verdict = sources.check(sentence)
     if is_unfinished:
         verdict = replace(verdict, fault=verdict.fault or "it is unfinished")
-    if verdict.fault and (again := _ask_again(sentence, verdict, sources)):
+    may_rewrite = sources.writer.llm.profile.settings.abstractive.rewrite
+    if verdict.fault and may_rewrite and (again := _ask_again(sentence, verdict, sources)):
         second = sources.check(again)
         if not second.fault and again not in seen:
             return sources.cite(Claim(again, "rewritten", verdict.fault), second), second

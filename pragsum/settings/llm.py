@@ -54,3 +54,7 @@ class Abstractive(Table):
         description="summary, letter (the chair's) or declaration (of responsibility).",
     )
     shots: int = Field(default=0, ge=0, le=8, description="Example summaries in the prompt.")
+    rewrite: bool = Field(
+        default=True,
+        description="Ask again for a sentence that fails the check; if false, drop it at once.",
+    )

@@ -7,9 +7,10 @@ from pragsum.corpus.sample import SAMPLE_REPORTS
 from pragsum.documents.model import Block, Document
 from pragsum.documents.reading import read_document
 from pragsum.llm.messages import UnusableReplyError
+from pragsum.llm.summary_writer import SummaryWriter
 from pragsum.presets import load_preset
 from pragsum.summarizers.variants import find_variant
-from pragsum.summary import join_passages
+from pragsum.summary import Figure, join_passages
 from tests.support.llm_server import choice, prompt_of, scripted_server
 
 REPORT = Document(
@@ -60,6 +61,33 @@ def test_a_sentence_that_fails_is_asked_for_once_more_and_then_dropped(tmp_path)
     assert "must be called so" in prompt_of(server.requests[1])
 
 
+def test_without_rewriting_a_sentence_that_fails_costs_no_second_call(tmp_path):
+    with scripted_server([f"{GOOD} The group opened 21 stores."]) as server:
+        draft = summarize(server, tmp_path, "abstractive:rewrite=false")
+    assert [claim.outcome for claim in draft.claims] == ["passed", "dropped"]
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "stated", "asks_for_loss"),
+    [(-2_500_000, "a loss of £2.50m", True), (2_500_000, "a profit of £2.50m", False)],
+)
+def test_the_prompt_gives_the_result_in_words_and_speaks_of_a_loss_only_if_there_is_one(
+    tmp_path, value, stated, asks_for_loss
+):
+    figures = {
+        "net_profit": Figure(value, 400_000, "GBP", 9, "Profit/(loss) for the year"),
+        "dividend_per_share": Figure(0.034, None, "GBP", 9, "Dividend"),
+    }
+    with scripted_server([GOOD]) as server:
+        writer = SummaryWriter.open(REPORT, server.profile(tmp_path), 100)
+        prompt = writer.request([GOOD], figures)[-1].content
+    assert f"Result after tax: {stated} (the year before: a profit of £400,000)" in prompt
+    assert "Dividend per share: 3.4p" in prompt
+    assert ("loss" in prompt) == asks_for_loss
+    assert "adjusted" not in prompt
+
+
 @pytest.mark.parametrize(
     ("answer", "fault"),
     [
@@ -90,6 +118,7 @@ def test_a_useless_reply_is_no_summary_and_the_next_try_asks_afresh(tmp_path, an
     [
         f"Sure! Here is a summary of the 2024 report: {GOOD}<|im_end|>",
         f"{GOOD} Adjusted operating profit was",
+        f"{GOOD} Revenue grew 18%.",
         f"<thinking>Revenue matters most.</thinking>{GOOD}",
         "Revenue\ngrew 18%\nto £1.2bn.",
         f"\x1b[1m{GOOD}\x1b[0m The chief resigned.",
@@ -110,7 +139,7 @@ def test_the_prompt_has_the_language_the_key_figures_and_examples_without_figure
         draft = summarize(server, tmp_path, "abstractive:style=letter,shots=1", report)
     prompt = prompt_of(server.requests[0])
     assert "chair's letter to shareholders for this annual report, in German" in prompt
-    assert re.search(r"<statutory_figures>\n.*312\.4 million EUR", prompt)
+    assert re.search(r"<statutory_figures>\nRevenue: €312m", prompt)
     [example] = re.findall(r"(?s)<example>(.*?)</example>", prompt)
     assert "[#]" in example
     assert not re.search(r"\d", example)
@@ -154,7 +183,15 @@ def test_a_baselines_failures_are_recorded_and_its_text_is_left_alone(tmp_path, 
 
 
 def test_no_two_models_prompts_or_options_share_a_name(tmp_path):
-    options = ["", "style=letter", "shots=1", "shots=3", "selection=prototype", "model=x/scripted"]
+    options = [
+        "",
+        "style=letter",
+        "shots=1",
+        "shots=3",
+        "rewrite=false",
+        "selection=prototype",
+        "model=x/scripted",
+    ]
     with scripted_server([GOOD]) as server:
         profile = server.profile(tmp_path)
     names = [find_variant(f"abstractive:{each}", profile).name for each in options]
