@@ -1,30 +1,37 @@
 """What the LLM's methods send, and what they score.
 
 python -m benchmarks.llm tokens FNS/validation [--tokenizer NAME]
-PRAGSUM_LLM_MODEL=NAME python -m benchmarks.llm scores FNS/validation [--sample 5] [--words 80]
+PRAGSUM_LLM_MODEL=NAME python -m benchmarks.llm scores FNS/validation [--sample 20] [--words 100]
 """
 
 import argparse
 import os
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from itertools import combinations
 from pathlib import Path
 from random import Random
-from statistics import mean
 from unittest.mock import patch
+
+import numpy as np
 
 from pragsum.documents.reading import read_document
 from pragsum.errors import PragsumError
-from pragsum.llm import ledger
 from pragsum.llm.runs import dry_run
 from pragsum.llm.tokens import estimate_prompt
+from pragsum.llm.verification import check_baseline
 from pragsum.metrics import Scorer
+from pragsum.metrics.statistics import bootstrap_intervals
 from pragsum.profile import Profile
 from pragsum.summarizers.variants import find_variant
 from pragsum.summary import join_passages
 
 _METRICS = ("fns_rouge1", "fns_rouge2")
-_OUTCOMES = ("passed", "rewritten", "dropped", "failed")
+_OUTCOMES = ("passed", "rewritten", "unconfirmed", "unchecked", "dropped", "failed")
+# What `abstractive` wrote, checked as a baseline is: against the whole report, dropping nothing.
+_AS_WRITTEN = "as-written"
 
 
 def documents(arguments):
@@ -60,30 +67,67 @@ def tokens(arguments, profile):
     print(f"{1 - totals['abstractive', 'sent'] / totals['long-prompt', 'sent']:.2%} fewer")
 
 
+def summarize_all(variant, read, words):
+    """Several at once, so that a server can batch them. A report that fails has no draft."""
+
+    def summarize(path, document):
+        try:
+            return variant.method(document, variant.profile, words)
+        except PragsumError as error:
+            print(f"  {path.name}: {error}")
+            return None
+
+    with ThreadPoolExecutor(variant.threads) as threads:
+        return list(threads.map(summarize, *zip(*read, strict=True)))
+
+
+def keeping_every_sentence():
+    return patch(
+        "pragsum.summarizers.abstractive.verify_summary",
+        lambda text, sources: check_baseline(text, sources.writer),
+    )
+
+
+def measure(path, draft):
+    """Its words and scores. A report that failed scores 0."""
+    files = (path.parent.parent / "gold_summaries").glob(f"{path.stem}_*.txt")
+    references = [file.read_text("utf-8", "replace") for file in files]
+    text = join_passages(draft.passages) if draft else ""
+    values = Scorer(references, metrics=["fns_rouge"]).values(text)
+    return len(text.split()), *(values.get(metric, 0) for metric in _METRICS)
+
+
+def with_intervals(columns):
+    return [
+        f"{each.mean:.3f} ({each.low:.3f} to {each.high:.3f})"
+        for each in bootstrap_intervals(columns)
+    ]
+
+
+def show(path, draft):
+    print(f"\n{path.name}: {join_passages(draft.passages)}")
+    for claim in draft.claims:
+        print(f"  {claim.outcome} ({claim.fault}): {claim.text}")
+
+
 def scores(arguments, profile):
-    read = list(documents(arguments))
-    print("method", "summaries", "words", *_METRICS, *_OUTCOMES, "tokens sent", sep="\t")
+    read, tables = list(documents(arguments)), {}
+    print("method", "summaries", "words", *_METRICS, *_OUTCOMES, sep="\t")
     for name in arguments.methods:
-        variant, rows, outcomes = find_variant(name, profile), [], Counter()
-        earlier = set(ledger.entries(profile.home))
-        for path, document in read:
-            try:
-                draft = variant.method(document, variant.profile, arguments.words)
-            except PragsumError as error:
-                print(f"  {path.name}: {error}")
-                continue
-            files = (arguments.folder / "gold_summaries").glob(f"{path.stem}_*.txt")
-            references = [file.read_text("utf-8", "replace") for file in files]
-            text = join_passages(draft.passages)
-            values = Scorer(references, metrics=["fns_rouge"]).values(text)
-            rows.append((len(text.split()), *map(values.get, _METRICS)))
-            outcomes.update(claim.outcome for claim in draft.claims)
-            for claim in draft.claims if arguments.show else ():
-                print(f"  {claim.outcome} ({claim.fault}): {claim.text}")
-        calls = map(ledger.read_entry, set(ledger.entries(profile.home)) - earlier)
-        means = [f"{mean(column):.3f}" for column in zip(*rows, strict=True)]
-        counts = [*(outcomes[each] for each in _OUTCOMES), sum(c.prompt_tokens for c in calls)]
-        print(variant.name, f"{len(rows)} of {len(read)}", *means, *counts, sep="\t", flush=True)
+        variant = find_variant("abstractive" if name == _AS_WRITTEN else name, profile)
+        with keeping_every_sentence() if name == _AS_WRITTEN else nullcontext():
+            drafts = summarize_all(variant, read, arguments.words)
+        pairs = [(path, draft) for (path, _), draft in zip(read, drafts, strict=True)]
+        tables[name] = np.array([measure(*pair) for pair in pairs])
+        for path, draft in pairs:
+            if arguments.show and draft:
+                show(path, draft)
+        made = list(filter(None, drafts))
+        outcomes = Counter(claim.outcome for draft in made for claim in draft.claims)
+        cells = [*with_intervals(tables[name]), *(outcomes[each] for each in _OUTCOMES)]
+        print(name, f"{len(made)} of {len(read)}", *cells, sep="\t", flush=True)
+    for first, second in combinations(tables, 2):
+        print(f"{first} - {second}", "", *with_intervals(tables[first] - tables[second]), sep="\t")
 
 
 def main():
@@ -91,14 +135,15 @@ def main():
     parser.add_argument("measure", choices=("tokens", "scores"))
     parser.add_argument("folder", type=Path, help="with annual_reports and gold_summaries")
     parser.add_argument("--sample", type=int, help="reports, drawn with a fixed seed")
-    parser.add_argument("--words", type=int, default=80)
-    parser.add_argument("--methods", nargs="+", default=["ranked", "abstractive", "no-context"])
+    parser.add_argument("--words", type=int, default=100)
+    parser.add_argument("--methods", nargs="+", default=["ranked", _AS_WRITTEN, "abstractive"])
     parser.add_argument("--tokenizer", default="HuggingFaceTB/SmolLM2-135M-Instruct")
-    parser.add_argument("--home", type=Path, help="a folder that keeps the replies")
+    parser.add_argument("--home", type=Path, help="a home, for its settings and its cache")
     parser.add_argument("--show", action="store_true", help="print each sentence's outcome")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        profile = Profile(home=arguments.home or Path(scratch))
+        # Without a home, the cache is empty, so that `tokens` counts every call.
+        profile = Profile.find(arguments.home) if arguments.home else Profile(home=Path(scratch))
         {"tokens": tokens, "scores": scores}[arguments.measure](arguments, profile)
 
 
