@@ -1,6 +1,6 @@
 """The version of the code that reads files. Raise it, and homes read their files again."""
 
-READER_VERSION = "3"
+READER_VERSION = "4"
 
 
 def reader_version(preset: str) -> str:

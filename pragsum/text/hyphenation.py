@@ -24,16 +24,16 @@ class Vocabulary:
     """The words of one document. Nothing is counted until it is needed."""
 
     def __init__(self, text: str, rules: SentenceRules | None = None) -> None:
-        self._text, self._rules = text, rules
+        self.text, self._rules = text, rules
 
     @cached_property
     def tokens(self) -> Counter[str]:
         """Words as they are printed, with their capitals and punctuation."""
-        return Counter(self._text.split())
+        return Counter(self.text.split())
 
     @cached_property
     def rules(self) -> SentenceRules:
-        return self._rules or sentence_rules(detect_language(self._text))
+        return self._rules or sentence_rules(detect_language(self.text))
 
     def count(self, word: str) -> int:
         """How often a word stands whole, capitalized or not, and before a comma or a stop."""
@@ -44,7 +44,7 @@ class Vocabulary:
     @cached_property
     def hyphenates(self) -> bool | None:
         """Whether the typesetter broke words at line ends; None where too few lines tell."""
-        text = self._text
+        text = self.text
         # A pattern that starts with one character is far quicker than one with a choice.
         for hyphen in HYPHENS[1:]:
             text = text.replace(hyphen, "-")

@@ -10,7 +10,7 @@ from pragsum.documents.pdf.columns import find_regions
 from pragsum.documents.pdf.continuations import join_across_breaks
 from pragsum.documents.pdf.geometry import REGULAR, Page, usual_size
 from pragsum.documents.pdf.headings import body_style, mark_headings, mark_title
-from pragsum.documents.pdf.ligatures import restore_ligatures
+from pragsum.documents.pdf.ligatures import restore_double_f, restore_ligatures
 from pragsum.documents.pdf.lines import build_lines
 from pragsum.documents.pdf.opening import Bookmark
 from pragsum.documents.pdf.paragraphs import Draft, group_paragraphs
@@ -26,6 +26,7 @@ def build_blocks(pages: list[Page], bookmarks: list[Bookmark]) -> tuple[Block, .
     runs = [run for page in pages for run in page.runs]
     vocabulary = Vocabulary(" ".join([run.text for run in runs]))
     restore_ligatures(runs, vocabulary)
+    restore_double_f(runs, vocabulary)
     body_size = usual_size(runs)
     drafted = [_draft_page(page, body_size) for page in pages]
     _mark_all_headings(pages, drafted, bookmarks, body_size)
