@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from assets.graph import planner_for
 from resources.home.folders import LocalFolder
 from resources.home.layout import Home
 from resources.planning.pipeline import open_pipeline
@@ -55,6 +56,7 @@ def multiply_home(home: Home, times: int) -> None:
         lineage.forget(database, [WAREHOUSE])
         database.execute("analyze")
         database.commit()
+        planner_for(pipeline).settle()
 
 
 def _multiply_rows(database: Database, times: int) -> None:
@@ -83,3 +85,7 @@ def _multiply_rows(database: Database, times: int) -> None:
             """
         )
     database.execute("set local session_replication_role = origin")
+    database.execute(
+        "select setval(pg_get_serial_sequence('summaries', 'summary_id'), max(summary_id)) "
+        "from summaries"
+    )

@@ -5,17 +5,23 @@ from contextlib import contextmanager
 
 from resources.postgres.database import Database
 
+_MOST_LISTED = 200
+# A new report adds a row to the log for each task.
+_MOST_LOGGED = 30 * _MOST_LISTED
 
-def changed_reports(database: Database) -> list[str]:
-    """All that a settled task may have work for: those that changed, and the reports after them."""
-    return database.column(
-        """
-        select subject from lineage_changes where subject <> ''
-        union
-        select report_id from company_reports
-        where previous_report_id = any(array(select distinct subject from lineage_changes))
-        """
-    )
+
+def changed_reports(database: Database) -> list[str] | None:
+    """All that a settled task may have work for: those that changed, and the reports after them.
+
+    None where they are many, as a query for a list of reports slows with the square of its length.
+    """
+    query = "select subject from lineage_changes where subject <> '' limit :most"
+    logged = database.column(query, most=_MOST_LOGGED)
+    if len(logged) == _MOST_LOGGED or len(changed := set(logged)) > _MOST_LISTED:
+        return None
+    query = "select report_id from company_reports where previous_report_id = any(:changed)"
+    later = database.column(query, changed=list(changed)) if changed else []
+    return sorted(changed.union(later))
 
 
 def is_settled(database: Database, task: str, signature: str) -> bool:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from resources.postgres.database import Database
 
+_LONG_LOG_BYTES = 2**18
+
 
 def rewrite_tables(database: Database, changed: Collection[str], memory_mb: int) -> None:
     """A table with an HNSW index is slow to rewrite, and is left alone unless it changed."""
@@ -48,6 +50,19 @@ def _switch_segment(database: Database) -> None:
     database.execute("select pg_current_xact_id()")
     database.execute("select pg_switch_wal()")
     database.execute("checkpoint")
+
+
+def compact_logs(database: Database) -> None:
+    """A large run leaves them full of deleted rows, which each later plan would have to pass.
+
+    The home's own Postgres seldom runs for long enough to clear those by itself.
+    """
+    for log in ("lineage_changes", "table_changes"):
+        if database.scalar("select pg_relation_size(to_regclass(:log))", log=log) > _LONG_LOG_BYTES:
+            with _outside_transactions(database):
+                database.execute(f"vacuum (full, skip_locked) {log}")
+                database.commit()
+    database.commit()
 
 
 @contextmanager

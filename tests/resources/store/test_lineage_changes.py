@@ -29,6 +29,18 @@ def test_a_look_at_the_changes_finds_what_a_look_at_everything_does(home):
         assert stale_results(planner) == found
 
 
+def test_a_flood_of_changes_is_not_listed_and_leaves_a_short_log(home):
+    with open_pipeline(home) as pipeline:
+        database = pipeline.database
+        flood = "insert into lineage_changes select 'chunks', n, 0 from generate_series(1, 9999) n"
+        database.execute(flood)
+        database.commit()
+        assert lineage_changes.changed_reports(database) is None
+        planner_for(pipeline).settle()
+        assert lineage_changes.changed_reports(database) == []
+        assert database.scalar("select pg_relation_size('lineage_changes')") < 50_000
+
+
 def test_a_data_version_depends_on_the_results_and_not_on_their_history(home):
     with open_pipeline(home) as pipeline:
         database, versions = pipeline.database, []
