@@ -8,7 +8,7 @@ from assets import previews
 from assets.step import Step
 from pragsum.errors import UnreadableError
 from pragsum.rendering.printable import printable
-from resources.outputs.files import delete_output, describe_kept, is_lost, write_output
+from resources.outputs.files import delete_output, describe_kept, is_lost, long_files, write_output
 from resources.planning.home_state import HomeState
 from resources.store import lineage
 
@@ -27,10 +27,14 @@ def update_file(step: Step, path: Path, text: str | None) -> None:
         print(printable(describe_kept(path, kept)), file=sys.stderr)
 
 
-def lost_files(state: HomeState, task_name: str, file_of: Callable[[str], Path]) -> list[str]:
+def lost_files(
+    state: HomeState, task_name: str, folder: Path, file_of: Callable[[str], Path]
+) -> list[str]:
     """The reports whose file was deleted or emptied."""
     written = lineage.versions(state.database, task_name)
-    return [report_id for report_id in written if is_lost(file_of(report_id))]
+    # Most files bear their report's id, and making a Path for each would take longer than this.
+    there = set(long_files(folder))
+    return [each for each in written if f"{each}.md" not in there and is_lost(file_of(each))]
 
 
 def kept_files(step: Step, folder: Path) -> previews.Link:

@@ -20,6 +20,7 @@ from uuid import uuid4
 import psutil
 
 from assets.graph import ASSETS, GRAPH, planner_for
+from assets.intake.reports import REPORTS
 from assets.step import Step
 from orchestration.stepping import Finished, finish_step, refuse_stale_inputs
 from pragsum.errors import PragsumError
@@ -81,7 +82,7 @@ def head_start(pipeline: Pipeline, plan: Plan) -> Iterator[str | None]:
             try:
                 ours.close()
                 die_with_parent()
-                _make_assets(pipeline, set(plan.assets), run_id, theirs)
+                _make_assets(pipeline, plan, run_id, theirs)
             finally:
                 os._exit(0)
         theirs.close()
@@ -101,7 +102,7 @@ def _stop(process: psutil.Process) -> None:
     process.wait()
 
 
-def _make_assets(parents: Pipeline, selected: Set[str], run_id: str, pipe: Connection) -> None:
+def _make_assets(parents: Pipeline, plan: Plan, run_id: str, pipe: Connection) -> None:
     # Before any worker is forked, or it and this process would each import it.
     import numpy  # noqa: F401
 
@@ -109,21 +110,24 @@ def _make_assets(parents: Pipeline, selected: Set[str], run_id: str, pipe: Conne
         if opened is None:
             return
         pipeline, failed = replace(parents, database=opened.database), set[str]()
-        for name in _in_order(selected & ASSETS.keys()):
+        for name in _in_order(ASSETS.keys() & plan.assets):
             if not GRAPH.ancestors_of(name) & failed:
-                made = _make(name, selected, pipeline, run_id)
+                made = _make(name, plan, pipeline, run_id)
                 pipe.send({name: made})
                 if isinstance(made[0], PragsumError):
                     failed.add(name)
 
 
-def _make(asset: str, selected: Set[str], pipeline: Pipeline, run_id: str) -> _Made:
+def _make(asset: str, plan: Plan, pipeline: Pipeline, run_id: str) -> _Made:
     log, kept = logging.Logger(asset), BufferingHandler(_MOST_LOG_LINES)
     log.addHandler(kept)
     outcome: Finished | PragsumError
     try:
-        refuse_stale_inputs(asset, selected, pipeline)
-        step = Step(asset, pipeline, planner_for(pipeline), run_id, runs.COMMAND_LINE_TAGS, log)
+        refuse_stale_inputs(asset, set(plan.assets), pipeline)
+        planner = planner_for(pipeline)
+        if asset == REPORTS.asset:
+            planner.fresh_surveys["reports"] = plan.surveys["reports"]
+        step = Step(asset, pipeline, planner, run_id, runs.COMMAND_LINE_TAGS, log)
         with counted_under(run_id):
             outcome = finish_step(step, ASSETS[asset].materialize(step))
     except PragsumError as error:

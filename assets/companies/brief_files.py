@@ -21,7 +21,9 @@ BRIEF_FILES = Task(
     "2",
     rows=(REPORTS, BRIEFS),
     optional_rows=(REPORT_TITLE, CHANGES),
-    find_lost=lambda state: lost_files(state, "brief_files", state.home.brief_file),
+    find_lost=lambda state: lost_files(
+        state, "brief_files", state.home.briefs, state.home.brief_file
+    ),
 )
 
 

@@ -1,7 +1,6 @@
 """The `reference_summaries` asset."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from functools import cache, partial
 
 from assets import previews
@@ -50,9 +49,8 @@ def reference_summaries(step: Step) -> Metadata:
     stand with it in a file of several documents.
     """
     step.note_reasons()
-    rows = reports.for_splitting(step.database)
-    matched = _match(step, {row.report_id for row in rows if row.missing})
-    splits = _split(step, rows, matched)
+    matched = _match(step)
+    splits = _split(step, matched)
     step.record_for_home()
 
     unmatched = references.unmatched(step.database)
@@ -76,12 +74,13 @@ def _parse(data: bytes, suffix: str) -> tuple[str, str]:
     return text_as_given(data, suffix), Document(parse_content(data, suffix).blocks).text
 
 
-def _match(step: Step, missing_reports: set[str]) -> dict[str, list[str]]:
+def _match(step: Step) -> dict[str, list[str]]:
     """The hashes of each report's references."""
     database = step.database
     withdrawn = cache(partial(_withdrawn, step))
-    before = references.all_rows(database)
-    names = reports.ids_by_name(database)
+    if not (before := references.all_rows(database)):
+        return {}
+    names, missing_reports = reports.ids_by_name(database), reports.missing_ids(database)
     now = match_references(before, names, missing_reports, lambda path: path in withdrawn())
     matched = defaultdict(list)
     for was, file in zip(before, now, strict=True):
@@ -101,13 +100,11 @@ def _withdrawn(step: Step) -> set[str]:
     return files.known(step.database, "references").keys() - back
 
 
-def _split(
-    step: Step, rows: Sequence[reports.SplitBasis], matched: dict[str, list[str]]
-) -> Counter[str | None]:
+def _split(step: Step, matched: dict[str, list[str]]) -> Counter[str | None]:
+    rows = reports.for_splitting(step.database, step.asset, unreferenced=hash_value([]))
     # One copy under test/ puts a report in the test split.
     paths = [max(row.paths, key=is_in_test_folder) for row in rows]
     has_test_folder = any(map(is_in_test_folder, paths))
-    recorded = lineage.versions(step.database, step.asset)
     splits: Counter[str | None] = Counter()
     for row, path in zip(rows, paths, strict=True):
         hashes = matched.get(row.report_id, [])
@@ -117,6 +114,6 @@ def _split(
         splits[split] += 1
         if split != row.split:
             reports.set_split(step.database, row.report_id, split)
-        if recorded.get(row.report_id) != (version := hash_value(hashes)):
+        if row.version != (version := hash_value(hashes)):
             step.record(REFERENCES, row.report_id, {"references": hashes}, version)
     return splits

@@ -37,7 +37,9 @@ SUMMARY_FILES: Task = Task(
     settings=("summaries.explain",),
     rows=(REPORTS, KEY_FIGURES),
     home_results=(KNOWLEDGE,),
-    find_lost=lambda state: lost_files(state, SUMMARY_FILES.name, state.home.summary_file),
+    find_lost=lambda state: lost_files(
+        state, SUMMARY_FILES.name, state.home.summaries, state.home.summary_file
+    ),
     expand=_in_this_home,
 )
 

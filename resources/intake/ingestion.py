@@ -28,11 +28,11 @@ def ingest_readings(database: Database, settings: Settings, run_id: str) -> Inge
     preset_of = settings.summaries.preset_of
     reports.forget_failed_and_gone(database)
     before = {
-        row.path: replace(row, preset=preset_of(row.path)) for row in files.of_reports(database)
+        row.path: replace(row, preset=preset_of(row.path)) for row in files.to_assign(database)
     }
     taken, waiting, ingested = reports.ids(database), readings.by_path(database), Ingested()
     known = len(taken)
-    for file in assign_files(list(before.values()), taken):
+    for file in assign_files(list(before.values()), taken | files.other_ids(database)):
         if file.needs_reading:
             ingested.unread.add(file.path)
         if not file.is_fresh and file == before[file.path]:

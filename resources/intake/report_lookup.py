@@ -22,7 +22,7 @@ def reports_named(database: Database, typed: str) -> list[str]:
     ids = reports.ids_by_name(database, with_extensions=True)
     if ids.get(name) == name:
         return [name]
-    file_ids = {row.path: row.file_id for row in files.of_reports(database)}
+    file_ids = files.file_ids(database)
     if entries := reports.of_file(database, file_ids.get(name) or name):
         return sorted(row.report_id for row in entries.values())
     # Before the looser names: once "acme" is removed, that must not come to mean acme.docx.

@@ -1,6 +1,8 @@
 """Writes and deletes such files. What pragsum didn't write is set aside, and is never lost."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pragsum.runtime.atomic import make_shared_folder, set_aside, write_text
@@ -55,6 +57,16 @@ def is_lost(path: Path) -> bool:
         return True
     except OSError:
         return False
+
+
+def long_files(folder: Path, prefix: str = "") -> Iterator[str]:
+    """The path under the folder of each file that is too long to be blank."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield from long_files(Path(entry), f"{prefix}{entry.name}/")
+            elif entry.stat().st_size > _LONGEST_BLANK_BYTES:
+                yield prefix + entry.name
 
 
 def describe_kept(target: Path, kept: Path) -> str:

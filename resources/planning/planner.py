@@ -1,7 +1,7 @@
 """Decides which assets have work, without Dagster."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pragsum.errors import PragsumError
 from resources.intake.survey import Survey, survey_folder
@@ -9,6 +9,7 @@ from resources.planning.home_state import HomeState
 from resources.planning.tasks import Results, Task, TaskGraph
 from resources.store import lineage, lineage_changes
 from resources.store.lineage import Stale
+from resources.store.scrubbing import compact_logs
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Planner(HomeState):
     """Compares a home's record with what the graph's tasks would make now."""
 
     graph: TaskGraph
+    # Those of a plan that was made just now. Each stands in for the first look at its folder.
+    fresh_surveys: dict[str, Survey] = field(default_factory=dict)
 
     def plan(self) -> Plan:
         self.mark_lost_results()
@@ -44,6 +47,8 @@ class Planner(HomeState):
         return {folder: self.survey(folder) for folder, _ in self.settings.folders}
 
     def survey(self, folder: str) -> Survey:
+        if survey := self.fresh_surveys.pop(folder, None):
+            return survey
         suffixes = self._reader_of(folder).suffixes
         return survey_folder(self.home, self.settings, self.database, folder, suffixes)
 
@@ -81,6 +86,7 @@ class Planner(HomeState):
                 if inputs and not lineage.out_of_date(self.database, task.name, inputs):
                     settled[task.name] = inputs.signature
         self.database.commit()
+        compact_logs(self.database)
 
     def _inputs(self, task: Task) -> lineage.Inputs:
         by_report = map(_names, (task.rows, task.optional_rows, task.previous_rows))

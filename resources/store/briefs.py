@@ -35,5 +35,8 @@ def load(database: Database, report_id: str) -> Brief | None:
 
 def reports_by_topic(database: Database) -> dict[str, int]:
     """How many briefs have a passage on each topic."""
-    query = "select topic, count(distinct report_id) from brief_passages group by 1 order by 1"
+    query = """
+        select topic, count(*) from (select distinct topic, report_id from brief_passages) as found
+        group by topic order by topic
+    """
     return dict(database.rows(query))

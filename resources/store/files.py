@@ -167,14 +167,40 @@ def removed(database: Database, folder: Folder) -> list[str]:
     return sorted(database.column(query, folder=folder))
 
 
-def of_reports(database: Database) -> list[ReportFile]:
-    """Their presets are left empty, as the settings decide those."""
+def file_ids(database: Database) -> dict[str, str]:
+    """By path, for each file of the reports folder that belongs to a report."""
+    query = "select path, file_id from files where folder = 'reports' and file_id is not null"
+    return dict(database.rows(query))
+
+
+def other_ids(database: Database) -> set[str]:
+    """The ids of files that no report bears, such as those of files of several documents."""
+    query = (
+        "select file_id from files where file_id is not null except select report_id from reports"
+    )
+    return set(database.column(query))
+
+
+def to_assign(database: Database) -> list[ReportFile]:
+    """The files whose report may change, and any that share their content or their id.
+
+    Their presets are left empty, as the settings decide those.
+    """
     return database.records(
         ReportFile,
         """
+        with unsettled as (
+            select path, file_hash, held_hash, file_id from files
+            where folder = 'reports' and not is_unsupported
+                and (role is distinct from 'own' or not is_filed or held_hash is null)
+        )
         select path, file_hash, '' as preset, missing, error is not null as failed, is_removed,
             not is_filed as is_fresh, file_id, role, held_hash
-        from files where folder = 'reports' and not is_unsupported
+        from files where folder = 'reports' and not is_unsupported and (
+            path in (select path from unsettled)
+            or file_id in (select file_id from unsettled)
+            or held_hash in (select unnest(array[file_hash, held_hash]) from unsettled)
+        )
         """,
     )
 

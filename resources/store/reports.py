@@ -237,25 +237,35 @@ class SplitBasis(NamedTuple):
     report_id: str
     bucket: int | None
     split: str | None
-    missing: bool
     # Its file's and its copies', even if missing, as a folder may only be unmounted.
     paths: list[str]
+    version: str | None
 
 
-def for_splitting(database: Database) -> list[SplitBasis]:
+def for_splitting(database: Database, task: str, unreferenced: str) -> list[SplitBasis]:
+    """All but those in no split that have no references, and whose version in `task` says so."""
     return database.records(
         SplitBasis,
         """
-        select report_id, bucket, split, missing, paths
+        select report_id, bucket, split, array_agg(files.path) as paths,
+            min(lineage.version) as version
         from reports
-        join report_states using (report_id)
-        join (
-            select file_id, array_agg(path) as paths from files
-            where role in ('own', 'copy') group by file_id
-        ) as locations using (file_id)
-        order by report_id
+        join files using (file_id)
+        left join (select * from lineage where task = :task) as lineage using (report_id)
+        where role in ('own', 'copy') and (
+            split is not null or lineage.version is distinct from :unreferenced
+            or report_id in (select report_id from reference_summaries)
+            or file_id in (select file_id from files where path ilike 'test/%')
+        )
+        group by report_id order by report_id
         """,
+        task=task,
+        unreferenced=unreferenced,
     )
+
+
+def missing_ids(database: Database) -> set[str]:
+    return set(database.column("select report_id from report_states where missing"))
 
 
 def set_split(database: Database, report_id: str, split: str | None) -> None:
