@@ -14,7 +14,7 @@ from orchestration.cli.arguments import build_parser
 from orchestration.cli.output import say
 from pragsum.errors import PragsumError, UsageError
 
-_FILE_COMMANDS = ("brief", "compare", "statements", "summarize")
+_FILE_COMMANDS = ("brief", "check", "compare", "statements", "summarize")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pragsum.checking.entailment import ENGLISH_ONLY, EntailmentModel
 from pragsum.checking.evidence import Evidence, Finding, Verdict
-from pragsum.checking.grounding import names_in, place_with_its_words
-from pragsum.checking.premises import premise_text, premises
+from pragsum.checking.grounding import place_with_its_words, unknown_name
+from pragsum.checking.premises import claim_text, premise_text, premises
 from pragsum.checking.sources import ParsedSentence
 from pragsum.documents.model import Document
 from pragsum.figures import read_statements
@@ -17,18 +17,23 @@ from pragsum.summary import Passage
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import split_sentences
 
+# The model's chances of entailment. One synonym can move it from 0.99 to 0.1, so a claim that it
+# neither confirms nor denies is left open, and fails only below `_POSSIBLE`.
+_POSSIBLE = 0.05
 _LIKELY = 0.5
 # Asked where a rule doubts the claim, and of each further try, as tries add up to a chance hit.
-_VERY_LIKELY = 0.8
+_VERY_LIKELY = 0.75
+# Its chances of contradiction: from which a claim is denied, and from which no more is tried.
+_DENIED = 0.35
 _SETTLED = 0.9
 _FEWEST_WORDS_FOR_A_LANGUAGE = 8
 _JOINT = re.compile(r"[,;] (?:and|but|while|whereas|although|though) |; ")
 _FEWEST_WORDS_IN_A_PART = 3
+_LEFT_OPEN = "the report comes close, but may not mean the same"
 
 
 class _Reading(NamedTuple):
-    is_entailed: bool
-    is_contradicted: bool
+    result: Literal["entailed", "possible", "open", "denied"]
     sentences: list[ParsedSentence]
 
 
@@ -78,38 +83,46 @@ class Checker:
         return replace(verdict, caveat=f"no check was possible, as {reason}", is_checked=False)
 
     def _by_model(self, finding: Finding, model: EntailmentModel) -> Verdict:
-        index, doubt = self.evidence.index, finding.fault or self._unknown_name(finding)
+        index = self.evidence.index
+        doubt = finding.fault or unknown_name(finding, index, self.company)
         reading = self._read(finding, model, _VERY_LIKELY if doubt else _LIKELY)
-        if reading.is_entailed or doubt:
-            fault = None if reading.is_entailed else doubt
-            return self.evidence.verdict(finding, fault, reading.sentences)
+        verdict = self.evidence.verdict(finding, None, reading.sentences)
+        if reading.result == "entailed":
+            return verdict
+        if doubt:
+            return replace(verdict, fault=doubt)
         if support := self._support_of_parts(finding, model):
             return self.evidence.verdict(finding, None, support)
-        if reading.is_contradicted:
-            return self.evidence.verdict(finding, "the report says otherwise", reading.sentences)
-        # Of a long source the model saw little, and a reader may have joined what it did not.
-        if not index.is_short and (place := place_with_its_words(finding, index, self.company)):
-            verdict = self.evidence.verdict(finding, None, [place])
-            return replace(
-                verdict, caveat="the report has most of the words, but may not mean the same"
-            )
-        return self.evidence.verdict(finding, "the report does not say so", reading.sentences)
+        if reading.result == "denied":
+            return replace(verdict, fault="the report says otherwise")
+        if reading.result == "possible" and index.has_most(finding.terms, reading.sentences):
+            return replace(verdict, caveat=_LEFT_OPEN)
+        if place := place_with_its_words(finding, index, self.company):
+            return replace(self.evidence.verdict(finding, None, [place]), caveat=_LEFT_OPEN)
+        return replace(verdict, fault="the report does not say so")
 
     def _read(
         self, finding: Finding, model: EntailmentModel, least: float, tries: int | None = None
     ) -> _Reading:
-        """Tries premises until one entails the claim. Only the first is near enough to deny it."""
-        index, first = self.evidence.index, None
-        for sentences in islice(premises(finding, index), tries):
+        """Tries premises until one entails the claim."""
+        index, reading = self.evidence.index, _Reading("open", [])
+        for number, sentences in enumerate(islice(premises(finding, index), tries)):
             premise = self._opening + premise_text(sentences, finding, index)
-            chances = model.chances(premise, finding.claim.text)
-            if chances.entailment >= (_VERY_LIKELY if first and not index.is_short else least):
-                return _Reading(True, False, sentences)
-            if first is None:
-                first = _Reading(False, chances.contradiction >= _LIKELY, sentences)
-                if chances.contradiction >= _SETTLED:
-                    break
-        return first or _Reading(False, False, [])
+            entailment, contradiction = model.chances(premise, claim_text(finding, premise))
+            # In a long source, a later premise may be about something else.
+            is_near = number == 0 or index.is_short
+            if entailment >= (least if is_near else _VERY_LIKELY) and contradiction < _DENIED:
+                return _Reading("entailed", sentences)
+            if is_near and contradiction >= _SETTLED:
+                return _Reading("denied", sentences)
+            # A few sentences of a long source may lack a part of the claim, and so seem to deny it.
+            if index.is_short and contradiction >= _DENIED:
+                reading = _Reading("denied", sentences)
+            elif entailment >= (_POSSIBLE if is_near else _LIKELY) and contradiction < _DENIED:
+                reading = _Reading("possible", sentences)
+            elif number == 0:
+                reading = _Reading("open", sentences)
+        return reading
 
     def _support_of_parts(self, finding: Finding, model: EntailmentModel) -> list[ParsedSentence]:
         """The sources of a sentence that joins several facts, if each is borne out alone."""
@@ -120,16 +133,10 @@ class Checker:
         for part in parts:
             own = self.evidence.examine(f"{part[0].upper()}{part[1:].rstrip('.')}.", "en")
             reading = self._read(own, model, _VERY_LIKELY, tries=2)
-            if not reading.is_entailed:
+            if reading.result != "entailed":
                 return []
             support += reading.sentences
         return list(dict.fromkeys(support))
-
-    def _unknown_name(self, finding: Finding) -> str | None:
-        for name in names_in(finding, self.company):
-            if not self.evidence.index.has_words(name):
-                return f"{name} is not in the report"
-        return None
 
     @property
     def _opening(self) -> str:

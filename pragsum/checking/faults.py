@@ -13,8 +13,10 @@ from pragsum.checking.statement_lines import write_amount
 
 # A reader can count this far for themselves, as in "its three divisions".
 _LARGEST_COUNTED = 12
-# A rate that is worked out from rounded amounts may be off by a point and this share of itself.
+# A rate may be rounded by a point and this share of itself.
 _RATE_TOLERANCE = 0.1
+# Speakers leave a currency out, lawyers write 3x as "3 to 1", and points are put as a percentage.
+_LOOSE_UNITS = ({"money", "count"}, {"times", "count"}, {"percent", "points"})
 _OPPOSITES = {"up": "down", "down": "up"}
 
 
@@ -82,10 +84,8 @@ def _may_be_implied(claimed: Mention, near: list[ParsedSentence]) -> bool:
     is_counted = quantity.kind == "count" and quantity.value <= _LARGEST_COUNTED
     if quantity.is_date or (is_counted and quantity.numeral.form == "words"):
         return True
-    # Speakers leave the currency out, and writers put points as a percentage.
     return any(
-        {quantity.kind, stated.kind} in ({"money", "count"}, {"percent", "points"})
-        and is_exact(quantity, stated)
+        {quantity.kind, stated.kind} in _LOOSE_UNITS and is_exact(quantity, stated)
         for sentence in near
         for stated in sentence.quantities
     )
@@ -112,13 +112,26 @@ def _other_changes(claimed: Mention, found: dict[Mention, Match]) -> Iterator[Fa
         return
     printed_with = found[claimed].sentences[0].quantities
     for level in (each for each in claimed.same_topic if each in found and not each.is_prior):
-        if any(is_same_amount(level, each) for each in printed_with):
+        is_printed = [
+            any(is_same_amount(figure, each) for each in printed_with)
+            for figure in (level, level.prior or level)
+        ]
+        # The claim may give the earlier amount itself, as in "up 4% to £5m from £4m".
+        base = level if level.prior and len(claimed.same_topic) == 2 else found[level].stated
+        if all(is_printed) or (is_printed[0] and base is not level):
             continue
-        for rate in (change.quantity for change, _ in changes_of(found[level].stated)):
+        for rate in (change.quantity for change, _ in changes_of(base)):
             gap = abs(rate.value - claimed.quantity.value)
-            if rate.kind == "percent" and gap > 1 + _RATE_TOLERANCE * rate.value:
+            if rate.kind == "percent" and gap > _tolerance(rate.value, base):
                 right = f"the change to {level.written} is {write_amount(rate)}"
                 yield Fault(f"{claimed.written} belongs elsewhere; {right}", is_sure=True)
+
+
+def _tolerance(rate: float, level: Mention) -> float:
+    """In points. A rate that is worked out from rounded amounts is only as exact as they are."""
+    numerals = [each.quantity.numeral for each in (level, level.prior) if each]
+    rounding = sum(each.step / 2 / each.value for each in numerals if each.value and each.end)
+    return 1 + _RATE_TOLERANCE * rate + (100 + rate) * rounding
 
 
 def _misplaced_figures(found: dict[Mention, Match], near: list[ParsedSentence]) -> Iterator[Fault]:

@@ -57,14 +57,15 @@ def check_draft(
         notes.append(f"{count} of the report's pages need OCR and were not read: `pragsum setup`.")
     passages = list(passages_of(document))
     checker = Checker.of(document, [passage.text for passage in passages], model)
-    verdicts = {each: checker.check(each, language) for each in dict.fromkeys(sentences)}
-    return CheckedDraft(
-        (
-            CheckedClaim.of(each, verdicts[each], verdicts[each].page_in(passages))
-            for each in sentences
-        ),
-        notes,
-    )
+    # The workers are forked, so they share the model and the index.
+    verdicts = dict(map_isolated(lambda each: checker.check(each, language), set(sentences)))
+    claims = []
+    for sentence in sentences:
+        if isinstance(verdict := verdicts[sentence], PragsumError):
+            claims.append(CheckedClaim(sentence, f"the check failed: {verdict}", None, "unchecked"))
+        else:
+            claims.append(CheckedClaim.of(sentence, verdict, verdict.page_in(passages)))
+    return CheckedDraft(claims, notes)
 
 
 def _check_length(text: str) -> None:

@@ -71,6 +71,12 @@ class SentenceIndex:
             if (presence := self._by_term.get(term, {}).get(sentence))
         }
 
+    def has_most(self, terms: Iterable[str], sentences: Iterable[ParsedSentence]) -> bool:
+        """Whether the sentences together have more than half of these words."""
+        stems = [term for term in terms if " " not in term]
+        found = {stem for sentence in sentences for stem in self.shared(stems, sentence)}
+        return len(found) > len(stems) / 2
+
     def nearest(self, terms: Iterable[str]) -> list[ParsedSentence]:
         """The best first. Of a short source, every sentence."""
         scores: dict[ParsedSentence, float] = defaultdict(float)

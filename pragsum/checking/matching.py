@@ -46,7 +46,7 @@ Matches = dict[Mention, Match | None]
 
 class Matcher:
     def __init__(self, claim: ParsedSentence, index: SentenceIndex, lines: list[ParsedSentence]):
-        self._claim, self._index = claim, index
+        self._claim, self._index, self._lines = claim, index, lines
         self._claimed = [each for each in claim.mentions if each.quantity.numeral.form != "ordinal"]
         self.terms = index.terms(claim.text)
         self.nearest = index.nearest(self.terms)
@@ -83,7 +83,7 @@ class Matcher:
             for claimed in self._claimed
         }
         for claimed, match in found.items():
-            is_open = not match or match.faults or label_fit(claimed, match.stated) < 1
+            is_open = not match or match.faults or match.fit < _CLEARLY_APT
             if is_open and not claimed.quantity.is_date:
                 combined = self._combined(claimed, found)
                 found[claimed] = _preferred(claimed, [*filter(None, [match]), *combined])
@@ -93,7 +93,8 @@ class Matcher:
         """By the claim's words and other figures that the sentence has."""
         others = [each for each in self._figures[sentence] if each is not claimed]
         figures = sum(0.2 if each.quantity.is_date else 1 for each in others)
-        return _WORDS_WEIGHT * self._share_of_words(sentence) + figures
+        is_hard_to_read = "\t" in sentence.text or sentence.words.listing.search(sentence.text)
+        return _WORDS_WEIGHT * self._share_of_words(sentence) + figures - bool(is_hard_to_read)
 
     def _share_of_words(self, sentence: ParsedSentence) -> float:
         return sum(self._index.shared(self.terms, sentence).values()) / self._weight
@@ -109,12 +110,24 @@ class Matcher:
             is_near = self._index.is_short or sentence in self.nearest[:_MOST_PLACES]
             is_apt = self._aptness(sentence, claimed) > _CLEARLY_APT
             for stated in sentence.mentions:
+                if self._ignores_scale(claimed, stated, sentence):
+                    continue
                 if is_same_amount(claimed, stated.quantity) and (
                     is_apt or _is_related(claimed, stated, is_near and sentence.source is not None)
                 ):
                     score = fit(claimed, stated) + 0.5 * is_exact(claimed.quantity, stated.quantity)
                     score += self._aptness(sentence, claimed)
                     yield Match((sentence,), stated, score, dict(conflicts(claimed, stated)))
+
+    def _ignores_scale(self, claimed: Mention, stated: Mention, sentence: ParsedSentence) -> bool:
+        """Whether it takes "$2,260,000" for $2.26 million, in a table that is in thousands."""
+        scaled = stated.quantity.alternative
+        if not (sentence.unit and scaled) or claimed.quantity.factor <= 1:
+            return False
+        is_sure = sentence.names_unit or any(
+            is_exact(scaled, each) for line in self._lines for each in line.quantities
+        )
+        return is_sure and not is_same_amount(claimed, scaled)
 
     def _changes(self, claimed: Mention) -> Iterator[Match]:
         """A rough share, such as "a third", may also stand for a printed percentage."""
@@ -151,7 +164,7 @@ class Matcher:
 
     def _named_lines(self, claimed: Mention) -> list[ParsedSentence]:
         """A percentage may be of revenue without saying so."""
-        lines = [each for each in self._pool if each.source is None]
+        lines = self._lines
         shares = {
             line: len(line.stems & self._claim.stems) / (len(line.stems) or 1) for line in lines
         }

@@ -145,14 +145,19 @@ def _weights_in_clause(
 def _pair_respectively(tokens: list[Token], figures: list[Mention]) -> None:
     """Pairs items and years with figures in order, as the word "respectively" asks."""
     items = list(dict.fromkeys(token.tags["item"] for token in tokens if "item" in token.tags))
-    dates = [token.quantity for token in tokens if token.quantity and token.quantity.kind == "year"]
+    end = max(token.start for token in tokens if token.tags.get("time") == "respectively")
+    dates = [
+        token.quantity
+        for token in tokens
+        if token.quantity and token.quantity.kind == "year" and token.start < end
+    ]
     years = list(dict.fromkeys(int(date.value) for date in dates))
     label = {stem: 0.7 for mention in figures for stem in mention.label}
     for index, mention in enumerate(figures):
         mention.label = label
         alike = [each for each in figures if each.quantity.kind == mention.quantity.kind]
-        if len(years) > 1 and len(alike) % len(years) == 0:
-            mention.year = years[alike.index(mention) % len(years)]
+        is_dated = years and len(alike) % len(years) == 0 and mention.quantity.start < end
+        mention.year = years[alike.index(mention) % len(years)] if is_dated else None
         for name in ("basis", "sign", "direction", "payment", "dilution", "part"):
             told = {token.tags[name] for token in tokens if name in token.tags}
             if len(told) > 1 or name == "basis":

@@ -8,6 +8,8 @@ from pragsum.checking.mentions import Mention
 from pragsum.checking.tokens import Token
 from pragsum.checking.word_lists import WordLists
 
+_WIDEST_RATIO = 100_000
+
 
 def read_period(
     mention: Mention, figure: Token, clause: Clause, topic: Topic, words: WordLists
@@ -92,7 +94,10 @@ def _nearest_alike(mention: Mention, levels: list[Mention]) -> Mention | None:
 
 def _are_alike(one: Mention, other: Mention) -> bool:
     kinds = {each.kind for each in one.quantity.readings}
-    return any(each.kind in kinds for each in other.quantity.readings)
+    small, large = sorted(each.quantity.readings[0].value for each in (one, other))
+    # An amount a share is not compared with the millions beside it.
+    is_comparable = not small or large < _WIDEST_RATIO * small
+    return is_comparable and any(each.kind in kinds for each in other.quantity.readings)
 
 
 def _distance(mention: Mention, other: Mention) -> tuple[bool, int]:

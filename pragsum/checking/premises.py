@@ -12,7 +12,7 @@ from pragsum.checking.sources import ParsedSentence
 
 # The model's cost grows with a premise's length, and an unrelated sentence misleads it.
 _MOST_WORDS = 130
-_MOST_WORDS_OF_A_WHOLE = 260
+_MOST_WORDS_OF_A_WHOLE = 300
 _MOST_CANDIDATES = 30
 _MOST_SENTENCES = 4
 # The share of the claim's weight that a sentence must add to those before it.
@@ -34,7 +34,7 @@ def premises(finding: Finding, index: SentenceIndex) -> Iterator[list[ParsedSent
     if index.is_short:
         sets = [narrow, _filled(narrow, finding.nearest, _MOST_WORDS_OF_A_WHOLE)]
     elif required:
-        sets = [required, narrow, *around]
+        sets = [required if index.has_most(finding.terms, required) else [], narrow, *around]
     else:
         sets = [narrow, *around, [each for each in prose if each not in narrow][:1]]
     tried: list[set[ParsedSentence]] = []
@@ -98,6 +98,12 @@ def _fits(sentence: ParsedSentence, chosen: list[ParsedSentence], most: int = _M
     return length <= most and all(sentence.text != each.text for each in chosen)
 
 
+def claim_text(finding: Finding, premise: str) -> str:
+    """The model holds "announced" for a further fact, and "reported" for none."""
+    verbs = finding.claim.words.reporting
+    return verbs.sub(lambda verb: verb[0] if verb[0] in premise else "reported", finding.claim.text)
+
+
 def premise_text(sentences: list[ParsedSentence], finding: Finding, index: SentenceIndex) -> str:
     """In the source's order, each with its heading where that has a word of the claim."""
     parts: list[str] = []
@@ -125,8 +131,20 @@ def _as_claimed(sentence: ParsedSentence, finding: Finding) -> str:
             old = rf"(?<![\d.,]){re.escape(match.stated.written)}(?![.,]?\d)"
             text = re.sub(old, _in_its_place(claimed, match).replace("\\", ""), text, count=1)
     text = _COMPARATIVE.sub(r"(compared with \2 in \1)", row_in_words(text, sentence.header))
-    text = text if text.endswith((".", ":", ";")) else f"{text}."
-    return " ".join([text, *(remarks or _trends(sentence, finding))])
+    text = text if text.endswith(tuple(".:;!?")) else f"{text}."
+    return " ".join([text, *_years(sentence, finding), *(remarks or _trends(sentence, finding))])
+
+
+def _years(sentence: ParsedSentence, finding: Finding) -> list[str]:
+    """The model doesn't pair the figures and years of a sentence with "respectively"."""
+    is_listing = sentence.words.listing.search(sentence.text)
+    if not is_listing or len({each.year for each in sentence.mentions} - {None}) < 2:
+        return []
+    return [
+        f"The figure for {match.stated.year} is {claimed.written}."
+        for claimed, match in finding.matches.items()
+        if match and match.sentences == (sentence,) and match.stated.year
+    ]
 
 
 def _trends(sentence: ParsedSentence, finding: Finding) -> list[str]:

@@ -43,6 +43,8 @@ class ParsedSentence:
     captions: tuple[str, ...] = ()
     # The scale and currency of the table that it is a row of.
     unit: Unit | None = None
+    # False where that is only the report's usual unit.
+    names_unit: bool = False
     # That table's header, and the heading above the sentence or the table.
     header: str = ""
     heading: str = ""
@@ -121,7 +123,7 @@ def read_sources(
         near = lines[max(0, place - 1) : place + (2 if length <= 3 else 0)]
         captions = tuple(text for _, text in near if text != line and _is_caption(text))
         above = heading if place - heading_place <= _HEADING_REACH else ""
-        table = (unit or usual_unit, header) if is_row else (None, "")
+        table = (unit or usual_unit, bool(unit), header) if is_row else (None, False, "")
         for sentence in [line] if is_row else sentences_of(line, words.language):
             for text in _pieces(sentence):
                 yield ParsedSentence(text, words, index, None, captions, *table, above)

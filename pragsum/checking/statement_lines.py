@@ -1,5 +1,6 @@
 """The statements' lines, and the usual ratios of them, as sentences that a claim may rest on."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from pragsum.checking.sources import ParsedSentence
 from pragsum.checking.tokens import tokenize
 from pragsum.checking.word_lists import WordLists, word_lists_of
 from pragsum.figures import FIGURES
-from pragsum.figures.model import Statement, Statements
+from pragsum.figures.model import Line, Statement, Statements
 from pragsum.summary import Figure
 
 # Other names that a claim may use for a figure.
@@ -93,12 +94,25 @@ def _of_statement(statement: Statement, words: WordLists) -> Iterator[_Series]:
             continue
         is_part = caption and not line.is_total and len(line.label.split()) <= 3
         name = f"{line.label} ({caption})" if is_part else line.label or f"Total {caption}"
-        tags = {tag for token in tokenize(line.label, [], words) for tag in token.tags}
         kind: Kind = "count" if line.measure == "shares" else "money"
-        is_signed = "sign" in tags or (line.is_total and statement.kind == "cash_flow")
         if line.power is not None:
-            yield _Series(name, line.values, line.page, line.currency, kind, is_signed, is_balance)
+            series = _Series(name, line.values, line.page, line.currency, kind, True, is_balance)
+            yield _with_its_sign(series, line, words)
         caption = "" if line.is_total else caption
+
+
+def _with_its_sign(series: _Series, line: Line, words: WordLists) -> _Series:
+    """A cost is printed with or without a minus, and so is a line that is only called a loss."""
+    tokens = tokenize(series.name, [], words)
+    signs = {token.tags.get("sign") for token in tokens} - {None}
+    is_negative = {value < 0 for value in series.values if value}
+    is_profit = (_item(series.name, words) or "").startswith("profit")
+    if is_profit and signs == {"loss"} and is_negative == {False} and "(" not in line.label:
+        return replace(series, values=[value and -value for value in series.values])
+    is_either = re.search(r"/ ?\(|\) ?/", line.label) or len(is_negative) > 1
+    is_total = line.is_total and not any("sense" in token.tags for token in tokens)
+    is_result = is_profit or signs or is_either or is_total or line.measure == "per_share"
+    return replace(series, is_signed=bool(is_result))
 
 
 def _differences(amounts: Mapping[str, _Series]) -> Iterator[_Series]:
@@ -171,7 +185,7 @@ def write_amount(quantity: Quantity) -> str:
 def _in_words(series: _Series, mentions: list[Mention], item: str) -> str:
     now, name = mentions[0], series.name
     is_loss = [each.facet("sign").likely == "loss" for each in mentions]
-    minus = "a loss of " if item.startswith("profit") else "negative "
+    minus = "a loss of " if item.startswith("profit") or "(loss)" in name.lower() else "negative "
     when = "at the end of" if series.is_balance else "in"
     first, *earlier = (
         f"{minus * loss}{each.written}" + (f" {when} {each.year}" if each.year else "")

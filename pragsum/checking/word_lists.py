@@ -30,7 +30,10 @@ class WordLists:
             for key in ("refusals", "preambles", "closings")
         )
         self.sources = re.compile(rf"(?:{pattern_of(data['sources'])}):?")
-        self.cause = re.compile(rf"\b(?:{pattern_of(data.get('causes', ''))})\b")
+        self.cause, self.reporting = (
+            re.compile(rf"\b(?:{pattern_of(data.get(key, ''))})\b")
+            for key in ("causes", "reporting")
+        )
         self.common, self.vague, self.when, self.of = (
             frozenset(fold_keeping_offsets(data.get(key, "")).split())
             for key in ("common", "vague", "when", "of")
@@ -52,6 +55,7 @@ class WordLists:
         self.units = NamedPatterns(data["units"], "[ -]?", rf"(?:(?<=%)|{ends})")
         self.currencies = NamedPatterns(data["currencies"], " ?")
         self.currency_before = NamedPatterns(data["currencies"], start, " ?$")
+        self.listing = re.compile(pattern_of(data["tags"]["time"].get("respectively", "")))
         self.tags = {facet: NamedPatterns(table, start) for facet, table in data["tags"].items()}
 
 
