@@ -27,6 +27,7 @@ from resources.support.processes import socket_path, wait_until_gone
 _USER = "pragsum"
 _PORT = 5432
 _PATIENCE_SECONDS = 600
+_ORDERLY_STOP_SECONDS = 30
 _QUICK_LOOKS, _PING_SECONDS = 8, 0.01
 _LONGEST_LOG_BYTES = 2**20
 _OPTIONS = {
@@ -76,7 +77,7 @@ class PrivateServer:
                     with replacing(link := socket_path(self._data)) as draft:
                         draft.symlink_to(self._data)
                     self._trim_log()
-                    self._bring_up(f"host={link} port={_PORT} user={_USER} dbname=postgres")
+                    self._bring_up()
                 socket = {"host": str(link), "port": str(_PORT)}
                 yield URL.create("postgresql", _USER, database="postgres", query=socket)
             finally:
@@ -92,18 +93,20 @@ class PrivateServer:
             if self._log.stat().st_size > _LONGEST_LOG_BYTES:
                 self._log.write_bytes(self._log.read_bytes()[-_LONGEST_LOG_BYTES // 4 :])
 
-    def _bring_up(self, address: str) -> None:
+    def _bring_up(self) -> None:
         """A server that a killed command left may be starting, recovering or stopping just now."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while self._postmaster():
-            if pq.PGconn.ping(address.encode()) == pq.Ping.OK:
+            if self._answers():
                 return
+            if self._is_stopping():
+                self._stop_at_once()
             if time.monotonic() > deadline:
                 raise UnavailableError(f"The home's Postgres won't answer. Its log is {self._log}.")
             time.sleep(0.1)
-        self._start(address)
+        self._start()
 
-    def _start(self, address: str) -> None:
+    def _start(self) -> None:
         """pg_ctl looks only every tenth of a second, which is several times what a start takes."""
         starter = ThreadPoolExecutor(1)
         started = starter.submit(self._call, "pg_ctl", self._data, *self._prepare_start())
@@ -111,7 +114,7 @@ class PrivateServer:
         for _ in range(_QUICK_LOOKS):
             if wait([started], _PING_SECONDS).done:
                 break
-            if pq.PGconn.ping(address.encode()) == pq.Ping.OK:
+            if self._answers():
                 return
         started.result()
 
@@ -165,12 +168,29 @@ class PrivateServer:
             (self._data / name).unlink(missing_ok=True)
 
     def _stop(self) -> None:
+        """What `pg_ctl stop` does, but that looks only every tenth of a second."""
         if postmaster := self._postmaster():
-            # What `pg_ctl stop` does, but that looks only every tenth of a second.
-            with suppress(psutil.NoSuchProcess):
-                postmaster.send_signal(signal.SIGINT)
-            wait_until_gone([postmaster], _PATIENCE_SECONDS)
+            if self._answers():
+                _signal_and_wait(postmaster, signal.SIGINT, _ORDERLY_STOP_SECONDS)
+            self._stop_at_once()
         socket_path(self._data).unlink(missing_ok=True)
+
+    def _stop_at_once(self) -> None:
+        """It loses nothing, and the next start recovers.
+
+        Postgres never finishes an orderly stop that it is asked for while it recovers from a crash.
+        """
+        if postmaster := self._postmaster():
+            _signal_and_wait(postmaster, signal.SIGQUIT, _PATIENCE_SECONDS)
+
+    def _answers(self) -> bool:
+        address = f"host={socket_path(self._data)} port={_PORT} user={_USER} dbname=postgres"
+        return bool(pq.PGconn.ping(address.encode()) == pq.Ping.OK)
+
+    def _is_stopping(self) -> bool:
+        with suppress(FileNotFoundError):
+            return b"stopping" in (self._data / "postmaster.pid").read_bytes().split()[-1:]
+        return False
 
     def _call(self, program: str, data: Path, *arguments: str) -> None:
         # Postgres refuses to run as root.
@@ -199,3 +219,9 @@ class PrivateServer:
         else:
             fix = note_on_space(self.state) or f" Its log is {self._log}. {advice}"
         raise UnavailableError(f"The home's Postgres failed ({cause}).{fix}")
+
+
+def _signal_and_wait(process: psutil.Process, number: signal.Signals, seconds: float) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.send_signal(number)
+    wait_until_gone([process], seconds)

@@ -1,5 +1,6 @@
 import socket
 
+import psutil
 import pytest
 from sqlalchemy import create_engine, text
 
@@ -28,6 +29,18 @@ def test_the_last_one_out_stops_the_server_which_never_listens_on_a_port(home):
             assert second.scalar("show listen_addresses") == ""
         assert first.scalar("select count(*) from reports") == 25
     assert processes_in(home) == []
+
+
+def test_a_server_that_never_finishes_stopping_is_ended_and_loses_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("resources.postgres.server._ORDERLY_STOP_SECONDS", 0.1)
+    with connect(home := Home(tmp_path)) as database:
+        database.execute("create table kept as select 7")
+        database.commit()
+        query = "select pid from pg_stat_activity where backend_type = 'checkpointer'"
+        psutil.Process(database.scalar(query)).suspend()
+    assert processes_in(home) == []
+    with connect(home) as database:
+        assert database.scalar("table kept") == 7
 
 
 def test_homes_that_share_a_named_server_keep_apart(server, tmp_path, monkeypatch):
