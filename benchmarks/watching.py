@@ -64,8 +64,8 @@ def _measure(home: Home, database: Database, pdf: Path, files: int) -> list[tupl
         (home.root / "inbox" / f"note-{number}.txt").write_text(_NOTE.format(number), "utf-8")
     flooded = _wait_for(lambda: has_published(1 + files)) - dropped
     return [
-        ("seconds to the PDF's brief", round(summarized, 1), "8"),
-        ("seconds to its rows in DuckDB", round(published, 1), "12"),
+        ("seconds to the PDF's brief", round(summarized, 1), "8; goal 3"),
+        ("seconds to its rows in DuckDB", round(published, 1), "12; goal 5"),
         (f"runs for {files:,} files", count("select count(*) from runs") - runs_before, "a few"),
         ("seconds to their rows in DuckDB", round(flooded, 1), ""),
     ]
