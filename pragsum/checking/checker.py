@@ -65,6 +65,9 @@ class Checker:
         detected = detect_language(sentence) if is_long else None
         language = detected or language or self.evidence.language
         finding = self.evidence.examine(sentence, language)
+        for quoted in finding.nearest:
+            if quoted.text == finding.claim.text:
+                return self.evidence.verdict(finding, None, [quoted])
         if {language, self.evidence.language} - {"en", None}:
             return self._by_figures(finding, ENGLISH_ONLY)
         if isinstance(self.model, str):

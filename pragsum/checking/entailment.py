@@ -1,5 +1,6 @@
 """The entailment model: how likely a passage is to bear a sentence out, or to contradict it."""
 
+import sys
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -66,12 +67,17 @@ def load_entailment_model(name: str) -> EntailmentModel:
 
 
 def _fetch(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
     try:
         cached = [try_to_load_from_cache(name, file) for file in _FILES]
         if all(isinstance(path, str) for path in cached):
             return Path(str(cached[0])).parent
+        print(
+            f"Fetching the entailment model {name} from Hugging Face, once, into "
+            f"{constants.HF_HUB_CACHE}",
+            file=sys.stderr,
+        )
         return [Path(hf_hub_download(name, file)).parent for file in _FILES][-1]
     # The hub's client lets the errors of its HTTP library through.
     except Exception as error:

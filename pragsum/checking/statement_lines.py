@@ -40,6 +40,7 @@ _DIFFERENCES = {
     "Net debt": ("debt", "cash"),
     "Net cash": ("cash", "debt"),
 }
+_LONGEST_LABEL = 6
 _GROSS_PROFIT = ("profit.gross", "margin.gross")
 _SYMBOLS = {"GBP": "£", "EUR": "€"} | dict.fromkeys(("USD", "AUD", "CAD", "NZD", "SGD"), "$")
 
@@ -79,7 +80,8 @@ def read_lines(
 
 def _of_figure(name: str, figure: Figure) -> _Series:
     title = FIGURES[name].title
-    others = [_ALSO_CALLED.get(name, ""), figure.label if len(figure.label.split()) <= 6 else ""]
+    is_plain = len(figure.label.split()) <= _LONGEST_LABEL and "+" not in figure.label
+    others = [_ALSO_CALLED.get(name, ""), figure.label if is_plain else ""]
     others = [each for each in others if each.lower() not in title.lower()]
     title += f" ({', '.join(others)})" if others else ""
     values, is_balance = (figure.value, figure.prior), FIGURES[name].statement == "balance_sheet"
@@ -176,6 +178,8 @@ def write_amount(quantity: Quantity) -> str:
     value, currency = quantity.value, quantity.currency
     if quantity.kind in ("percent", "points", "times"):
         return f"{value:.1f}{'%' if quantity.kind == 'percent' else f' {quantity.kind}'}"
+    if currency == "GBP" and 0 < value < 10:
+        return f"{100 * value:.6g}p"
     power = 9 if value >= 1e9 else 6 if value >= 1e6 else 0
     number = f"{value / 10**power:,.7g}{ {9: ' billion', 6: ' million', 0: ''}[power] }"
     symbol = _SYMBOLS.get(currency or "")
