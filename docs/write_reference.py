@@ -12,8 +12,9 @@ _SETTINGS = """\
 # Settings
 
 A home's settings are in its `pragsum.toml`, which starts with every key commented out. To change
-one, remove its `#`. The next run remakes only what depends on it. An unknown key or a bad value
-stops the command with a message that says what is allowed. A relative path starts at the home.
+one, remove its `#`, or paste a snippet at the end: a heading may be repeated. The next run remakes
+only what depends on it. An unknown key or a bad value stops the command with a message that says
+what is allowed. A relative path starts at the home.
 
 | Environment variable | What it sets |
 |---|---|

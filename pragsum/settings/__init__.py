@@ -1,7 +1,6 @@
 """A home's `pragsum.toml`: its keys, their defaults and what each allows."""
 
 import json
-import tomllib
 from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
@@ -26,6 +25,7 @@ from pragsum.settings.learning import (
     Training,
 )
 from pragsum.settings.llm import Abstractive, Llm
+from pragsum.settings.repeated_tables import parse_tables
 from pragsum.settings.runtime import Alerts, Cluster, Database
 from pragsum.settings.scoring import Check, Judge, Scores
 from pragsum.settings.summaries import Seq2seq, Summaries
@@ -94,14 +94,14 @@ def read_settings_text(home: Path) -> str:
 def load_settings(home: Path) -> Settings:
     path = home / SETTINGS_FILE
     try:
-        return Settings.model_validate(tomllib.loads(read_settings_text(home)))
+        return Settings.model_validate(parse_tables(read_settings_text(home)))
     except UnreadableError as error:
         raise UsageError(f"{path}: {error}.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
         faults = [_describe(dict(fault)) for fault in error.errors()]
         raise UsageError("\n".join(f"{path}: {fault}." for fault in faults)) from None
+    except ValueError as error:
+        raise UsageError(f"{path} is not valid TOML: {error}.") from None
 
 
 def settings_template() -> str:

@@ -14,6 +14,7 @@ from pragsum.settings import (
     read_settings_text,
     settings_template,
 )
+from pragsum.settings.repeated_tables import join_tables
 from resources.home.access import keep_private, make_private, require_writable
 from resources.home.folders import Folder, LocalFolder, check_protocol, folder_at, is_url
 from resources.home.layout import Home
@@ -122,7 +123,7 @@ def _remember(home: Home, folders: dict[str, str]) -> None:
     import tomlkit
 
     path = (home.root / SETTINGS_FILE).resolve()
-    document = tomlkit.parse(read_settings_text(home.root))
+    document = tomlkit.parse(join_tables(read_settings_text(home.root)))
     document.setdefault("folders", {}).update(folders)
     # It may hold a password, and have been closed to others for that.
     has_password = any(is_url(named) and "@" in named for named in folders.values())
