@@ -59,11 +59,18 @@ class Search:
             hits, note = self._best_of_each_company(scope)
         else:
             hits, note = self._find(scope, self.request.count).hits, None
-        # A query that stands in a report word for word asks for no company and no year.
-        gaps = [] if hits and hits[0].match == "phrase" else scope.gaps()
-        if hits and gaps and scope.required_names:
-            gaps.append("These pages, from other companies' reports, mention that name.")
+        gaps = self._gaps(scope, hits)
         return Results(hits, [scope.note, *gaps, note, None if hits else "No passage was found."])
+
+    def _gaps(self, scope: Scope, hits: Sequence[Hit]) -> list[str]:
+        # A query that stands in a report word for word asks for no company and no year.
+        if hits and hits[0].match == "phrase":
+            return []
+        gaps = scope.gaps()
+        if scope.required_names and self.request.by != "meaning":
+            names = " or ".join(f'"{name}"' for name in scope.required_names)
+            gaps.append(f"Only pages that mention {names} were searched.")
+        return gaps
 
     @cached_property
     def _reports(self) -> dict[str, Report]:

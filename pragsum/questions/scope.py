@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pragsum.errors import UsageError
-from pragsum.questions.absent_companies import AbsentCompany, find_absent_companies
 from pragsum.questions.collection import Report
 from pragsum.questions.company_mentions import IsCommon, Mention, find_companies
 from pragsum.questions.concepts import OUTLOOK
 from pragsum.questions.question import Span, read_question
 from pragsum.questions.request import SearchRequest
 from pragsum.questions.terms import holds_phrase, words_of
+from pragsum.questions.unknown_names import UnknownName, find_unknown_names
 from pragsum.questions.years import find_years, has_values_for, latest_reports, with_stand_ins
 
 # What a page of a company's other reports scores, beside the same page of the preferred one.
@@ -35,7 +35,7 @@ class Scope:
     is_of_years: bool = False
     # Where the question asks what was expected for a year, the year before.
     year_of_outlook: int | None = None
-    absent_companies: Sequence[AbsentCompany] = ()
+    unknown_names: Sequence[UnknownName] = ()
 
     @cached_property
     def preferred(self) -> frozenset[str]:
@@ -53,18 +53,22 @@ class Scope:
 
     def may_show_values(self, report: Report) -> bool:
         """Another company's or another year's would read as the answer."""
-        if any(each.hides_values for each in self.absent_companies):
+        if any(each.hides_values for each in self.unknown_names):
             return False
         return not self.years or has_values_for(report, self.years)
 
     @property
     def required_names(self) -> list[str]:
-        return [each.name for each in self.absent_companies if each.is_required]
+        """A page that has none of these is no answer."""
+        return [each.name for each in self.unknown_names if each.is_the_subject]
 
     def gaps(self) -> list[str]:
-        """A sentence for each company or year that the question names, and that is not there."""
+        """A note for each name that is not known, and for a year that has no report."""
         gaps = [
-            f'No report is from a company called "{each.name}".' for each in self.absent_companies
+            f'"{each.name}" was not recognized as a company in this home. '
+            "If it is one, try the name that its reports use."
+            for each in self.unknown_names
+            if each.is_written_as_name
         ]
         if not self.years:
             return gaps
@@ -105,8 +109,8 @@ def narrowed_scope(request: SearchRequest, given: Scope, is_common: IsCommon) ->
     years = find_years(text, names)
     scope, said = replace(given, mentions=names), []
     if not given.names_companies:
-        absent = find_absent_companies(text, companies, list(years), is_common)
-        scope = replace(scope, absent_companies=absent)
+        unknown = find_unknown_names(text, companies, list(years), is_common)
+        scope = replace(scope, unknown_names=unknown)
     if companies and not given.names_companies:
         scope = _of_companies(scope, companies)
         said.append(f"of {_listed(list(scope.names.values()))}")

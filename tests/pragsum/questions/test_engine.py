@@ -101,11 +101,24 @@ def test_a_company_that_the_home_lacks_gets_no_other_companys_answer(shelf):
 
     hits = find("What was Birchby's revenue?", "t2022", "t2023")
     assert not hits
-    assert hits.notes[0] == 'No report is from a company called "Birchby".'
+    assert hits.notes[0].startswith('"Birchby" was not recognized as a company in this home.')
     hits = find("What was Hale's revenue?", "t2023")
-    assert "mention that name" in hits.notes[1]
+    assert hits.notes[1] == 'Only pages that mention "Hale" were searched.'
     assert hits and not any(hit.answers for hit in hits)
     assert not any(hit.answers for hit in find("revenue in 2015", "t2022", "t2023"))
+
+
+def test_a_rare_word_in_lower_case_is_no_company(shelf):
+    mine = Shelf(shelf.embedder, {"t2023": shelf.held["t2023"]})
+    mine.add("mine", report("Revenue rose.\n---\nOur revenue from zinc fell.", company="Ore plc"))
+    hits = engine.Search(SearchRequest("zinc revenue"), mine, shelf.embedder).run()
+    assert hits.notes == ['Only pages that mention "zinc" were searched.']
+    assert {(hit.report_id, hit.page) for hit in hits} == {("mine", 2)}
+
+    del mine.held["mine"]
+    hits = engine.Search(SearchRequest("zinc revenue"), mine, shelf.embedder).run()
+    assert not hits
+    assert "company" not in " ".join(hits.notes)
 
 
 def test_of_two_companies_a_page_of_one_that_names_the_other_comes_first(shelf):

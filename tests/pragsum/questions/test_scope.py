@@ -83,7 +83,10 @@ def test_the_note_says_what_was_searched():
     ("text", "name"),
     [
         ("What was Birchby's FY2022 revenue?", "Birchby"),
-        ("birchby revenue 2022", "birchby"),
+        ("Coke revenue 2022", "Coke"),
+        ("birchby revenue 2022", None),
+        ("zinc revenue", None),
+        ("the smelter's revenue", None),
         ("What is the capex of Northern Power? Answer in USD millions.", "Northern Power"),
         ("Is QRX a capital-intensive business in FY22?", "QRX"),
         ("Which lawsuits does Hale & Orme face?", "Hale & Orme"),
@@ -103,9 +106,9 @@ def test_the_note_says_what_was_searched():
         ("¿Cuál fue la facturación anual?", None),
     ],
 )
-def test_a_company_that_the_home_lacks_is_named(text, name):
-    said = [f'No report is from a company called "{name}".'] if name else []
-    assert scope_of(text).gaps() == said
+def test_a_name_that_the_home_does_not_know_gets_a_note(text, name):
+    said = [gap.partition(" was not recognized")[0] for gap in scope_of(text).gaps()]
+    assert said == ([f'"{name}"'] if name else [])
     assert scope_of(text, report="a22").gaps() == []
 
 

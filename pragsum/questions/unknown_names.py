@@ -1,4 +1,7 @@
-"""Finds what reads as a company's name in a question, and is the name of none in the home."""
+"""Finds what may be a company's name in a question, and is not known as one in the home.
+
+It may be a company that the home lacks, a nickname or ticker of one that it has, or a rare word.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,24 +21,29 @@ _BEFORE_A_SENTENCE = re.compile(r"(?:^|[.?!:;\n])\W*\Z")
 _NO_NAME = re.compile(r"[a-z]|[qh]\d\w*|\d+(?:k|q|f|bn|m|x)?")
 
 
-class AbsentCompany(NamedTuple):
+class UnknownName(NamedTuple):
     name: str
-    # Whether another company's figures, if they were shown, would be taken for its own.
+    # Whether a company's figures, if they were shown, would be taken for those that it asks about.
     hides_values: bool
-    # Whether the question is about it alone, so that a page without its name is no answer.
-    is_required: bool = False
+    # Whether the question is about it alone, so that a page without it is no answer.
+    is_the_subject: bool = False
+
+    @property
+    def is_written_as_name(self) -> bool:
+        """In lower case, as in "zinc revenue", it is taken for a word."""
+        return not self.name.islower()
 
 
-def find_absent_companies(
+def find_unknown_names(
     text: str, companies: Sequence[Mention], years: Sequence[Span], is_common: IsCommon
-) -> list[AbsentCompany]:
+) -> list[UnknownName]:
     reading = _Reading.of(text, [*((each.start, each.end) for each in companies), *years])
     found = []
     for start, end in reading.runs():
-        absent = reading.beside(start, end, companies) if companies else reading.alone(start, end)
+        unknown = reading.beside(start, end, companies) if companies else reading.alone(start, end)
         is_sure = not companies and is_possessive(text, end)
-        if absent and (is_sure or not is_common(words_of(absent.name), set())):
-            found.append(absent)
+        if unknown and (is_sure or not is_common(words_of(unknown.name), set())):
+            found.append(unknown)
     return list(dict.fromkeys(found))
 
 
@@ -48,7 +56,7 @@ def _goes_on_a_name(text: str, start: int) -> bool:
 class _Reading:
     text: str
     vocabulary: Vocabulary
-    # The words that are no concept's, no company's or year's, and do not frame the question.
+    # The words that name no concept, company or year, and do not frame the question.
     unexplained: list[Span]
     asks_for_value: bool
 
@@ -76,7 +84,7 @@ class _Reading:
         return cls(text, vocabulary, unexplained, asks_for_value)
 
     def runs(self) -> Iterator[Span]:
-        """Words with capitals in a row. Where there are none, words that are no ordinary ones."""
+        """Each run of capitalized words or, if the question has none, of unusual words."""
         with_capitals = [span for span in self.unexplained if self._has_capital(*span)]
         spans = with_capitals or [span for span in self.unexplained if not self._is_plain(*span)]
         while spans:
@@ -85,8 +93,8 @@ class _Reading:
                 (_, end), *spans = spans
             yield start, end
 
-    def alone(self, start: int, end: int) -> AbsentCompany | None:
-        """In a question that names none of the home's companies."""
+    def alone(self, start: int, end: int) -> UnknownName | None:
+        """Judges a run of words in a question that names none of the home's companies."""
         name, is_plain = self.text[start:end], self._is_plain(start, end)
         if self._follows("before_places", start):
             return None
@@ -94,13 +102,13 @@ class _Reading:
             return None
         if is_possessive(self.text, end):
             is_name = not is_plain or self.asks_for_value or self._is_marked(start, end)
-            return AbsentCompany(name, True, True) if is_name else None
+            return UnknownName(name, True, True) if is_name else None
         if self._is_marked(start, end) or self._is_all_that_says_whose(start, end):
-            return AbsentCompany(name, True, self.asks_for_value)
+            return UnknownName(name, True, self.asks_for_value)
         return None
 
-    def beside(self, start: int, end: int, companies: Sequence[Mention]) -> AbsentCompany | None:
-        """Beside Alder Micro Works: "Alder Mining", "Alder and Birch", or "Birch's"."""
+    def beside(self, start: int, end: int, companies: Sequence[Mention]) -> UnknownName | None:
+        """Judges a run beside a known Alder, as in "Alder Mining", "Alder and Birch", "Birch's"."""
         if not self._is_marked(start, end):
             return None
         gaps = {self.text[min(end, c.end) : max(start, c.start)]: c for c in companies}
@@ -108,10 +116,10 @@ class _Reading:
             part, whole = self.text[beside.start : beside.end], self.text[beside.start : end]
             goes_on = beside.form == Form.FIRST_WORDS and beside.end < start
             is_other = goes_on and name_words(whole) != name_words(part)
-            return AbsentCompany(whole, True) if is_other else None
+            return UnknownName(whole, True) if is_other else None
         joining = [[word] for word in self.vocabulary.listed_words("joining")]
         is_second = is_possessive(self.text, end) or any(words_of(gap) in joining for gap in gaps)
-        return AbsentCompany(self.text[start:end], False) if is_second else None
+        return UnknownName(self.text[start:end], False) if is_second else None
 
     def _is_all_that_says_whose(self, start: int, end: int) -> bool:
         """As in "birch revenue". Only English has a list by which to know an ordinary word."""
@@ -131,7 +139,7 @@ class _Reading:
         return has_inner_capital or not _BEFORE_A_SENTENCE.search(self.text, 0, start)
 
     def _has_capital(self, start: int, end: int) -> bool:
-        """That of a sentence's first word, such as "Spending", says nothing."""
+        """The capital of a general word that starts a sentence, as "Spending", doesn't count."""
         if self.text.isupper() or self.text[start:end].islower():
             return False
         is_first = _BEFORE_A_SENTENCE.search(self.text, 0, start)
