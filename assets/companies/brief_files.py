@@ -9,21 +9,34 @@ from assets.intake.reports import REPORT_TITLE, REPORTS
 from assets.output_files import kept_files, lost_files, update_file
 from assets.step import Metadata, Step
 from assets.summaries.briefs import BRIEFS
+from resources.planning.home_state import HomeState
 from resources.planning.tasks import Task
-from resources.store import changes, reports
+from resources.store import changes, lineage, reports
 from resources.support.hashing import hash_value
 
 if TYPE_CHECKING:
     from pragsum.briefs.model import Since
+
+
+def _lost(state: HomeState) -> list[str]:
+    """The reports that lack their Markdown file, or the file of their "Since last year"."""
+    from pragsum.briefs.kept_since import hashes_with_since
+
+    home, written = state.home, lineage.versions(state.database, "brief_files")
+    kept = hashes_with_since(home.root)
+    return lost_files(state, "brief_files", home.briefs, home.brief_file) + [
+        report_id
+        for report_id, text_hash in changes.compared_texts(state.database).items()
+        if report_id in written and text_hash not in kept
+    ]
+
 
 BRIEF_FILES = Task(
     "brief_files",
     "2",
     rows=(REPORTS, BRIEFS),
     optional_rows=(REPORT_TITLE, CHANGES),
-    find_lost=lambda state: lost_files(
-        state, "brief_files", state.home.briefs, state.home.brief_file
-    ),
+    find_lost=_lost,
 )
 
 
@@ -48,14 +61,17 @@ def _render(step: Step, report_id: str) -> _Rendered | None:
 
 
 def _write_all(step: Step) -> None:
-    from pragsum.briefs.kept_since import save_since
+    from pragsum.briefs.kept_since import delete_since, save_since
 
-    home = step.pipeline.home
+    home, compared = step.pipeline.home, set(changes.compared_texts(step.database).values())
 
     def save(report_id: str, made: _Rendered | None) -> int:
         update_file(step, home.brief_file(report_id), made.markdown if made else None)
         if made and made.since and made.text_hash:
             save_since(home.root, made.text_hash, made.since)
+        elif made and made.text_hash and made.text_hash not in compared:
+            # Here, before the commit, as a killed run would not come back to it.
+            delete_since(home.root, made.text_hash)
         return int(made is not None)
 
     step.update_reports(
@@ -72,6 +88,6 @@ def brief_files(step: Step) -> Metadata:
     """Each report's brief, with what changed since last year, as a Markdown file in `briefs`."""
     from pragsum.briefs.kept_since import prune_since
 
-    prune_since(step.pipeline.home.root, changes.compared_texts(step.database))
+    prune_since(step.pipeline.home.root, set(changes.compared_texts(step.database).values()))
     folder = step.pipeline.home.briefs
     return {"folder": str(folder), "kept_files": kept_files(step, folder)}

@@ -87,4 +87,7 @@ def changes(step: Step) -> Metadata:
 
     A year that lands late, is replaced or is removed redoes only its own and the next year's.
     """
+    # What an earlier comparison found no longer holds where the latest one failed.
+    for report_id in store.failed(step.database):
+        step.rows_changed += store.delete(step.database, report_id)
     return store.totals(step.database)

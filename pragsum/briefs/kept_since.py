@@ -30,6 +30,14 @@ def save_since(home: Path, text_hash: str, since: Since) -> None:
         draft.write_bytes(msgspec.json.encode(since))
 
 
+def hashes_with_since(home: Path) -> set[str]:
+    return {path.name for path in (home / _FOLDER).glob("*")}
+
+
+def delete_since(home: Path, text_hash: str) -> None:
+    remove(home / _FOLDER / text_hash)
+
+
 def prune_since(home: Path, wanted: Container[str]) -> None:
     """Deletes all but those of the reports with these hashes."""
     for path in list((home / _FOLDER).glob("*")):

@@ -55,8 +55,7 @@ def remove_reports(pipeline: Pipeline, report_ids: Sequence[str]) -> Removal:
     followers = changes.followers(database, report_ids)
     kept_files = _delete_outputs(pipeline, report_ids, followers)
     _delete_caches(home, report_ids)
-    quoting = {reports.describe(database, each).text_hash for each in (*report_ids, *followers)}
-    prune_since(home.root, changes.compared_texts(database) - quoting)
+    _delete_since_files(pipeline, [*report_ids, *followers])
 
     ids = reports.ids_by_name(database)
     names: dict[str, list[str]] = {report_id: [] for report_id in report_ids}
@@ -115,6 +114,13 @@ def _delete_outputs(
         delete_output(database, file)
     kept = [each for file in outputs for each in set_aside_earlier(file)]
     return kept + delete_dashboards(database, home)
+
+
+def _delete_since_files(pipeline: Pipeline, report_ids: Sequence[str]) -> None:
+    """Also any that a killed run left for a text that the home no longer has."""
+    database = pipeline.database
+    quoting = {reports.describe(database, each).text_hash for each in report_ids}
+    prune_since(pipeline.home.root, set(changes.compared_texts(database).values()) - quoting)
 
 
 def _delete_caches(home: Home, report_ids: Sequence[str]) -> None:

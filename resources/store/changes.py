@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pragsum.changes.model import Change, Comparison
 from resources.postgres.database import Database
+from resources.store import task_names
 
 
 class NewWarning(NamedTuple):
@@ -64,10 +65,22 @@ def followers(database: Database, report_ids: Collection[str]) -> list[str]:
     return database.column(query, ids=list(report_ids))
 
 
-def compared_texts(database: Database) -> set[str]:
-    """The hashes of the texts of the reports that have been compared with one before."""
-    query = "select text_hash from compared_reports join reports using (report_id)"
-    return set(database.column(query))
+def compared_texts(database: Database) -> dict[str, str]:
+    """For each readable report that has been compared with one before, the hash of its text."""
+    query = """
+        select report_id, text_hash from compared_reports join reports using (report_id)
+        where text_hash is not null
+    """
+    return dict(database.rows(query))
+
+
+def failed(database: Database) -> list[str]:
+    """The reports whose latest comparison failed, and that still have an earlier one."""
+    query = """
+        select report_id from compared_reports join lineage using (report_id)
+        where task = :task and error is not null
+    """
+    return database.column(query, task=task_names.CHANGES)
 
 
 def new_warnings(database: Database) -> list[NewWarning]:

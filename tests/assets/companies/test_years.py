@@ -1,10 +1,12 @@
 """One company's reports come, change and go."""
 
 import json
+import shutil
 
 import pytest
 
 from pragsum import brief
+from pragsum.errors import PragsumError
 from resources.home.layout import Home
 from resources.support.bundled import bundled_path
 from tests.support.company_years import DOUBT, USUAL_RISKS, amounts, annual_report
@@ -94,6 +96,39 @@ def test_a_late_replaced_or_removed_year_redoes_only_its_neighbor(years):
     assert restated[2].startswith("revenue, operating_profit")
     five_years = ask(home, (examples / "five_years.sql").read_text())
     assert [row[1] for row in five_years] == [2020, 2022, 2023]
+
+
+def test_since_last_year_is_never_stale_and_comes_back_if_its_file_is_lost(years):
+    home = years.home
+    later = home.root / "inbox" / "y2022.txt"
+    years.land(y2021=annual_report(2021, risks=WITH_FERRY), y2022=annual_report(2022))
+    shutil.rmtree(home.state / "since")
+    years.land()
+    assert "island depot" in str(brief(later, home=home.root).since)
+
+    years.land(y2021=annual_report(2015, "Kielder Sawmills plc"))
+    assert brief(later, home=home.root).since is None
+    assert "## Since" not in home.brief_file("y2022").read_text()
+
+    years.land(y2021=annual_report(2021, risks=WITH_FERRY))
+    assert years.with_change("dropped_risk") == ["y2022"]
+    assert pragsum("remove", "y2021", "--home", home.root).returncode == 0
+    assert brief(later, home=home.root).since is None
+    for file in home.root.rglob("*"):
+        if file.is_file() and file.parent.name != "inbox":
+            assert b"island depot" not in file.read_bytes(), file
+
+
+def test_a_comparison_that_fails_leaves_no_earlier_one_standing(years, monkeypatch):
+    def fail(old, new):
+        raise PragsumError("out of memory")
+
+    years.land(y2021=annual_report(2021, risks=WITH_FERRY), y2022=annual_report(2022))
+    monkeypatch.setattr("pragsum.changes.finding.find_changes", fail)
+    years.land(y2021=annual_report(2021))
+    assert years.with_change("dropped_risk") == []
+    assert "## Since" not in years.home.brief_file("y2022").read_text()
+    assert brief(years.home.root / "inbox" / "y2022.txt", home=years.home.root).since is None
 
 
 def test_an_amendment_counts_in_place_of_its_original_and_the_sheet_joins_and_parts(years):
