@@ -42,11 +42,21 @@ def find_forecasts(document: Document, brief: Brief) -> list[Forecast]:
     found = []
     for start, end in paragraphs_with(text, words.data["needles"]):
         part = outline.part_at(text.block_at(start))
+        before = ""
         for sentence in sentences_in(text, start, end) if part in _NARRATIVE else ():
             standing = (sentence.text in in_brief) + (part in _OWN_VOICE)
             if forecast := _as_forecast(sentence, standing, document):
-                found.append(forecast)
+                found.append(_after(before, forecast, document.language))
+            before = sentence.text
     return sorted(found, key=lambda one: -one.merit)
+
+
+def _after(before: str, forecast: Forecast, language: str | None) -> Forecast:
+    """After a sentence on a segment's figure, a forecast of that figure may be the segment's."""
+    text, figures = fold(before), words_for(language, "figures")
+    is_on_its_figure = any(figures[name].search(text) for name in forecast.names)
+    is_doubtful = is_on_its_figure and words_for(language, "outlook")["unrelated"].search(text)
+    return forecast._replace(merit=forecast.merit - 1) if is_doubtful else forecast
 
 
 def _as_forecast(sentence: Sentence, standing: int, document: Document) -> Forecast | None:

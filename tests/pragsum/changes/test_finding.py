@@ -63,6 +63,13 @@ def test_only_a_forecast_of_the_whole_company_for_the_whole_year_is_an_outlook(s
     assert changes(old, NEW, "outlook") == []
 
 
+def test_a_forecast_that_follows_a_segments_figure_gives_way_to_another():
+    whole = "We expect revenue of about £70 million in 2023."
+    part = "Revenue in this segment was £8 million. We expect revenue of £9 million in 2023."
+    [outlook] = changes(with_outlook(f"{part}\n\n{whole}"), NEW, "outlook")
+    assert outlook.quotation == whole
+
+
 def test_an_outlook_that_names_no_figure_stands_beside_revenue_and_profit():
     hope = "The Board is confident of further progress in the year ahead."
     [outlook] = changes(with_outlook(hope), NEW, "outlook")
