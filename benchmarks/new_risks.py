@@ -19,7 +19,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.changes.risks.counterparts import Alignment, Evidence
-from pragsum.changes.risks.novelty import LEAST_CHANCE
 from pragsum.changes.risks.reading import Risks, read_risks
 from pragsum.documents.reading import read_document
 from pragsum.text.folding import fold_letters
@@ -35,7 +34,7 @@ def checksum(quotation: str) -> str:
 
 
 def _examples(risks_of: Callable[[str], Risks]) -> Floats:
-    """For each graded risk: its evidence, its grade, whether it may be shown, and its fold."""
+    """For each graded risk: its evidence, its grade, the chance that it needs, and its fold."""
     grades: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     with _LABELS.open() as lines:
         for row in csv.DictReader(lines):
@@ -44,7 +43,7 @@ def _examples(risks_of: Callable[[str], Risks]) -> Floats:
         (
             *risk.evidence,
             graded[key],
-            risk.is_in_a_kept_list,
+            risk.evidence.least_chance,
             zlib.crc32(min(pair).encode()) % _FOLDS,
         )
         for pair, graded in grades.items()
@@ -69,13 +68,12 @@ def _fit(evidence: Floats, grades: Floats) -> tuple[Floats, float]:
 
 def measure(risks_of: Callable[[str], Risks]) -> None:
     table = _examples(risks_of)
-    evidence, (grades, may_be_shown, folds) = table[:, :-3], table[:, -3:].T
+    evidence, (grades, least_chances, folds) = table[:, :-3], table[:, -3:].T
     is_reported = np.zeros(len(grades), bool)
     for fold in range(_FOLDS):
         weights, bias = _fit(evidence[folds != fold], grades[folds != fold])
         chances = 1 / (1 + np.exp(-evidence[folds == fold] @ weights - bias))
-        is_reported[folds == fold] = chances >= LEAST_CHANCE
-    is_reported &= may_be_shown > 0
+        is_reported[folds == fold] = chances >= least_chances[folds == fold]
     is_factor = evidence[:, Evidence._fields.index("is_factor")] > 0
     for name, rows in (("Risk factors", is_factor), ("Other lists", ~is_factor)):
         right, lacking = grades[rows & is_reported].sum(), grades[rows].sum()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import exp
+from math import exp, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,10 @@ _HEADING_BONUS = 2
 _NEIGHBORS = 3
 _SAME_RISK = 0.4
 _FEWEST_MATCHED = 0.3
+_LEAST_CHANCE = 0.75
+# Companies often give a heading of its own to what an old risk factor said in a sentence. So a
+# factor with no strong subject that the other report lacks must pass a higher bar.
+_STRONG_SUBJECT, _LEAST_CHANCE_WITHOUT_ONE = 2, 0.95
 
 
 class Evidence(NamedTuple):
@@ -48,6 +52,14 @@ class Evidence(NamedTuple):
     # Whether both reports give each risk a sentence for a heading, which leaves little doubt.
     is_factor: float
 
+    @property
+    def least_chance(self) -> float:
+        """From this chance on, the risk is reported."""
+        if self.is_factor:
+            return _LEAST_CHANCE if self.subject >= _STRONG_SUBJECT else _LEAST_CHANCE_WITHOUT_ONE
+        # Short entries in a list that was written anew can't be told from their counterparts.
+        return _LEAST_CHANCE if self.matched_neighbors >= _FEWEST_MATCHED else inf
+
 
 # A logistic regression's, from `python -m benchmarks.new_risks`.
 WEIGHTS = Evidence(
@@ -70,11 +82,6 @@ class Candidate(NamedTuple):
     place: int
     quote: Quote
     evidence: Evidence
-
-    @property
-    def is_in_a_kept_list(self) -> bool:
-        """Short entries in a list that was written anew can't be told from their counterparts."""
-        return bool(self.evidence.is_factor) or self.evidence.matched_neighbors >= _FEWEST_MATCHED
 
     @property
     def chance(self) -> float:

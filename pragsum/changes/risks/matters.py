@@ -1,4 +1,4 @@
-"""A new matter inside an old risk: a war, a law or a fire that is now named again and again."""
+"""A new matter inside an old risk: a war, a chemical or a fire that the risk now dwells on."""
 
 import re
 from collections import Counter
@@ -12,9 +12,10 @@ from pragsum.changes.risks.reading import Risks
 from pragsum.changes.risks.terms import Hashes
 from pragsum.changes.words import risk_words
 
-_FEWEST_MENTIONS = 3
-# A new abbreviation often stands for an old thing.
-_FEWEST_OF_AN_ABBREVIATION = 5
+# In one risk. A name that is spread over many is, as a rule, a new example of each.
+_FEWEST_MENTIONS = 4
+# A new abbreviation often stands for an old thing, such as an agency or a law.
+_FEWEST_OF_AN_ABBREVIATION = 8
 # The whole report must speak of it so many times more than the other does.
 _TIMES_MORE = 2.5
 # A name that was only put into an old sentence makes no new risk.
@@ -48,13 +49,14 @@ def new_matters(own: Risks, other: Risks) -> Iterator[Matter]:
 def _names(risks: Risks) -> Hashes:
     """The terms that its risks always write with a capital."""
     text = risks.text
-    words = [word for risk in risks.listed for word in _CAPITALIZED.findall(text.text, *risk.whole)]
+    by_risk = [Counter(_CAPITALIZED.findall(text.text, *risk.whole)) for risk in risks.listed]
+    often = {word for own in by_risk for word in own if own[word] >= _FEWEST_OF_AN_ABBREVIATION}
     are_names = not risk_words(text.document.language).data["capitalizes_nouns"]
     kept = [
         word
-        for word, count in Counter(words).items()
-        if (count >= _FEWEST_OF_AN_ABBREVIATION if word.isupper() else are_names)
-        for _ in range(count)
+        for own in by_risk
+        for word in own.elements()
+        if (are_names if word.istitle() else word in often)
     ]
     terms, counts = np.unique(text.lexicon.terms_in(" ".join(kept)), return_counts=True)
     names: Hashes = terms[risks.in_risks[terms] <= counts]
@@ -67,12 +69,12 @@ def _own_names(own: Risks, other: Risks) -> Hashes:
 
 
 def _quoted(own: Risks, other: Risks, term: int) -> Iterator[Matter]:
-    """By each new sentence that states a risk of it."""
+    """Each new sentence that states a risk of the term, in the risks that dwell on it."""
     text = own.text
     places = [
         place
         for risk, terms, stated in zip(own.listed, own.terms, own.quotes, strict=True)
-        if stated and term in terms
+        if stated and np.count_nonzero(terms == term) >= _FEWEST_MENTIONS
         for place in (risk.heading, *risk.paragraphs)
         if place
     ]

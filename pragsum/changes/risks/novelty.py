@@ -14,7 +14,6 @@ from pragsum.changes.risks.quoting import Quote
 from pragsum.changes.risks.reading import Risks, growth
 from pragsum.changes.risks.terms import Hashes
 
-LEAST_CHANCE = 0.75
 # Quotations that are as alike are one risk, as where a summary repeats its heading.
 _SAME_QUOTE = 0.75
 # Companies list their gravest risks first, and a sentence names its subject early.
@@ -28,7 +27,7 @@ def risks_only_in(own: Risks, other: Risks) -> list[Quote]:
     # The terms of the text that the quotations stand for.
     reported: list[Hashes] = []
     for risk in alignment.candidates():
-        if risk.chance >= LEAST_CHANCE and risk.is_in_a_kept_list:
+        if risk.chance >= risk.evidence.least_chance:
             reported.append(own.terms[risk.place])
             if all(alignment.cosine(risk.quote.terms, one.terms) < _SAME_QUOTE for one in quotes):
                 quotes.append(risk.quote)

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pragsum.changes.risks.counterparts import Evidence
 from pragsum.changes.risks.novelty import risks_only_in
 from pragsum.changes.risks.reading import read_risks
 from pragsum.documents.model import Block, Document
@@ -129,10 +130,19 @@ def test_risk_factors_that_were_merged_or_split_are_neither_new_nor_dropped():
 
 def test_a_matter_that_is_newly_named_inside_an_old_risk_is_new_unless_it_is_only_in_passing():
     storm = "Storm Arwen flattened whole forests, and salvage work could disrupt felling for years."
-    more = "Timber that Arwen blew down rots fast. Estates that Arwen hit have yet to replant."
+    more = "Timber that Arwen felled rots. Estates that Arwen hit fear another Arwen."
     old = factors(LOGS, HAULAGE)
     assert new_in(factors((*LOGS, storm, more), HAULAGE), old) == [storm]
     assert new_in(factors((*LOGS, storm), HAULAGE), old) == []
+    assert new_in(factors((*LOGS, storm), (*HAULAGE, more)), old) == []
+    agency = [text.replace("Arwen", "DEFRA") for text in (storm, more)]
+    assert new_in(factors((*LOGS, *agency), HAULAGE), old) == []
+
+
+def test_a_risk_factor_without_a_subject_of_its_own_needs_more_evidence():
+    usual = Evidence(*[0.0] * len(Evidence._fields))._replace(is_factor=1.0)
+    assert usual._replace(subject=3).least_chance < usual._replace(subject=1).least_chance < 1
+    assert usual._replace(is_factor=0.0).least_chance > 1
 
 
 def test_words_that_the_reader_split_are_not_new():
