@@ -25,8 +25,9 @@ from pragsum.llm.reply_text import (
 )
 from pragsum.llm.runs import current_run
 from pragsum.llm.summary_writer import SummaryWriter
+from pragsum.ranking.judgments import leans_on_previous
 from pragsum.summary import Claim, Draft, Passage
-from pragsum.text.folding import fold_keeping_offsets
+from pragsum.text.folding import fold_keeping_offsets, fold_words
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import sentences_of
 
@@ -118,6 +119,9 @@ def verify_summary(text: str, sources: Sources) -> Draft:
         if sentence in seen or is_repeat(sentence, [claim.text for _, claim, _ in kept]):
             continue
         seen.add(sentence)
+        if claims and claims[-1].outcome == "dropped" and _refers_back(sentence, writer.document):
+            claims.append(Claim(sentence, "dropped", "it refers to a sentence that was dropped"))
+            continue
         claim, verdict = _check_or_rewrite(sentence, sentence == unfinished, seen, sources)
         seen.add(claim.text)
         claims.append(claim)
@@ -182,6 +186,10 @@ def _ask_again(sentence: str, verdict: Verdict, sources: Sources) -> str | None:
     best = max(offered, key=lambda each: token_set_ratio(each, sentence), default="")
     is_answer = len(best.split()) > 2 and token_set_ratio(best, sentence) >= _LEAST_LIKENESS
     return best if is_answer and not is_refusal(text, language) else None
+
+
+def _refers_back(sentence: str, document: Document) -> bool:
+    return leans_on_previous(fold_words(sentence), document.language)
 
 
 def _sentences(paragraphs: Sequence[str], document: Document) -> Iterator[tuple[int, str]]:

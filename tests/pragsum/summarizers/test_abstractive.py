@@ -61,6 +61,15 @@ def test_a_sentence_that_fails_is_asked_for_once_more_and_then_dropped(tmp_path)
     assert "must be called so" in prompt_of(server.requests[1])
 
 
+def test_a_sentence_that_refers_back_goes_with_the_one_that_was_dropped(tmp_path):
+    follower = "Despite this, the board is confident of the future."
+    with scripted_server([f"The group opened 21 stores. {follower} {GOOD}"]) as server:
+        draft = summarize(server, tmp_path, "abstractive:rewrite=false")
+    assert join_passages(draft.passages) == GOOD
+    assert (draft.claims[1].text, draft.claims[1].outcome) == (follower, "dropped")
+    assert "refers to" in draft.claims[1].fault
+
+
 def test_without_rewriting_a_sentence_that_fails_costs_no_second_call(tmp_path):
     with scripted_server([f"{GOOD} The group opened 21 stores."]) as server:
         draft = summarize(server, tmp_path, "abstractive:rewrite=false")
