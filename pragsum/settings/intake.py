@@ -65,7 +65,9 @@ class Folders(Table):
 class Watch(Table):
     seconds: int = Field(default=5, ge=1, description="How often `serve` looks at the folders.")
     quiet_seconds: float = Field(
-        default=3.0, ge=0, description="How long a file must stay unchanged before it is read."
+        default=3.0,
+        ge=0,
+        description="How long a file must stay unchanged to be read, unless it is a whole PDF.",
     )
     cron: Cron = Field(
         default="",
