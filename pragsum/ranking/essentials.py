@@ -34,7 +34,7 @@ _OUTSIDE = np.array([0.5, 0.5, 0.3, 0, 0.3, 0.5, 0.35, 0.4], np.float32)
 _OUTSIDE_IN_PLAIN_TEXT = np.array([0.1, 0.1, 0, 0, 0, 0, 0, 0], np.float32)
 _RESULT, _CAUSE, _DIVIDEND = 0, 1, 3
 # In words, from outside a typeset report's narrative.
-_MOST_BORROWED = 65
+_MOST_BORROWED = 80
 # A cause in the sentence right after the result is the cause of that result.
 _AFTER_RESULT = 5.0
 _IDEAL_WORDS = 30

@@ -39,9 +39,9 @@ _HIGHLIGHT_CHANCE = 0.15
 # Beyond those parts, a line is of the narrative if it has this share of the best line's worth.
 _NARRATIVE = 0.7
 # What any other line loses as an essential in a long summary, which has room for the letter's own.
-_LETTER_FIRST = 0.7
+_LETTER_FIRST = 0.5
 # The weight of a line's worth on the brief's topics, beside its worth as narrative.
-_FACT_WORTH = 2.0
+_FACT_WORTH = 3.0
 _COVERAGE = 0.7
 _USUAL_GAIN = 0.4
 _THANKS = 0.8

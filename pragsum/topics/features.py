@@ -10,6 +10,7 @@ from pragsum.outline.model import PARTS, Kind, Part
 from pragsum.retrieval.vectors import Vectors, unit_rows
 from pragsum.text.folding import fold_words
 from pragsum.topics.amounts import KINDS
+from pragsum.topics.cues import CUES
 from pragsum.topics.reading import Reading
 from pragsum.topics.terms import Indexes, read_terms
 from pragsum.topics.ties import Columns, states_figure, ties_to_key_figures, ties_to_statements
@@ -31,6 +32,11 @@ _OF_SURROUNDINGS = (
     "facility", "offering", "accounting", "governance", "sustainability", "segment", "speaker",
     "whole_company", "dispute", "going_concern", "part_of_year",
 )  # fmt: skip
+_SUBJECTS = (
+    "revenue", "profit", "loss", "bottom_line", "operating_result", "margin", "adjusted", "cost",
+    "tax", "rise", "fall", "segment", "whole_company", "cash", "debt", "cash_flow", "speaker",
+    "customers", "possibility", "dependence", "kind_of_company", "activity", "expectation",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +47,21 @@ class Features:
     # For English alone: the terms of each sentence and of each title, and each sentence's title.
     bags: tuple[Bags, Bags, Indexes] | None
 
+    def take(self, sentences: Indexes) -> "Features":
+        """Those of some sentences, which are given in order."""
+        groups = {name: rows[sentences] for name, rows in self.groups.items()}
+        if not self.bags:
+            return Features(groups, None)
+        terms, title_terms, under = self.bags
+        return Features(groups, (terms.take(sentences), title_terms, under[sentences]))
+
 
 def describe(reading: Reading, vocabulary: Vocabulary) -> Features:
     key_ties = ties_to_key_figures(reading.amounts, reading.figures)
     own = _matrix([*_form(reading), *_numbers(reading), *key_ties, *_untied(reading)])
     titles, under = reading.titles
     groups: dict[str, Columns] = {
-        "sentence": [own, reading.terms.cues, titles.cues[under]],
+        "sentence": [own, reading.terms.cues, _subjects(reading), titles.cues[under]],
         "place": _place(reading),
     }
     bags = None
@@ -93,15 +107,19 @@ def _place(reading: Reading) -> Columns:
 def _form(reading: Reading) -> Columns:
     blocks, rows = reading.document.blocks, []
     for unit in reading.units:
-        text = unit.text
+        text, block, above = unit.text, blocks[unit.block], blocks[unit.block - 1]
         rows.append((
             *(unit.kind == kind for kind in _BLOCK_KINDS), unit.start == 0, text[-1] in '.!”"»',
             text[-1] == ":", text[0].islower(), text[0].isalpha(), "(" in text,
-            text.istitle() or text.isupper(), blocks[unit.block].kind == "heading",
-            unit.start == 0 and blocks[unit.block - 1].kind == "heading",
+            text.istitle() or text.isupper(), block.kind == "heading" or block.is_bold,
+            unit.start == 0 and (above.kind == "heading" or above.is_bold),
         ))  # fmt: skip
     lengths = 1 / (1 + (reading.terms.counts[:, None] / _LENGTHS) ** 3)
     return [np.array(rows), lengths, _names_company(reading)]
+
+
+def _subjects(reading: Reading) -> Vectors:
+    return reading.terms.opening_cues[:, [CUES.index(name) for name in _SUBJECTS]]
 
 
 def _untied(reading: Reading) -> Columns:
@@ -155,7 +173,7 @@ def _in_report(reading: Reading, key_ties: Vectors) -> Columns:
     )
     largest = amounts.largest(amounts.values * amounts.of("money"))
     follows = np.array([unit.start > 0 for unit in reading.units])[:, None]
-    own = _matrix([terms.cues, key_ties[:, :6], ties, largest > 0])
+    own = _matrix([terms.cues, _subjects(reading), key_ties[:, :6], ties, largest > 0])
     surroundings = np.stack([terms.has(name) for name in _OF_SURROUNDINGS], axis=1)
     return [
         ties,

@@ -10,7 +10,8 @@ from pragsum.ranking.units import Unit
 from pragsum.text.lists import split_list_mark
 from pragsum.topics.likeness import Likeness
 from pragsum.topics.model import TOPICS, TopicPassage
-from pragsum.topics.network import Scores, load_network
+from pragsum.topics.network import load_network
+from pragsum.topics.preferences import prefer
 from pragsum.topics.reading import Reading
 from pragsum.topics.selection import Choice, choose
 
@@ -27,9 +28,8 @@ def find_passages(
     own = own or {}
     scores = load_network().score(reading)
     columns = list(map(Likeness(reading).worth, own.values())) if own else []
-    choice = choose(
-        reading, Scores(np.column_stack([scores.worth, *columns]), scores.leaning), limit
-    )
+    worth = np.column_stack([prefer(reading, scores.worth), *columns])
+    choice = choose(reading, worth, scores.leaning, limit)
     names, left_out = (*TOPICS, *own), choice.crowded_out
     return assemble(reading, choice, names), tuple(names[topic] for topic in sorted(left_out))
 

@@ -1,4 +1,4 @@
-"""How far one sentence says what another has said."""
+"""Whether one sentence says what another has said."""
 
 from collections.abc import Sequence
 
@@ -7,23 +7,35 @@ from numpy.typing import NDArray
 
 from pragsum.retrieval.vectors import Vectors
 from pragsum.topics.amounts import Values
+from pragsum.topics.model import Role
 from pragsum.topics.reading import Reading
 
-_BY_AMOUNTS = 0.5
+# The log odds that two sentences state one fact, by a logistic regression on the labels' facts.
+# Of each pair of weights, the first is for the share of the row's sentence that the column's has.
+_BY_WORDS, _BY_AMOUNTS = (3.5, 3.2), (1.0, 1.9)
+_BY_FIRST_AMOUNT, _BY_ROLE, _BY_DEFINING, _UNRELATED = 0.9, 3.6, 8.0, -5.4
 _PERCENTAGE = 0.4
 # That of about six words. A very short sentence shares half of its words with another by chance.
 _FEWEST_WORDS_WEIGHT = 18
 _AMOUNT_AND_PRIOR = 2
 
 
-def repeated_shares(reading: Reading, indexes: Sequence[int]) -> Vectors:
-    """From 0 to 1: how much of the row's sentence the column's says. `indexes` are sorted."""
-    shares = _shared_words(reading, indexes) + _BY_AMOUNTS * _shared_amounts(reading, indexes)
+def same_fact_chances(reading: Reading, indexes: Sequence[int], worth: Vectors) -> Vectors:
+    """The chance that the row's sentence repeats the column's. `indexes` are sorted."""
+    words, amounts = _shared_words(reading, indexes), _shared_amounts(reading, indexes)
+    same_first = _has_same_first_amount(reading, indexes)
+    roles = worth / worth.sum(axis=1, keepdims=True).clip(1e-9)
+    defines = roles[:, Role.DEFINITION]
+    odds = _BY_WORDS[0] * words + _BY_WORDS[1] * words.T + _BY_FIRST_AMOUNT * same_first
+    odds += _BY_AMOUNTS[0] * amounts + _BY_AMOUNTS[1] * amounts.T
+    odds += _BY_ROLE * roles @ roles.T + _BY_DEFINING * np.outer(defines, defines) + _UNRELATED
+    chances = np.tanh(odds / 2) / 2 + 0.5
     # With no cause or amount to add, a sentence on the same first amount states the same fact.
     is_bare = reading.amounts.count(reading.amounts.of("money")) <= _AMOUNT_AND_PRIOR
     adds_nothing = (is_bare & (reading.terms.has("cause", "mainly") == 0))[list(indexes), None]
-    shares[_has_same_first_amount(reading, indexes) & adds_nothing] = 1
-    return np.asarray(shares.clip(max=1), np.float32)
+    chances[same_first & adds_nothing] = 1
+    np.fill_diagonal(chances, 0)
+    return np.asarray(chances, np.float32)
 
 
 def _shared_words(reading: Reading, indexes: Sequence[int]) -> Vectors:

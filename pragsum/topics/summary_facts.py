@@ -20,8 +20,8 @@ from pragsum.ranking.model import Reader
 from pragsum.ranking.units import Unit, read_units
 from pragsum.retrieval.vectors import Vectors
 from pragsum.text.folding import fold_words
-from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS
-from pragsum.topics.network import load_network
+from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, Role
+from pragsum.topics.network import load_network, on_topic
 from pragsum.topics.phrases import phrases_of
 from pragsum.topics.preferences import prefer
 from pragsum.topics.reading import Reading
@@ -32,6 +32,8 @@ from pragsum.topics.terms import Indexes
 _BEYOND_THE_STORY: tuple[Part, ...] = ("risks", "governance", "remuneration", "notes")
 _BEST_OF_A_KIND = 3
 _ADRIFT = 0.3
+# What a figure without its cause keeps of its worth.
+_BARE = 0.4
 _MOST_PLACES, _MOST_BLOCKS = 30, 2
 _SHORTEST_PROSE = 40
 _FEWEST_WORDS, _FEWEST_DESCRIBING_WORDS = 5, 12
@@ -73,17 +75,17 @@ def _facts(reading: Reading) -> Vectors:
     if not reading.units:
         return np.zeros((len(Facts._fields), 0), np.float32)
     terms, worth = reading.terms, prefer(reading, load_network().score(reading).worth)
-    results = worth[:, RESULTS]
+    results = on_topic(worth, RESULTS)
     explains = explains_result(reading)
     facts = Facts(
         result=states_result(reading) * np.sqrt(results),
         cause=states_main_cause(reading) * results,
-        revenue=terms.has("revenue") * results,
-        outlook=worth[:, OUTLOOK],
-        business=worth[:, BUSINESS],
-        liquidity=worth[:, LIQUIDITY],
+        revenue=2 * worth[:, Role.REVENUE_CAUSE] + _BARE * terms.has("revenue") * results,
+        outlook=on_topic(worth, OUTLOOK),
+        business=on_topic(worth, BUSINESS),
+        liquidity=on_topic(worth, LIQUIDITY),
         one_off=terms.has("impairment", "one_off", "disposal") * results,
-        worth=worth.max(axis=1),
+        worth=worth.sum(axis=1) - (1 - _BARE) * worth[:, Role.BARE_FIGURE],
     )
     table = np.array(facts, np.float32)
     phrases = phrases_of(reading.document.language)

@@ -25,6 +25,7 @@ _FOLDING = bytes(
 _MARKS = re.compile("[’‘“”„«»–—‑•]")
 _NUMBER = re.compile("(?<!0)(?!0000(?!0))0+")
 _CURRENCY = re.compile("[£€¥]")
+_OPENING_WORDS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class Terms:
     # For each text: its number of words, and 1 for each of `CUES` that it shows.
     counts: Indexes
     cues: Vectors
+    # The same for its first few words, which say what it is about.
+    opening_cues: Vectors
 
     def has(self, *names: str) -> Vectors:
         shown: Vectors = self.cues[:, [CUES.index(name) for name in names]].max(axis=1)
@@ -66,11 +69,17 @@ def read_terms(texts: Sequence[str], language: str | None) -> Terms:
     starts = np.flatnonzero(~is_word)
     lists = cue_words(language)
     rows, is_cue = find(lists.pair_hashes, pairs)
-    shown = np.bitwise_or.reduceat(described[:, 1] | lists.pair_cues[rows] * is_cue, starts)
-    cues = (shown[:, None] >> np.arange(len(CUES), dtype=np.uint64)) & np.uint64(1)
+    shown = described[:, 1] | lists.pair_cues[rows] * is_cue
     counts = np.diff(starts, append=len(tokens)) - 1
+    opens = np.arange(len(tokens)) - np.repeat(starts, counts + 1) <= _OPENING_WORDS
     owners = np.repeat(np.arange(len(texts)), counts)
-    return Terms(words[is_word], pairs[is_word], owners, counts, cues.astype(np.float32))
+    cues, opening_cues = _cues_by_text(shown, starts), _cues_by_text(shown * opens, starts)
+    return Terms(words[is_word], pairs[is_word], owners, counts, cues, opening_cues)
+
+
+def _cues_by_text(shown: NDArray[np.uint64], starts: Indexes) -> Vectors:
+    packed = np.bitwise_or.reduceat(shown, starts).astype("<u8").view(np.uint8).reshape(-1, 8)
+    return np.unpackbits(packed, axis=1, count=len(CUES), bitorder="little").astype(np.float32)
 
 
 def find(known: Hashes, hashes: Hashes) -> tuple[Indexes, NDArray[np.bool_]]:

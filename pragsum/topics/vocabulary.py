@@ -16,6 +16,12 @@ class Bags:
     rows: Indexes
     counts: Indexes
 
+    def take(self, texts: Indexes) -> "Bags":
+        """Those of some texts, which are given in order."""
+        is_taken = np.zeros(len(self.counts), bool)
+        is_taken[texts] = True
+        return Bags(self.rows[np.repeat(is_taken, self.counts)], self.counts[texts])
+
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:

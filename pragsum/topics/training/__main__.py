@@ -3,6 +3,8 @@
 import sys
 import tarfile
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -16,6 +18,7 @@ from pragsum.topics.reading import Reading
 from pragsum.topics.training.examples import Example, build_vocabulary, training_rows
 from pragsum.topics.training.fitting import Recipe, fit
 from pragsum.topics.training.labels import LabelledReport, read_labels
+from pragsum.topics.training.validation import Tally
 
 
 def read_examples(data: Path) -> list[Example]:
@@ -37,11 +40,27 @@ def _examples(data: Path, reports: dict[str, LabelledReport]) -> Iterator[Exampl
                     yield Example.of(reports[str(name)], Reading.whole(document))
 
 
-def train(examples: list[Example], destination: Path, recipe: Recipe) -> None:
+def train(examples: list[Example], destination: Path, recipe: Recipe) -> Tally:
+    """Saves the weights, and gives each network's results on the companies that it left out."""
     vocabulary, random = build_vocabulary(examples), np.random.default_rng(recipe.seed)
     rows = [training_rows(one, describe(one.reading, vocabulary), random) for one in examples]
-    destination.write_bytes(save(fit(rows, vocabulary, recipe)))
+    weights = {"rarities": vocabulary.rarities, "prototypes": vocabulary.prototypes}
+    tally = Tally()
+    for fold in tqdm(range(recipe.networks), "Training", unit="network", disable=None):
+        is_left_out = [one.report.company % recipe.networks == fold for one in examples]
+        taken = [
+            each
+            for one, each, is_out in zip(examples, rows, is_left_out, strict=True)
+            for _ in range(0 if is_out else one.repeats)
+        ]
+        network = fit(taken, len(vocabulary.hashes), replace(recipe, seed=recipe.seed + fold))
+        weights |= {f"{fold}/{name}": values for name, values in network.items()}
+        for one in compress(examples, is_left_out):
+            tally.add(one, network, vocabulary)
+    halved = {name: values.astype(np.float16) for name, values in weights.items()}
+    destination.write_bytes(save({**halved, "hashes": vocabulary.hashes}))
+    return tally
 
 
 if __name__ == "__main__":
-    train(read_examples(Path(sys.argv[1])), WEIGHTS_FILE, Recipe())
+    print(train(read_examples(Path(sys.argv[1])), WEIGHTS_FILE, Recipe()))

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pragsum.retrieval.vectors import Vectors
-from pragsum.topics.model import TOPICS
-from pragsum.topics.network import GRADES, OUTPUTS
+from pragsum.topics.model import TOPIC_OF, Role
+from pragsum.topics.network import GRADES, OUTPUTS, Weights
 from pragsum.topics.training.examples import UNREAD
-from pragsum.topics.vocabulary import Vocabulary
+from pragsum.topics.training.labels import UNKNOWN
 
 _TERM_GROUPS = {"terms": "term_vectors", "title_terms": "title_vectors"}
 _ENGLISH_ONLY = ("terms", "title_terms", "rarity", "own_words")
@@ -23,7 +22,10 @@ _BATCH = 512
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    members: int = 3
+    # Each network leaves out one of so many folds of the companies.
+    networks: int = 4
+    # A network is so many perceptrons side by side, which share their terms' vectors.
+    towers: int = 2
     width: int = 64
     term_width: int = 8
     epochs: int = 12
@@ -47,13 +49,13 @@ class Recipe:
 class _Network(nn.Module):
     def __init__(self, widths: Mapping[str, int], terms: int, recipe: Recipe) -> None:
         super().__init__()
-        members, width = recipe.members, recipe.width
+        towers, width = recipe.towers, recipe.width
         self.recipe, self.widths = recipe, widths
-        self.entry = nn.Parameter(torch.randn(sum(widths.values()), members * width) * 0.05)
-        self.hidden = nn.Parameter(torch.randn(members, width, width) * width**-0.5)
-        self.hidden_bias = nn.Parameter(torch.zeros(members, 1, width))
-        self.output = nn.Parameter(torch.randn(members, width, OUTPUTS) * 0.05)
-        self.output_bias = nn.Parameter(torch.zeros(members, 1, OUTPUTS))
+        self.entry = nn.Parameter(torch.randn(sum(widths.values()), towers * width) * 0.05)
+        self.hidden = nn.Parameter(torch.randn(towers, width, width) * width**-0.5)
+        self.hidden_bias = nn.Parameter(torch.zeros(towers, 1, width))
+        self.output = nn.Parameter(torch.randn(towers, width, OUTPUTS) * 0.05)
+        self.output_bias = nn.Parameter(torch.zeros(towers, 1, OUTPUTS))
         self.term_vectors = nn.Parameter(torch.zeros(terms, widths["terms"]))
         self.title_vectors = nn.Parameter(torch.zeros(terms, widths["title_terms"]))
 
@@ -74,7 +76,7 @@ class _Network(nn.Module):
                 rows = rows * is_english
             groups.append(rows * is_whole if name in _WHOLE_REPORT_ONLY else rows)
         state = _dropped(torch.cat(groups, 1), recipe.input_dropout) @ self.entry
-        state = _dropped(state.relu(), recipe.dropout).view(size, recipe.members, -1)
+        state = _dropped(state.relu(), recipe.dropout).view(size, recipe.towers, -1)
         state = (state.transpose(0, 1) @ self.hidden + self.hidden_bias).relu()
         return state @ self.output + self.output_bias
 
@@ -86,7 +88,7 @@ class _Network(nn.Module):
         sizes = (padded >= 0).sum(1, keepdim=True).clamp(min=1)
         return sums / (sizes.sqrt() * (1 - self.recipe.term_dropout))
 
-    def weights(self) -> dict[str, Vectors]:
+    def weights(self) -> Weights:
         weights = {name: values.detach().numpy() for name, values in self.named_parameters()}
         parts = np.split(weights.pop("entry"), np.cumsum(list(self.widths.values()))[:-1])
         return weights | {f"entry.{n}": part for n, part in zip(self.widths, parts, strict=True)}
@@ -98,23 +100,21 @@ def _dropped(values: Tensor, share: float) -> Tensor:
 
 
 def _loss(outputs: Tensor, labels: Tensor) -> Tensor:
-    grades, topics, leans = labels.T
-    members, is_on_topic = len(outputs), grades > 0
-    reached = (grades[:, None] > torch.arange(GRADES)).float().expand(members, -1, -1)
+    grades, topics, leans, roles, musts = labels.T[..., None]
+    is_on_topic = grades > 0
+    targets = torch.cat([grades > torch.arange(GRADES), musts > 0, leans], 1).float()
     # A sentence that the labeller was not shown may be a good one all the same.
-    trust = torch.where(grades == UNREAD, 0.8, 1.0)[:, None]
-    entropy = functional.binary_cross_entropy_with_logits
-    on_topic = outputs[:, is_on_topic]
-    loss = entropy(outputs[..., len(TOPICS) : -1], reached, trust, reduction="sum")
-    loss += entropy(
-        on_topic[..., -1], leans[is_on_topic].float().expand(members, -1), reduction="sum"
+    trust = torch.where(grades == UNREAD, 0.8, 1.0)
+    weights = torch.cat([trust.expand(-1, GRADES), trust * (musts != UNKNOWN), is_on_topic], 1)
+    loss = functional.binary_cross_entropy_with_logits(
+        outputs[..., len(Role) :], targets.expand(len(outputs), -1, -1), weights, reduction="sum"
     )
-    loss += functional.cross_entropy(
-        on_topic[..., : len(TOPICS)].flatten(0, 1),
-        topics[is_on_topic].repeat(members),
-        reduction="sum",
-    )
-    return loss / (members * len(labels))
+    # Where only the topic was labelled, any of its roles is right.
+    in_topic = topics == torch.tensor(TOPIC_OF)
+    is_right = torch.where(roles == UNKNOWN, in_topic, roles == torch.arange(len(Role)))
+    chances = outputs[..., : len(Role)].log_softmax(-1).masked_fill(~is_right, -torch.inf)
+    loss -= (chances.logsumexp(-1, keepdim=True) * is_on_topic).sum()
+    return loss / (len(outputs) * len(labels))
 
 
 def _epoch(labels: Tensor, recipe: Recipe) -> list[Tensor]:
@@ -124,15 +124,15 @@ def _epoch(labels: Tensor, recipe: Recipe) -> list[Tensor]:
 
 
 def fit(
-    reports: Sequence[Mapping[str, NDArray[np.generic]]], vocabulary: Vocabulary, recipe: Recipe
-) -> dict[str, NDArray[np.generic]]:
-    """All that `Network` needs, from each report's `training_rows`."""
+    reports: Sequence[Mapping[str, NDArray[np.generic]]], terms: int, recipe: Recipe
+) -> Weights:
+    """One network, from each report's `training_rows` and the size of the vocabulary."""
     torch.set_num_threads(1)
     torch.manual_seed(recipe.seed)
     rows = {n: torch.from_numpy(np.concatenate([one[n] for one in reports])) for n in reports[0]}
     widths = {name: values.shape[1] for name, values in rows.items() if name != "labels"}
     widths |= {"terms": recipe.term_width, "title_terms": recipe.term_width // 4}
-    network = _Network(widths, len(vocabulary.hashes), recipe)
+    network = _Network(widths, terms, recipe)
     batches = [part for _ in range(recipe.epochs) for part in _epoch(rows["labels"], recipe)]
     tables = [network.term_vectors, network.title_vectors]
     layers = [values for name, values in network.named_parameters() if "vectors" not in name]
@@ -147,6 +147,4 @@ def fit(
         torch.autograd.backward(_loss(network(batch), batch["labels"]))
         optimizer.step()
         schedule.step()
-    learned = {"rarities": vocabulary.rarities, "prototypes": vocabulary.prototypes}
-    halved = {name: v.astype(np.float16) for name, v in (network.weights() | learned).items()}
-    return {**halved, "hashes": vocabulary.hashes}
+    return network.weights()

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pragsum.text.folding import fold_forms
+from pragsum.topics.model import TOPIC_OF
 
 LABELS_FILE = Path(__file__).with_name("labels.tsv")
-# For each of `TOPICS`.
-TOPIC_LETTERS = "brolk"
+# For each of `TOPICS`, and for each `Role`.
+TOPIC_LETTERS, ROLE_LETTERS = "BROLK", "dbvcxergonflustk"
+UNKNOWN = -1
+_MARK = re.compile(r"(\w)(\d)(\^?)/?(\d*)")
 _PLACE_LENGTH = 6
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _NOT_DIGITS = re.compile(r"\D+")
@@ -21,7 +24,10 @@ class Label(NamedTuple):
     # 3 must be in a brief, 2 is good, 1 is on topic, and 0 was read and passed over.
     grade: int
     topic: int
-    leans: bool
+    leans: bool = False
+    role: int = UNKNOWN
+    # The sentences that state one fact have one number.
+    fact: int = UNKNOWN
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +41,10 @@ class LabelledReport:
     def labels_of(self, sentences: Sequence[str]) -> list[Label | None]:
         """None for a sentence that the labeller was not shown."""
         return [self.labels.get(place_of(sentence)) for sentence in sentences]
+
+    def must_know_facts(self) -> set[int]:
+        """Empty where the labels don't say which sentences state the same fact."""
+        return {label.fact for label in self.labels.values() if label.grade == 3} - {UNKNOWN}
 
 
 def place_of(sentence: str) -> str:
@@ -54,9 +64,14 @@ def read_labels() -> list[LabelledReport]:
 
 
 def _parse(entries: Iterable[str]) -> dict[str, Label]:
-    labels = {}
-    for entry in entries:
-        place, _, mark = entry.partition(":")
-        topic, grade, *leans = list(mark or "b0")
-        labels[place] = Label(int(grade), TOPIC_LETTERS.index(topic), bool(leans))
-    return labels
+    marks = (entry.partition(":") for entry in entries)
+    return {place: _label(mark or "B0") for place, _, mark in marks}
+
+
+def _label(mark: str) -> Label:
+    match = _MARK.fullmatch(mark)
+    assert match, mark
+    letter, grade, leans, fact = match.groups()
+    role = ROLE_LETTERS.find(letter)
+    topic = TOPIC_LETTERS.index(letter) if role == UNKNOWN else TOPIC_OF[role]
+    return Label(int(grade), topic, bool(leans), role, int(fact or UNKNOWN))

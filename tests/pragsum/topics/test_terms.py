@@ -22,3 +22,9 @@ def test_a_compound_shows_the_cues_of_its_parts():
     terms = read_terms(["Der Konzernumsatz", "Wechselkursrisiken"], "de")
     assert terms.has("revenue").tolist() == [1, 0]
     assert terms.has("risk").tolist() == terms.has("currency").tolist() == [0, 1]
+
+
+def test_a_sentences_subject_is_told_from_what_it_goes_on_to_name():
+    terms = read_terms(["Costs rose in the year and in each half, as did revenue.", "Sales"], "en")
+    assert terms.has("revenue").tolist() == [1, 1]
+    assert terms.opening_cues[:, CUES.index("revenue")].tolist() == [0, 1]

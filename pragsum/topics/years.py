@@ -1,0 +1,48 @@
+"""Which year a sentence tells of."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pragsum.topics.reading import Reading
+from pragsum.topics.ties import states_only_prior
+
+# In sentences.
+_LONGEST_STORY = 6
+
+
+def names_year(reading: Reading, first: int, last: float = np.inf) -> NDArray[np.bool_]:
+    """Whether it names a year from `first` to `last`, counted from the report's."""
+    amounts, year = reading.amounts, reading.document.fiscal_year or np.inf
+    ahead = amounts.values - year
+    return amounts.count(amounts.of("year") & (first <= ahead) & (ahead <= last)) > 0
+
+
+def tells_last_year(reading: Reading) -> NDArray[np.bool_]:
+    """A report that compares three years tells last year's story too, not always with a date."""
+    amounts, names_this_year = reading.amounts, names_year(reading, 0)
+    is_old = states_only_prior(amounts, reading.figures) & ~names_this_year
+    is_old |= _dates_change_to_last_year(reading) & ~names_this_year
+    if not reading.statements:
+        return is_old
+    compares_old = names_year(reading, -1) & names_year(reading, -2, last=-2) & ~names_this_year
+    # "From £3m in 2020 to £2m", in a report on 2022.
+    is_change = reading.terms.has("rise", "fall") * amounts.count(amounts.of("money")) > 0
+    is_old |= is_change & names_year(reading, -2, last=-2) & ~names_year(reading, -1)
+    is_heading = np.array([unit.kind == "heading" for unit in reading.units])
+    places = np.arange(len(is_old))
+    dated = np.maximum.accumulate(places * (compares_old | names_this_year | is_heading))
+    follows_old = (compares_old & (reading.terms.has("comparison") > 0))[dated]
+    is_in_story: NDArray[np.bool_] = follows_old & (places - dated <= _LONGEST_STORY)
+    return is_old | is_in_story
+
+
+def _dates_change_to_last_year(reading: Reading) -> NDArray[np.bool_]:
+    """A year that is only compared with stands after the first amount, and this one before it."""
+    amounts, has = reading.amounts, reading.terms.has
+    is_year_over = (reading.document.period_end or "")[5:7] == "12"
+    earliness = np.arange(len(amounts.owners), 0, -1)
+    year = amounts.largest(earliness * amounts.of("year"))
+    money = amounts.largest(earliness * amounts.of("money"))
+    is_change = has("rise", "fall") > has("comparison") * ~names_year(reading, -2, last=-2)
+    is_dated: NDArray[np.bool_] = (year > money) & (money > 0) & names_year(reading, -1, last=-1)
+    return is_dated & is_change & is_year_over
