@@ -31,12 +31,15 @@ def reasons_for(stale: Stale) -> list[str]:
         return ["new report" if stale.report_id else "first build"]
     if before.get(lineage.TRANSIENT):
         return ["could not be made last time"]
+    differing = {key: value for key, value in now.items() if before.get(key) != value}
+    if stale.report_id and "reports" in differing:
+        # Whatever else was made of the report has changed with it, and that tells a user nothing.
+        differing = {key: now[key] for key in differing if key == "reports" or is_setting(key)}
     changes = [
         f"setting {key} changed from {before.get(key)} to {value}"
         if is_setting(key)
         else change_of(key)
-        for key, value in sorted(now.items())
-        if before.get(key) != value
+        for key, value in sorted(differing.items())
     ]
     otherwise = "its result was deleted" if before.get("lost") else "one of its inputs is gone"
     return list(dict.fromkeys(changes)) or [otherwise]

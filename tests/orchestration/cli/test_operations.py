@@ -82,7 +82,7 @@ def test_trace_leads_from_a_summary_to_its_file_models_settings_and_runs(home, c
     assert sha256(path.read_bytes()).hexdigest().startswith(trace["content_hash"])
     default = trace["summaries"][0]
     assert default["method"] == "ranked"
-    assert default["why"].endswith("; reports changed (file changed)")
+    assert default["why"] == "reports changed (file changed)"
     assert "demand for ale" in " ".join(passage["text"] for passage in default["passages"])
     assert default["settings"] == {"summaries.words": 400}
     models = {model["model_id"]: model for model in trace["models"]}
