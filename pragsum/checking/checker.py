@@ -110,7 +110,7 @@ class Checker:
         """Tries premises until one entails the claim."""
         index, reading = self.evidence.index, _Reading("open", [])
         for number, sentences in enumerate(islice(premises(finding, index), tries)):
-            premise = self._opening + premise_text(sentences, finding, index)
+            premise = self._opening(finding) + premise_text(sentences, finding, index)
             entailment, contradiction = model.chances(premise, claim_text(finding, premise))
             # In a long source, a later premise may be about something else.
             is_near = number == 0 or index.is_short
@@ -141,10 +141,12 @@ class Checker:
             support += reading.sentences
         return list(dict.fromkeys(support))
 
-    @property
-    def _opening(self) -> str:
+    def _opening(self, finding: Finding) -> str:
         """Tells the model who "we" are, and when "this year" is."""
         year = f" for {self.fiscal_year}" if self.fiscal_year else ""
+        has_day = any(each.quantity.kind == "day" for each in finding.matches)
+        if has_day and (end := self.evidence.period_end):
+            year = f" for the year ended {end.day} {end:%B %Y}"
         return f"From the annual report of {self.company}{year}: " if self.company else ""
 
 

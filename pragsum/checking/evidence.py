@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from pragsum.checking.faults import Fault, figure_faults, reversed_direction
 from pragsum.checking.index import SentenceIndex
 from pragsum.checking.matching import Matcher, Matches
+from pragsum.checking.mentions import Mention
 from pragsum.checking.sources import MOST_FIGURES, ParsedSentence, Unit, read_sources
 from pragsum.checking.statement_lines import read_lines
 from pragsum.checking.word_lists import word_lists_of
@@ -71,6 +73,8 @@ class Evidence:
     ) -> None:
         self.language, words = language, word_lists_of(language)
         self._years = (fiscal_year, fiscal_year - 1) if fiscal_year else ()
+        end = statements.period_end if statements else None
+        self.period_end = date.fromisoformat(end) if end else None
         figures = statements.figures if statements else figures or {}
         self._lines = list(read_lines(figures, statements, fiscal_year, words))
         is_named = statements and statements.is_annual and statements.company and fiscal_year
@@ -97,11 +101,10 @@ class Evidence:
         matches, nearest = matcher.matches(), matcher.ranked()
         with_figures = _with_figures(matches)
         near = list(dict.fromkeys([*with_figures, *nearest[:_CLOSEST]]))
-        # The report's own years need not be printed beside a figure.
         open_matches = {
             claimed: match
             for claimed, match in matches.items()
-            if match or claimed.quantity.kind != "year" or claimed.quantity.value not in self._years
+            if match or not self._is_own_date(claimed)
         }
         faults = [*figure_faults(open_matches, near, self._lines, self._is_report)]
         faults += self._unknown_codes(claim)
@@ -121,6 +124,13 @@ class Evidence:
             sum(stem in self.index for stem in stems) / max(1, len(stems)),
             "\n".join(dict.fromkeys(each.text for each in (*used, *closest))),
         )
+
+    def _is_own_date(self, claimed: Mention) -> bool:
+        """The report's two years and their last day need not be printed beside a figure."""
+        quantity, end = claimed.quantity, self.period_end
+        if quantity.kind == "day" and end:
+            return (quantity.value, claimed.facet("month").likely) == (end.day, str(end.month))
+        return quantity.kind == "year" and quantity.value in self._years
 
     def _unknown_codes(self, claim: ParsedSentence) -> Iterator[Fault]:
         """A name with digits, such as "A320", must stand in the sources too."""

@@ -9,6 +9,7 @@ import pragsum
 from pragsum.checking.checker import Checker, passages_of
 from pragsum.checking.entailment import find_model
 from pragsum.documents.model import Block, Document
+from pragsum.documents.reading import read_document
 from pragsum.errors import UnreadableError, UsageError
 from pragsum.settings import Settings
 
@@ -67,6 +68,13 @@ def test_a_sentence_cites_the_page_on_which_its_source_starts():
     checker = Checker.of(document, [passage.text for passage in passages], model)
     verdicts = map(checker.check, ("A Hull depot opened.", "Ferry passengers set a record."))
     assert [(each.fault, each.page_in(passages)) for each in verdicts] == [(None, 3), (None, 4)]
+
+
+def test_the_years_last_day_need_not_stand_in_the_passages(report):
+    model, _ = find_model(Settings().check.model, None, "en")
+    checker = Checker.of(read_document(report), ["We make pumps."], model)
+    assert checker.check("Revenue was £48.3m in the year ended 31 March 2024.").fault is None
+    assert checker.check("Revenue was £48.3m in the year ended 30 June 2024.").fault
 
 
 def test_a_sentence_in_another_language_never_passes(report):
