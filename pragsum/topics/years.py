@@ -21,7 +21,9 @@ def tells_last_year(reading: Reading) -> NDArray[np.bool_]:
     """A report that compares three years tells last year's story too, not always with a date."""
     amounts, names_this_year = reading.amounts, names_year(reading, 0)
     is_old = states_only_prior(amounts, reading.figures) & ~names_this_year
-    is_old |= _dates_change_to_last_year(reading) & ~names_this_year
+    if (reading.document.period_end or "")[5:7] == "12":
+        # Only then is last year's number no part of this year.
+        is_old |= _dates_amount_to_last_year(reading) & ~names_this_year
     if not reading.statements:
         return is_old
     compares_old = names_year(reading, -1) & names_year(reading, -2, last=-2) & ~names_this_year
@@ -36,13 +38,16 @@ def tells_last_year(reading: Reading) -> NDArray[np.bool_]:
     return is_old | is_in_story
 
 
-def _dates_change_to_last_year(reading: Reading) -> NDArray[np.bool_]:
+def _dates_amount_to_last_year(reading: Reading) -> NDArray[np.bool_]:
     """A year that is only compared with stands after the first amount, and this one before it."""
     amounts, has = reading.amounts, reading.terms.has
-    is_year_over = (reading.document.period_end or "")[5:7] == "12"
     earliness = np.arange(len(amounts.owners), 0, -1)
     year = amounts.largest(earliness * amounts.of("year"))
     money = amounts.largest(earliness * amounts.of("money"))
     is_change = has("rise", "fall") > has("comparison") * ~names_year(reading, -2, last=-2)
     is_dated: NDArray[np.bool_] = (year > money) & (money > 0) & names_year(reading, -1, last=-1)
-    return is_dated & is_change & is_year_over
+    # "A charge of £3m was recorded in 2030", with nothing to compare it with.
+    is_alone = (amounts.count(amounts.of("money")) == 1) & (has("rise", "fall", "comparison") == 0)
+    is_recalled = is_alone & names_year(reading, -1, last=-1) & (has("one_off", "impairment") > 0)
+    is_old: NDArray[np.bool_] = (is_dated & is_change) | is_recalled
+    return is_old

@@ -65,6 +65,7 @@ def test_a_leaning_sentence_stays_out_without_the_one_before():
     [
         "In 2030, revenue rose by 31% to £43.1m, driven by a large order from the navy.",
         "Costs for the year to December 31, 2030, rose by £4.0m, which is due to a new plant.",
+        "An impairment charge of £3.5m was recorded on the spout works in the autumn of 2030.",
         "The profit for the year was £1.7m (2030: £0.9m).",
     ],
 )
