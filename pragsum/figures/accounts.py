@@ -11,7 +11,12 @@ from pragsum.figures import cash_flow, debt, earnings
 from pragsum.figures.candidates import outlined_rows
 from pragsum.figures.currency import Unit
 from pragsum.figures.definitions import FIGURES, lines_of
-from pragsum.figures.dividends import pays_no_dividend, stated_dividend, yearly_dividend
+from pragsum.figures.dividends import (
+    may_be_quarterly,
+    pays_no_dividend,
+    stated_dividend,
+    yearly_dividend,
+)
 from pragsum.figures.locating import locate
 from pragsum.figures.model import Missing, StatementKind, in_whole_units
 from pragsum.figures.results import is_owners_share
@@ -217,16 +222,24 @@ class Accounts:
 
     def _dividend(self, found: Found) -> Found:
         if found.figure and found.figure.value:
-            profit, eps = (self.figure(name).figure for name in ("net_profit", "eps"))
-            shares = profit.value / eps.value if profit and eps and eps.value else None
-            return Found(
-                yearly_dividend(found.figure, self.tags, shares), found.entries, "unreadable"
-            )
+            yearly = yearly_dividend(found.figure, self.tags, self._shares())
+            return Found(self._unless_quarterly(yearly), found.entries, "unreadable")
         statement = self.statement("income_statement")
         currency = statement.currency if statement else self.tags.currency
         if not found.figure and (stated := stated_dividend(self.report, currency)):
-            return Found(stated)
+            return Found(self._unless_quarterly(stated), (), "unreadable")
         return Found(None, (), "none" if found.figure else found.missing)
+
+    def _shares(self) -> float | None:
+        profit, eps = (self.figure(name).figure for name in ("net_profit", "eps"))
+        return profit.value / eps.value if profit and eps and eps.value else None
+
+    def _unless_quarterly(self, dividend: Figure | None) -> Figure | None:
+        flows = self.statement("cash_flow") if dividend and dividend.currency == "USD" else None
+        if not dividend or not flows or flows.power is None:
+            return dividend
+        paid = in_whole_units(cash_flow.dividends_paid(flows.table, self.labels), flows.power)
+        return None if may_be_quarterly(dividend, paid, self._shares()) else dividend
 
     def why_missing(self, name: str) -> Missing:
         """Apart from `figure`, as a summary needs no reason and the search for one takes time."""
@@ -234,7 +247,7 @@ class Accounts:
         if name != "dividend_per_share" or not self.report.document.is_annual:
             return missing
         flows = self.statement("cash_flow")
-        has_paid = flows and cash_flow.pays_dividends(flows.table, self.labels)
+        has_paid = flows and cash_flow.dividends_paid(flows.table, self.labels)
         return "none" if not has_paid and pays_no_dividend(self.report) else missing
 
     def _no_debt(self, found: Found) -> Found:

@@ -1,5 +1,6 @@
 """The lines of a cash flow statement that give operating cash flow and capital expenditure."""
 
+from decimal import Decimal
 from itertools import takewhile
 
 from pragsum.figures.tables.table import Entry, Table
@@ -84,10 +85,13 @@ def _is_capex(key: str, entry: Entry, labels: Terms) -> bool:
     return bool(is_paid and names_asset) and not labels["not_capex"].search(key)
 
 
-def pays_dividends(table: Table, labels: Terms) -> bool:
-    return any(
-        entry.amounts[0]
+def dividends_paid(table: Table, labels: Terms) -> Decimal:
+    """To the company's own shareholders, in the statement's unit."""
+    paid = (
+        abs(entry.amounts[0])
+        for entry in table.money
+        if entry.amounts[0]
         and labels["dividends_paid"].search(entry.key)
         and not labels["minority"].search(entry.key)
-        for entry in table.money
     )
+    return sum(paid, Decimal())

@@ -55,6 +55,11 @@ def yearly_dividend(dividend: Figure, tags: Tags, shares: float | None) -> Figur
     return replace(dividend, value=4 * dividend.value, prior=prior, label=f"4 × {dividend.label}")
 
 
+def may_be_quarterly(dividend: Figure, paid: float, shares: float | None) -> bool:
+    """US companies pay each quarter, and some print that rate beside the year's total."""
+    return 3 < paid / shares / dividend.value < 5 if shares and dividend.value else False
+
+
 def pays_no_dividend(report: Report) -> bool:
     """Whether the report says so, and states no part of one."""
     terms = report.words.dividend

@@ -56,6 +56,31 @@ def test_a_dividend_given_as_its_parts_is_added_up():
     )
 
 
+@pytest.mark.parametrize(("paid", "is_given"), [("3,000", True), ("12,000", False)])
+def test_a_quarters_rate_is_not_given_as_the_years(paid, is_given):
+    closing = 20_000 + 4_000 - 2_000 - int(paid.replace(",", ""))
+    flows = f"""---
+        CONSOLIDATED STATEMENTS OF CASH FLOWS
+        (In thousands)
+        Year Ended December 31,
+        2024 | 2023
+        Cash flows from operating activities:
+        Net (loss) income | (11,500) | 5,600
+        Depreciation | 15,500 | 1,400
+        Net cash provided by operating activities | 4,000 | 7,000
+        Cash flows from investing activities:
+        Purchases of property and equipment | (2,000) | (1,000)
+        Net cash used in investing activities | (2,000) | (1,000)
+        Cash flows from financing activities:
+        Dividends paid | ({paid}) | (2,400)
+        Net cash used in financing activities | ({paid}) | (2,400)
+        Cash at beginning of year | 20,000 | 16,400
+        Cash at end of year | {closing:,} | 20,000
+        See accompanying notes.
+    """
+    assert ("dividend_per_share" in found(AMERICAN + flows)) == is_given
+
+
 def test_the_statement_of_equity_gives_the_dividend_of_each_year():
     equity = """---
         Dividends declared ($0.30 per share) | (7,290) | (7,290)
