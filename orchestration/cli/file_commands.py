@@ -76,14 +76,15 @@ def _with_progress(
     from tqdm import tqdm
 
     names = [printable(file.name) for file in files]
+    done = 0
     with tqdm(desc=names[0], total=len(files), unit="file", leave=False) as bar:
         for source, outcome in outcomes:
             bar.clear()
             yield source, outcome
             # A file of several documents counts once.
-            if bar.n < len(files) and source.path == files[bar.n]:
-                bar.n += 1
-            bar.set_description(names[min(bar.n, len(names) - 1)])
+            if done < len(files) and source.path == files[done]:
+                bar.n = done = done + 1
+            bar.set_description(names[min(done, len(names) - 1)])
 
 
 def _files_in(folder: Path) -> tuple[list[Path], dict[str, str]]:

@@ -49,7 +49,8 @@ def _sample(data: bytes) -> bytes:
 
 def _without_long_ascii(data: bytes) -> bytes:
     """Both ends of each run stay. Cutting a multiple of four bytes keeps UTF-16 and 32 whole."""
-    kinds, parts, kept_from, end = data.translate(_KINDS) + b"\1", [], 0, 0
+    kinds, kept_from, end = data.translate(_KINDS) + b"\1", 0, 0
+    parts: list[bytes] = []
     while len(parts) < _SAMPLE // (2 * _CONTEXT) and (start := kinds.find(_LONG_ASCII, end)) >= 0:
         end = kinds.find(1, start)
         parts.append(data[kept_from : start + _CONTEXT + (end - start) % 4])
