@@ -88,7 +88,7 @@ def _ems(view: BriefView, size: float) -> float:
         width = _LETTER_WIDTH * sum(len(text) + 3 for text in texts)
         return _LEADING * math.ceil(width / (_WIDTH / size - 2)) + margin
 
-    table_height = (len(view.figures) + 2 * len(view.figure_notes) + 3) * (_LEADING + 0.4)
+    table_height = (len(view.figures) + 3) * (_LEADING + 0.4)
     since = (view.since.title, *view.since.lines) if view.since else ()
     facts = (f"{fact.label}: {fact.value} (page 100)" for fact in view.facts)
     return (
@@ -96,6 +96,7 @@ def _ems(view: BriefView, size: float) -> float:
         + paragraph(*facts, margin=0.6)
         + sum(paragraph(one.title * 2, one.quotation, margin=1.2) for one in view.warnings)
         + sum(paragraph(text, margin=0.6) for text in (view.checks, view.source))
+        + paragraph(*view.figure_notes, margin=0.6)
         + sum(paragraph(text, margin=0.4) for text in since)
         + table_height * _TABLE_EMS * size / _WIDTH
         + sum(paragraph(topic.title, margin=1.3) for topic in view.topics)

@@ -7,7 +7,7 @@ from pragsum.briefs.own_topics import OwnTopic, read_topics
 from pragsum.details import find_details
 from pragsum.documents.model import Document
 from pragsum.profile import Profile
-from pragsum.rendering.figures import figure_notes
+from pragsum.rendering.figures import figure_notes, moves_note
 from pragsum.summarizers.findings import find_findings, with_ocr_warning
 from pragsum.topics.model import TOPICS
 from pragsum.topics.network import load_network
@@ -51,5 +51,5 @@ def make_brief(
         warnings,
         (*TOPICS, *examples),
         crowded_out,
-        tuple(figure_notes(statements)),
+        (*moves_note(statements), *figure_notes(statements)),
     )

@@ -1,20 +1,22 @@
 """The table of a report's figures."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pragsum.figures.definitions import FIGURES
-from pragsum.figures.model import Missing, Statements
+from pragsum.figures.model import Line, Missing, Statements
+from pragsum.figures.moves import moves_behind_result
 from pragsum.rendering.amounts import written_amount, written_change
 from pragsum.rendering.printable import printable
 from pragsum.summary import Figure
 
 MISSING_WORDS: dict[Missing, str] = {
     "none": "none",
-    "not_printed": "not printed",
+    "not_printed": "no line found",
     "unreadable": "unreadable",
 }
 _LONGEST_LABEL = 44
+_MOST_MOVES = 3
 _USUAL_WEEKS = (None, 52)
 
 
@@ -45,6 +47,29 @@ def _row(name: str, figure: Figure) -> tuple[str, str, str, str, str]:
     page = f", page {figure.page}" if figure.page else ""
     change = written_change(figure.value, figure.prior)
     return definition.title + " (loss)" * is_loss, value, prior, change, label + page
+
+
+def moves_note(read: Statements) -> list[str]:
+    """The lines behind the change in the result, which a report's sentences may never name."""
+    moves = moves_behind_result(read)[:_MOST_MOVES]
+    if not moves:
+        return []
+    lines = read.statements["income_statement"].lines
+    parts = []
+    for line, now, before, _ in moves:
+        amounts = (written_amount(amount, line.currency or "", False) for amount in (now, before))
+        parts.append(f"{_whole_label(line, lines)}, {' from '.join(amounts)}")
+    page = f" (page {moves[0].line.page})" if moves[0].line.page else ""
+    return [f"Beside revenue, these lines moved most{page}: {'; '.join(parts)}."]
+
+
+def _whole_label(line: Line, lines: Sequence[Line]) -> str:
+    """A label that stands twice, under revenue and under costs, needs its caption."""
+    label = line.label
+    if sum(other.label == label for other in lines) > 1:
+        captions = [other.label for other in lines[: lines.index(line)] if not other.amounts]
+        label = " ".join([*captions[-1:], label])
+    return textwrap.shorten(printable(label), 2 * _LONGEST_LABEL, placeholder="…")
 
 
 def figure_notes(read: Statements) -> list[str]:

@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pragsum.figures.model import Statements
+from pragsum.figures.moves import size_of_result
 from pragsum.retrieval.vectors import Vectors
 from pragsum.text.folding import fold_words
-from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, ROLES_OF
+from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, RISKS, ROLES_OF, Role
 from pragsum.topics.network import on_topic
 from pragsum.topics.phrases import phrases_of
 from pragsum.topics.reading import Reading
@@ -16,6 +18,11 @@ from pragsum.topics.years import names_year, tells_last_year
 # What is left of the worth of a sentence that may mislead.
 _DOUBTFUL = 0.1
 _WORTH_A_LOOK = 0.03
+# An amount is trivial below this share of the year's result.
+_TRIVIAL = 0.03
+_WEIGHED_BY_AMOUNT = [
+    Role.PROFIT_CAUSE, Role.ONE_OFF, Role.EVENT, Role.FUNDING, Role.DISPUTE, Role.OTHER_RISK,
+]  # fmt: skip
 
 
 def doubt(reading: Reading, worth: Vectors) -> Vectors:
@@ -24,6 +31,7 @@ def doubt(reading: Reading, worth: Vectors) -> Vectors:
         worth[is_doubtful, ROLES_OF[topic]] *= _DOUBTFUL
     if reading.statements:
         worth[hides_segment(reading), ROLES_OF[RESULTS]] = 0
+        worth *= np.where(_is_beside_the_point(reading, reading.statements), _DOUBTFUL, 1)
     _doubt_forecasts(reading, worth)
     return worth
 
@@ -35,6 +43,7 @@ def _doubtful(reading: Reading) -> list[tuple[int, NDArray[np.bool_]]]:
     if not reading.statements:
         return found
     is_aside = is_in(reading, "risks") & (has("rise", "fall", "bottom_line", "loss") == 0)
+    found.append((OUTLOOK, has("sustainability") > has("revenue", "profit", "margin")))
     found += [(BUSINESS, _is_news(reading)), (RESULTS, tells_cash_flow(reading) | is_aside)]
     if reading.is_fund:
         # Elsewhere, the prospects are those of the companies that it holds.
@@ -43,6 +52,23 @@ def _doubtful(reading: Reading) -> list[tuple[int, NDArray[np.bool_]]]:
         # A bank's loans and defaults are its customers'.
         found.append((LIQUIDITY, has("capital_ratio", "cash", "debt") == 0))
     return found
+
+
+def _is_beside_the_point(reading: Reading, statements: Statements) -> NDArray[np.bool_]:
+    """For each sentence and role, whether it is trivial, long past, or a risk that names none."""
+    has, amounts = reading.terms.has, reading.amounts
+    largest = amounts.largest(amounts.values * amounts.of("money"))
+    is_trivial = (largest > 0) & (largest < _TRIVIAL * size_of_result(statements))
+    is_stale = names_year(reading, -np.inf, last=-2) & ~names_year(reading, -1)
+    threatens = has("harm", "possibility", "dependence", "concentration", "dispute")
+    threatens += has("risk") * (1 - has("mitigation"))
+    is_share = has("customers", "suppliers", "revenue") * amounts.count(amounts.of("percent"))
+    is_share += has("customers") * has("revenue") * (largest > 0)
+    is_beside = np.zeros((len(largest), len(Role)), bool)
+    is_beside[:, _WEIGHED_BY_AMOUNT] = (is_trivial & (has("per_share") == 0))[:, None]
+    is_beside[is_stale, Role.REVENUE_CAUSE :] = True
+    is_beside[threatens + is_share == 0, ROLES_OF[RISKS]] = True
+    return is_beside
 
 
 def _is_news(reading: Reading) -> NDArray[np.bool_]:

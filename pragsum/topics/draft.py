@@ -14,6 +14,8 @@ from pragsum.topics.repeats import same_fact_chances
 
 # No sentence is quoted whose worth on its topic, less what was said already, is below this.
 FLOOR = 0.045
+# Each quote on a topic raises that floor by this share, so that no topic trails off into padding.
+_RISING_FLOOR, _USUAL_WORDS = 0.15, 500
 # The page's table has the bare figures and the cash flow already.
 _APPETITE = {Role.PROFILE: 0.6, Role.BARE_FIGURE: 0.3, Role.FUNDING: 0.6, Role.CASH_FLOW: 0.3}
 # The network is least sure of risks, so it rates even the best of them low.
@@ -50,6 +52,8 @@ class Draft:
         # Each chosen sentence's topic, in the order of their choice.
         self.topics: dict[int, int] = {}
         self._left = limit
+        # A reader who asks for a long brief wants the lesser facts too.
+        self._floor_step = FLOOR * _RISING_FLOOR * min(1, _USUAL_WORDS / limit) ** 2
         self._indexes = sorted({index for quote in quotes.values() for index in quote})
         self._quotes = [quotes.get(index, ()) for index in self._indexes]
         # For each quote, 1 for each of its sentences.
@@ -63,6 +67,7 @@ class Draft:
         self._worth = self._in_roles @ self._role_topics
         self._repeats = same_fact_chances(reading, self._indexes, self._in_roles)
         self._support = 1 + _RESTATED_GAIN * np.tanh(self._repeats @ self._worth)
+        self._floors = np.full(self._worth.shape[1], FLOOR)
         self._appetite = (self._in_roles.sum(axis=0) + _FEWEST_SHARED) ** -_SHARING
         self._appetite[list(_APPETITE)] *= list(_APPETITE.values())
         self._appetite[self._role_topics[:, RISKS] > 0] *= _FOR_RISKS
@@ -95,7 +100,7 @@ class Draft:
         """What each sentence would add on each topic."""
         wanted = (self._in_roles * self._appetite) @ self._role_topics
         novelty = self._novelty[:, None]
-        values: Vectors = wanted * self._support * novelty * (self._worth * novelty >= FLOOR)
+        values: Vectors = wanted * self._support * novelty * (self._worth * novelty >= self._floors)
         return values
 
     def _add_best(self, values: Vectors, topic: int, most_words: int) -> bool:
@@ -125,5 +130,6 @@ class Draft:
             self._novelty[new] = self._is_new[new] = 0
             roles = self._in_roles[new] * is_on_topic
             self._appetite *= _ROLE_DECAY ** (roles / max(roles.sum(), 1e-9))
+        self._floors[topic] += self._floor_step
         if topic == BUSINESS:
             self._appetite *= _BUSINESS_DECAY**is_on_topic

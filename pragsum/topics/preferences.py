@@ -13,12 +13,13 @@ from pragsum.topics.phrases import phrases_of
 from pragsum.topics.reading import Reading
 from pragsum.topics.results import explains_result, states_fund_return
 from pragsum.topics.scope import is_in
-from pragsum.topics.ties import states_large_one_off
+from pragsum.topics.ties import states_large_one_off, states_largest_move
 from pragsum.topics.years import names_year
 
 # The least worth of the sentence after the result that explains it, of a fund's return, of a
 # figure in a list of forecasts, and of the largest one-off.
 _AFTER_RESULT, _FUND_RETURN, _LISTED_FORECAST, _ONE_OFF = 0.35, 0.6, 0.3, 1.0
+_LARGEST_MOVE = 0.5
 # What a company's definition of itself gains, if the network gives it at least this much.
 _SELF_DESCRIPTION, _HALF_AGREED = 0.35, 0.08
 # Factors for a forecast of next year's sales or profit, and for a bank's capital ratio.
@@ -42,6 +43,7 @@ def prefer(reading: Reading, worth: Vectors) -> Vectors:
     worth = doubt(reading, worth)
     if reading.statements:
         _raise_one_off(reading, reading.statements, worth)
+        _raise_largest_move(reading, reading.statements, worth)
     return worth
 
 
@@ -83,10 +85,11 @@ def _raise_forecasts(reading: Reading, worth: Vectors) -> None:
     opens = has("expectation", "guidance") * np.maximum(names_next, has("next_period"))
     has_figure = amounts.count(amounts.of("money") | amounts.of("percent")) > 0
     is_apt = has_figure * np.maximum(of_trading, has("cash_flow"))
+    weights = 1 + has("whole_company") - has("segment") / 2
     for item, lead_in in reading.lead_ins.items():
         if opens[lead_in] and is_apt[item]:
             total, worth[item] = worth[item].sum(), 0
-            worth[item, Role.GUIDANCE] = max(total, _LISTED_FORECAST)
+            worth[item, Role.GUIDANCE] = max(total, _LISTED_FORECAST) * weights[item]
 
 
 def _raise_capital_ratios(reading: Reading, worth: Vectors) -> None:
@@ -105,7 +108,7 @@ def _raise_evident_topics(reading: Reading, worth: Vectors) -> None:
     describes = np.maximum(in_business, has("kind_of_company")) * has("activity")
     describes += is_first * np.maximum(in_business, has("whole_company"))
     is_timeless = has("rise", "fall", "possibility", "governance", "accounting", "risk") == 0
-    forecasts = has("expectation") * has("revenue", "profit", "rise", "margin")
+    forecasts = has("expectation") * has("revenue", "profit", "loss", "rise", "margin")
     threatens = has("dependence", "concentration", "harm")
     for topic, role, is_evident in (
         (BUSINESS, Role.DEFINITION, describes * is_timeless),
@@ -126,3 +129,10 @@ def _raise_one_off(reading: Reading, statements: Statements, worth: Vectors) -> 
     if ratings.max() > 0:
         worth[ratings.argmax(), Role.ONE_OFF] = _ONE_OFF
         worth[is_apt, ROLES_OF[RISKS]] = 0
+
+
+def _raise_largest_move(reading: Reading, statements: Statements, worth: Vectors) -> None:
+    ratings = on_topic(worth, RESULTS) * states_largest_move(reading.amounts, statements)
+    if ratings.max() > _HALF_AGREED / 4:
+        best = ratings.argmax()
+        worth[best, Role.PROFIT_CAUSE] += max(0, _LARGEST_MOVE - ratings[best])

@@ -13,6 +13,8 @@ Quote = tuple[int, ...]
 _LEANS = 0.3
 _LONGEST_QUOTE = 3
 _FEWEST_WORDS = 4
+# In characters, as of "iii)". A later bracket that closes none shows a sentence cut in two.
+_LIST_MARK = 4
 
 
 def find_quotes(reading: Reading, leaning: Vectors, wanted: Iterable[int]) -> dict[int, Quote]:
@@ -33,6 +35,9 @@ class _Judge:
             return ()
         phrases = phrases_of(self._reading.document.language)
         if line.needs_date or line.qualifier is not None or phrases.empty.search(line.folded):
+            return ()
+        text = line.unit.text[_LIST_MARK:]
+        if text.count(")") > line.unit.text.count("("):
             return ()
         leans = line.leans or phrases.refers_back.search(line.folded) is not None
         if (lead_in := self._lead_in(index)) is not None:

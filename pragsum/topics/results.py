@@ -13,6 +13,7 @@ _NEARLY = 0.5
 _BY_WORDING = 0.4
 # The owners' share of a result is as a rule within this much of the whole.
 _MINORITIES = 0.06
+_MANY_SENTENCES = 100
 
 
 def states_result(reading: Reading) -> Vectors:
@@ -30,7 +31,8 @@ def states_result(reading: Reading) -> Vectors:
         ways.append(_BEFORE_TAX * named * states_figure(amounts, pretax))
     if not (net and pretax):
         names_sign = terms.has("loss") if net and net.value < 0 else 1
-        ways.append(_BY_WORDING * is_plain * names_sign * (1 - terms.has("part_of_year")))
+        is_whole = (1 - terms.has("part_of_year")) * ~_may_be_a_segments(reading)
+        ways.append(_BY_WORDING * is_plain * names_sign * is_whole)
     if reading.is_fund:
         ways.append(2 * states_fund_return(reading))
     return np.asarray(np.max(ways, axis=0).clip(max=1), np.float32)
@@ -43,8 +45,16 @@ def is_other_result(reading: Reading) -> NDArray[np.bool_]:
     is_explained = terms.has("adjusted", "segment", "cause", "one_off", "impairment", "disposal")
     is_ours = np.any([_is_near(reading, name) for name in (*names, "eps", "revenue")], axis=0)
     gives_result = terms.has("bottom_line") * _has_money(reading) * (1 - is_explained) > 0
-    is_other: NDArray[np.bool_] = gives_result & ~is_ours & is_known
+    is_other: NDArray[np.bool_] = gives_result & ~is_ours & (is_known | _may_be_a_segments(reading))
     return is_other
+
+
+def _may_be_a_segments(reading: Reading) -> NDArray[np.bool_]:
+    """In a report that says much of segments, only a sentence that names the whole is sure."""
+    has = reading.terms.has
+    has_segments = reading.statements is not None and has("segment").sum() >= _MANY_SENTENCES
+    is_unsure: NDArray[np.bool_] = (has("whole_company", "speaker") == 0) & has_segments
+    return is_unsure
 
 
 def states_cause(reading: Reading) -> Vectors:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from pragsum.documents.model import Document
 from pragsum.outline.model import PARTS, Part
+from pragsum.topics.cues import CUES
 from pragsum.topics.reading import Reading
 from pragsum.topics.terms import read_terms
 from pragsum.topics.ties import states_figure
@@ -19,7 +20,8 @@ def hides_segment(reading: Reading) -> NDArray[np.bool_]:
     blocks = _segment_blocks(reading.document)
     is_under = np.array([unit.block in blocks for unit in reading.units])
     figures = [states_figure(reading.amounts, reading.figures.get(f)) for f in _GROUP_FIGURES]
-    says_whose = reading.terms.has("segment") + np.sum(figures, axis=0) > 0
+    # A segment that it names only in passing may be another.
+    says_whose = reading.terms.opening_cues[:, CUES.index("segment")] + np.sum(figures, axis=0) > 0
     is_hidden: NDArray[np.bool_] = is_under & ~says_whose
     return is_hidden
 

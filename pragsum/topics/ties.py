@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pragsum.figures.model import Line, Statements
+from pragsum.figures.moves import LARGE_SHARE, largest_moves, moves_behind_result, size_of_result
 from pragsum.summary import Figure
 from pragsum.topics.amounts import Amounts, Values
 from pragsum.topics.terms import Terms, read_terms
@@ -20,8 +21,6 @@ _FIGURES = (
 )  # fmt: skip
 _KEY_FIGURES = 4
 _MOST_MOVERS = 6
-# A one-off is large from this share of the year's result, or of last year's if that is larger.
-_LARGE_ONE_OFF = 0.2
 # A word of a line's label says nothing if more than this share of the sentences has it.
 _COMMON_WORD = 0.08
 
@@ -53,11 +52,11 @@ def ties_to_statements(
 ) -> Columns:
     """The other figures, and the income statement's lines by how much they moved."""
     figures = (statements.figures.get(name) for name in _FIGURES[_KEY_FIGURES:])
-    movers = _movers(statements)
+    movers = largest_moves(statements)[:_MOST_MOVERS]
     states, names = np.zeros((2, amounts.sentences))
-    labels = read_terms([line.label for line, _ in movers] or [""], language)
-    for number, (line, weight) in enumerate(movers):
-        now, before = (value or 0 for value in line.values[:2])
+    labels = read_terms([move.line.label for move in movers] or [""], language)
+    for number, (_, now, before, size) in enumerate(movers):
+        weight = size / movers[0].size
         is_tied = (amounts.equal(now) | amounts.equal(now - before)) & amounts.of("money")
         states = np.maximum(states, weight * amounts.largest(is_tied))
         named = _share_named(terms, labels.words[labels.owners == number])
@@ -90,8 +89,17 @@ def states_large_one_off(amounts: Amounts, statements: Statements, language: str
         for line, counts in zip(lines, is_one_off, strict=False)
         if counts and not line.figure and _is_unusual(line)
     ]
-    largest, least = max(sizes, default=0), max(abs(profit.value), abs(profit.prior or 0))
-    return _states(amounts, largest if largest >= _LARGE_ONE_OFF * least else None)
+    largest, least = max(sizes, default=0), LARGE_SHARE * size_of_result(statements)
+    return _states(amounts, largest if largest >= least else None)
+
+
+def states_largest_move(amounts: Amounts, statements: Statements) -> Values:
+    """Whether a sentence gives the line that moved the result most, if it moved it far."""
+    moves = moves_behind_result(statements)
+    if not moves or moves[0].size < LARGE_SHARE * size_of_result(statements):
+        return np.zeros(amounts.sentences)
+    _, now, before, _ = moves[0]
+    return np.maximum(_states(amounts, now), _states(amounts, now - before))
 
 
 def _is_unusual(line: Line) -> bool:
@@ -141,21 +149,6 @@ def _size(amounts: Values, yardstick: float | None) -> Columns:
         return [amounts * 0, amounts * 0]
     orders = np.log10(amounts / abs(yardstick) + 1e-9)
     return [(orders / 3 + 1).clip(0, 1.5), np.exp(-2 * orders**2)]
-
-
-def _movers(statements: Statements) -> list[tuple[Line, float]]:
-    """Lines but revenue and totals, each with how far it moved beyond revenue's pace, up to 1."""
-    income = statements.statements.get("income_statement")
-    pace, moves = 1.0, []
-    if (revenue := statements.figures.get("revenue")) and revenue.prior:
-        pace = min(2, max(0.5, revenue.value / revenue.prior))
-    for line in income.lines if income else ():
-        now, before = (*line.values, None, None)[:2]
-        is_part = line.measure == "money" and not (line.is_total or line.figure)
-        if is_part and now is not None and before is not None and now != pace * before:
-            moves.append((line, abs(now - pace * before)))
-    moves = sorted(moves, key=lambda move: -move[1])[:_MOST_MOVERS]
-    return [(line, size / moves[0][1]) for line, size in moves]
 
 
 def _share_named(terms: Terms, label: NDArray[np.uint32]) -> Values:

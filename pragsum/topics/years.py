@@ -10,7 +10,7 @@ from pragsum.topics.ties import states_only_prior
 _LONGEST_STORY = 6
 
 
-def names_year(reading: Reading, first: int, last: float = np.inf) -> NDArray[np.bool_]:
+def names_year(reading: Reading, first: float, last: float = np.inf) -> NDArray[np.bool_]:
     """Whether it names a year from `first` to `last`, counted from the report's."""
     amounts, year = reading.amounts, reading.document.fiscal_year or np.inf
     ahead = amounts.values - year

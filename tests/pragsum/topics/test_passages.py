@@ -87,6 +87,38 @@ def test_a_segments_result_does_not_pass_for_the_groups(title, is_quoted):
     assert reports.DEBT in quoted
 
 
+def test_a_segment_named_in_passing_does_not_say_whose_result_it_is():
+    result = "Total revenue fell by 17% to £3.1m, due to a cut in volume to protect segment profit."
+    text = REPORT.replace("## Cash", f"## Hotel segment\n{result}\n## Cash")
+    assert result not in text_of(report(text))
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        (
+            "## Cash",
+            "Exceptional costs of £0.1m were incurred, mainly due to the move of an office.",
+        ),
+        (
+            "No single",
+            "In 2019 we depended on one supplier of spouts, and lost £2.0m when it failed.",
+        ),
+        ("Yours sincerely", "We expect to do so profitably, with margins of about 30% in 2032."),
+        ("## Cash", "14.2m) rose by 12% to £16.0m, mainly due to higher prices for steel."),
+    ],
+)
+def test_what_is_trivial_stale_or_cut_loose_stays_out(before, line):
+    assert line not in text_of(report(REPORT.replace(before, f"## More\n{line}\n{before}")))
+
+
+def test_a_sentence_among_the_risks_that_names_none_stays_out():
+    line = "The Group had tax losses of £27.5m at the year end."
+    assert line not in text_of(
+        report(REPORT.replace("No single", f"{line}\nNo single")), topic="risks"
+    )
+
+
 def test_the_largest_one_off_explains_the_result_and_is_no_risk():
     charge = "In May we closed the whistle works, leading to charges of £9.2m."
     text = REPORT.replace(f" {reports.CAUSE}", "").replace("No single", f"{charge}\nNo single")
