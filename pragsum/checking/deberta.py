@@ -6,6 +6,7 @@ Importing torch and transformers takes longer than checking a whole draft with t
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +43,7 @@ class Deberta:
         self._buckets, self.max_tokens = (
             int(config[key]) for key in ("position_buckets", "max_position_embeddings")
         )
-        file = safe_open(folder / "model.safetensors", "numpy")  # type: ignore[no-untyped-call]
+        file: Any = safe_open(folder / "model.safetensors", "numpy")
         # Half of the file is the table of words, of which a draft needs a few rows.
         self._words = file.get_slice(_WORDS)
         self._weights: dict[str, Floats] = {

@@ -143,7 +143,8 @@ def check_baseline(text: str, writer: SummaryWriter) -> Draft:
     passages = [Passage(line, kinds=("paragraph",)) for line in lines]
     if current_run().estimate is not None:
         return writer.draft(passages, ())
-    sources, claims = Sources(writer, list(passages_of(document))), []
+    sources = Sources(writer, list(passages_of(document)))
+    claims: list[Claim] = []
     pages: dict[int, set[int | None]] = {}
     for line, sentence in _sentences(lines, document):
         verdict = sources.check(sentence)
