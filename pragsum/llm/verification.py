@@ -108,7 +108,8 @@ class Sources:
 
 def verify_summary(text: str, sources: Sources) -> Draft:
     """A sentence that fails is dropped, unless it passes when it is asked for again."""
-    writer, claims = sources.writer, []
+    writer = sources.writer
+    claims: list[Claim] = []
     kept: list[tuple[int, Claim, Passage | None]] = []
     seen: set[str] = set()
     paragraphs = plain_paragraphs(text, writer.document.language)
