@@ -60,7 +60,8 @@ def moves_note(read: Statements) -> list[str]:
         amounts = (written_amount(amount, line.currency or "", False) for amount in (now, before))
         parts.append(f"{_whole_label(line, lines)}, {' from '.join(amounts)}")
     page = f" (page {moves[0].line.page})" if moves[0].line.page else ""
-    return [f"Beside revenue, these lines moved most{page}: {'; '.join(parts)}."]
+    opening = "Beside revenue, these lines moved most, with their signs as printed"
+    return [f"{opening}{page}: {'; '.join(parts)}."]
 
 
 def _whole_label(line: Line, lines: Sequence[Line]) -> str:

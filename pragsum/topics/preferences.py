@@ -17,9 +17,11 @@ from pragsum.topics.ties import states_large_one_off, states_largest_move
 from pragsum.topics.years import names_year
 
 # The least worth of the sentence after the result that explains it, of a fund's return, of a
-# figure in a list of forecasts, and of the largest one-off.
+# figure in a list of forecasts, of the largest one-off and move, and of a large customer's share.
 _AFTER_RESULT, _FUND_RETURN, _LISTED_FORECAST, _ONE_OFF = 0.35, 0.6, 0.3, 1.0
-_LARGEST_MOVE = 0.5
+_LARGEST_MOVE, _CONCENTRATION = 0.5, 0.3
+# In percent. A report must disclose a customer from this share of its revenue on.
+_LARGE_CUSTOMER = 10
 # What a company's definition of itself gains, if the network gives it at least this much.
 _SELF_DESCRIPTION, _HALF_AGREED = 0.35, 0.08
 # Factors for a forecast of next year's sales or profit, and for a bank's capital ratio.
@@ -44,6 +46,7 @@ def prefer(reading: Reading, worth: Vectors) -> Vectors:
     if reading.statements:
         _raise_one_off(reading, reading.statements, worth)
         _raise_largest_move(reading, reading.statements, worth)
+        _raise_concentration(reading, worth)
     return worth
 
 
@@ -136,3 +139,16 @@ def _raise_largest_move(reading: Reading, statements: Statements, worth: Vectors
     if ratings.max() > _HALF_AGREED / 4:
         best = ratings.argmax()
         worth[best, Role.PROFIT_CAUSE] += max(0, _LARGEST_MOVE - ratings[best])
+
+
+def _raise_concentration(reading: Reading, worth: Vectors) -> None:
+    """A customer's share is a risk wherever it stands, though seldom among the risks."""
+    has, amounts = reading.terms.has, reading.amounts
+    share = amounts.largest(amounts.values * amounts.of("percent"))
+    is_apt = has("customers") * has("concentration") * has("revenue") * (share > _LARGE_CUSTOMER)
+    is_past = names_year(reading, -np.inf, last=-1) & ~names_year(reading, 0)
+    worth[(is_apt > 0) & is_past, ROLES_OF[RISKS]] = 0
+    ratings = on_topic(worth, RISKS) * is_apt
+    if ratings.max() > _HALF_AGREED / 4:
+        best = ratings.argmax()
+        worth[best, Role.CONCENTRATION] += max(0, _CONCENTRATION - ratings[best])

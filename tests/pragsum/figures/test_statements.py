@@ -216,14 +216,15 @@ def test_a_year_of_53_weeks_is_told_by_its_heading_or_its_dates(header):
     assert read(text).weeks == 53
 
 
-def test_a_banks_income_before_costs_is_not_its_operating_profit():
-    statements = read("""
+@pytest.mark.parametrize("costs", ["Administrative expenses", "Employment expenses"])
+def test_a_banks_income_before_costs_is_not_its_operating_profit(costs):
+    statements = read(f"""
         Consolidated income statement
         £m | Note | 2024 | 2023
         Net interest income | 2 | 709.1 | 737.9
         Net fee and commission income | 3 | 505.4 | 450.6
         Operating income | 1,214.5 | 1,188.5
-        Administrative expenses | (700.2) | (690.0)
+        {costs} | (700.2) | (690.0)
         Profit before tax | 514.3 | 498.5
         Tax | (120.1) | (110.0)
         Profit for the year | 394.2 | 388.5

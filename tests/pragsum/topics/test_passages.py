@@ -119,6 +119,13 @@ def test_a_sentence_among_the_risks_that_names_none_stays_out():
     )
 
 
+def test_this_years_largest_customers_are_a_risk_and_last_years_are_not():
+    shares = "For the year ended December 31, {}, two customers accounted for {}% of total revenue."
+    this, last = shares.format(2031, 83), shares.format(2030, 71)
+    text = REPORT.replace(reports.RISK, "").replace("## Cash", f"{this} {last}\n## Cash")
+    assert text_of(report(text), topic="risks") == this
+
+
 def test_the_largest_one_off_explains_the_result_and_is_no_risk():
     charge = "In May we closed the whistle works, leading to charges of £9.2m."
     text = REPORT.replace(f" {reports.CAUSE}", "").replace("No single", f"{charge}\nNo single")
@@ -134,6 +141,18 @@ def test_news_does_not_say_what_the_company_does():
 def test_last_years_story_stays_out_also_where_it_goes_on_undated():
     old = "Revenue fell in 2030 compared with 2029.\nKettle sales fell by £4.1m due to a strike."
     assert "strike" not in text_of(report(REPORT.replace("## Cash", f"{old}\n## Cash")))
+
+
+@pytest.mark.parametrize(
+    "opener",
+    [
+        "In the year to December 31, 2030, we recognized a loss on a loan of £1.4m.",
+        "Impairments rose to £6.0m in 2030 compared to £1.0m in 2029.",
+    ],
+)
+def test_a_paragraph_on_last_year_stays_out_to_its_end(opener):
+    old = "We recorded £4.4m of charges in December 2030 on a ship that was sold in 2031."
+    assert "£4.4m" not in text_of(report(REPORT.replace("## Cash", f"{opener} {old}\n## Cash")))
 
 
 def test_last_years_forecast_is_no_outlook():
