@@ -89,12 +89,14 @@ def keeping_every_sentence():
 
 
 def measure(path, draft):
-    """Its words and scores. A report that failed scores 0."""
+    """Its words, its scores and its share of failed sentences. A failed report scores 0."""
     files = (path.parent.parent / "gold_summaries").glob(f"{path.stem}_*.txt")
     references = [file.read_text("utf-8", "replace") for file in files]
     text = join_passages(draft.passages) if draft else ""
     values = Scorer(references, metrics=["fns_rouge"]).values(text)
-    return len(text.split()), *(values.get(metric, 0) for metric in _METRICS)
+    failed = [claim.outcome in ("dropped", "failed") for claim in draft.claims] if draft else [True]
+    scored = (values.get(metric, 0) for metric in _METRICS)
+    return len(text.split()), *scored, sum(failed) / max(1, len(failed))
 
 
 def with_intervals(columns):
@@ -112,7 +114,7 @@ def show(path, draft):
 
 def scores(arguments, profile):
     read, tables = list(documents(arguments)), {}
-    print("method", "summaries", "words", *_METRICS, *_OUTCOMES, sep="\t")
+    print("method", "summaries", "words", *_METRICS, "share failed", *_OUTCOMES, sep="\t")
     for name in arguments.methods:
         variant = find_variant("abstractive" if name == _AS_WRITTEN else name, profile)
         with keeping_every_sentence() if name == _AS_WRITTEN else nullcontext():
