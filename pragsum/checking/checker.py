@@ -81,9 +81,8 @@ class Checker:
         verdict = self.evidence.by_rules(finding)
         if verdict.fault:
             return verdict
-        if verdict.figures:
-            return replace(verdict, caveat=f"only figures were checked, as {reason}")
-        return replace(verdict, caveat=f"no check was possible, as {reason}", is_checked=False)
+        extent = "only figures were checked" if verdict.figures else "no check was possible"
+        return replace(verdict, caveat=f"{extent}, as {reason}", is_checked=False)
 
     def _by_model(self, finding: Finding, model: EntailmentModel) -> Verdict:
         index = self.evidence.index

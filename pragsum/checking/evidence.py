@@ -35,6 +35,7 @@ class Verdict:
     near: str = ""
     # Why a sentence without a fault has not passed either.
     caveat: str | None = None
+    # False where no model read its words, even if its figures are right.
     is_checked: bool = True
 
     def page_in(self, passages: Sequence[Passage]) -> int | None:

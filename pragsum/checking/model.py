@@ -24,9 +24,12 @@ class CheckedClaim:
 
     @classmethod
     def of(cls, text: str, verdict: Verdict, page: int | None) -> "CheckedClaim":
-        if not verdict.is_checked:
-            return cls(text, verdict.caveat, None, "unchecked")
-        return cls(text, verdict.fault, page, outcome_of(verdict), verdict.support, verdict.caveat)
+        if verdict.is_checked:
+            outcome = outcome_of(verdict)
+            return cls(text, verdict.fault, page, outcome, verdict.support, verdict.caveat)
+        if verdict.figures:
+            return cls(text, verdict.caveat, page, "unchecked", verdict.support)
+        return cls(text, verdict.caveat, None, "unchecked")
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -70,7 +70,8 @@ class Sources:
         checker = replace(self.checker, model="it is a formula") if is_formula else self.checker
         verdict = checker.check(sentence)
         fault = self._other_fault(sentence, verdict) or verdict.fault
-        if not (fault or is_formula or verdict.is_checked) and verdict.grounding < _LEAST_GROUNDING:
+        is_unproven = not (is_formula or verdict.is_checked or verdict.figures)
+        if not fault and is_unproven and verdict.grounding < _LEAST_GROUNDING:
             fault = "no passage supports it"
         return replace(verdict, fault=fault)
 

@@ -84,16 +84,18 @@ def test_a_sentence_in_another_language_never_passes(report):
         "Der Umsatz stieg im vergangenen Geschäftsjahr deutlich auf 84,3 Mio. £."
     )
     words, right, wrong = pragsum.check(draft, report)
-    assert (words.outcome, right.outcome, wrong.outcome) == ("unchecked", "unconfirmed", "failed")
+    assert (words.outcome, right.outcome, wrong.outcome) == ("unchecked", "unchecked", "failed")
     assert "English" in words.fault
-    assert right.fault is None
+    assert right.fault.startswith("only figures were checked")
+    assert "48.3" in right.support
 
 
 @pytest.mark.parametrize("model", ["", "no/such/model"])
 def test_without_the_model_figures_are_checked_and_nothing_passes(report, tmp_path, model):
     draft = "Tarnbeck sells pumps. Revenue was £48.3m. Revenue was £84.3m."
     claims = pragsum.check(draft, report, home=home_with(tmp_path, model))
-    assert [claim.outcome for claim in claims] == ["unchecked", "unconfirmed", "failed"]
+    assert [claim.outcome for claim in claims] == ["unchecked", "unchecked", "failed"]
+    assert all(claim.fault for claim in claims)
     assert ["could not be downloaded" in note for note in claims.notes] == [True] * bool(model)
 
 

@@ -152,7 +152,7 @@ def test_the_prompt_has_the_language_the_key_figures_and_examples_without_figure
     [example] = re.findall(r"(?s)<example>(.*?)</example>", prompt)
     assert "[#]" in example
     assert not re.search(r"\d", example)
-    assert [claim.outcome for claim in draft.claims] == ["unconfirmed", "dropped"]
+    assert [claim.outcome for claim in draft.claims] == ["unchecked", "dropped"]
     assert "reads English alone" in draft.claims[0].fault
 
 
