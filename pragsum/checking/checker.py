@@ -13,6 +13,7 @@ from pragsum.checking.premises import claim_text, premise_text, premises
 from pragsum.checking.sources import ParsedSentence
 from pragsum.documents.model import Document
 from pragsum.figures import read_statements
+from pragsum.languages import known_languages
 from pragsum.summary import Passage
 from pragsum.text.language_detection import detect_language
 from pragsum.text.sentences import split_sentences
@@ -61,9 +62,7 @@ class Checker:
 
     def check(self, sentence: str, language: str | None = None) -> Verdict:
         """`language` is that of the text around the sentence, where it is not the source's."""
-        is_long = len(sentence.split()) >= _FEWEST_WORDS_FOR_A_LANGUAGE
-        detected = detect_language(sentence) if is_long else None
-        language = detected or language or self.evidence.language
+        language = _language_of(sentence, language or self.evidence.language)
         finding = self.evidence.examine(sentence, language)
         for quoted in finding.nearest:
             if quoted.text == finding.claim.text:
@@ -147,6 +146,14 @@ class Checker:
         if has_day and (end := self.evidence.period_end):
             year = f" for the year ended {end.day} {end:%B %Y}"
         return f"From the annual report of {self.company}{year}: " if self.company else ""
+
+
+def _language_of(sentence: str, surrounding: str | None) -> str | None:
+    """A short sentence is easily taken for a related language, but seldom if it is English."""
+    detected = detect_language(sentence)
+    is_long = len(sentence.split()) >= _FEWEST_WORDS_FOR_A_LANGUAGE
+    is_reliable = is_long or (surrounding == "en" and detected in known_languages())
+    return detected if detected and is_reliable else surrounding
 
 
 def passages_of(document: Document) -> Iterator[Passage]:

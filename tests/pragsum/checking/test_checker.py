@@ -90,6 +90,11 @@ def test_a_sentence_in_another_language_never_passes(report):
     assert "48.3" in right.support
 
 
+def test_a_short_sentence_in_another_language_is_not_read_as_english(report):
+    *_, claim = pragsum.check(f"{TRUE.splitlines()[2]} Der Vorstand trat zurück.", report)
+    assert claim.outcome == "unchecked"
+
+
 @pytest.mark.parametrize("model", ["", "no/such/model"])
 def test_without_the_model_figures_are_checked_and_nothing_passes(report, tmp_path, model):
     draft = "Tarnbeck sells pumps. Revenue was £48.3m. Revenue was £84.3m."
