@@ -72,6 +72,7 @@ class Step:
         *,
         task: Results | None = None,
         version_of: Callable[[Made], str | None] | None = None,
+        is_provisional: Callable[[Made], bool] | None = None,
         in_workers: bool | Callable[[], bool] = True,
         threads: int = 1,
     ) -> None:
@@ -80,7 +81,8 @@ class Step:
         `make` may not touch the database. With `version_of`, a result that comes out the same
         leaves later tasks up to date, and None says that the report has no such result. Outside the
         workers, `threads` makes several at once. A function for `in_workers` is called only if
-        there is work, so it may load a model.
+        there is work, so it may load a model. A provisional result is saved, and is made again by
+        the next run.
         """
         task = task or Results(self.asset)
         if not (pending := self.stale(task)):
@@ -108,6 +110,8 @@ class Step:
                 self.record(task, stale.report_id, stale.inputs, None, error=str(error))
             else:
                 version = version_of(made) if version_of else hash_value(stale.inputs)
+                if is_provisional and is_provisional(made):
+                    stale.inputs[lineage.TRANSIENT] = True
                 self.record(task, stale.report_id, stale.inputs, version)
 
     def in_batches(self, items: Iterator[Made], total: int, title: str) -> Iterator[Made]:

@@ -20,6 +20,7 @@ WarningKind = Literal[
 ]
 # Why a figure is null.
 Missing = Literal["none", "not_printed", "unreadable"]
+MODEL_NOT_DOWNLOADED = "the entailment model could not be downloaded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,11 @@ class Draft:
     # As the method found them, where the reader found none.
     company: str | None = None
     fiscal_year: int | None = None
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether it should be checked again once the model can be downloaded."""
+        return any(MODEL_NOT_DOWNLOADED in (claim.fault or "") for claim in self.claims)
 
 
 @dataclass(frozen=True, slots=True)

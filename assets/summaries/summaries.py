@@ -102,6 +102,7 @@ def _summarize(step: Step, variant: Variant) -> None:
         save,
         task=task,
         version_of=lambda made: made.version if made else None,
+        is_provisional=lambda made: made is not None and made.draft.is_provisional,
         # Loaded before the workers are forked, so that a fault in a model fails the asset.
         in_workers=variant.method.needs == "retrieval" or variant.load,
         threads=variant.threads,

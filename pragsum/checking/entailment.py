@@ -3,6 +3,7 @@
 import sys
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +13,13 @@ from tokenizers import Tokenizer
 from pragsum.checking.deberta import Deberta
 from pragsum.errors import UnavailableError, UsageError
 from pragsum.runtime.paths import locate_model
+from pragsum.runtime.workers import extended_timeout
+from pragsum.summary import MODEL_NOT_DOWNLOADED
 
 ENGLISH_ONLY = "the entailment model reads English alone"
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+# Summaries are written in several threads, which should share one copy of the model.
+_loading = Lock()
 
 
 class Chances(NamedTuple):
@@ -48,9 +53,10 @@ def find_model(
     if not name:
         return "`check.model` names no entailment model", []
     try:
-        return load_entailment_model(locate_model(name, home)), []
+        with _loading:
+            return load_entailment_model(locate_model(name, home)), []
     except UnavailableError as error:
-        return "the entailment model could not be downloaded", [str(error)]
+        return MODEL_NOT_DOWNLOADED, [str(error)]
 
 
 @lru_cache(maxsize=1)
@@ -78,7 +84,8 @@ def _fetch(name: str) -> Path:
             f"{constants.HF_HUB_CACHE}",
             file=sys.stderr,
         )
-        return [Path(hf_hub_download(name, file)).parent for file in _FILES][-1]
+        with extended_timeout():
+            return [Path(hf_hub_download(name, file)).parent for file in _FILES][-1]
     # The hub's client lets the errors of its HTTP library through.
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]

@@ -11,7 +11,7 @@ from resources.store import lineage_changes
 from resources.support.hashing import hash_value
 
 WHOLE_HOME = ""
-# Added to a failed result's inputs when the fault was not the report's, so that it is retried.
+# Added to a result's inputs after a fault that was not the report's, so that it is retried.
 TRANSIENT = "passing fault"
 
 

@@ -1,8 +1,15 @@
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download
+
 from assets.graph import planner_for
+from pragsum.checking.entailment import find_model
 from pragsum.llm import ledger
 from pragsum.llm.examples import saved_examples
+from pragsum.settings import Settings
 from resources.operations.llm_estimate import estimate_run
 from resources.planning.pipeline import open_pipeline
+from resources.store.lineage import TRANSIENT
 from tests.support.homes import configure, record, settle
 from tests.support.llm_server import quoting, scripted_server
 
@@ -49,3 +56,28 @@ def test_a_budget_stops_a_run_and_the_next_goes_on_with_every_call_entered_once(
     assert method.startswith("abstractive:scripted-2shot-")
     splits = dict(record(home, "select report_id, split from reports"))
     assert {splits[example.report_id] for example in saved_examples(home.root)} == {"train"}
+
+
+def test_a_summary_made_without_the_checks_model_is_checked_once_that_is_there(home):
+    def reworded(request):
+        reply = quoting(request)
+        return f"Overall, {reply.partition('. ')[0].rstrip('.')}." if "." in reply else reply
+
+    def waiting():
+        query = "select count(*) from lineage where task like 'summaries/%' and inputs ? '{}'"
+        return record(home, query.format(TRANSIENT))[0][0]
+
+    name = Settings().check.model
+    assert not find_model(name, None, "en")[1]
+    with scripted_server(reworded) as server:
+        named = 'summaries.method = "abstractive:rewrite=false"\ncheck.model = "no/such/model"'
+        configure(home, f'{named}\n[llm]\nurl = "{server.url}"\nmodel = "scripted"')
+        settle(home)
+        assert waiting()
+
+        folder = home.root / "no/such/model"
+        folder.parent.mkdir(parents=True)
+        folder.symlink_to(Path(hf_hub_download(name, "config.json", local_files_only=True)).parent)
+        assert settle(home)["summaries"]
+        assert not waiting()
+        assert settle(home) == {}
