@@ -19,7 +19,8 @@ def changes_of(stated: Mention) -> Iterator[Derived]:
     sizes: list[tuple[Kind, float]] = [("points" if kind == "percent" else kind, abs(now - before))]
     if now * before > 0 and kind != "percent":
         sizes += [("percent", 100 * abs(now / before - 1))]
-        sizes += [("times", now / before)] * (abs(now) > abs(before))
+        if abs(now) > abs(before):
+            sizes += [("times", now / before)]
     noun = "an increase" if stated.trend == "up" else "a decrease"
     facets = stated.facets | {"direction": Facet.of(stated.trend), "sign": Facet()}
     for unit, size in sizes:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pragsum.checking.entailment import ENGLISH_ONLY, EntailmentModel
 from pragsum.checking.evidence import Evidence, Finding, Verdict
-from pragsum.checking.grounding import place_with_its_words, unknown_name
+from pragsum.checking.grounding import other_part_of_year, place_with_its_words, unknown_name
 from pragsum.checking.premises import claim_text, premise_text, premises
 from pragsum.checking.sources import ParsedSentence
 from pragsum.documents.model import Document
@@ -85,7 +85,11 @@ class Checker:
 
     def _by_model(self, finding: Finding, model: EntailmentModel) -> Verdict:
         index = self.evidence.index
-        doubt = finding.fault or unknown_name(finding, index, self.company)
+        doubt = (
+            finding.fault
+            or unknown_name(finding, index, self.company)
+            or other_part_of_year(finding)
+        )
         reading = self._read(finding, model, _VERY_LIKELY if doubt else _LIKELY)
         verdict = self.evidence.verdict(finding, None, reading.sentences)
         if reading.result == "entailed":

@@ -75,7 +75,8 @@ def _basis_fault(claimed: Mention, stated: Mention) -> str | None:
             for ours, theirs in _given_together(claimed, stated)
         ):
             return None
-        if not names & in_summary.possible or (called == "statutory" not in in_source.possible):
+        is_miscalled = called == "statutory" and "statutory" not in in_source.possible
+        if is_miscalled or not names & in_summary.possible:
             return f"is {basis.replace('_', '-')} in the report, and must be called so"
     elif called in _QUALIFIERS and not qualifiers:
         return f"is not called {called.replace('_', '-')} in the report"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from pragsum.checking.faults import Fault, figure_faults, reversed_direction
-from pragsum.checking.index import SentenceIndex
+from pragsum.checking.index import SentenceIndex, without_pairs
 from pragsum.checking.matching import Matcher, Matches
 from pragsum.checking.mentions import Mention
 from pragsum.checking.sources import MOST_FIGURES, ParsedSentence, Unit, read_sources
@@ -24,8 +24,9 @@ _LIST_MARK = re.compile(r"^\s*(\d{1,2}[.)]|[-–•*])\s+")
 @dataclass(frozen=True, slots=True)
 class Verdict:
     fault: str | None
-    # The source text that supports it or comes closest; or the page, for a statement's line.
+    # The index of the source text that supports it or comes closest.
     source: int | None = None
+    # Given in its place where the support is a line of the statements.
     page: int | None = None
     support: str | None = None
     figures: int = 0
@@ -114,7 +115,7 @@ class Evidence:
     def verdict(
         self, finding: Finding, fault: str | None, used: Sequence[ParsedSentence] = ()
     ) -> Verdict:
-        closest, stems = finding.nearest[:_CLOSEST], [t for t in finding.terms if " " not in t]
+        closest, stems = finding.nearest[:_CLOSEST], without_pairs(finding.terms)
         used = used or finding.with_figures or closest[:1]
         return Verdict(
             fault,
@@ -138,7 +139,7 @@ class Evidence:
         for token in claim.tokens:
             is_code = not token.tags and re.fullmatch(r"[^\W\d]+\d+\w*", token.text)
             if is_code and not self.index.has_words(token.text):
-                yield Fault(f"{claim.text[token.start :][: len(token.text)]} is not in the report")
+                yield Fault(f"{claim.as_written(token)} is not in the report")
 
 
 def _unit(statements: Statements | None) -> Unit | None:

@@ -63,9 +63,7 @@ def reversed_direction(claim: ParsedSentence, sources: list[ParsedSentence]) -> 
             if stated.facet("item").likely in items and stated.facet("sign").likely != "loss"
         }
         if opposite and told - {None} == {opposite}:
-            return (
-                f'the report says the opposite of "{claim.text[token.start :][: len(token.text)]}"'
-            )
+            return f'the report says the opposite of "{claim.as_written(token)}"'
     return None
 
 

@@ -21,10 +21,15 @@ _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z][^\W\d_]+")
 
 
 def unknown_name(finding: Finding, index: SentenceIndex, company: str | None) -> str | None:
-    """A name that the source has nowhere, or a quarter that the nearest sentences don't have."""
+    """The fault of a name that the source has nowhere."""
     for name in _names_in(finding, company):
         if not index.has_words(name):
             return f"{name} is not in the report"
+    return None
+
+
+def other_part_of_year(finding: Finding) -> str | None:
+    """The fault of a quarter or a half that the nearest sentences don't have."""
     near = finding.with_figures or finding.nearest[:_MOST_PLACES]
     told = {token.tags.get("part") for each in near for token in each.tokens} - {None}
     claimed = {token.tags.get("part") for token in finding.claim.tokens} - {None}
@@ -47,10 +52,10 @@ def place_with_its_words(
     """
     claim = finding.claim
     marker = claim.words.cause.search(fold_keeping_offsets(claim.text))
-    words = _stems(claim.text, index)
-    names = _stems(" ".join(_names_in(finding, company)), index)
+    words = index.stems(claim.text)
+    names = index.stems(" ".join(_names_in(finding, company)))
     causes = (
-        [_stems(each, index) for each in _AND.split(claim.text[marker.end() :])] if marker else []
+        [index.stems(each) for each in _AND.split(claim.text[marker.end() :])] if marker else []
     )
     if len(words) + len(finding.matches) < _FEWEST_WORDS:
         return None
@@ -71,10 +76,6 @@ def place_with_its_words(
         ):
             return center
     return None
-
-
-def _stems(text: str, index: SentenceIndex) -> list[str]:
-    return [term for term in index.terms(text) if " " not in term]
 
 
 def _share(stems: list[str], sentences: list[ParsedSentence], index: SentenceIndex) -> float:

@@ -28,6 +28,10 @@ _PAIR_WEIGHT = 0.5
 _RAREST_SHARE = 0.005
 
 
+def without_pairs(terms: Iterable[str]) -> list[str]:
+    return [term for term in terms if " " not in term]
+
+
 class SentenceIndex:
     def __init__(self, sentences: Iterable[ParsedSentence], words: WordLists) -> None:
         self.sentences, self._words = list(sentences), words
@@ -49,7 +53,10 @@ class SentenceIndex:
         return term in self._by_term
 
     def has_words(self, text: str) -> bool:
-        return all(term in self for term in self.terms(text) if " " not in term)
+        return all(stem in self for stem in self.stems(text))
+
+    def stems(self, text: str) -> list[str]:
+        return without_pairs(self.terms(text))
 
     def terms(self, text: str) -> list[str]:
         """Its words' stems, and the pairs of neighbors."""
@@ -73,7 +80,7 @@ class SentenceIndex:
 
     def has_most(self, terms: Iterable[str], sentences: Iterable[ParsedSentence]) -> bool:
         """Whether the sentences together have more than half of these words."""
-        stems = [term for term in terms if " " not in term]
+        stems = without_pairs(terms)
         found = {stem for sentence in sentences for stem in self.shared(stems, sentence)}
         return len(found) > len(stems) / 2
 

@@ -51,7 +51,9 @@ class Matcher:
         self.terms = index.terms(claim.text)
         self.nearest = index.nearest(self.terms)
         printing = [each for one in self._claimed for each in index.with_digits_of(one.quantity)]
-        self._pool = list(dict.fromkeys([*self.nearest, *lines, *printing] * bool(self._claimed)))
+        self._pool = list(
+            dict.fromkeys([*self.nearest, *lines, *printing] if self._claimed else [])
+        )
         self._figures = {
             sentence: {
                 claimed
@@ -74,7 +76,11 @@ class Matcher:
         else:
             rivals = self.nearest[:_MOST_RIVALS] if self._claim.has_direction else []
             least = _RIVAL_SHARE * max(map(self._share_of_words, rivals), default=0)
-            apt = [e for e in rivals if e.has_direction and self._share_of_words(e) >= least]
+            apt = [
+                each
+                for each in rivals
+                if each.has_direction and self._share_of_words(each) >= least
+            ]
         return list(dict.fromkeys([*apt, *self.nearest]))
 
     def matches(self) -> Matches:

@@ -16,7 +16,6 @@ from pragsum.checking.word_lists import WordLists
 from pragsum.figures.currency import named_currencies
 from pragsum.figures.scale import named_scale
 from pragsum.figures.vocabulary import vocabulary
-from pragsum.summary import Figure
 from pragsum.text.sentences import sentences_of
 
 # Past these, a "sentence" is a table that lost its lines. Its cost grows faster than its length.
@@ -82,6 +81,9 @@ class ParsedSentence:
         label = dict.fromkeys(self.stems, 1.0)
         return mentions + [Mention(each, "", label=label) for each in ordinals]
 
+    def as_written(self, word: Token) -> str:
+        return self.text[word.start : word.start + len(word.text)]
+
     def _date_cells(self, mentions: list[Mention]) -> None:
         """Gives a row's figures their columns' years, and pairs the latest two."""
         names = column_names(self.text, self.header)
@@ -129,17 +131,6 @@ def read_sources(
                 yield ParsedSentence(text, words, index, None, captions, *table, above)
         if not is_row and _is_caption(line):
             heading, heading_place = line, place
-
-
-def describe_figure(figure: Figure) -> str:
-    """A key figure as text, without thousands separators, which differ by language."""
-
-    def amount(value: float) -> str:
-        scaled, word = (value / 1e6, " million") if abs(value) >= 1e6 else (value, "")
-        return f"{scaled:.10g}{word} {figure.currency}"
-
-    prior = "" if figure.prior is None else f" (year before: {amount(figure.prior)})"
-    return f"{figure.label}: {amount(figure.value)}{prior}"
 
 
 def _pieces(sentence: str) -> Iterator[str]:
