@@ -22,6 +22,7 @@ _LEAST_PROVED_SHARE, _UNTITLED_PROVED_SHARE = 0.25, 0.8
 # In characters.
 _FOOTER_REACH, _AUDITOR_REACH, _SIGNATURE_REACH = 500, 2500, 400
 _MOST_NAME_WORDS = 7
+_ROWS_TO_FOOT, _ROWS_OF_NEXT_TABLE = 8, 80
 
 
 def locate(report: Report, kind: StatementKind, others: Sequence[Table]) -> Table | None:
@@ -98,6 +99,24 @@ def _has_title_below(report: Report, kind: StatementKind, candidate: Candidate) 
     )
 
 
+def _is_over_parents_title(report: Report, kind: StatementKind, candidate: Candidate) -> bool:
+    """Some texts have a page's title after its table, and so the group's over the parent's.
+
+    A parent's title is then followed by no table with this one's lines.
+    """
+    terms, after = report.words.header, candidate.rows[-1].offset + 1
+    between = takewhile(lambda row: not row.has_amounts, report.rows_from(after))
+    for row in islice(between, _ROWS_TO_FOOT):
+        is_parents = terms["parent_title"].search(row.key) and not terms["group_title"].search(
+            row.key
+        )
+        if is_parents and kind in title_kinds(row, report.words):
+            following = islice(report.rows_from(row.offset + 1), _ROWS_OF_NEXT_TABLE)
+            labels = {one.key for one in candidate.rows if one.has_amounts and one.key}
+            return not any(one.has_amounts and one.key in labels for one in following)
+    return False
+
+
 def _marks(report: Report, kind: StatementKind, candidate: Candidate) -> float:
     """How much of what surrounds an audited statement surrounds this table."""
     header, terms = candidate.header, report.words.header
@@ -138,6 +157,7 @@ def _may_be_audited(
     return (
         is_proved
         and _is_the_groups(report, kind, table, _span(report, candidate))
+        and not (report.holds("group") and _is_over_parents_title(report, kind, candidate))
         and not _is_another_entitys(report, kind, table.header)
     )
 

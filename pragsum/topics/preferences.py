@@ -8,11 +8,12 @@ from pragsum.retrieval.vectors import Vectors
 from pragsum.text.folding import fold_words
 from pragsum.topics.doubts import doubt
 from pragsum.topics.model import BUSINESS, LIQUIDITY, OUTLOOK, RESULTS, RISKS, ROLES_OF, Role
-from pragsum.topics.network import on_topic
+from pragsum.topics.network import load_network, on_topic
 from pragsum.topics.phrases import phrases_of
 from pragsum.topics.reading import Reading
 from pragsum.topics.results import explains_result, states_fund_return
 from pragsum.topics.scope import is_in
+from pragsum.topics.terms import read_terms
 from pragsum.topics.ties import states_large_one_off, states_largest_move
 from pragsum.topics.years import names_year
 
@@ -27,6 +28,8 @@ _SELF_DESCRIPTION, _HALF_AGREED = 0.35, 0.08
 # Factors for a forecast of next year's sales or profit, and for a bank's capital ratio.
 _GUIDANCE, _CAPITAL_GAIN = 1.6, 3
 _EVIDENT, _EVIDENT_GAIN = 0.08, 8
+# What a description keeps of its worth with none of the report's key words.
+_SIDELINE, _KEY_WORDS = 0.5, 30
 _MOST_DESCRIPTIONS = 200
 _FEWEST_DESCRIBING_WORDS = 7
 
@@ -42,6 +45,8 @@ def prefer(reading: Reading, worth: Vectors) -> Vectors:
     if reading.statements and reading.statements.industry == "bank":
         _raise_capital_ratios(reading, worth)
     _raise_evident_topics(reading, worth)
+    if reading.statements and reading.document.language == PIVOT_LANGUAGE:
+        worth[:, ROLES_OF[BUSINESS]] *= (_SIDELINE + _names_key_words(reading)).clip(max=1)[:, None]
     worth = doubt(reading, worth)
     if reading.statements:
         _raise_one_off(reading, reading.statements, worth)
@@ -73,6 +78,19 @@ def _raise_definitions(reading: Reading, worth: Vectors) -> None:
             found += 1
             gain = _SELF_DESCRIPTION / found * min(1, business[index] / _HALF_AGREED)
             worth[index, Role.DEFINITION] += gain
+
+
+def _names_key_words(reading: Reading) -> Vectors:
+    """How far it has the words that this report uses often and others seldom.
+
+    They name its main business, which tells a definition from that of a sideline.
+    """
+    terms = reading.terms
+    words, which, times = np.unique(terms.words, return_inverse=True, return_counts=True)
+    name = read_terms([reading.document.company or ""], PIVOT_LANGUAGE).words
+    weights = np.log(times) * load_network().vocabulary.rarities_of(words) * ~np.isin(words, name)
+    weights *= weights >= np.sort(weights)[-_KEY_WORDS:].min(initial=np.inf)
+    return terms.sum_by_text(weights[which] / weights.max(initial=1e-9))
 
 
 def _raise_forecasts(reading: Reading, worth: Vectors) -> None:

@@ -32,6 +32,10 @@ class Vocabulary:
     # For each topic, the mean vector of its best sentences.
     prototypes: Vectors
 
+    def rarities_of(self, hashes: Hashes) -> Vectors:
+        rows, is_known = find(self.hashes, hashes)
+        return np.where(is_known, self.rarities[rows], np.float32(1))
+
     def look_up(self, terms: Terms) -> tuple[Bags, Vectors, Vectors]:
         """The known terms, and the rarity of each word and of each pair."""
         distinct, places = np.unique(np.stack([terms.words, terms.pairs], 1), return_inverse=True)

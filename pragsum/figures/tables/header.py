@@ -250,6 +250,10 @@ class Header:
             int(weeks) if weeks else round(int(months) * 52.18 / 12)
             for weeks, months in self._words.periods["length"].findall(self._text)
         ]
+        is_odd = len(lengths) < len(years) and not set(lengths) <= {52, 53}
+        if is_odd and self._words.periods["whole_year"].search(self._text):
+            # One column is a year and another is not, and wrapped headings don't show which.
+            lengths = []
         if len(lengths) < len(years) and set(lengths) != {52}:
             # A length in the title is this year's alone.
             lengths = [lengths[0] if lengths and year == max(years) else 0 for year in years]

@@ -317,3 +317,15 @@ def test_a_gap_that_kerning_left_inside_an_amount_is_closed(printed):
 def test_a_title_may_name_the_parent_last(title):
     text = ACCOUNTS.split("Earnings per")[0].replace("Consolidated income statement", title)
     assert values("The consolidated financial statements are filed apart." + text) == {}
+
+
+def test_a_short_period_that_may_head_either_column_is_given_to_neither():
+    heading = "10 months\nYear ended | ended\n31 March 2024 | 31 March 2023"
+    assert read(BRITISH.replace("Note | 2024 | 2023", heading)).weeks is None
+
+
+def test_the_parents_table_is_not_the_groups_where_titles_follow_their_tables():
+    table = BALANCE_SHEET.replace("Consolidated balance sheet\n", "")
+    parents = table.replace("4,215", "1,215").replace("9,320", "12,320")
+    pages = f"{table}Consolidated balance sheet\n{parents}Company balance sheet\n"
+    assert values(f"{BRITISH}{pages}The Group's notes follow.").get("cash") in (None, 4_215e3)
