@@ -11,13 +11,14 @@ from pragsum.documents.reading import why_unread
 from pragsum.documents.signatures import is_pdf
 from pragsum.errors import PragsumError, UnavailableError, UnreadableError
 from pragsum.rendering.printable import printable
+from pragsum.runtime.hashing import hash_bytes
 from pragsum.runtime.progress import reading_file
 from pragsum.runtime.workers import map_isolated
 from resources.intake.settling import is_settled, seconds_to_settle
 from resources.intake.survey import FileToRead, Survey
 from resources.store import files
 from resources.store.runs import LAUNCHED_BY
-from resources.support.hashing import hash_bytes, hash_value
+from resources.support.hashing import hash_value
 
 Parsed = TypeVar("Parsed")
 

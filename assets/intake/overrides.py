@@ -9,12 +9,13 @@ from pragsum.corpus.rules import without_extension
 from pragsum.documents.reader_version import READER_VERSION
 from pragsum.documents.reading import load_bytes
 from pragsum.errors import UnreadableError
+from pragsum.runtime.hashing import hash_bytes
 from resources.home.layout import OVERRIDES_FILE
 from resources.intake.survey import FileToRead, Survey
 from resources.planning.tasks import Results
 from resources.store import files, lineage, reports
 from resources.store.task_names import COMPANY, TITLE
-from resources.support.hashing import hash_bytes, hash_value
+from resources.support.hashing import hash_value
 
 if TYPE_CHECKING:
     from resources.intake.overrides import Overrides

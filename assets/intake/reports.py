@@ -13,6 +13,7 @@ from pragsum.documents.kept_readings import prune_readings
 from pragsum.documents.reader_version import READER_VERSION
 from pragsum.documents.reading import read_and_keep
 from pragsum.presets import load_preset
+from pragsum.runtime.hashing import hash_bytes
 from resources.home.folders import folder_at
 from resources.intake.ingestion import Ingested, ingest_readings
 from resources.intake.readings import as_reading
@@ -22,7 +23,6 @@ from resources.postgres.database import Database
 from resources.store import files, lineage, readings, removals, task_names
 from resources.store import reports as store
 from resources.store.readings import Reading
-from resources.support.hashing import hash_bytes
 
 REPORTS = Task(
     "reports",

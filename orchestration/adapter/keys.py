@@ -5,7 +5,7 @@ from collections.abc import Collection
 import dagster as dg
 
 from assets.graph import ASSETS
-from assets.warehouse.describing import RUN_LOG as RUN_LOG
+from assets.warehouse.describing import RUN_LOG
 from resources.dagster_internals.jobs import asset_keys
 from resources.store.task_names import WAREHOUSE
 

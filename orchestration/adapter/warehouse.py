@@ -8,6 +8,7 @@ import dagster as dg
 from assets.graph import GRAPH
 from assets.step import Step
 from assets.warehouse.describing import (
+    RUN_LOG,
     Causes,
     describe_mart,
     describe_publication,
@@ -15,7 +16,7 @@ from assets.warehouse.describing import (
     unpublished_causes,
 )
 from assets.warehouse.publishing import publish
-from orchestration.adapter.keys import RUN_LOG, mart_key
+from orchestration.adapter.keys import mart_key
 from orchestration.adapter.steps import check_result, dagster_metadata, open_step
 from resources.dagster_internals.events import unplanned_checks, unplanned_materialization
 from resources.planning.pipeline import Pipeline

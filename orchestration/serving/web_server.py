@@ -8,7 +8,8 @@ from pathlib import Path
 import dagster as dg
 import uvicorn
 
-from orchestration.adapter.keys import RUN_LOG, mart_key
+from assets.warehouse.describing import RUN_LOG
+from orchestration.adapter.keys import mart_key
 from orchestration.serving.app import build_app
 from resources.dagster_internals.staleness import synced_by
 from resources.dagster_internals.storage import pool_connections

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from pragsum.runtime.atomic import replacing
+from pragsum.runtime.hashing import hash_bytes
 from resources.home.folders import LocalFolder
 from resources.home.layout import Home
-from resources.support.hashing import hash_bytes
 
 
 def lost_mount(home: Home, folder: LocalFolder, has_files: bool) -> Path | None:

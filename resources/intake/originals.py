@@ -1,12 +1,12 @@
 """A report's own file, found from the record alone."""
 
 from pragsum.errors import PragsumError
+from pragsum.runtime.hashing import hash_bytes
 from pragsum.settings import Settings
 from resources.home.folders import LocalFolder, folder_at
 from resources.home.layout import Home
 from resources.intake.report_lookup import as_recorded
 from resources.store.reports import Report
-from resources.support.hashing import hash_bytes
 
 
 def load_original(home: Home, settings: Settings, report: Report) -> bytes | None:

@@ -7,8 +7,8 @@ from pragsum.documents.model import Entry
 from pragsum.documents.storage import StoredDocument
 from pragsum.errors import UnreadableError
 from pragsum.rendering.printable import printable
+from pragsum.runtime.hashing import hash_bytes
 from resources.store.readings import Reading
-from resources.support.hashing import hash_bytes
 
 _OVERRIDABLE = ("company", "fiscal_year", "period_end", "language")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from resources.home.folders import LocalFolder
-from resources.intake.survey import FileToRead, Survey
+from resources.intake.survey import NEW_FILE, FileToRead, Survey
 
 # A PDF's last lines say where its index is. A file that is laid out for the web also has them near
 # its start, with 0 for the place.
@@ -27,7 +27,9 @@ def is_settled(survey: Survey, file: FileToRead, quiet_seconds: float) -> bool:
 
 def _seconds_left(survey: Survey, file: FileToRead, quiet_seconds: float) -> float:
     age, root = survey.seconds_unchanged(file), survey.root
-    if age < quiet_seconds and isinstance(root, LocalFolder) and ends_as_pdf(root.path / file.name):
+    # A file that is overwritten in place has its old end while its middle changes.
+    may_skip = age < quiet_seconds and file.reason == NEW_FILE
+    if may_skip and isinstance(root, LocalFolder) and ends_as_pdf(root.path / file.name):
         quiet_seconds = min(quiet_seconds, WHOLE_PDF_SECONDS)
     return max(0.0, quiet_seconds - age)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pragsum.documents.reader_version import READER_VERSION, reader_version
 from pragsum.documents.reading import SUFFIXES_WITH_REFERENCES
 from pragsum.errors import PragsumError
+from pragsum.runtime.hashing import hash_bytes
 from pragsum.settings import Settings
 from resources.home.folders import Folder, LocalFolder, folder_at
 from resources.home.layout import OVERRIDES_FILE, Home
@@ -16,12 +17,13 @@ from resources.intake.spellings import names_by_path
 from resources.intake.unread_pages import readable_now
 from resources.postgres.database import Database
 from resources.store import files
-from resources.support.hashing import hash_bytes
 
 TRANSIENT_FAULT = "could not be read last time"
 # A file that has not changed for this long is read, even if some program still has it open.
 _LONGEST_STALL_SECONDS = 600
 _TOUCHED_A_COMMIT = 50
+
+NEW_FILE = "new file"
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ def _why_read(
     root: Folder, name: str, fingerprint: str, version: str, before: files.Known | None
 ) -> str | None:
     if before is None:
-        return "new file"
+        return NEW_FILE
     if before.reader_version != version:
         same_code = before.reader_version.split()[0] == READER_VERSION
         return "its preset changed" if same_code else "the readers' code changed"

@@ -208,6 +208,7 @@ def to_assign(database: Database) -> list[ReportFile]:
 def held_hashes(database: Database) -> set[str]:
     """The hash of each file's content that is a report's present text."""
     query = "select held_hash from files where folder = 'reports' and role = 'own'"
+    query += " and not is_removed"
     return set(database.column(query))
 
 

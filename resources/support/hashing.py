@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from pragsum.runtime.hashing import hash_bytes as hash_bytes
+from pragsum.runtime.hashing import hash_bytes
 
 
 def hash_value(value: object) -> str:

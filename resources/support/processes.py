@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from pragsum.errors import UnavailableError
-from resources.support.hashing import hash_bytes
+from pragsum.runtime.hashing import hash_bytes
 
 _PR_SET_PDEATHSIG = 1
 _prctl = ctypes.CDLL(None).prctl

@@ -22,7 +22,7 @@ def copy_published(home: Home, draft: Path) -> None:
     """Leaves the published file's bytes at `draft`, whatever the spare file holds."""
     with suppress(FileNotFoundError):
         spare_file(home).rename(draft)
-        if not _is_ours_alone(draft):
+        if not _is_ours_alone(draft) or _access(draft) != _access(home.metrics):
             draft.unlink()
     if not draft.exists():
         draft.touch()
@@ -34,6 +34,12 @@ def copy_published(home: Home, draft: Path) -> None:
                 copy.write(block)
         if copy.seek(0, os.SEEK_END) > published.tell():
             copy.truncate(published.tell())
+
+
+def _access(file: Path) -> tuple[int, int]:
+    """A spare must not bring back permissions that were taken away since."""
+    status = file.stat()
+    return status.st_mode, status.st_gid
 
 
 def _is_ours_alone(file: Path) -> bool:

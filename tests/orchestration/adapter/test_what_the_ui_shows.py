@@ -3,7 +3,8 @@ from dagster._core.definitions.data_version import CachingStaleStatusResolver, S
 from dagster._core.loader import LoadingContextForTest
 
 from assets.graph import planner_for
-from orchestration.adapter.keys import RUN_LOG, mart_key
+from assets.warehouse.describing import RUN_LOG
+from orchestration.adapter.keys import mart_key
 from orchestration.definitions import defs
 from orchestration.instance import open_instance
 from orchestration.launch import launch

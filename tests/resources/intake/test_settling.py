@@ -44,9 +44,10 @@ def test_only_a_whole_pdf_is_spared_the_quiet_seconds(tmp_path):
         (tmp_path / name).write_bytes(data)
     os.mkfifo(tmp_path / "pipe.pdf")
 
-    def wait(*names):
-        files = [FileToRead(name, name, folder.fingerprint(name), "1", "new") for name in names]
+    def wait(*names, reason="new file"):
+        files = [FileToRead(name, name, folder.fingerprint(name), "1", reason) for name in names]
         return seconds_to_settle(survey, files, 3600)
 
     assert wait() <= wait("whole.pdf") <= WHOLE_PDF_SECONDS
+    assert wait("whole.pdf", reason="changed file") > 3000
     assert all(wait("whole.pdf", other) > 3000 for other in ("half.pdf", "note.txt", "pipe.pdf"))

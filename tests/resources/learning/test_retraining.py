@@ -14,12 +14,12 @@ from pragsum.corpus.rules import bucket_of
 from pragsum.documents.reading import parse_document
 from pragsum.errors import UsageError
 from pragsum.profile import models_in_use
+from pragsum.runtime.hashing import hash_bytes
 from resources.home.layout import Home
 from resources.home.setup import prepare_home
 from resources.learning.retraining import roll_back
 from resources.planning.pipeline import open_pipeline
 from resources.store import models
-from resources.support.hashing import hash_bytes
 from tests.pragsum.retrieval.fiction import COMMON, LETTER, NOTES
 from tests.support.homes import ask, record, settle
 

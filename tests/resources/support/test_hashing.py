@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from resources.support.hashing import hash_bytes, hash_files, hash_value
+from pragsum.runtime.hashing import hash_bytes
+from resources.support.hashing import hash_files, hash_value
 
 
 def test_a_models_files_are_read_again_only_once_they_have_changed(tmp_path, monkeypatch):

@@ -51,3 +51,10 @@ def test_a_spare_that_someone_still_has_stays_as_it_is(tmp_path, use):
             copy_published(home, draft)
             theirs = held.read()
     assert (theirs, draft.read_bytes()) == (b"old", b"new")
+
+
+def test_a_spare_does_not_bring_back_wider_permissions(tmp_path):
+    home, draft = home_with(tmp_path, b"new", b"old")
+    spare_file(home).chmod(0o777)
+    copy_published(home, draft)
+    assert draft.stat().st_mode & 0o111 == 0
