@@ -51,14 +51,13 @@ def _row(name: str, figure: Figure) -> tuple[str, str, str, str, str]:
 
 def moves_note(read: Statements) -> list[str]:
     """The lines behind the change in the result, which a report's sentences may never name."""
-    moves = moves_behind_result(read)[:_MOST_MOVES]
-    if not moves:
+    moves, income = moves_behind_result(read)[:_MOST_MOVES], read.statements["income_statement"]
+    if not moves or not income:
         return []
-    lines = read.statements["income_statement"].lines
     parts = []
     for line, now, before, _ in moves:
         amounts = (written_amount(amount, line.currency or "", False) for amount in (now, before))
-        parts.append(f"{_whole_label(line, lines)}, {' from '.join(amounts)}")
+        parts.append(f"{_whole_label(line, income.lines)}, {' from '.join(amounts)}")
     page = f" (page {moves[0].line.page})" if moves[0].line.page else ""
     opening = "Beside revenue, these lines moved most, with their signs as printed"
     return [f"{opening}{page}: {'; '.join(parts)}."]
