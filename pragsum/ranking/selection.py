@@ -39,7 +39,7 @@ _HIGHLIGHT_CHANCE = 0.15
 # Beyond those parts, a line is of the narrative if it has this share of the best line's worth.
 _NARRATIVE = 0.7
 # What any other line loses as an essential in a long summary, which has room for the letter's own.
-_LETTER_FIRST = 0.5
+_LETTER_FIRST = 0.2
 # The weight of a line's worth on the brief's topics, beside its worth as narrative.
 _FACT_WORTH = 3.0
 _COVERAGE = 0.7

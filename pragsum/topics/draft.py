@@ -13,9 +13,10 @@ from pragsum.topics.reading import Reading
 from pragsum.topics.repeats import same_fact_chances
 
 # No sentence is quoted whose worth on its topic, less what was said already, is below this.
-FLOOR = 0.045
+_FLOOR = 0.045
 # Each quote on a topic raises that floor by this share, so that no topic trails off into padding.
 _RISING_FLOOR, _USUAL_WORDS = 0.15, 500
+_LOWEST_SHARE = 0.65
 # The page's table has the bare figures and the cash flow already.
 _APPETITE = {Role.PROFILE: 0.6, Role.BARE_FIGURE: 0.3, Role.FUNDING: 0.6, Role.CASH_FLOW: 0.3}
 # The network is least sure of risks, so it rates even the best of them low.
@@ -37,6 +38,11 @@ _RESTATED_GAIN = 2
 _FIRST_SHARE = 1.6
 
 
+def floor_for(limit: int) -> float:
+    """A reader who asks for a long brief wants the lesser facts too."""
+    return _FLOOR * max(_LOWEST_SHARE, min(1, _USUAL_WORDS / limit))
+
+
 def topics_of_roles(count: int) -> Vectors:
     """A row for each role, with 1 for its topic. A user's own topic is one role after the rest."""
     own = range(len(TOPICS), len(TOPICS) + count - len(Role))
@@ -52,8 +58,7 @@ class Draft:
         # Each chosen sentence's topic, in the order of their choice.
         self.topics: dict[int, int] = {}
         self._left = limit
-        # A reader who asks for a long brief wants the lesser facts too.
-        self._floor_step = FLOOR * _RISING_FLOOR * min(1, _USUAL_WORDS / limit) ** 2
+        self._floor_step = floor_for(limit) * _RISING_FLOOR * min(1, _USUAL_WORDS / limit) ** 2
         self._indexes = sorted({index for quote in quotes.values() for index in quote})
         self._quotes = [quotes.get(index, ()) for index in self._indexes]
         # For each quote, 1 for each of its sentences.
@@ -67,7 +72,7 @@ class Draft:
         self._worth = self._in_roles @ self._role_topics
         self._repeats = same_fact_chances(reading, self._indexes, self._in_roles)
         self._support = 1 + _RESTATED_GAIN * np.tanh(self._repeats @ self._worth)
-        self._floors = np.full(self._worth.shape[1], FLOOR)
+        self._floors = np.full(self._worth.shape[1], floor_for(limit))
         self._appetite = (self._in_roles.sum(axis=0) + _FEWEST_SHARED) ** -_SHARING
         self._appetite[list(_APPETITE)] *= list(_APPETITE.values())
         self._appetite[self._role_topics[:, RISKS] > 0] *= _FOR_RISKS

@@ -6,7 +6,7 @@ import numpy as np
 
 from pragsum.ranking.judgments import holding_of
 from pragsum.retrieval.vectors import Vectors
-from pragsum.topics.draft import FLOOR, Draft, topics_of_roles
+from pragsum.topics.draft import Draft, floor_for, topics_of_roles
 from pragsum.topics.model import BUSINESS, RESULTS, TOPICS, Role
 from pragsum.topics.quotes import find_quotes
 from pragsum.topics.reading import Reading
@@ -35,7 +35,7 @@ def choose(reading: Reading, worth: Vectors, leaning: Vectors, limit: int) -> Ch
     result = states_result(reading) * np.sqrt(on_topics[:, RESULTS])
     holding = _holding(reading)
     most = max(_CANDIDATES, limit // 12)
-    best = [_best(column, most, FLOOR) for column in on_topics.T]
+    best = [_best(column, most, floor_for(limit)) for column in on_topics.T]
     wanted = {*holding, *_best(result, _CANDIDATES, 0), *(i for some in best for i in some)}
     quotes = find_quotes(reading, leaning, sorted(wanted))
     if not quotes:
