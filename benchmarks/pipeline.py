@@ -36,7 +36,7 @@ def pipeline(fns: Path, work: Path) -> Iterator[Timing]:
     cold_small, cold = _cold_run(tenth, small), _cold_run(fns, large)
     _describe(large, cold)
     name = f"a cold run on {len(reports):,} reports"
-    yield Timing(name, "Dagster", cold, "MiniLM", minilm_seconds(reports), 1 / 40)
+    yield Timing(name, "Dagster", cold, "MiniLM", minilm_seconds(reports), 1 / 60)
     yield Timing(name, "Dagster", cold, "a tenth of them", cold_small.seconds, 11)
     one_small, one = (_one_more(home, reports) for home in (small, large))
     yield Timing("a run with one more", "Dagster", one, "that in the tenth", one_small.seconds, 1.5)
