@@ -12,7 +12,7 @@ _LONGEST_STORY = 6
 
 def names_year(reading: Reading, first: float, last: float = np.inf) -> NDArray[np.bool_]:
     """Whether it names a year from `first` to `last`, counted from the report's."""
-    amounts, year = reading.amounts, reading.document.fiscal_year or np.inf
+    amounts, year = reading.amounts, reading.document.fiscal_year or np.nan
     ahead = amounts.values - year
     return amounts.count(amounts.of("year") & (first <= ahead) & (ahead <= last)) > 0
 

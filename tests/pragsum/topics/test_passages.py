@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -153,6 +155,10 @@ def test_last_years_story_stays_out_also_where_it_goes_on_undated():
 def test_a_paragraph_on_last_year_stays_out_to_its_end(opener):
     old = "We recorded £4.4m of charges in December 2030 on a ship that was sold in 2031."
     assert "£4.4m" not in text_of(report(REPORT.replace("## Cash", f"{opener} {old}\n## Cash")))
+
+
+def test_where_the_year_is_not_known_no_date_is_stale():
+    assert reports.DEBT in text_of(replace(report(), fiscal_year=None, period_end=None))
 
 
 def test_last_years_forecast_is_no_outlook():
