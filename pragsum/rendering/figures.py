@@ -56,11 +56,17 @@ def moves_note(read: Statements) -> list[str]:
         return []
     parts = []
     for line, now, before, _ in moves:
-        amounts = (written_amount(amount, line.currency or "", False) for amount in (now, before))
+        amounts = (_in_brackets_if_negative(one, line.currency or "") for one in (now, before))
         parts.append(f"{_whole_label(line, income.lines)}, {' from '.join(amounts)}")
     page = f" (page {moves[0].line.page})" if moves[0].line.page else ""
     opening = "Beside revenue, these lines moved most, with their signs as printed"
     return [f"{opening}{page}: {'; '.join(parts)}."]
+
+
+def _in_brackets_if_negative(amount: float, currency: str) -> str:
+    """In running text, a line may break after a minus."""
+    written = written_amount(abs(amount), currency)
+    return f"({written})" if amount < 0 else written
 
 
 def _whole_label(line: Line, lines: Sequence[Line]) -> str:

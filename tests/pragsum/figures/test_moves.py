@@ -13,7 +13,7 @@ def test_a_cost_that_kept_pace_with_revenue_is_no_move():
 
 def test_the_note_gives_each_line_in_both_years_and_its_page():
     [note] = moves_note(read_statements(report(STATEMENT)))
-    assert "(page 6): Impairment, -£9.20m from £0; Administrative expenses, -£15.3m" in note
+    assert "(page 6): Impairment, (£9.20m) from £0; Administrative expenses, (£15.3m)" in note
 
 
 def test_a_line_that_no_sum_proves_is_left_out():
