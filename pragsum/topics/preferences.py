@@ -37,6 +37,10 @@ _FEWEST_DESCRIBING_WORDS = 7
 def prefer(reading: Reading, worth: Vectors) -> Vectors:
     """From the network's worth in each role, the one that a brief goes by."""
     worth = worth.copy()
+    # Among the risks, what the company depends on is one, and no description.
+    is_risk = is_in(reading, "risks") & (reading.terms.has("dependence", "concentration") > 0)
+    worth[is_risk, Role.DEPENDENCE] += on_topic(worth, BUSINESS)[is_risk]
+    worth[is_risk, ROLES_OF[BUSINESS]] = 0
     _raise_definitions(reading, worth)
     _raise_forecasts(reading, worth)
     _raise(worth, Role.PROFIT_CAUSE, _AFTER_RESULT * explains_result(reading))

@@ -161,6 +161,11 @@ def test_where_the_year_is_not_known_no_date_is_stale():
     assert reports.DEBT in text_of(replace(report(), fiscal_year=None, period_end=None))
 
 
+def test_a_sole_supplier_among_the_risks_is_one():
+    sole = "We buy all of our heating elements from a single supplier in South Korea."
+    assert sole in text_of(report(REPORT.replace("No single", f"{sole}\nNo single")), topic="risks")
+
+
 def test_last_years_forecast_is_no_outlook():
     old = "We had expected revenue of between £50m and £53m and a margin of 9%."
     assert old not in text_of(report(REPORT.replace(reports.GUIDANCE, old)), topic="outlook")
