@@ -8,7 +8,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,6 +70,7 @@ class PrivateServer:
     def running(self) -> Iterator[URL]:
         """Each user holds a shared lock, and the last one out stops the server."""
         control = FileLock(self.state / "postgres-control.lock")
+        starting = None
         with (self.state / "postgres-users.lock").open("w") as users:
             try:
                 with control:
@@ -77,10 +78,13 @@ class PrivateServer:
                     with replacing(link := socket_path(self._data)) as draft:
                         draft.symlink_to(self._data)
                     self._trim_log()
-                    self._bring_up()
+                    starting = self._bring_up()
                 socket = {"host": str(link), "port": str(_PORT)}
                 yield URL.create("postgresql", _USER, database="postgres", query=socket)
             finally:
+                if starting:
+                    # So that no pg_ctl outlives a short use.
+                    wait([starting])
                 with control:
                     # Without letting go first, or a waiting backup would copy a running server.
                     with suppress(BlockingIOError):
@@ -93,20 +97,20 @@ class PrivateServer:
             if self._log.stat().st_size > _LONGEST_LOG_BYTES:
                 self._log.write_bytes(self._log.read_bytes()[-_LONGEST_LOG_BYTES // 4 :])
 
-    def _bring_up(self) -> None:
+    def _bring_up(self) -> Future[None] | None:
         """A server that a killed command left may be starting, recovering or stopping just now."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while self._postmaster():
             if self._answers():
-                return
+                return None
             if self._is_stopping():
                 self._stop_at_once()
             if time.monotonic() > deadline:
                 raise UnavailableError(f"The home's Postgres won't answer. Its log is {self._log}.")
             time.sleep(0.1)
-        self._start()
+        return self._start()
 
-    def _start(self) -> None:
+    def _start(self) -> Future[None]:
         """pg_ctl looks only every tenth of a second, which is several times what a start takes."""
         starter = ThreadPoolExecutor(1)
         started = starter.submit(self._call, "pg_ctl", self._data, *self._prepare_start())
@@ -115,8 +119,9 @@ class PrivateServer:
             if wait([started], _PING_SECONDS).done:
                 break
             if self._answers():
-                return
+                return started
         started.result()
+        return started
 
     def _postmaster(self) -> psutil.Process | None:
         # The recorded process may have died, or belong to the home that this one was copied from.

@@ -67,10 +67,14 @@ def query_warehouse(home: Home, query: str) -> Answer:
 
 
 def _connect(file: Path) -> duckdb.DuckDBPyConnection:
+    published = file.resolve()
     try:
         offline: dict[str, Any] = {"autoinstall_known_extensions": False}
-        return duckdb.connect(file.resolve(), read_only=True, config=offline)
+        return duckdb.connect(published, read_only=True, config=offline)
     except duckdb.Error as error:
+        if file.resolve() != published:
+            # A run has published another just now, and taken that one away.
+            return _connect(file)
         raise UnavailableError(
             f"{file} can't be opened. If another program holds it for writing, close that, "
             f"or reopen it read-only; else delete it, and `pragsum run` makes it anew. {error}"
